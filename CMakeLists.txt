@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(Myxo VERSION 0.1.0 LANGUAGES C CXX)
+
+option(MYXO_CUDA "Build the CUDA back end when the toolkit is found" ON)
+option(MYXO_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# The hot loops are all in kernels, so the host code gains nothing from -O3 but compile time.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wno-missing-field-initializers>"
+  -ffp-contract=off)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+if(MYXO_CUDA)
+  find_package(CUDAToolkit 11.8)
+endif()
+
+include(cmake/embed.cmake)
+foreach(folder base compute opencl cuda)
+  add_subdirectory(${folder})
+endforeach()
+
+if(MYXO_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

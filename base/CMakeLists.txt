@@ -1,0 +1,11 @@
+add_library(myxo_base STATIC embedded.cpp error.cpp files.cpp text.cpp)
+target_include_directories(myxo_base PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(myxo_base PUBLIC fmt::fmt)
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  ../assets/* ../shaders/* ../compute/*.cl ../cuda/*.cl ../opencl/*.cl
+  ../sim/*.cl ../sim/*.h ../render/*.cl ../render/*.h)
+myxo_find_font(embedded regular fonts-inter Inter-Regular.otf Inter-Regular.ttf)
+myxo_find_font(embedded bold fonts-inter Inter-SemiBold.otf Inter-SemiBold.ttf)
+myxo_find_font(embedded icons fonts-font-awesome fontawesome-webfont.ttf)
+myxo_embed(myxo_base ${embedded})

@@ -1,0 +1,91 @@
+#include "base/files.hpp"
+
+#include <unistd.h>
+
+#include <fstream>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace myxo {
+
+namespace fs = std::filesystem;
+
+std::string read_bytes(const Path& path, std::uint64_t limit) {
+  std::error_code problem;
+  const std::uint64_t size = fs::file_size(path, problem);
+  if (problem) throw Error::input({path}, "cannot be read: " + problem.message());
+  if (size > limit) {
+    throw Error::input({path}, fmt::format("the file is {}, and the limit for its kind is {}",
+                                           format_bytes(size), format_bytes(limit)));
+  }
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+    throw Error::input({path}, "cannot be read: " + std::generic_category().message(errno));
+  }
+  return bytes;
+}
+
+std::string read_text(const Path& path, std::uint64_t limit) {
+  std::string text = read_bytes(path, limit);
+  if (text.find('\0') != std::string::npos)
+    throw Error::input({path}, "is not UTF-8 text", "Save it as UTF-8.");
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return replace_all(replace_all(std::move(text), "\r\n", "\n"), "\r", "\n");
+}
+
+std::string extension_of(const Path& path) {
+  return lower_case(path.extension().string());
+}
+
+void check_output(const Path& path, bool overwrite) {
+  std::error_code ignored;
+  if (path.empty()) throw Error::input({}, "an output needs a file name");
+  if (fs::is_directory(path, ignored)) throw Error::input({path}, "is a folder", "Name a file.");
+  const Path folder = fs::absolute(path).parent_path();
+  if (!fs::is_directory(folder, ignored)) throw Error::input({path}, "its folder does not exist");
+  if (!fs::exists(path, ignored) && access(folder.c_str(), W_OK) != 0) {
+    throw Error::system(fmt::format("cannot write {}", path.string()));
+  }
+  if (!overwrite && fs::is_regular_file(path, ignored) && !fs::is_empty(path, ignored)) {
+    throw Error::input({path}, "already exists", "Add --force to replace it.");
+  }
+}
+
+OutputFile::OutputFile(Path path) : path_(std::move(path)) {
+  std::error_code ignored;
+  const fs::file_status status = fs::symlink_status(path_, ignored);
+  if (!fs::exists(status) || fs::is_regular_file(status)) {
+    draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
+  }
+  file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wbe");
+  if (file_ == nullptr) throw Error::system(fmt::format("cannot write {}", path_.string()));
+}
+
+OutputFile::~OutputFile() {
+  if (file_ != nullptr) std::fclose(file_);
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) {
+    throw Error::system(fmt::format("cannot write {}", path_.string()));
+  }
+}
+
+void OutputFile::finish() {
+  if (std::fclose(std::exchange(file_, nullptr)) != 0 ||
+      (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0)) {
+    throw Error::system(fmt::format("cannot write {}", path_.string()));
+  }
+}
+
+void write_file(const Path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.finish();
+}
+
+}  // namespace myxo

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace myxo {
+
+using Path = std::filesystem::path;
+
+// Refuses a file of more than `limit` bytes.
+std::string read_bytes(const Path& path, std::uint64_t limit);
+// Reads UTF-8, without a byte-order mark and with every line ending in LF.
+std::string read_text(const Path& path, std::uint64_t limit);
+
+// ".png" for "Maze.PNG".
+std::string extension_of(const Path& path);
+
+// Refuses, before any work is done, an output that has no folder or would replace something unasked.
+void check_output(const Path& path, bool overwrite);
+
+// Writes beside the file and renames on `finish`, so a failure leaves an earlier file whole.
+class OutputFile {
+ public:
+  explicit OutputFile(Path path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void finish();
+
+ private:
+  Path path_;
+  Path draft_;  // Empty for a pipe or a terminal, which is written in place.
+  std::FILE* file_ = nullptr;
+};
+
+void write_file(const Path& path, std::string_view bytes);
+
+}  // namespace myxo

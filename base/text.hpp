@@ -1,0 +1,40 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace myxo {
+
+std::string lower_case(std::string_view text);
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
+bool is_name_character(char character);
+
+// The whole of `text` as a number, whatever the locale.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Number number{};
+  const char* const last = std::to_address(text.end());
+  const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
+  if (error != std::errc{} || end != last) return std::nullopt;
+  return number;
+}
+
+// The name in `known` that `name` is probably a misspelling of.
+std::optional<std::string> nearest_name(std::string_view name, const std::vector<std::string>& known);
+// Advice for an unknown name: the nearest known one or, if none is near, the choices.
+std::string suggest(std::string_view name, const std::vector<std::string>& known);
+
+// "6.4 GB", in powers of ten.
+std::string format_bytes(std::uint64_t bytes);
+
+}  // namespace myxo

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace myxo {
+
+class Argument;
+
+struct DeviceInfo {
+  std::string backend;  // "cuda" or "opencl".
+  std::string name;
+  bool is_cpu = false;
+  std::uint64_t memory = 0;
+  std::uint64_t largest_buffer = 0;
+  std::uint64_t local_memory = 0;
+};
+
+// How many work items to run, and in groups of what shape. The device rounds `x` and `y` up to whole
+// groups, so a kernel checks its own bounds.
+struct Range {
+  std::size_t x = 1;
+  std::size_t y = 1;
+  std::size_t group_x = 128;
+  std::size_t group_y = 1;
+
+  static Range line(std::size_t count) { return {.x = count}; }
+  static Range plane(int width, int height) {
+    return {static_cast<std::size_t>(width), static_cast<std::size_t>(height), 32, 4};
+  }
+
+  std::size_t groups_x() const { return (x + group_x - 1) / group_x; }
+  std::size_t groups_y() const { return (y + group_y - 1) / group_y; }
+  std::size_t group_size() const { return group_x * group_y; }
+};
+
+enum class PixelFormat : std::uint8_t { rgba8, rgba32f };
+
+struct ImageShape {
+  std::size_t width = 0;
+  std::size_t height = 0;
+  PixelFormat format = PixelFormat::rgba8;
+
+  std::size_t row_bytes() const { return width * (format == PixelFormat::rgba8 ? 4 : 16); }
+};
+
+// What cuda/ and opencl/ implement. Everything is checked before it gets here. All work on a device goes
+// through one queue, in order, and each object keeps alive whatever it needs to release itself.
+namespace backend {
+
+class Resource {
+ public:
+  Resource() = default;
+  Resource(const Resource&) = delete;
+  Resource& operator=(const Resource&) = delete;
+  virtual ~Resource() = default;
+};
+
+class Memory : public Resource {
+ public:
+  virtual void write(std::size_t offset, std::span<const std::byte> bytes) = 0;
+  virtual void read(std::size_t offset, std::span<std::byte> bytes) const = 0;
+  virtual void fill(std::uint8_t byte, std::size_t size) = 0;
+  virtual void copy_from(const Memory& source, std::size_t size) = 0;
+};
+
+class Texture : public Resource {
+ public:
+  virtual void write(std::span<const std::byte> pixels) = 0;
+  virtual void read(std::span<std::byte> pixels) const = 0;
+};
+
+class Timing : public Resource {
+ public:
+  virtual void wait() = 0;
+  virtual double milliseconds() = 0;
+};
+
+class Function : public Resource {
+ public:
+  virtual std::size_t largest_group() const = 0;
+  // Returns null unless `timed`.
+  virtual std::unique_ptr<Timing> launch(const Range& range, std::span<const Argument> arguments,
+                                         bool timed) = 0;
+};
+
+class Module : public Resource {
+ public:
+  virtual std::unique_ptr<Function> function(const std::string& name) = 0;
+};
+
+// An OpenGL buffer that kernels can write while it is mapped.
+class SharedMemory : public Resource {
+ public:
+  // Destroying the result gives the buffer back to OpenGL.
+  virtual std::unique_ptr<Memory> map() = 0;
+};
+
+struct Compiled {
+  std::unique_ptr<Module> module;  // Null if the source did not compile.
+  std::string log;
+};
+
+class Driver : public Resource {
+ public:
+  virtual const DeviceInfo& info() const = 0;
+  // `allocated` is what this program's buffers hold, for a driver that cannot tell what is free.
+  virtual std::uint64_t free_memory(std::uint64_t allocated) const = 0;
+  virtual std::unique_ptr<Memory> allocate(std::size_t size) = 0;
+  virtual std::unique_ptr<Texture> allocate(const ImageShape& shape) = 0;
+  // Puts the back end's prelude in front of `source`.
+  virtual Compiled compile(const std::string& source) = 0;
+  // Returns null where the current OpenGL context cannot share memory with this device.
+  virtual std::unique_ptr<SharedMemory> share_gl_buffer(unsigned /*name*/) { return nullptr; }
+  virtual void finish() = 0;
+};
+
+}  // namespace backend
+}  // namespace myxo

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+
+#include "compute/program.hpp"
+#include "compute/source.hpp"
+
+namespace myxo {
+
+// A GPU or CPU that runs kernels, one after another. What it hands out releases itself, and may outlive it.
+class Device {
+ public:
+  explicit Device(std::unique_ptr<backend::Driver> driver) : driver_(std::move(driver)) {}
+
+  const DeviceInfo& info() const { return driver_->info(); }
+  // "NVIDIA H100 80GB HBM3 (cuda)".
+  std::string description() const;
+
+  std::uint64_t allocated_memory() const { return *allocated_; }
+  std::uint64_t free_memory() const { return driver_->free_memory(*allocated_); }
+  // Refuses buffers of these sizes, as bad input, unless they would fit once `released` bytes are freed.
+  void require_memory(std::string_view purpose, std::span<const std::uint64_t> sizes,
+                      std::uint64_t released = 0) const;
+
+  // Filled with zeros.
+  Buffer buffer(std::size_t size);
+  template <class Element>
+  Buffer buffer_of(const std::vector<Element>& elements) {
+    Buffer result = buffer(elements.size() * sizeof(Element));
+    result.write(elements);
+    return result;
+  }
+  // Replaces `scratch` with a zeroed buffer unless it already has this size.
+  void resize(Buffer& scratch, std::size_t size);
+  Image image(const ImageShape& shape);
+  std::unique_ptr<backend::SharedMemory> share_gl_buffer(unsigned name) {
+    return driver_->share_gl_buffer(name);
+  }
+
+  // Recent programs are remembered, so asking again costs nothing.
+  Program try_compile(const Source& source);
+  Program compile(const Source& source);
+  Program compile(std::string_view embedded_path) { return compile(Source(embedded_path)); }
+
+  void finish() { driver_->finish(); }
+
+ private:
+  std::unique_ptr<backend::Driver> driver_;
+  std::shared_ptr<std::uint64_t> allocated_ = std::make_shared<std::uint64_t>(0);
+  std::deque<std::pair<std::string, Program>> programs_;
+};
+
+}  // namespace myxo

@@ -1,0 +1,108 @@
+#include "cuda/nvrtc.hpp"
+
+#include <nvrtc.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "compute/source.hpp"
+#include "cuda/library.hpp"
+
+namespace myxo::cuda {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Nvrtc {
+  void* library;
+  MYXO_IMPORT(nvrtcCreateProgram);
+  MYXO_IMPORT(nvrtcDestroyProgram);
+  MYXO_IMPORT(nvrtcCompileProgram);
+  MYXO_IMPORT(nvrtcGetProgramLogSize);
+  MYXO_IMPORT(nvrtcGetProgramLog);
+  MYXO_IMPORT(nvrtcGetCUBINSize);
+  MYXO_IMPORT(nvrtcGetCUBIN);
+  MYXO_IMPORT(nvrtcGetNumSupportedArchs);
+  MYXO_IMPORT(nvrtcGetSupportedArchs);
+  MYXO_IMPORT(nvrtcGetErrorString);
+};
+
+void* open_library() {
+  const std::string name = fmt::format("libnvrtc.so.{}", MYXO_CUDA_MAJOR);
+  for (const std::string& path : {name, MYXO_CUDA_LIBRARIES "/" + name}) {
+    if (void* library = dlopen(path.c_str(), RTLD_NOW)) return library;
+  }
+  throw Error::failure(fmt::format("{}, from the CUDA toolkit, is missing", name));
+}
+
+const Nvrtc& nvrtc() {
+  static const Nvrtc functions{open_library()};
+  return functions;
+}
+
+void check(nvrtcResult status) {
+  if (status != NVRTC_SUCCESS)
+    throw Error::failure(fmt::format("NVRTC failed: {}", nvrtc().nvrtcGetErrorString(status)));
+}
+
+// Beside the library that was loaded, or else where the toolkit was at build time.
+fs::path header_folder() {
+  Dl_info loaded{};
+  dladdr(reinterpret_cast<void*>(nvrtc().nvrtcCreateProgram), &loaded);
+  for (const fs::path& folder :
+       {fs::path(loaded.dli_fname).parent_path() / "../include", fs::path(MYXO_CUDA_HEADERS)}) {
+    if (fs::exists(folder / "curand_philox4x32_x.h") &&
+        (fs::exists(folder / "nv/target") || fs::exists(folder / "cccl/nv/target"))) {
+      return folder;
+    }
+  }
+  throw Error::failure("the CUDA toolkit's headers for cuRAND are missing");
+}
+
+}  // namespace
+
+void require_compiler(int architecture) {
+  header_folder();
+  int count = 0;
+  check(nvrtc().nvrtcGetNumSupportedArchs(&count));
+  std::vector<int> supported(count);
+  check(nvrtc().nvrtcGetSupportedArchs(supported.data()));
+  if (std::ranges::find(supported, architecture) == supported.end()) {
+    throw Error::failure(fmt::format("CUDA {} cannot compile for compute capability {}.{}", MYXO_CUDA_MAJOR,
+                                     architecture / 10, architecture % 10));
+  }
+}
+
+Cubin compile_cubin(const std::string& source, int architecture) {
+  const std::string text = Source("cuda/prelude.cl").text() + source;
+  nvrtcProgram program = nullptr;
+  check(nvrtc().nvrtcCreateProgram(&program, text.c_str(), "program", 0, nullptr, nullptr));
+  const std::unique_ptr<nvrtcProgram, decltype(Nvrtc::nvrtcDestroyProgram)> owner(
+      &program, nvrtc().nvrtcDestroyProgram);
+
+  const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
+  const std::string headers = "-I" + header_folder().string();
+  const std::string more_headers = headers + "/cccl";
+  const std::array options{target.c_str(), headers.c_str(),   more_headers.c_str(), "--std=c++17",
+                           "--fmad=false", "-default-device", "--disable-warnings"};
+  const nvrtcResult status = nvrtc().nvrtcCompileProgram(program, options.size(), options.data());
+
+  Cubin cubin;
+  std::size_t size = 0;
+  if (status == NVRTC_SUCCESS) {
+    check(nvrtc().nvrtcGetCUBINSize(program, &size));
+    cubin.code.resize(size);
+    check(nvrtc().nvrtcGetCUBIN(program, cubin.code.data()));
+  } else {
+    check(nvrtc().nvrtcGetProgramLogSize(program, &size));
+    cubin.log.resize(size);
+    check(nvrtc().nvrtcGetProgramLog(program, cubin.log.data()));
+    std::erase(cubin.log, '\0');
+  }
+  return cubin;
+}
+
+}  // namespace myxo::cuda

@@ -1,0 +1,88 @@
+// The words that kernels share with OpenCL, in CUDA C++. opencl/prelude.cl defines the same ones.
+
+#include <curand_philox4x32_x.h>
+
+#define KERNEL extern "C" __global__
+#define FUNCTION static __device__ __forceinline__
+#define GLOBAL
+#define RESTRICT __restrict__
+#define UNROLL _Pragma("unroll")
+#define LOCAL_ARRAY(type) LocalArray<type>
+#define IMAGE_IN Surface
+#define IMAGE_OUT Surface
+#define ON_CPU 0
+
+#define global_x() (blockIdx.x * blockDim.x + threadIdx.x)
+#define global_y() (blockIdx.y * blockDim.y + threadIdx.y)
+#define global_width() (gridDim.x * blockDim.x)
+#define global_height() (gridDim.y * blockDim.y)
+#define local_x() (threadIdx.x)
+#define group_x() (blockIdx.x)
+#define group_width() (blockDim.x)
+#define group_barrier() __syncthreads()
+
+#define atomic_add atomicAdd
+#define atomic_min atomicMin
+#define atomic_cmpxchg atomicCAS
+#define bits_of __float_as_uint
+#define float_from __uint_as_float
+#define high_product __umulhi
+#define philox curand_Philox4x32_10
+
+typedef unsigned char uchar;
+typedef unsigned short ushort;
+typedef unsigned int uint;
+typedef unsigned long ulong;
+
+struct Quat {
+  float x, y, z, w;
+};
+
+struct Mat4 {
+  float4 columns[4];
+};
+
+FUNCTION float4 operator+(float4 a, float4 b) {
+  return make_float4(a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w);
+}
+
+FUNCTION float4 operator-(float4 a, float4 b) {
+  return make_float4(a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w);
+}
+
+FUNCTION float4 operator*(float4 a, float scale) {
+  return make_float4(a.x * scale, a.y * scale, a.z * scale, a.w * scale);
+}
+
+// CUDA has one block of shared memory for a launch, so each local argument is an offset into it.
+extern __shared__ __align__(16) uchar shared_memory[];
+
+template <class Element>
+struct LocalArray {
+  uint offset;
+  __device__ Element& operator[](uint index) const { return ((Element*)(shared_memory + offset))[index]; }
+};
+
+struct Surface {
+  cudaSurfaceObject_t object;
+  int holds_floats;
+};
+
+FUNCTION float4 read_pixel(Surface image, int x, int y) {
+  if (image.holds_floats) return surf2Dread<float4>(image.object, x * 16, y);
+  uchar4 pixel = surf2Dread<uchar4>(image.object, x * 4, y);
+  return make_float4(pixel.x / 255.0f, pixel.y / 255.0f, pixel.z / 255.0f, pixel.w / 255.0f);
+}
+
+FUNCTION uchar to_byte(float value) {
+  return (uchar)__float2int_rn(__saturatef(value) * 255.0f);
+}
+
+FUNCTION void write_pixel(Surface image, int x, int y, float4 value) {
+  if (image.holds_floats) {
+    surf2Dwrite(value, image.object, x * 16, y);
+  } else {
+    uchar4 pixel = make_uchar4(to_byte(value.x), to_byte(value.y), to_byte(value.z), to_byte(value.w));
+    surf2Dwrite(pixel, image.object, x * 4, y);
+  }
+}

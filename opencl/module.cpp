@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "compute/argument.hpp"
+#include "compute/source.hpp"
+#include "opencl/driver.hpp"
+
+namespace myxo::opencl {
+namespace {
+
+using ProgramHandle = Handle<cl_program, &clReleaseProgram>;
+
+class Timing final : public backend::Timing {
+ public:
+  Timing(std::shared_ptr<Context> context, cl_event event) : context_(std::move(context)), event_(event) {}
+
+  void wait() override {
+    cl_event event = event_.get();
+    check(clWaitForEvents(1, &event), "wait for a kernel");
+  }
+
+  double milliseconds() override {
+    return static_cast<double>(clock(CL_PROFILING_COMMAND_END) - clock(CL_PROFILING_COMMAND_START)) / 1e6;
+  }
+
+ private:
+  cl_ulong clock(cl_profiling_info moment) const {
+    cl_ulong nanoseconds = 0;
+    check(clGetEventProfilingInfo(event_.get(), moment, sizeof nanoseconds, &nanoseconds, nullptr),
+          "time a kernel");
+    return nanoseconds;
+  }
+
+  std::shared_ptr<Context> context_;
+  Handle<cl_event, &clReleaseEvent> event_;
+};
+
+class Function final : public backend::Function {
+ public:
+  Function(std::shared_ptr<Context> context, cl_program program, const std::string& name)
+      : context_(std::move(context)), action_("launch " + name) {
+    cl_int status = CL_SUCCESS;
+    kernel_.reset(clCreateKernel(program, name.c_str(), &status));
+    check(status, "find " + name);
+  }
+
+  std::size_t largest_group() const override {
+    std::size_t size = 0;
+    check(clGetKernelWorkGroupInfo(kernel_.get(), context_->device, CL_KERNEL_WORK_GROUP_SIZE, sizeof size,
+                                   &size, nullptr),
+          action_);
+    return size;
+  }
+
+  std::unique_ptr<backend::Timing> launch(const Range& range, std::span<const Argument> arguments,
+                                          bool timed) override {
+    for (cl_uint i = 0; i < arguments.size(); ++i) check(set_argument(i, arguments[i], range), action_);
+    const std::array group{range.group_x, range.group_y};
+    const std::array items{range.groups_x() * range.group_x, range.groups_y() * range.group_y};
+    cl_event event = nullptr;
+    check(clEnqueueNDRangeKernel(context_->queue.get(), kernel_.get(), 2, nullptr, items.data(), group.data(),
+                                 0, nullptr, timed ? &event : nullptr),
+          action_);
+    return timed ? std::make_unique<Timing>(context_, event) : nullptr;
+  }
+
+ private:
+  cl_int set_argument(cl_uint index, const Argument& argument, const Range& range) {
+    if (argument.kind() == Argument::Kind::value) {
+      return clSetKernelArg(kernel_.get(), index, argument.bytes().size(), argument.bytes().data());
+    }
+    if (argument.kind() == Argument::Kind::local) {
+      return clSetKernelArg(kernel_.get(), index, std::max<std::size_t>(argument.local().size_for(range), 1),
+                            nullptr);
+    }
+    cl_mem memory = argument.kind() == Argument::Kind::buffer ? handle_of(argument.buffer().memory())
+                                                              : handle_of(argument.image().texture());
+    return clSetKernelArg(kernel_.get(), index, sizeof(cl_mem), static_cast<const void*>(&memory));
+  }
+
+  std::shared_ptr<Context> context_;
+  std::string action_;
+  Handle<cl_kernel, &clReleaseKernel> kernel_;
+};
+
+class Module final : public backend::Module {
+ public:
+  Module(std::shared_ptr<Context> context, ProgramHandle program)
+      : context_(std::move(context)), program_(std::move(program)) {}
+
+  std::unique_ptr<backend::Function> function(const std::string& name) override {
+    return std::make_unique<Function>(context_, program_.get(), name);
+  }
+
+ private:
+  std::shared_ptr<Context> context_;
+  ProgramHandle program_;
+};
+
+std::string build_log(cl_program program, cl_device_id device) {
+  std::size_t size = 0;
+  check(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size), "read a build log");
+  std::string log(size, '\0');
+  check(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr),
+        "read a build log");
+  std::erase(log, '\0');
+  return log;
+}
+
+}  // namespace
+
+backend::Compiled compile(const std::shared_ptr<Context>& context, const std::string& source, bool is_cpu) {
+  const std::string text = Source("opencl/prelude.cl").text() + source;
+  const char* characters = text.c_str();
+  cl_int status = CL_SUCCESS;
+  ProgramHandle program(clCreateProgramWithSource(context->context.get(), 1, &characters, nullptr, &status));
+  check(status, "take a program");
+
+  const std::string options =
+      fmt::format("-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt -w -DON_CPU={:d}", is_cpu);
+  status = clBuildProgram(program.get(), 1, &context->device, options.c_str(), nullptr, nullptr);
+  if (status == CL_BUILD_PROGRAM_FAILURE) return {nullptr, build_log(program.get(), context->device)};
+  check(status, "build a program");
+  return {std::make_unique<Module>(context, std::move(program)), {}};
+}
+
+}  // namespace myxo::opencl

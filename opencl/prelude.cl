@@ -1,0 +1,61 @@
+// The words that kernels share with CUDA, in OpenCL C 1.2. cuda/prelude.cl defines the same ones.
+
+#pragma OPENCL FP_CONTRACT OFF
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define KERNEL __kernel
+#define FUNCTION static inline __attribute__((always_inline))
+#define GLOBAL __global
+#define RESTRICT restrict
+#define UNROLL _Pragma("unroll")
+#define LOCAL_ARRAY(type) __local type*
+#define IMAGE_IN __read_only image2d_t
+#define IMAGE_OUT __write_only image2d_t
+
+#define global_x() ((uint)get_global_id(0))
+#define global_y() ((uint)get_global_id(1))
+#define global_width() ((uint)get_global_size(0))
+#define global_height() ((uint)get_global_size(1))
+#define local_x() ((uint)get_local_id(0))
+#define group_x() ((uint)get_group_id(0))
+#define group_width() ((uint)get_local_size(0))
+#define group_barrier() barrier(CLK_LOCAL_MEM_FENCE)
+
+#define make_float2(x, y) ((float2)((float)(x), (float)(y)))
+#define make_float4(x, y, z, w) ((float4)((float)(x), (float)(y), (float)(z), (float)(w)))
+#define make_uint2(x, y) ((uint2)((uint)(x), (uint)(y)))
+#define make_uint4(x, y, z, w) ((uint4)((uint)(x), (uint)(y), (uint)(z), (uint)(w)))
+
+#define bits_of(value) as_uint(value)
+#define float_from(bits) as_float(bits)
+#define read_pixel(image, x, y) read_imagef(image, (int2)(x, y))
+#define write_pixel(image, x, y, value) write_imagef(image, (int2)(x, y), value)
+
+typedef struct {
+  float x, y, z, w;
+} Quat;
+
+typedef struct {
+  float4 columns[4];
+} Mat4;
+
+FUNCTION uint high_product(uint a, uint b) {
+  return (uint)(((ulong)a * b) >> 32);
+}
+
+// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), which gives the bits of cuRAND's.
+FUNCTION uint4 philox(uint4 counter, uint2 key) {
+  uint a = counter.x, b = counter.y, c = counter.z, d = counter.w;
+  UNROLL
+  for (uint pass = 0; pass < 10; ++pass) {
+    ulong first = (ulong)a * 0xD2511F53u;
+    ulong second = (ulong)c * 0xCD9E8D57u;
+    a = (uint)(second >> 32) ^ b ^ (key.x + pass * 0x9E3779B9u);
+    b = (uint)second;
+    c = (uint)(first >> 32) ^ d ^ (key.y + pass * 0xBB67AE85u);
+    d = (uint)first;
+  }
+  return make_uint4(a, b, c, d);
+}
