@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(X11 REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(myxo_tests ${sources})
+target_link_libraries(myxo_tests PRIVATE myxo_compute myxo_cuda myxo_opencl
+  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11)
+# The tests' own code is not hot, and GoogleTest's macros take twice as long to compile when optimised.
+target_compile_options(myxo_tests PRIVATE -O0)
+if(TARGET myxo_app)
+  target_link_libraries(myxo_tests PRIVATE myxo_app)
+endif()
+if(TARGET myxo)
+  add_dependencies(myxo_tests myxo)
+endif()
+if(CUDAToolkit_FOUND)
+  target_include_directories(myxo_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  target_compile_definitions(myxo_tests PRIVATE MYXO_HAS_CUDA)
+endif()
+
+# Each test is an entry of its own, so that ctest reports a skip as a skip. Tests find `myxo` on PATH
+# rather than at a path that is compiled in, so both programs also work when copied to another machine.
+gtest_discover_tests(myxo_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  PROPERTIES TIMEOUT 600 ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
