@@ -21,7 +21,7 @@ bool is_name_character(char character);
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   text = trim(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Number number{};
   const char* const last = std::to_address(text.end());
   const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
