@@ -32,6 +32,8 @@ FUNCTION void add_to_bins(Tally* tally, float value) {
 }
 
 FUNCTION void add_to_extremes(Tally* tally, float value) {
+  // The two zeros compare equal, so whichever came first would stay. Adding 0 makes both positive.
+  value += 0.0f;
   if (value < tally->least) tally->least = value;
   if (value > tally->most) tally->most = value;
 }
