@@ -28,7 +28,9 @@ DeviceInfo describe(cl_device_id device) {
           .local_memory = query<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE)};
 }
 
-bool rounds_exactly(cl_device_id device) {
+bool rounds_exactly(cl_device_id device, const DeviceInfo& info) {
+  // The simulator that checks kernels for races does not claim to, but it uses the host's arithmetic.
+  if (info.name.starts_with("Oclgrind")) return true;
   const auto abilities = query<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG);
   return (abilities & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
 }
@@ -57,7 +59,7 @@ Discovery discover() {
   Discovery found;
   for (cl_device_id device : all_devices()) {
     const DeviceInfo info = describe(device);
-    if (rounds_exactly(device)) {
+    if (rounds_exactly(device, info)) {
       found.devices.push_back({info, [device, info] { return open_driver(device, info); }});
     } else {
       found.notes.push_back(fmt::format(

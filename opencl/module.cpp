@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "compute/argument.hpp"
 #include "compute/source.hpp"
 #include "opencl/driver.hpp"
@@ -107,6 +108,32 @@ std::string build_log(cl_program program, cl_device_id device) {
   return log;
 }
 
+// "file:line" for line `number` of `text`, according to the #line directives that Source wrote.
+std::string original_place(std::string_view text, std::size_t number) {
+  constexpr std::string_view directive = "#line ";
+  const std::vector<std::string_view> lines = split(text, '\n');
+  for (std::size_t above = std::min(number, lines.size()); above-- > 0;) {
+    if (!lines[above].starts_with(directive)) continue;
+    const std::vector<std::string_view> parts = split(lines[above].substr(directive.size()), '"');
+    const auto first = parse_number<std::size_t>(parts.front());
+    if (first && parts.size() > 1) return fmt::format("{}:{}", parts[1], *first + number - above - 2);
+  }
+  return fmt::format("program:{}", number);
+}
+
+// Some compilers ignore #line, and count from the top of the whole text under a name of their own.
+std::string with_original_places(std::string_view log, std::string_view text) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(log, '\n')) {
+    const std::vector<std::string_view> parts = split(line, ':');
+    const bool misplaced = parts.size() > 2 && (parts[0] == "<kernel>" || parts[0] == "input.cl");
+    const auto number = misplaced ? parse_number<std::size_t>(parts[1]) : std::nullopt;
+    lines.emplace_back(line);
+    if (number) lines.back().replace(0, parts[0].size() + 1 + parts[1].size(), original_place(text, *number));
+  }
+  return join(lines, "\n");
+}
+
 }  // namespace
 
 backend::Compiled compile(const std::shared_ptr<Context>& context, const std::string& source, bool is_cpu) {
@@ -119,7 +146,9 @@ backend::Compiled compile(const std::shared_ptr<Context>& context, const std::st
   const std::string options =
       fmt::format("-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt -w -DON_CPU={:d}", is_cpu);
   status = clBuildProgram(program.get(), 1, &context->device, options.c_str(), nullptr, nullptr);
-  if (status == CL_BUILD_PROGRAM_FAILURE) return {nullptr, build_log(program.get(), context->device)};
+  if (status == CL_BUILD_PROGRAM_FAILURE) {
+    return {nullptr, with_original_places(build_log(program.get(), context->device), text)};
+  }
   check(status, "build a program");
   return {std::make_unique<Module>(context, std::move(program)), {}};
 }
