@@ -31,7 +31,9 @@ struct Nvrtc {
 };
 
 void* open_library() {
-  const std::string name = fmt::format("libnvrtc.so.{}", MYXO_CUDA_MAJOR);
+  // From 11.2 to its end, the 11 series kept one library name, with a minor version in it.
+  const std::string name =
+      fmt::format("libnvrtc.so.{}{}", MYXO_CUDA_MAJOR, MYXO_CUDA_MAJOR == 11 ? ".2" : "");
   for (const std::string& path : {name, MYXO_CUDA_LIBRARIES "/" + name}) {
     if (void* library = dlopen(path.c_str(), RTLD_NOW)) return library;
   }
