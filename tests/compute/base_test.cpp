@@ -1,0 +1,82 @@
+#include <unistd.h>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "tests/compute/helpers.hpp"
+
+namespace myxo::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(Text, ANumberMustBeTheWholeTextAndFitItsType) {
+  EXPECT_EQ(parse_number<int>(" +42\n"), 42);
+  EXPECT_EQ(parse_number<double>("-2.5e3"), -2500);
+  for (const char* text : {"", "+", "4 2", "1.5", "12px", "+-3", "99999999999"}) {
+    EXPECT_FALSE(parse_number<int>(text)) << text;
+  }
+}
+
+TEST(Text, SplittingAndJoiningKeepEmptyParts) {
+  EXPECT_THAT(split(",a,,b", ','), ElementsAre("", "a", "", "b"));
+  EXPECT_EQ(join({"", "a", "", "b"}, ","), ",a,,b");
+}
+
+TEST(Text, AReplacementIsNotItselfReplaced) {
+  EXPECT_EQ(replace_all("a-a", "a", "aa"), "aa-aa");
+}
+
+TEST(Text, AMisspeltNameGetsTheNearestAndAStrangeOneTheChoices) {
+  const std::vector<std::string> known{"reach", "trail.evaporation"};
+  EXPECT_EQ(suggest("Raech", known), "Did you mean 'reach'?");
+  EXPECT_EQ(suggest("evaporation", known), "Did you mean 'trail.evaporation'?");
+  EXPECT_EQ(suggest("gravity", known), "Choose from: reach, trail.evaporation.");
+}
+
+TEST(Text, SizesAreInPowersOfTen) {
+  EXPECT_EQ(format_bytes(1500), "1.5 kB");
+  EXPECT_EQ(format_bytes(6'400'000'000), "6.4 GB");
+}
+
+class BaseFiles : public testing::Test {
+ protected:
+  void SetUp() override { fs::create_directory(folder); }
+  void TearDown() override { fs::remove_all(folder); }
+
+  Path folder = fs::temp_directory_path() / fmt::format("myxo-files-{}", getpid());
+  Path file = folder / "notes.txt";
+};
+
+TEST_F(BaseFiles, TextLosesItsByteOrderMarkAndCarriageReturns) {
+  write_file(file, "\xEF\xBB\xBFone\r\ntwo\rthree\n");
+  EXPECT_EQ(read_text(file, 100), "one\ntwo\nthree\n");
+}
+
+TEST_F(BaseFiles, MissingOversizedAndBinaryInputsAreRefusedByName) {
+  const auto refusal = [&](std::uint64_t limit) { return error_from([&] { read_text(file, limit); }); };
+  EXPECT_THAT(refusal(100), HasSubstr("notes.txt: cannot be read"));
+  write_file(file, std::string(2000, '\0'));
+  EXPECT_THAT(refusal(1000), HasSubstr("notes.txt: the file is 2.0 kB"));
+  EXPECT_THAT(refusal(2000), HasSubstr("notes.txt: is not UTF-8 text"));
+}
+
+TEST_F(BaseFiles, AnUnfinishedOutputLeavesTheEarlierFileWholeAndNoDraft) {
+  write_file(file, "earlier");
+  OutputFile(file).write("later");
+  EXPECT_EQ(read_bytes(file, 100), "earlier");
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
+}
+
+TEST_F(BaseFiles, AnOutputNeedsAFolderAndPermissionToReplaceAFile) {
+  EXPECT_NO_THROW(check_output(file, false));
+  write_file(file, "earlier");
+  EXPECT_NO_THROW(check_output(file, true));
+  EXPECT_THAT(error_from([&] { check_output(file, false); }), HasSubstr("already exists"));
+  EXPECT_THAT(error_from([&] { check_output(folder, true); }), HasSubstr("is a folder"));
+  EXPECT_THAT(error_from([&] { check_output(folder / "a/b", true); }), HasSubstr("folder does not exist"));
+}
+
+}  // namespace
+}  // namespace myxo::test

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "base/error.hpp"
+#include "tests/support/devices.hpp"
+
+namespace myxo::test {
+
+// Why NVRTC cannot be used here, or nothing if it can. It needs the toolkit but no card.
+std::string why_no_nvrtc();
+// NVRTC's complaints about `source`, or nothing if it compiles.
+std::string nvrtc_errors(const Source& source);
+
+// Compiles a test's kernels. The CPU's run also puts them through NVRTC where it is installed, so that
+// a machine without a card still finds code that only OpenCL accepts.
+Program compile_text(Device& device, std::string_view text);
+
+// The message of the Error that `action` throws.
+template <class Action>
+std::string error_from(const Action& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "(nothing was thrown)";
+}
+
+// The standard fixes these numbers, unlike those of its distributions, so results may be pinned.
+std::vector<std::uint32_t> random_words(std::size_t count, std::uint32_t seed);
+
+inline constexpr Range one_item{.group_x = 1};
+
+}  // namespace myxo::test
