@@ -38,7 +38,8 @@ std::string plain_code(std::string_view source) {
 }
 
 KernelParameter read_parameter(std::string_view text) {
-  const auto name_length = std::find_if_not(text.rbegin(), text.rend(), is_name_character) - text.rbegin();
+  const auto name_length =
+      std::ranges::find_if_not(text.rbegin(), text.rend(), is_name_character) - text.rbegin();
   const std::string name(text.substr(text.size() - name_length));
   std::string_view type = trim(text.substr(0, text.size() - name_length));
   if (type.starts_with("const ")) type.remove_prefix(6);
