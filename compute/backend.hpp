@@ -17,6 +17,7 @@ struct DeviceInfo {
   std::uint64_t memory = 0;
   std::uint64_t largest_buffer = 0;
   std::uint64_t local_memory = 0;
+  unsigned vendor = 0;  // Its PCI number.
 };
 
 // How many work items to run, and in groups of what shape. The device rounds `x` and `y` up to whole

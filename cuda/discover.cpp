@@ -30,7 +30,8 @@ FoundDevice describe(int index) {
                         .memory = memory,
                         .largest_buffer = memory,
                         .local_memory = static_cast<std::uint64_t>(
-                            attribute(device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK))};
+                            attribute(device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)),
+                        .vendor = 0x10de};
   return {info, [=] { return open_driver(device, info, architecture); }};
 }
 

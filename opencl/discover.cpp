@@ -25,7 +25,8 @@ DeviceInfo describe(cl_device_id device) {
           .is_cpu = (query<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) == 0,
           .memory = query<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE),
           .largest_buffer = query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-          .local_memory = query<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE)};
+          .local_memory = query<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
+          .vendor = query<cl_uint>(device, CL_DEVICE_VENDOR_ID)};
 }
 
 bool rounds_exactly(cl_device_id device, const DeviceInfo& info) {

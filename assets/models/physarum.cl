@@ -1,0 +1,85 @@
+// Each cell smells the trail ahead and to both sides, turns towards the strongest, steps, and adds to the
+// trail. Nothing else is needed for a transport network to appear.
+
+// There is a species for each field, and each lays its own trail.
+int own_trail(Cell* self) {
+  return trail + id(self) % field_count;
+}
+
+float smell(Cell* self, World* w, float angle, float reach) {
+  float scent = sniff(w, own_trail(self), self, angle, reach);
+#if has(rivalry)
+  for (int other = trail; other < trail + field_count; ++other) {
+    if (other != own_trail(self)) scent -= param(rivalry) * sniff(w, other, self, angle, reach);
+  }
+#endif
+  return scent;
+}
+
+// Returns how far the cell wants to go.
+float steer(Cell* self, World* w) {
+  float reach = param(reach), angle = param(sensor_angle), speed = param(speed);
+#if has(boldness)
+  // In a thick vein a cell looks further and runs faster, so the network has trunks as well as capillaries.
+  float scent = field_at(w, own_trail(self), here(self));
+  float bold = scent / (scent + param(thick_trail));
+  reach *= 1 + param(boldness) * bold;
+  speed *= 1 + param(haste) * bold;
+  angle *= 1 - param(focus) * bold;
+#endif
+  float left = smell(self, w, angle, reach);
+  float front = smell(self, w, 0, reach);
+  float right = smell(self, w, -angle, reach);
+
+  float side = sign(left - right);
+  if (front > left && front > right) side = 0;
+  if (front < left && front < right && side != 0) side = chance(w, 0.5) ? 1 : -1;
+  turn(w, self, side * param(turn_angle));
+  return speed;
+}
+
+void advance(Cell* self, World* w, bool has_room, float distance) {
+  if (!has_room || !forward(w, self, distance)) {
+    set_heading(w, self, random_between(w, 0, 360));
+    return;
+  }
+  float drops = 1;
+#if has(food)
+  drops += param(appetite) * layer_at(w, food, here(self));
+#endif
+  deposit(w, own_trail(self), self, drops);
+}
+
+void cell_step(Cell* self, World* w) {
+  advance(self, w, true, steer(self, w));
+}
+
+// With exclusion a cell must win the patch ahead before it moves there.
+void cell_jostle(Cell* self, World* w) {
+  steer(self, w);
+  claim(w, ahead(w, self, 0, param(speed)));
+}
+
+void cell_settle(Cell* self, World* w, bool won) {
+  Patch from = here(self), to = ahead(w, self, 0, param(speed));
+  bool stays_on_patch = to.x == from.x && to.y == from.y;
+  advance(self, w, stays_on_patch || (won && head_count(w, to) == 0), param(speed));
+}
+
+void cell_setup(Cell* self, World* w) {
+  if (param(start) == start_scattered) {
+    Patch own = own_patch(w, self);
+    if (!is_wall(w, own)) place(w, self, middle(own));
+    return;
+  }
+  // Each species has its own slice of the circle.
+  float bearing = (own_trail(self) - trail + random(w)) * 360 / field_count;
+  float radius = 0.42 * min(world_width(w), world_height(w));
+  radius *= param(start) == start_disc ? sqrt(random(w)) : random_between(w, 0.55, 0.7);
+  Vec spot = add(world_middle(w), polar(bearing, radius));
+  if (!is_wall(w, patch(to_int(spot.x), to_int(spot.y)))) place(w, self, spot);
+}
+
+Colour cell_colour(Cell* self, World* w) {
+  return field_colour(w, own_trail(self));
+}

@@ -1,0 +1,181 @@
+// The only ways in which rule code reaches the world. Each checks what it is given; on a fault it notes the
+// rule's line and carries on with a harmless value, so the device stays usable.
+// Before this file come FIELD_COUNT, LAYER_COUNT, deposit_plane_of() and Params, made from the model.
+
+#include "compute/tally.cl"
+#include "sim/agents/body.cl"
+#include "sim/agents/lens.h"
+
+#define WORLD_PARAMETERS                                                                                    \
+  GLOBAL uint4 *RESTRICT bodies, GLOBAL uint *RESTRICT state, GLOBAL uint4 *RESTRICT claims,                \
+      GLOBAL const float *RESTRICT fields, GLOBAL float *RESTRICT next_fields,                              \
+      GLOBAL int *RESTRICT deposits, GLOBAL const int *RESTRICT layers, GLOBAL int *RESTRICT layer_changes, \
+      GLOBAL uchar *walls, GLOBAL const uchar *RESTRICT closed, GLOBAL const uint *RESTRICT heads,          \
+      GLOBAL uint *RESTRICT bids, GLOBAL Fault *fault, Grid grid, Pass pass, Params params
+
+// `member` is an agent's id or a patch's number.
+#define OPEN_WORLD(member)                                                               \
+  {fields, next_fields, deposits, layers, layer_changes,           walls, closed, heads, \
+   0,      grid,        pass,     params, random_for(pass, member)}
+
+typedef struct {
+  GLOBAL const float* fields;
+  GLOBAL float* next_fields;
+  GLOBAL int* deposits;
+  GLOBAL const int* layers;
+  GLOBAL int* layer_changes;
+  GLOBAL const uchar* walls;
+  GLOBAL const uchar* closed;
+  GLOBAL const uint* heads;
+  GLOBAL const float4* palette;
+  Grid grid;
+  Pass pass;
+  Params params;
+  Random random;
+  uint fault;  // Its line, times 256, plus its kind.
+  bool has_claim;
+  Cell claim;
+  Cell own;  // The patch whose rule this is.
+  int own_layers[LAYER_COUNT + 1];
+} World;
+
+FUNCTION bool require(World* w, bool condition, uint kind, uint line) {
+  if (!condition && w->fault == 0) w->fault = line << 8 | kind;
+  return condition;
+}
+
+FUNCTION void close_world(World* w, GLOBAL Fault* fault, int breed, uint id, Cell cell) {
+  if (w->fault == 0) return;
+  Fault what = {w->fault & 255, w->fault >> 8, id, breed, cell.x, cell.y, w->pass.step};
+  report_fault(fault, what);
+}
+
+FUNCTION uint checked_angle(World* w, float degrees, uint line) {
+  return binary_angle(require(w, magnitude(degrees) <= 1e9f, fault_bad_angle, line) ? degrees : 0.0f);
+}
+
+FUNCTION Offset checked_offset(World* w, uint heading, float distance, uint line) {
+  return offset_towards(
+      heading, require(w, magnitude(distance) <= 32000.0f, fault_bad_distance, line) ? distance : 0.0f);
+}
+
+FUNCTION float checked_value(World* w, float value, uint kind, uint line) {
+  return require(w, is_finite(value), kind, line) ? flush_tiny(value) : 0.0f;
+}
+
+FUNCTION bool is_field(World* w, int field, uint line) {
+  return require(w, field >= 0 && field < FIELD_COUNT, fault_not_a_field, line);
+}
+
+FUNCTION bool is_layer(World* w, int layer, uint line) {
+  return require(w, layer >= first_layer && layer < first_layer + LAYER_COUNT, fault_not_a_layer, line);
+}
+
+// Reading. Beyond an edge that does not wrap, everything is 0.
+
+FUNCTION float read_field(World* w, int field, Cell cell, uint line) {
+  cell = wrapped(w->grid, cell);
+  if (!is_field(w, field, line) || !is_inside(w->grid, cell)) return 0;
+  return w->fields[plane_start(w->grid, field) + index_of(w->grid, cell)];
+}
+
+FUNCTION int read_layer(World* w, int layer, Cell cell, uint line) {
+  cell = wrapped(w->grid, cell);
+  if (!is_layer(w, layer, line) || !is_inside(w->grid, cell)) return 0;
+  return w->layers[plane_start(w->grid, layer - first_layer) + index_of(w->grid, cell)];
+}
+
+FUNCTION int read_heads(World* w, Cell cell) {
+  cell = wrapped(w->grid, cell);
+  return is_inside(w->grid, cell) ? (int)w->heads[index_of(w->grid, cell)] : 0;
+}
+
+FUNCTION float read_direction(World* w, int field, Cell cell, float sign, uint line) {
+  cell = wrapped(w->grid, cell);
+  if (!is_field(w, field, line) || !is_inside(w->grid, cell)) return 0;
+  return extreme_direction(w->grid, w->fields + plane_start(w->grid, field),
+                           w->closed[index_of(w->grid, cell)], cell, sign);
+}
+
+FUNCTION float2 read_gradient(World* w, int field, Cell cell, uint line) {
+  cell = wrapped(w->grid, cell);
+  if (!is_field(w, field, line) || !is_inside(w->grid, cell)) return make_float2(0, 0);
+  return gradient_of(w->grid, w->fields + plane_start(w->grid, field), w->closed[index_of(w->grid, cell)],
+                     cell);
+}
+
+FUNCTION Cell cell_ahead(World* w, const Body* body, float degrees, float distance, uint line) {
+  return cell_beyond(*body,
+                     checked_offset(w, body->heading + checked_angle(w, degrees, line), distance, line));
+}
+
+// Writing. Nothing written can be read before the phase ends.
+
+FUNCTION void add_deposit(World* w, int field, Cell cell, float drops, uint line) {
+  if (!is_field(w, field, line) || !require(w, deposit_plane_of(field) >= 0, fault_no_drop, line)) return;
+  if (!require(w, is_finite(drops), fault_bad_value, line)) return;
+  if (!require(w, magnitude(drops) <= 2e6f, fault_deposit_overflow, line) ||
+      is_solid(w->grid, w->walls, cell))
+    return;
+  int parts = (int)fma(drops, (float)parts_of_a_drop, drops < 0 ? -0.5f : 0.5f);
+  if (parts == 0) return;
+  int before = atomic_add(
+      w->deposits + plane_start(w->grid, deposit_plane_of(field)) + index_of(w->grid, cell), parts);
+  int after = (int)((uint)before + (uint)parts);
+  require(w, (after > before) == (parts > 0), fault_deposit_overflow, line);
+}
+
+FUNCTION void change_layer(World* w, int layer, Cell cell, int amount, uint line) {
+  cell = wrapped(w->grid, cell);
+  if (!is_layer(w, layer, line) || !is_inside(w->grid, cell) || amount == 0) return;
+  atomic_add(w->layer_changes + plane_start(w->grid, layer - first_layer) + index_of(w->grid, cell), amount);
+}
+
+FUNCTION void write_own_field(World* w, int field, float value, uint line) {
+  if (!is_field(w, field, line) || is_solid(w->grid, w->walls, w->own)) return;
+  w->next_fields[plane_start(w->grid, field) + index_of(w->grid, w->own)] =
+      checked_value(w, value, fault_bad_value, line);
+}
+
+// `own_layers` holds what this rule has added so far, so that the last value it sets is the one that counts.
+FUNCTION void write_own_layer(World* w, int layer, int value, uint line) {
+  if (!is_layer(w, layer, line)) return;
+  uint change = (uint)value - (uint)read_layer(w, layer, w->own, line);
+  change_layer(w, layer, w->own, (int)(change - (uint)w->own_layers[layer - first_layer]), line);
+  w->own_layers[layer - first_layer] = (int)change;
+}
+
+FUNCTION void claim_cell(World* w, Cell cell) {
+  w->has_claim = true;
+  w->claim = wrapped(w->grid, cell);
+}
+
+// Moving.
+
+FUNCTION bool go_forward(World* w, Body* body, float distance, uint line) {
+  return move_body(w->grid, w->walls, body, checked_offset(w, body->heading, distance, line));
+}
+
+FUNCTION bool could_go(World* w, Body body, float degrees, float distance, uint line) {
+  body.heading += checked_angle(w, degrees, line);
+  return go_forward(w, &body, distance, line);
+}
+
+// Wraps where the edges do, and stops at the others.
+FUNCTION void place_body(World* w, Body* body, float x, float y, uint line) {
+  if (!require(w, magnitude(x) <= 1e9f && magnitude(y) <= 1e9f, fault_bad_position, line)) return;
+  Cell cell = wrapped(w->grid, cell_at(floor_int(x), floor_int(y)));
+  body->x = (uint)within_int(cell.x, 0, w->grid.width - 1) << 16 | min(to_fixed(x - round_down(x)), 0xFFFFu);
+  body->y = (uint)within_int(cell.y, 0, w->grid.height - 1) << 16 | min(to_fixed(y - round_down(y)), 0xFFFFu);
+}
+
+// A random cell, and a different one for each id until there are no more.
+FUNCTION Cell cell_for_id(World* w, uint id) {
+  uint last = (uint)w->grid.width * (uint)w->grid.height - 1;
+  uint number = shuffle_up_to(id > last ? id % (last + 1) : id, last, key_of(w->pass));
+  return cell_at(number % w->grid.width, number / w->grid.width);
+}
+
+FUNCTION int random_index(World* w, int limit, uint line) {
+  return require(w, limit > 0, fault_bad_limit, line) ? (int)random_below(&w->random, limit) : 0;
+}

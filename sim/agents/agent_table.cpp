@@ -1,0 +1,164 @@
+#include "sim/agents/agent_table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <unordered_set>
+
+#include "base/text.hpp"
+#include "sim/agents/rule_source.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr std::uint64_t largest_file = 4'000'000'000;
+constexpr double units_in_a_cell = 65536;
+constexpr double units_in_a_degree = 4294967296.0 / 360;
+
+enum Column : std::uint8_t { id_column, x_column, y_column, heading_column, first_state_column };
+
+std::vector<std::string> column_names(const Breed& breed) {
+  std::vector<std::string> names{"id", "x", "y", "heading"};
+  for (const StateVariable& variable : breed.state) names.push_back(variable.name);
+  return names;
+}
+
+// In lower case, without quotes, and without the empty cells that spreadsheets leave at the end.
+std::vector<std::string> cells_of(std::string_view line, char separator) {
+  std::vector<std::string> cells;
+  for (const std::string_view cell : split(line, separator)) {
+    cells.push_back(lower_case(trim(replace_all(std::string(cell), "\"", ""))));
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
+class TableReader {
+ public:
+  TableReader(const Path& file, const Breed& breed, Size world)
+      : place_{file}, breed_(breed), world_(world) {}
+
+  Agents read() {
+    const std::string text = read_text(place_.file, largest_file);
+    for (const std::string_view line : split(text, '\n')) {
+      ++place_.line;
+      columns_.empty() ? look_for_header(line) : read_row(cells_of(line, separator_));
+    }
+    if (columns_.empty()) {
+      throw Error::input({place_.file}, "no line names the columns x and y",
+                         "Begin with: " + join(names_, ","));
+    }
+    return std::move(agents_);
+  }
+
+ private:
+  // Whatever comes before the header is a title.
+  void look_for_header(std::string_view line) {
+    for (const char separator : {',', ';', '\t'}) {
+      const std::vector<std::string> cells = cells_of(line, separator);
+      if (std::ranges::count(cells, "x") == 0 || std::ranges::count(cells, "y") == 0) continue;
+      separator_ = separator;
+      for (const std::string& cell : cells) {
+        const auto name = std::ranges::find(names_, cell);
+        if (name == names_.end()) {
+          throw Error::input(place_, fmt::format("{} has no '{}'", breed_.name, cell), suggest(cell, names_));
+        }
+        if (std::ranges::count(cells, cell) > 1)
+          throw Error::input(place_, fmt::format("two columns are named {}", cell));
+        columns_.push_back(name - names_.begin());
+      }
+      return;
+    }
+  }
+
+  void read_row(const std::vector<std::string>& cells) {
+    if (cells.empty()) return;
+    if (cells.size() != columns_.size()) {
+      throw Error::input(
+          place_, fmt::format("this row has {} values, and the header {}", cells.size(), columns_.size()));
+    }
+    Body body{.id = static_cast<unsigned>(agents_.bodies.size())};
+    for (const StateVariable& variable : breed_.state) agents_.state.push_back(to_word(variable.first_value));
+    for (std::size_t i = 0; i < cells.size(); ++i) read_cell(columns_[i], cells[i], body);
+    if (!ids_.insert(body.id).second)
+      throw Error::input(place_, fmt::format("the id {} is used twice", body.id));
+    agents_.bodies.push_back(body);
+  }
+
+  void read_cell(std::size_t column, const std::string& cell, Body& body) {
+    // Where semicolons part the values, a comma is a decimal point.
+    const std::string digits = cell == "true"      ? "1"
+                               : cell == "false"   ? "0"
+                               : separator_ == ';' ? replace_all(cell, ",", ".")
+                                                   : cell;
+    const double value = parse_number<double>(digits).value_or(NAN);
+    const auto require = [&](double low, double end, bool whole) {
+      if (value >= low && value < end && (!whole || value == std::floor(value))) return;
+      throw Error::input(place_, fmt::format("{} must be a {}number from {:.10g} to under {:.10g}, not '{}'",
+                                             names_[column], whole ? "whole " : "", low, end, cell));
+    };
+    if (column == id_column) {
+      require(0, most_agents, true);
+      body.id = static_cast<unsigned>(value);
+    } else if (column == x_column || column == y_column) {
+      require(0, column == x_column ? world_.width : world_.height, false);
+      (column == x_column ? body.x : body.y) = static_cast<unsigned>(value * units_in_a_cell);
+    } else if (column == heading_column) {
+      require(-1e9, 1e9, false);
+      body.heading = static_cast<unsigned>(std::llround(value * units_in_a_degree));
+    } else {
+      const Value& like = breed_.state[column - first_state_column].first_value;
+      const bool is_float = std::holds_alternative<double>(like);
+      const bool is_flag = std::holds_alternative<bool>(like);
+      require(is_float  ? -FLT_MAX
+              : is_flag ? 0
+                        : -0x1p31,
+              is_float  ? FLT_MAX
+              : is_flag ? 2
+                        : 0x1p31,
+              !is_float);
+      *(agents_.state.end() - static_cast<int>(names_.size() - column)) =
+          to_word(is_float ? Value(value) : Value(static_cast<std::int64_t>(value)));
+    }
+  }
+
+  Place place_;
+  const Breed& breed_;
+  Size world_;
+  std::vector<std::string> names_ = column_names(breed_);
+  char separator_ = ',';
+  std::vector<std::size_t> columns_;
+  std::unordered_set<unsigned> ids_;
+  Agents agents_;
+};
+
+}  // namespace
+
+Agents read_agent_table(const Path& file, const Breed& breed, Size world) {
+  return TableReader(file, breed, world).read();
+}
+
+void write_agent_table(const Path& file, const Breed& breed, const Agents& agents) {
+  std::vector<std::size_t> order(agents.bodies.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t index) { return agents.bodies[index].id; });
+
+  OutputFile output(file);
+  output.write(join(column_names(breed), ",") + "\n");
+  for (const std::size_t index : order) {
+    const Body& body = agents.bodies[index];
+    std::string row = fmt::format("{},{},{},{:.11g}", body.id, body.x / units_in_a_cell,
+                                  body.y / units_in_a_cell, body.heading / units_in_a_degree);
+    for (std::size_t i = 0; i < breed.state.size(); ++i) {
+      const std::uint32_t word = agents.state[index * breed.state.size() + i];
+      row += std::holds_alternative<double>(breed.state[i].first_value)
+                 ? fmt::format(",{}", std::bit_cast<float>(word))
+                 : fmt::format(",{}", static_cast<std::int32_t>(word));
+    }
+    output.write(row + "\n");
+  }
+  output.finish();
+}
+
+}  // namespace myxo

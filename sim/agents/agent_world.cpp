@@ -1,0 +1,162 @@
+#include "sim/agents/agent_world.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <numbers>
+#include <numeric>
+
+#include "base/text.hpp"
+#include "sim/agents/rules.hpp"
+#include "sim/agents/transfer.hpp"
+
+namespace myxo {
+
+AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engine engine)
+    : device_(device),
+      model_(file, parameters()),
+      setup_{device, model_, parameters(), kernels_, engine},
+      tallier_(device),
+      look_(device, model_, parameters()) {
+  show_starting_counts();
+  parameters().make_values_default();
+  for (const Override& setting : scene.settings)
+    parameters().set_from_text(setting.name, setting.text, setting.place);
+  model_.loads.insert(model_.loads.end(), scene.loads.begin(), scene.loads.end());
+  kernels_ = compile_rules(device, model_, parameters());
+}
+
+void AgentWorld::show_starting_counts() {
+  const Size size = parameters().get<Size>("world.size");
+  for (const Breed& breed : model_.breeds) {
+    const std::int64_t count = World::starting_count(parameters(), breed);
+    parameters().follow_rival(breed.name + ".count", count);
+    parameters().follow_rival(breed.name + ".density", static_cast<double>(count) / size.width / size.height);
+  }
+}
+
+void AgentWorld::reset() {
+  // Whatever can be refused is refused while the old world still stands.
+  const Size size = parameters().get<Size>("world.size");
+  const std::vector<std::uint64_t> sizes = World::buffer_sizes(setup_);
+  device_.require_memory(fmt::format("a world of {}", to_text(size)), sizes, world_bytes_);
+  const Loads loads = read_loads(model_, parameters());
+
+  // The old world makes way early only if there is no room for both.
+  const std::uint64_t bytes = std::reduce(sizes.begin(), sizes.end());
+  std::unique_ptr<World> world;
+  if (bytes > device_.free_memory()) world_.reset();
+  world = std::make_unique<World>(setup_);
+  World& fresh = *world;
+  if (!world_) world_ = std::move(world);
+
+  fresh.set_up_patches();
+  for (const auto& [plane, values] : loads.planes) fresh.ground.write(plane, values);
+  for (int breed = 0; breed < std::ssize(model_.breeds); ++breed) {
+    if (const auto loaded = loads.breeds.find(breed); loaded != loads.breeds.end()) {
+      fresh.populations[breed].replace(loaded->second);
+    } else {
+      fresh.add_agents(breed, World::starting_count(parameters(), model_.breeds[breed]));
+    }
+  }
+  fresh.check_faults();
+
+  if (world) world_ = std::move(world);
+  world_bytes_ = bytes;
+  show_starting_counts();
+  look_.start_afresh();
+}
+
+std::vector<Measure> AgentWorld::measures() {
+  std::vector<Measure> measures;
+  for (const auto& [name, rule] : model_.measures)
+    measures.push_back({name, world_->measure(rule, tallier_)});
+  for (std::size_t i = 0; i < model_.breeds.size(); ++i) {
+    measures.push_back(
+        {model_.breeds[i].name + ".count", static_cast<double>(world_->populations[i].count())});
+  }
+  for (const auto& [name, id] : model_.planes()) {
+    const Totals totals = tallier_.tally(world_->ground.plane(id));
+    measures.push_back({name + ".total", totals.sum});
+    if (id.type != ElementType::float32) continue;
+    measures.push_back({name + ".min", totals.least});
+    measures.push_back({name + ".mean", totals.sum / size().width / size().height});
+    measures.push_back({name + ".max", totals.most});
+  }
+  return measures;
+}
+
+std::uint64_t AgentWorld::hash() {
+  const Ground& ground = world_->ground;
+  std::uint64_t hash = combine_hash(combine_hash(steps_done(), size().width), size().height);
+  for (const auto& [name, id] : model_.planes())
+    hash = combine_hash(hash, tallier_.tally(ground.plane(id)).hash);
+  for (int plane = 0; plane < ground.plan().deposit_planes; ++plane) {
+    hash = combine_hash(hash, tallier_.tally(ground.deposit_plane(plane)).hash);
+  }
+  for (const Population& population : world_->populations)
+    hash = combine_hash(hash, population.hash(tallier_));
+  return hash;
+}
+
+std::vector<Measure> AgentWorld::probe(glm::ivec2 cell) {
+  std::vector<Measure> values;
+  if (cell.x < 0 || cell.y < 0 || cell.x >= size().width || cell.y >= size().height) return values;
+  for (const auto& [name, id] : model_.planes()) {
+    const double value = world_->ground.read_cell(id, cell);
+    if (id.type != ElementType::uint8 || value != 0) values.push_back({name, value});
+  }
+  return values;
+}
+
+std::vector<std::string> AgentWorld::brushes() const {
+  std::vector<std::string> names = model_.plane_names();
+  for (const Breed& breed : model_.breeds) names.push_back(breed.name);
+  return names;
+}
+
+void AgentWorld::draw(const Stroke& stroke) {
+  if (!(glm::length(stroke.from) + glm::length(stroke.to) + std::abs(stroke.radius) +
+            std::abs(stroke.strength) <
+        1e9)) {
+    throw Error::input({}, "a brush stroke lies out of all range");
+  }
+  for (const std::string& brush :
+       stroke.erase&& stroke.brush.empty() ? brushes() : std::vector{stroke.brush}) {
+    draw_with(brush, stroke);
+  }
+  look_.world_was_edited();
+}
+
+void AgentWorld::draw_with(const std::string& brush, const Stroke& stroke) {
+  const Capsule capsule = capsule_of(stroke);
+  if (const auto plane = model_.find_plane(brush)) {
+    const double amount =
+        plane->type == ElementType::uint8 ? 1 : stroke.strength * parameters().get<double>(brush + ".brush");
+    if (stroke.erase || amount > 0)
+      world_->ground.brush(*plane, capsule, stroke.erase ? 0 : static_cast<float>(amount));
+    return;
+  }
+  const auto breed = model_.find_breed(brush);
+  if (!breed) throw Error::input({}, fmt::format("there is no brush '{}'", brush), suggest(brush, brushes()));
+  if (stroke.erase) {
+    world_->populations[*breed].erase(capsule);
+    return;
+  }
+  // One stroke adds as many as the scene has on that much ground, and never none.
+  const double area =
+      capsule.radius * (std::numbers::pi * capsule.radius + 2 * glm::distance(stroke.from, stroke.to));
+  const double count = stroke.strength * parameters().get<double>(brush + ".density") * area;
+  world_->add_agents(*breed, static_cast<std::uint32_t>(std::clamp(count, 1.0, 1e6)), &capsule);
+  world_->check_faults();
+}
+
+void AgentWorld::check_export(const std::string& name, const Path& file) const {
+  myxo::check_export(model_, name, file);
+}
+
+void AgentWorld::export_to(const std::string& name, const Path& file) {
+  export_part(model_, *world_, name, file);
+}
+
+}  // namespace myxo

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "sim/agents/look.hpp"
+#include "sim/agents/world.hpp"
+
+namespace myxo {
+
+// The Simulation of agents on pheromone fields.
+class AgentWorld final : public Simulation {
+ public:
+  // Has no world until the first reset.
+  AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engine engine);
+
+  const std::string& title() const override { return model_.title; }
+  const std::string& about() const override { return model_.about; }
+
+  void reset() override;
+  void step(std::uint64_t count) override { world_->step(count); }
+  std::uint64_t steps_done() const override { return world_->steps_done(); }
+  Size size() const override { return world_->ground.plan().size; }
+
+  std::vector<Measure> measures() override;
+  std::uint64_t hash() override;
+  std::vector<Measure> probe(glm::ivec2 cell) override;
+
+  std::vector<std::string> brushes() const override;
+  void draw(const Stroke& stroke) override;
+
+  void check_export(const std::string& name, const Path& file) const override;
+  void export_to(const std::string& name, const Path& file) override;
+
+  void paint(const Canvas& canvas) override { look_.paint(*world_, canvas); }
+  std::optional<Legend> legend() const override { return look_.legend(); }
+
+ private:
+  void draw_with(const std::string& brush, const Stroke& stroke);
+  void show_starting_counts();
+
+  Device& device_;
+  Model model_;
+  std::vector<Kernel> kernels_;
+  World::Setup setup_;
+  std::unique_ptr<World> world_;
+  std::uint64_t world_bytes_ = 0;
+  Tallier tallier_;
+  Look look_;
+};
+
+}  // namespace myxo

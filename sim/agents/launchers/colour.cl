@@ -1,0 +1,15 @@
+// Draws a breed, in the colours of RULE if it has one. The words in capitals are filled in for each breed.
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, Lens lens, Ink ink,
+                        GLOBAL uint* splats) {
+  if (global_x() >= pass.count) return;
+  rule_BREED self = load_BREED(bodies, state, global_x());
+  float2 at = pixel_of(lens, self.body);
+  if (!is_drawn(lens, ink, self.body, at)) return;
+  rule_Colour colour = {ink.red, ink.green, ink.blue};
+#if IS_DEFINED
+  World world = OPEN_WORLD(self.body.id);
+  world.palette = palette;
+  colour = RULE(&self, &world);
+#endif
+  draw_agent(splats, lens, ink, at, self.body.heading, make_float4(colour.red, colour.green, colour.blue, 0));
+}

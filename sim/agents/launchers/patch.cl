@@ -1,0 +1,17 @@
+// Runs RULE for each patch. The words in capitals are filled in for each rule.
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS) {
+  Cell cell = cell_at(global_x(), global_y());
+  if (!is_inside(grid, cell)) return;
+  World world = OPEN_WORLD((uint)cell.y * grid.width + cell.x);
+  world.own = cell;
+#if BUILDS_WALLS
+  walls[index_of(grid, cell)] = RULE(cell, &world);
+#else
+  for (int field = 0; SETS_FIELDS && field < FIELD_COUNT; ++field) {
+    size_t index = plane_start(grid, field) + index_of(grid, cell);
+    next_fields[index] = fields[index];
+  }
+  RULE(cell, &world);
+#endif
+  close_world(&world, fault, -1, 0, cell);
+}

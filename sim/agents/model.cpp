@@ -1,0 +1,151 @@
+#include "sim/agents/model.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr std::size_t most_of_a_kind = 250;
+
+std::string type_name(std::string_view breed) {
+  std::string type;
+  for (const std::string_view word : split(breed, '_')) {
+    if (!word.empty()) type.append(1, static_cast<char>(std::toupper(word.front()))).append(word.substr(1));
+  }
+  return type;
+}
+
+// Fields, layers and breeds share one set of names, since `--load` and `--set` take any of them.
+std::vector<std::string> take_names(const SceneFile& file, const std::string& table,
+                                    std::set<std::string>& taken) {
+  std::vector<std::string> names;
+  for (const auto& [name, place] : file.names_in(table)) {
+    check_name(name, place);
+    if (!taken.insert(name).second)
+      throw Error::input(place, fmt::format("the name '{}' is already in use", name));
+    if (names.size() == most_of_a_kind)
+      throw Error::input(place, fmt::format("a model may have {} {}", most_of_a_kind, table));
+    names.push_back(name);
+  }
+  return names;
+}
+
+StateVariable read_state_variable(const std::string& name, const Setting& setting) {
+  check_name(name, setting.place);
+  if (name == "id" || name == "heading") {
+    throw Error::input(setting.place, fmt::format("every agent already has '{}'", name));
+  }
+  const Value& value = setting.value();
+  const auto* whole = std::get_if<std::int64_t>(&value);
+  const auto* number = std::get_if<double>(&value);
+  if (std::holds_alternative<std::string>(value) ||
+      (whole != nullptr && !std::in_range<std::int32_t>(*whole)) ||
+      (number != nullptr && !(std::abs(*number) <= FLT_MAX))) {
+    throw Error::input(setting.place,
+                       fmt::format("{} must start as true, false or a number of 32 bits", name));
+  }
+  return {name, value};
+}
+
+Breed read_breed(SceneFile& file, const std::string& name) {
+  Breed breed{name, type_name(name)};
+  const std::string table = "breeds." + name;
+  for (const auto& [variable, place] : file.names_in(table + ".state")) {
+    const Setting* setting = file.take(fmt::format("{}.state.{}", table, variable));
+    if (setting == nullptr || breed.state.size() == most_of_a_kind) {
+      throw Error::input(place,
+                         fmt::format("a breed's state is up to {} lines of NAME = VALUE", most_of_a_kind));
+    }
+    breed.state.push_back(read_state_variable(variable, *setting));
+  }
+  if (const Setting* rounds = file.take(table + ".rounds")) {
+    const auto* count = std::get_if<std::int64_t>(&rounds->value());
+    if (count == nullptr || *count < 1 || *count > 100) {
+      throw Error::input(rounds->place, "rounds must be a whole number from 1 to 100");
+    }
+    breed.rounds = static_cast<int>(*count);
+  }
+  return breed;
+}
+
+}  // namespace
+
+void check_name(const std::string& name, const Place& place) {
+  if (name.empty() || std::isalpha(static_cast<unsigned char>(name.front())) == 0 ||
+      !std::ranges::all_of(name, is_name_character)) {
+    throw Error::input(place, fmt::format("'{}' cannot be a name", name),
+                       "Start with a letter, and use only a to z, digits and _.");
+  }
+  if (RuleText::prefixed(name) == name || name == "field_count" || name == "double") {
+    throw Error::input(place, fmt::format("'{}' is a word of the rule language", name),
+                       "Choose another name.");
+  }
+}
+
+Model::Model(SceneFile& file, Parameters& parameters)
+    : title(file.take_text("title", Path(file.place().file).stem())), about(file.take_text("about")) {
+  std::set<std::string> taken{"walls", "world", "view", "patch", "vec", "colour"};
+  int deposit_planes = 0;
+  for (const std::string& name : take_names(file, "fields", taken)) {
+    fields.push_back({name, file.first("fields." + name + ".drop") != nullptr ? deposit_planes++ : -1});
+  }
+  layers = take_names(file, "layers", taken);
+  for (const std::string& name : take_names(file, "breeds", taken)) breeds.push_back(read_breed(file, name));
+  for (const auto& [name, place] : file.names_in("load")) {
+    if (const Setting* setting = file.take("load." + name))
+      loads.push_back({name, setting->path(), setting->place});
+  }
+  if (const Setting* setting = file.take("rules"))
+    text = RuleText(setting->path(), setting->read_named_file());
+
+  declare_parameters(*this, file, parameters);
+  const Setting* phase_list = file.take("phases");
+  apply_settings(*this, file, parameters);
+  if (fields.empty() && layers.empty() && breeds.empty()) {
+    throw Error::input(file.place(), "the scene has no fields, layers or breeds",
+                       "Declare some, or begin with a line such as: extends = \"diffusion\"");
+  }
+  find_rules(*this, phase_list, parameters);
+}
+
+GroundPlan Model::plan(Size size) const {
+  const auto deposit_planes =
+      std::ranges::count_if(fields, [](const Field& field) { return field.deposit_plane >= 0; });
+  return {size, static_cast<int>(fields.size()), static_cast<int>(deposit_planes),
+          static_cast<int>(layers.size())};
+}
+
+std::vector<std::pair<std::string, PlaneId>> Model::planes() const {
+  std::vector<std::pair<std::string, PlaneId>> all;
+  all.reserve(fields.size() + layers.size() + 1);
+  for (int i = 0; i < std::ssize(fields); ++i)
+    all.emplace_back(fields[i].name, PlaneId{ElementType::float32, i});
+  for (int i = 0; i < std::ssize(layers); ++i) all.emplace_back(layers[i], PlaneId{ElementType::int32, i});
+  all.emplace_back("walls", PlaneId{ElementType::uint8});
+  return all;
+}
+
+std::vector<std::string> Model::plane_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, id] : planes()) names.push_back(name);
+  return names;
+}
+
+std::optional<PlaneId> Model::find_plane(std::string_view name) const {
+  for (const auto& [known, id] : planes()) {
+    if (known == name) return id;
+  }
+  return std::nullopt;
+}
+
+std::optional<int> Model::find_breed(std::string_view name) const {
+  const auto breed = std::ranges::find(breeds, name, &Breed::name);
+  return breed == breeds.end() ? std::nullopt : std::optional(static_cast<int>(breed - breeds.begin()));
+}
+
+}  // namespace myxo

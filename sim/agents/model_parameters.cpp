@@ -1,0 +1,239 @@
+// The parameters of a world of agents: the engine's for each field, layer and breed, and the model's own.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "sim/agents/model.hpp"
+#include "sim/agents/population.hpp"
+#include "sim/common_parameters.hpp"
+
+namespace myxo {
+namespace {
+
+using namespace std::string_literals;
+
+// They all travel as one kernel argument, and OpenCL promises only 1,024 bytes for a launch.
+constexpr std::size_t most_params = 60;
+
+Parameter lit(std::string name, Value value, const char* help, double low = 0, double high = 1) {
+  return {.name = std::move(name),
+          .value = std::move(value),
+          .low = low,
+          .high = high,
+          .help = help,
+          .effect = Effect::view,
+          .matters_when = in_style("lit")};
+}
+
+Colour usual_colour(std::size_t index) {
+  constexpr std::array<Colour, 4> colours{
+      {{1, 0.72F, 0.3F}, {0.35F, 0.8F, 1}, {1, 0.4F, 0.62F}, {0.55F, 0.95F, 0.5F}}};
+  return colours.at(index % colours.size());
+}
+
+Parameter brush_amount(const std::string& owner) {
+  return {.name = owner + ".brush",
+          .value = 1.0,
+          .low = 1e-3,
+          .high = 1e6,
+          .help = "What the brush paints, and what white stands for in a loaded picture.",
+          .logarithmic = true};
+}
+
+void add_field(Parameters& parameters, const Field& field, std::size_t index) {
+  const std::string& name = field.name;
+  parameters.add({name + ".evaporation", 0.0, 0, 1, "The share of the scent that fades away in each step."});
+  parameters.add(
+      {name + ".diffusion", 0.0, 0, 1, "The share of a cell's scent that it hands to its neighbours."});
+  if (field.deposit_plane >= 0) {
+    parameters.add({.name = name + ".drop",
+                    .value = 1.0,
+                    .low = 0,
+                    .high = 1e30,
+                    .help = "What one deposited drop adds.",
+                    .logarithmic = true});
+  }
+  parameters.add(
+      {.name = name + ".diffuse4", .value = false, .help = "Spread to four neighbours instead of eight."});
+  parameters.add(brush_amount(name));
+  parameters.add(lit(name + ".colour", usual_colour(index), "The colour of strong scent."));
+  parameters.add(lit(name + ".haze", Colour{0.3F, 0.2F, 0.6F}, "The colour of faint scent."));
+  parameters.add(lit(name + ".brightness", 1.0, "How brightly the scent shines.", 0, 4));
+}
+
+void add_breed(Parameters& parameters, const Model& model, const std::string& name) {
+  parameters.add({.name = name + ".count",
+                  .value = std::int64_t{0},
+                  .low = 0,
+                  .high = most_agents,
+                  .help = "How many there are at the start.",
+                  .effect = Effect::restart,
+                  .logarithmic = true,
+                  .rival = name + ".density"});
+  parameters.add({.name = name + ".density",
+                  .value = 0.0,
+                  .low = 0,
+                  .high = most_agents,
+                  .help = "How many there are for each cell, so that the number follows the world's size.",
+                  .effect = Effect::restart,
+                  .unit = "a cell",
+                  .logarithmic = true,
+                  .rival = name + ".count",
+                  .in_force = false});
+  if (model.text.find(name + "_colour") == nullptr) {
+    parameters.add({.name = name + ".colour",
+                    .value = Colour{1, 0.95F, 0.85F},
+                    .help = "The agents' colour.",
+                    .effect = Effect::view});
+  }
+  parameters.add({name + ".brightness", 1.0, 0, 4, "How brightly the agents shine. At 0 they are hidden.",
+                  Effect::view});
+  parameters.add(
+      {name + ".size", 1.0, 0.2, 8, "How long an agent looks from close up.", Effect::view, "cells"});
+}
+
+void add_view(Parameters& parameters, const Model& model) {
+  parameters.add({.name = "view.field",
+                  .value = model.plane_names().front(),
+                  .help = "What the plain style and the arrows show.",
+                  .effect = Effect::view,
+                  .choices = model.plane_names()});
+  parameters.add({.name = "view.scale",
+                  .value = "linear"s,
+                  .help = "A log scale shows four powers of ten.",
+                  .effect = Effect::view,
+                  .choices = {"linear", "log"},
+                  .matters_when = in_style("plain")});
+  parameters.add({.name = "view.lock_levels",
+                  .value = false,
+                  .help = "Stop the picture from adapting to the strength of the fields.",
+                  .effect = Effect::view});
+  if (!model.fields.empty()) {
+    parameters.add({.name = "view.arrows",
+                    .value = "off"s,
+                    .help = "Point to each cell's highest or lowest neighbour, or up the slope.",
+                    .effect = Effect::view,
+                    .choices = {"off", "maximum", "minimum", "gradient"}});
+    parameters.add(lit("view.relief", 0.5, "Light the scent as if it were a wet ridge."));
+  }
+  if (!model.breeds.empty())
+    parameters.add(lit("view.afterglow", 0.6, "How long agents' tails are.", 0, 0.98));
+  parameters.add(lit("view.ground", Colour{0.02F, 0.025F, 0.045F}, "The colour of empty ground."));
+  parameters.add(lit("view.wall", Colour{0.23F, 0.26F, 0.33F}, "The colour of walls."));
+}
+
+void read_range(const Setting& range, Parameter& parameter) {
+  const auto end = [&](const Value& value) { return parse_number<double>(to_text(value)).value_or(NAN); };
+  if (range.values.size() != 2 || !(end(range.values[0]) < end(range.values[1]))) {
+    throw Error::input(range.place, "a range is two numbers, the lower first, such as [0, 90]");
+  }
+  parameter.low = std::max(parameter.low, end(range.values[0]));
+  parameter.high = std::min(parameter.high, end(range.values[1]));
+}
+
+// The first value given sets the type, so that a preset's 30 leaves a number a number.
+Value type_of_param(const Setting& first, const Setting* type, bool has_choices) {
+  const std::string named = type != nullptr ? lower_case(type->text()) : "float";
+  if (named != "int" && named != "float") {
+    throw Error::input(type->place, fmt::format("there is no type '{}'", named),
+                       suggest(named, {"int", "float"}));
+  }
+  if (has_choices) return ""s;
+  if (named == "int") return std::int64_t{};
+  if (std::holds_alternative<bool>(first.value())) return false;
+  return to_text(first.value()).starts_with('#') ? Value(Colour{}) : Value(0.0);
+}
+
+void add_param(Parameters& parameters, SceneFile& file, const std::string& name, const Place& place) {
+  const std::string table = "params." + name + ".";
+  const Setting* value = file.take(table + "value");
+  if (value == nullptr) throw Error::input(place, fmt::format("the parameter {} needs a value", name));
+  Parameter parameter{
+      .name = name, .help = file.take_text(table + "help"), .unit = file.take_text(table + "unit")};
+  if (const Setting* choices = file.take(table + "choices")) {
+    for (const std::string& choice : choices->texts()) {
+      check_name(parameter.choices.emplace_back(lower_case(choice)), choices->place);
+    }
+  }
+  parameter.value =
+      type_of_param(*file.first(table + "value"), file.take(table + "type"), !parameter.choices.empty());
+  if (std::holds_alternative<std::int64_t>(parameter.value)) {
+    parameter.low = INT32_MIN;
+    parameter.high = INT32_MAX;
+  }
+  if (const Setting* range = file.take(table + "range")) read_range(*range, parameter);
+  if (const Setting* effect = file.take(table + "effect")) {
+    const Parameter effects{.name = "effect", .value = ""s, .choices = {"live", "restart", "view"}};
+    const Value chosen = effects.checked(effect->value(), effect->place);
+    parameter.effect = chosen == Value("live"s)   ? Effect::live
+                       : chosen == Value("view"s) ? Effect::view
+                                                  : Effect::restart;
+  }
+  parameter.value = parameter.checked(value->value(), value->place);
+  parameters.add(std::move(parameter), place);
+}
+
+// "fields.trail.drop" in a file is the parameter "trail.drop".
+std::string key_of(const Model& model, const std::string& parameter) {
+  const std::string owner(split(parameter, '.').front());
+  if (owner == parameter) return parameter == "seed" ? parameter : "params." + parameter + ".value";
+  if (const auto plane = model.find_plane(owner)) {
+    return (plane->type == ElementType::float32 ? "fields." : "layers.") + parameter;
+  }
+  return model.find_breed(owner) ? "breeds." + parameter : parameter;
+}
+
+}  // namespace
+
+void declare_parameters(Model& model, SceneFile& file, Parameters& parameters) {
+  add_common_parameters(parameters);
+  parameters.add({"world.size", Size{512, 512}, 1, 65536, "Width and height.", Effect::restart, "cells"});
+  parameters.add({.name = "world.edges",
+                  .value = "wrap"s,
+                  .help = "Which edges join the opposite one. The others are walls.",
+                  .choices = {"wrap", "walls", "wrap-x", "wrap-y"}});
+  for (std::size_t i = 0; i < model.fields.size(); ++i) add_field(parameters, model.fields[i], i);
+  for (const auto& [name, place] : file.names_in("params")) {
+    check_name(name, place);
+    if (model.params.size() == most_params) {
+      throw Error::input(place, fmt::format("a model may have {} parameters of its own", most_params));
+    }
+    // A lone value in a scene that extends another is a misspelt setting, rather than a new parameter.
+    const Setting* heading = file.first("params." + name);
+    if (heading == nullptr && file.first("extends") != nullptr && place.file == file.place().file) {
+      throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, model.params));
+    }
+    add_param(parameters, file, name, place);
+    model.params.push_back(name);
+  }
+  for (const std::string& layer : model.layers) {
+    parameters.add(brush_amount(layer));
+    parameters.add(
+        lit(layer + ".colour", usual_colour(3), "The layer's colour, where it holds a full brush."));
+  }
+  for (const Breed& breed : model.breeds) add_breed(parameters, model, breed.name);
+  add_view(parameters, model);
+}
+
+void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters) {
+  std::vector<std::string> keys;
+  for (const Parameter& parameter : parameters.all()) keys.push_back(key_of(model, parameter.name));
+  for (const Setting* setting : file.left_over()) {
+    const auto key = std::ranges::find(keys, setting->key);
+    if (key == keys.end()) {
+      keys.insert(keys.end(), file.asked_for().begin(), file.asked_for().end());
+      const auto nearest = nearest_name(setting->key, keys);
+      throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
+                         nearest ? suggest(setting->key, keys) : "docs/models.md lists them all.");
+    }
+    const Parameter& parameter = parameters.all()[key - keys.begin()];
+    const bool is_size = std::holds_alternative<Size>(parameter.value) && setting->values.size() == 2;
+    const Value value =
+        is_size ? to_text(setting->values[0]) + "x" + to_text(setting->values[1]) : setting->value();
+    parameters.set(parameter.name, value, setting->place);
+  }
+}
+
+}  // namespace myxo

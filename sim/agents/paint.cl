@@ -1,0 +1,164 @@
+// The two styles of picture, put together from the resampled planes and the agents' light.
+
+#include "sim/agents/lens.h"
+#include "sim/fields/grid.cl"
+
+#define STYLE_PARAMETERS                                                     \
+  GLOBAL const float *RESTRICT shades, GLOBAL const float2 *RESTRICT levels, \
+      GLOBAL const float4 *RESTRICT palette, GLOBAL uint *RESTRICT splats,   \
+      GLOBAL float4 *RESTRICT afterglow, Grid grid, Lens lens, Blend blend, GLOBAL float4 *RESTRICT light
+
+FUNCTION float4 grey(float level) {
+  return make_float4(level, level, level, 0);
+}
+
+FUNCTION float4 over(float4 below, float4 above, float cover) {
+  return below + (above - below) * cover;
+}
+
+FUNCTION float brightest(float4 colour) {
+  return larger(colour.x, larger(colour.y, colour.z));
+}
+
+// How much of a pixel the world covers.
+FUNCTION float world_cover(Grid grid, Lens lens, int px, int py) {
+  float x = lens.x + (px + 0.5f) * lens.cells_per_pixel, y = lens.y + (py + 0.5f) * lens.cells_per_pixel;
+  float inset = smaller(smaller(x + lens.cell_x, (grid.width - lens.cell_x) - x),
+                        smaller(y + lens.cell_y, (grid.height - lens.cell_y) - y));
+  return within(inset / lens.cells_per_pixel + 0.5f, 0, 1);
+}
+
+// Also clears the pixel for the next frame.
+FUNCTION float4 take_agents(GLOBAL uint* splats, int pixel) {
+  GLOBAL uint* parts = splats + 3 * pixel;
+  float4 sum = make_float4(parts[0], parts[1], parts[2], 0) * (1.0f / light_units);
+  parts[0] = parts[1] = parts[2] = 0;
+  return sum;
+}
+
+// Shapes are opaque, so a heap of them keeps its colour. A dark rim sets them off from what lies below.
+FUNCTION float4 with_shapes(float4 below, float4 agents) {
+  float strength = brightest(agents);
+  return below * (1 - smaller(3 * strength, 1)) + agents * (1 / larger(strength * 0.8f, 1));
+}
+
+FUNCTION float shade_at(GLOBAL const float* shades, Lens lens, int slot, int px, int py) {
+  px = within_int(px, 0, lens.width - 1);
+  py = within_int(py, 0, lens.height - 1);
+  return shades[((size_t)slot * lens.height + py) * lens.width + px];
+}
+
+// Rises like a logarithm, so that thin veins stand out as well as thick ones.
+FUNCTION float height_of(float strength) {
+  return strength / (strength + 0.35f);
+}
+
+// Lights a surface of this slope from the top left: (how much it faces the lamp, its glint).
+FUNCTION float2 shine_on(float slope_x, float slope_y) {
+  float shrink = 1 / sqrt(1 + slope_x * slope_x + slope_y * slope_y);
+  float facing = (0.45f * slope_x + 0.55f * slope_y + 0.70f) * shrink * (1 / 0.70f);
+  float glint = larger((0.30f * slope_x + 0.36f * slope_y + 0.883f) * shrink, 0);
+  UNROLL
+  for (int i = 0; i < 5; ++i) glint *= glint;
+  return make_float2(larger(facing, 0.1f), glint);
+}
+
+KERNEL void paint_lit(STYLE_PARAMETERS) {
+  int px = global_x(), py = global_y(), pixel = py * lens.width + px;
+  if (px >= lens.width || py >= lens.height) return;
+  GLOBAL const float4* colours = palette + blend.fields * ramp_length;
+  float4 ground = colours[blend.layers + 1];
+  int reach = max(1, (int)(0.4f / lens.cells_per_pixel));
+
+  float4 scent = grey(0);
+  float rise_x = 0, rise_y = 0;
+  for (int field = 0; field < blend.fields; ++field) {
+    float gain = levels[field].y > 0 ? 1 / levels[field].y : 1;
+    float strength = within(shade_at(shades, lens, field, px, py) * gain, 0, 1e4f);
+    float4 hue = palette[field * ramp_length +
+                         (int)(smaller(1.7f * strength / (strength + 0.7f), 1) * (ramp_length - 1))];
+    scent = scent + hue * (hue.w * 0.6f * strength / (1 + 0.2f * strength));
+    if (blend.relief == 0) continue;
+    float own = height_of(strength), weight = smaller(hue.w, 1);
+    rise_x +=
+        weight * (height_of(within(shade_at(shades, lens, field, px + reach, py) * gain, 0, 1e4f)) - own);
+    rise_y +=
+        weight * (height_of(within(shade_at(shades, lens, field, px, py + reach) * gain, 0, 1e4f)) - own);
+  }
+  if (blend.relief > 0) {
+    // Slopes are measured along cells, or along pixels when those are the larger.
+    float steepness = 9 * blend.relief / (reach * smaller(lens.cells_per_pixel, 1));
+    float2 shine = shine_on(rise_x * steepness, rise_y * steepness);
+    scent = scent * shine.x + (scent + grey(0.5f * brightest(scent))) * (1.6f * blend.relief * shine.y);
+  }
+  float4 colour = ground + scent * (1 - 0.6f * blend.shapes);
+
+  for (int layer = 0; layer < blend.layers; ++layer) {
+    float amount = within(shade_at(shades, lens, blend.fields + layer, px, py) / colours[layer].w, 0, 1.5f);
+    colour = over(colour, colours[layer] * (0.25f + 0.75f * amount), smaller(4 * amount, 1));
+  }
+  if (grid.has_walls) {
+    int walls = blend.fields + blend.layers, drop = max(2 * reach, lens.height / 300);
+    float cover = shade_at(shades, lens, walls, px, py);
+    float sharpness = within(0.5f / lens.cells_per_pixel, 1, 12);
+    float lit_edge = cover - shade_at(shades, lens, walls, px - reach, py - reach);
+    float shadow = shade_at(shades, lens, walls, px - drop, py - drop) +
+                   shade_at(shades, lens, walls, px - drop / 2, py - drop / 2);
+    colour = over(colour * (1 - 0.35f * shadow), colours[blend.layers] * (1 + 1.5f * larger(lit_edge, -0.3f)),
+                  within((cover - 0.45f) * sharpness + 0.45f, 0, 1));
+  }
+  if (blend.has_agents) {
+    float4 agents = take_agents(splats, pixel);
+    if (blend.memory > 0) agents = over(agents, afterglow[pixel], blend.memory);
+    if (brightest(agents) < 1e-6f) agents = grey(0);
+    afterglow[pixel] = agents;
+    colour = blend.shapes > 0 ? with_shapes(colour, agents)
+                              : colour + agents * (1 / (1 + 0.15f * brightest(agents)));
+  }
+  light[pixel] = over(ground * 0.4f, colour, world_cover(grid, lens, px, py));
+}
+
+// `palette` is the colour map.
+KERNEL void paint_plain(STYLE_PARAMETERS) {
+  int px = global_x(), py = global_y(), pixel = py * lens.width + px;
+  if (px >= lens.width || py >= lens.height) return;
+  float value = shade_at(shades, lens, blend.shown, px, py);
+  float low = levels[blend.shown].x, high = levels[blend.shown].y > 0 ? levels[blend.shown].y : 1;
+  float share = blend.logarithmic ? 1 + logarithm(larger(value / high, 1e-9f)) / 9.21034f
+                                  : (value - low) / (high - low);
+  float4 colour = palette[(int)(within(share, 0, 1) * 255 + 0.5f)];
+  if (grid.has_walls)
+    colour = over(colour, grey(0.5f), shade_at(shades, lens, blend.fields + blend.layers, px, py));
+  if (blend.shapes > 0) colour = with_shapes(colour, take_agents(splats, pixel));
+  light[pixel] = over(grey(0.003f), colour, world_cover(grid, lens, px, py));
+}
+
+// One arrow in each square of `spacing` cells, for the cell in its middle. `kind` is a Slope, or 2 for the
+// gradient.
+KERNEL void paint_arrows(GLOBAL const float* fields, int field, GLOBAL const uchar* closed, Grid grid,
+                         Lens lens, int kind, int spacing, GLOBAL float4* light) {
+  int px = global_x(), py = global_y();
+  if (px >= lens.width || py >= lens.height || world_cover(grid, lens, px, py) == 0) return;
+  float x = lens.x + (px + 0.5f) * lens.cells_per_pixel, y = lens.y + (py + 0.5f) * lens.cells_per_pixel;
+  Cell corner = cell_at((lens.cell_x + floor_int(x)) & -spacing, (lens.cell_y + floor_int(y)) & -spacing);
+  Cell cell = cell_at(corner.x + spacing / 2, corner.y + spacing / 2);
+  if (!is_inside(grid, cell)) return;
+
+  GLOBAL const float* values = fields + plane_start(grid, field);
+  uint missing = closed[index_of(grid, cell)];
+  float2 slope = gradient_of(grid, values, missing, cell);
+  if (missing == 255 || (slope.x == 0 && slope.y == 0)) return;
+  float degrees = kind == 2 ? arc_tangent(-slope.y, slope.x) * (180 / PI)
+                            : extreme_direction(grid, values, missing, cell, kind == 0 ? 1 : -1);
+  float2 unit = unit_vector(binary_angle(larger(degrees, -360)));
+
+  float right = (x - (corner.x - lens.cell_x)) / spacing - 0.5f,
+        up = 0.5f - (y - (corner.y - lens.cell_y)) / spacing;
+  float along = right * unit.x + up * unit.y, across = magnitude(up * unit.x - right * unit.y);
+  float away = smaller(distance_to_segment(along, across, -0.3f, 0, 0.3f, 0),
+                       distance_to_segment(along, across, 0.12f, 0.15f, 0.3f, 0));
+  float depth = (0.025f - away) * spacing / lens.cells_per_pixel;
+  GLOBAL float4* pixel = light + py * lens.width + px;
+  *pixel =
+      over(*pixel * (1 - 0.6f * within(depth + 1.7f, 0, 1)), grey(0.8f), 0.8f * within(depth + 0.5f, 0, 1));
+}

@@ -1,0 +1,92 @@
+// What the engine does with a breed, whatever its rules.
+
+#include "compute/tally.cl"
+#include "sim/agents/body.cl"
+
+// New agents face any way, from anywhere that is not a wall.
+KERNEL void create_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const uint* first_state,
+                          uint words, GLOBAL const uchar* walls, Grid grid, Pass pass, uint first_id) {
+  if (global_x() >= pass.count) return;
+  uint index = pass.first + global_x();
+  Body body = {0, 0, 0, first_id + global_x()};
+  Random random = random_for(pass, body.id);
+  body.heading = random_bits(&random);
+  for (int tries = 0; tries < 64; ++tries) {
+    body.x = (uint)(((ulong)random_bits(&random) * grid.width) >> 16);
+    body.y = (uint)(((ulong)random_bits(&random) * grid.height) >> 16);
+    if (!is_solid(grid, walls, cell_of(body))) break;
+  }
+  store_body(bodies, index, body);
+  for (uint word = 0; word < words; ++word) state[(size_t)index * words + word] = first_state[word];
+}
+
+KERNEL void gather_in_stroke(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Grid grid, Pass pass,
+                             Capsule stroke) {
+  if (global_x() >= pass.count) return;
+  Body body = load_body(bodies, pass.first + global_x());
+  Random random = random_for(pass, body.id);
+  body.heading = random_bits(&random);
+  for (int tries = 0; tries < 64; ++tries) {
+    float along = random_unit(&random), away = stroke.radius * sqrt(random_unit(&random));
+    float2 unit = unit_vector(random_bits(&random));
+    float x = between(stroke.from_x, stroke.to_x, along) + away * unit.x;
+    float y = between(stroke.from_y, stroke.to_y, along) + away * unit.y;
+    body.x = to_fixed(within(x, 0, grid.width - 1.0f / 128));
+    body.y = to_fixed(within(y, 0, grid.height - 1.0f / 128));
+    if (!is_solid(grid, walls, cell_at(floor_int(x), floor_int(y)))) break;
+  }
+  store_body(bodies, pass.first + global_x(), body);
+}
+
+// A counting sort by tile brings together the agents that read the same memory. The order inside a tile is
+// left to chance, as no result depends on it. Agents under the eraser go to one more tile, past the end.
+
+FUNCTION uint tile_of(Body body, uint tiles_across, uint tiles, Capsule eraser) {
+  if (eraser.radius > 0 && depth_in(eraser, body.x / 65536.0f, body.y / 65536.0f) <= 1) return tiles;
+  return (body.y >> (16 + tile_shift)) * tiles_across + (body.x >> (16 + tile_shift));
+}
+
+KERNEL void count_tiles(GLOBAL const uint4* bodies, uint count, GLOBAL uint* counts, uint tiles_across,
+                        uint tiles, Capsule eraser) {
+  if (global_x() >= count) return;
+  atomic_add(counts + tile_of(load_body(bodies, global_x()), tiles_across, tiles, eraser), 1u);
+}
+
+KERNEL void deal_to_tiles(GLOBAL const uint4* bodies, uint count, GLOBAL uint* starts, uint tiles_across,
+                          uint tiles, Capsule eraser, GLOBAL const uint* state, uint words,
+                          GLOBAL uint4* sorted_bodies, GLOBAL uint* sorted_state) {
+  size_t from = global_x();
+  if (from >= count) return;
+  Body body = load_body(bodies, global_x());
+  uint to = atomic_add(starts + tile_of(body, tiles_across, tiles, eraser), 1u);
+  store_body(sorted_bodies, to, body);
+  for (uint word = 0; word < words; ++word)
+    sorted_state[(size_t)to * words + word] = state[from * words + word];
+}
+
+KERNEL void count_heads(GLOBAL const uint4* bodies, uint count, GLOBAL uint* heads, Grid grid) {
+  if (global_x() < count) atomic_add(heads + index_of(grid, cell_of(load_body(bodies, global_x()))), 1u);
+}
+
+// A claim is (x, y, what has become of it, the bid), and `bids` holds the lowest for each cell.
+KERNEL void judge_claims(GLOBAL uint4* claims, uint count, GLOBAL const uint* bids, Grid grid) {
+  if (global_x() >= count) return;
+  uint4 claim = claims[global_x()];
+  if (claim.z != claim_made) return;
+  Cell cell = cell_at(claim.x, claim.y);
+  claim.z = !is_inside(grid, cell) || bids[index_of(grid, cell)] != claim.w ? claim_lost : claim_won;
+  claims[global_x()] = claim;
+}
+
+KERNEL void hash_agents(GLOBAL const uint4* bodies, uint count, GLOBAL const uint* state, uint words,
+                        GLOBAL long* tallies) {
+  Tally tally;
+  start_tally(&tally);
+  FOR_EACH_CELL (index, row, count, 1) {
+    Body body = load_body(bodies, index);
+    ulong hash = scramble(scramble(~((ulong)body.id << 32 | body.heading)) + ((ulong)body.x << 32 | body.y));
+    for (uint word = 0; word < words; ++word) hash = scramble(hash + state[(size_t)index * words + word]);
+    tally.hash += hash;
+  }
+  store_tally(&tally, tallies);
+}

@@ -1,0 +1,238 @@
+#include "sim/agents/rule_text.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "base/text.hpp"
+
+namespace myxo {
+namespace {
+
+struct Token {
+  std::string before;  // The blank space in front of it, where comments have left only their line ends.
+  std::string text;
+  int line = 0;
+  bool starts_line = false;
+};
+
+bool is_digit(char character) {
+  return std::isdigit(static_cast<unsigned char>(character)) != 0;
+}
+
+bool is_name(std::string_view text) {
+  return !text.empty() && is_name_character(text.front()) && !is_digit(text.front());
+}
+
+bool is_number(std::string_view text) {
+  return is_digit(text.front()) || (text.size() > 1 && text.front() == '.' && is_digit(text[1]));
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+std::size_t token_length(std::string_view text) {
+  const bool number = is_number(text);
+  if (!number && !is_name(text)) return 1;
+  const auto continues = [&](std::size_t i) {
+    const bool signs_exponent =
+        (text[i] == '-' || text[i] == '+') && (text[i - 1] == 'e' || text[i - 1] == 'E');
+    return is_name_character(text[i]) || (number && (text[i] == '.' || signs_exponent));
+  };
+  std::size_t length = 1;
+  while (length < text.size() && continues(length)) ++length;
+  return length;
+}
+
+std::vector<Token> read_tokens(const std::string& file, std::string_view text) {
+  std::vector<Token> tokens;
+  Token next{.line = 1, .starts_line = true};
+  while (!text.empty()) {
+    std::size_t length = 1;
+    if (text.starts_with("//")) {
+      length = std::min(text.find('\n'), text.size());
+    } else if (text.starts_with("/*")) {
+      if (text.find("*/", 2) == std::string_view::npos)
+        throw Error::input({file, next.line}, "this comment never ends");
+      length = text.find("*/", 2) + 2;
+      const auto lines = std::ranges::count(text.substr(0, length), '\n');
+      next.before += ' ' + std::string(lines, '\n');
+      next.line += static_cast<int>(lines);
+    } else if (text.starts_with("\\\n") || std::isspace(static_cast<unsigned char>(text.front())) != 0) {
+      length = text.front() == '\\' ? 2 : 1;
+      next.before += text.substr(0, length);
+      next.line += text[length - 1] == '\n' ? 1 : 0;
+      next.starts_line |= text.front() == '\n';
+    } else {
+      length = token_length(text);
+      next.text = text.substr(0, length);
+      tokens.push_back(next);
+      next = {.line = next.line};
+    }
+    text.remove_prefix(length);
+  }
+  return tokens;
+}
+
+}  // namespace
+
+// Walks the tokens once, noting functions and calls, and rewriting the tokens in place.
+class RuleText::Reader {
+ public:
+  Reader(RuleText& rules, std::string_view text) : rules_(rules), tokens_(read_tokens(rules.file_, text)) {}
+
+  void read() {
+    for (std::size_t i = 0; i < tokens_.size();)
+      i = tokens_[i].text == "#" ? read_directive(i) : read_code(i);
+    if (depth_ > 0) refuse(opening_, "this '{' is never closed");
+    if (!statement_.empty()) refuse(statement_.back(), "the file ends in the middle of a declaration");
+    for (const Token& token : tokens_) rules_.code_ += token.before + token.text;
+  }
+
+ private:
+  [[noreturn]] void refuse(const Token& token, const std::string& cause,
+                           const std::string& advice = {}) const {
+    throw Error::input({rules_.file_, token.line}, cause, advice);
+  }
+
+  std::string_view text_at(std::size_t i) const {
+    return i < tokens_.size() ? tokens_[i].text : std::string_view{};
+  }
+
+  void rewrite(std::size_t i, const std::string& caller) {
+    Token& token = tokens_[i];
+    if (token.text == "double")
+      refuse(token, "rules cannot use double, which not every device has", "Use float.");
+    if (static_cast<unsigned char>(token.text.front()) > 127 || is_one_of(token.text, {"\"", "'"})) {
+      refuse(token, "outside comments, rules may hold only plain letters, digits and signs");
+    }
+    if (is_name(token.text)) {
+      if (text_at(i + 1) == "(" || rules_.calls_.contains(token.text))
+        rules_.calls_[caller].insert(token.text);
+      token.text = prefixed(token.text);
+    } else if (is_number(token.text) && !lower_case(token.text).starts_with("0x") &&
+               token.text.find_first_of(".eE") != std::string::npos &&
+               !lower_case(token.text).ends_with('f')) {
+      token.text += 'f';
+    }
+  }
+
+  std::size_t read_directive(std::size_t i) {
+    const std::string_view word = text_at(i + 1);
+    if (!is_one_of(word, {"define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif"})) {
+      refuse(tokens_[i], fmt::format("rules cannot use #{}", word));
+    }
+    const std::string macro(word == "define" ? text_at(i + 2) : "");
+    for (i += 2; i < tokens_.size() && !tokens_[i].starts_line; ++i) rewrite(i, macro);
+    rules_.calls_[macro].erase(macro);
+    return i;
+  }
+
+  std::size_t read_code(std::size_t i) {
+    const Token token = tokens_[i];
+    if (depth_ == 0 && is_one_of(token.text, {"static", "inline"})) {
+      tokens_[i].text.clear();
+      return i + 1;
+    }
+    if (depth_ == 0 && (token.text == "{" || token.text == ";")) {
+      end_heading(token);
+    } else if (depth_ == 0) {
+      if (statement_.empty()) statement_start_ = i;
+      statement_.push_back(token);
+    }
+    if (token.text == "{" && depth_++ == 0) opening_ = token;
+    if (token.text == "}" && --depth_ < 0) refuse(token, "this '}' closes nothing");
+    rewrite(i, depth_ > 0 ? function_ : "");
+    return i + 1;
+  }
+
+  // What stands outside all braces is a type, or a function's heading.
+  void end_heading(const Token& end) {
+    if (statement_.empty()) return;
+    function_.clear();
+    if (is_one_of(statement_.front().text, {"typedef", "struct", "enum"})) {
+      if (end.text == ";") statement_.clear();
+      return;
+    }
+    const auto open = std::ranges::find(statement_, "(", &Token::text);
+    if (open == statement_.end() || open - statement_.begin() < 2 || statement_.back().text != ")" ||
+        std::ranges::count(statement_, "=", &Token::text) > 0) {
+      refuse(statement_.front(), "only functions and types may stand outside a function",
+             "For a constant, use #define or a parameter.");
+    }
+    tokens_[statement_start_].before += "FUNCTION ";
+    if (end.text == "{") add_function(open);
+    statement_.clear();
+  }
+
+  void add_function(std::vector<Token>::iterator open) {
+    RuleFunction function{(open - 1)->text, (open - 1)->line, (open - 2)->text};
+    std::string type;
+    for (auto token = open + 1; token + 1 < statement_.end(); ++token) {
+      if (is_one_of((token + 1)->text, {",", ")"})) {
+        function.parameter_types.push_back(std::exchange(type, {}));
+      } else if (!is_one_of(token->text, {",", "const"})) {
+        type += token->text;
+      }
+    }
+    function_ = function.name;
+    rules_.functions_.push_back(std::move(function));
+  }
+
+  RuleText& rules_;
+  std::vector<Token> tokens_;
+  int depth_ = 0;
+  Token opening_;
+  std::vector<Token> statement_;
+  std::size_t statement_start_ = 0;
+  std::string function_;
+};
+
+RuleText::RuleText(std::string file, std::string_view text) : file_(std::move(file)) {
+  Reader(*this, text).read();
+  for (const RuleFunction& function : functions_) {
+    if (reaches(function.name, function.name)) {
+      throw Error::input({file_, function.line},
+                         fmt::format("{} calls itself, which a GPU cannot do", function.name), "Use a loop.");
+    }
+  }
+}
+
+const RuleFunction* RuleText::find(std::string_view name) const {
+  const auto found = std::ranges::find(functions_, name, &RuleFunction::name);
+  return found == functions_.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> RuleText::function_names() const {
+  std::vector<std::string> names(functions_.size());
+  std::ranges::transform(functions_, names.begin(), &RuleFunction::name);
+  return names;
+}
+
+bool RuleText::reaches(const std::string& function, const std::string& word) const {
+  std::set<std::string> seen;
+  std::vector<std::string> waiting{function};
+  while (!waiting.empty()) {
+    const auto calls = calls_.find(waiting.back());
+    waiting.pop_back();
+    if (calls == calls_.end()) continue;
+    for (const std::string& callee : calls->second) {
+      if (seen.insert(callee).second) waiting.push_back(callee);
+    }
+  }
+  return seen.contains(word);
+}
+
+bool RuleText::is_keyword(std::string_view name) {
+  return is_one_of(name, {"void",   "bool", "int",     "unsigned", "float",  "const", "true",     "false",
+                          "if",     "else", "for",     "while",    "do",     "break", "continue", "return",
+                          "switch", "case", "default", "typedef",  "struct", "enum",  "defined"});
+}
+
+std::string RuleText::prefixed(std::string_view name) {
+  // `x` and `y` are members of the engine's own types, and `w` is the world that param() reads.
+  return std::string(is_keyword(name) || is_one_of(name, {"x", "y", "w"}) ? "" : "rule_").append(name);
+}
+
+}  // namespace myxo

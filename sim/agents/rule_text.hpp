@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace myxo {
+
+struct RuleFunction {
+  std::string name;
+  int line = 0;
+  std::string returns;
+  std::vector<std::string> parameter_types;  // Without spaces or `const`: "Ant*".
+};
+
+// A model's rule code, read just far enough to find its functions and what each of them calls.
+class RuleText {
+ public:
+  RuleText() = default;
+  RuleText(std::string file, std::string_view text);
+
+  const std::string& file() const { return file_; }
+  // Ready to compile, line for line: names are prefixed, and 0.5 is a float.
+  const std::string& code() const { return code_; }
+
+  const RuleFunction* find(std::string_view name) const;
+  std::vector<std::string> function_names() const;
+  // Whether `function` comes to call `word`, by any route.
+  bool reaches(const std::string& function, const std::string& word) const;
+
+  // A name of the model as the compiler sees it.
+  static std::string prefixed(std::string_view name);
+  static bool is_keyword(std::string_view name);
+
+ private:
+  class Reader;
+
+  std::string file_;
+  std::string code_;
+  std::vector<RuleFunction> functions_;
+  std::map<std::string, std::set<std::string>> calls_;  // Of functions and of macros.
+};
+
+}  // namespace myxo

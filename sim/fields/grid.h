@@ -1,0 +1,55 @@
+// Plain structs that the host and the kernels both read.
+#pragma once
+
+#ifndef KERNEL
+namespace myxo {
+#endif
+
+// Every field and layer is a plane of `height` rows, `pitch` elements apart. Row 0 is the top.
+typedef struct {
+  int width, height, pitch;
+  int wraps_x, wraps_y;
+  int has_walls;  // While this is 0, no kernel reads the walls.
+} Grid;
+
+// Deposits are whole numbers of these parts of a drop.
+enum { parts_of_a_drop = 1024 };
+
+// One field's step: v' = keep * (v + share * (sides + corners * diagonals - neighbours * v)).
+typedef struct {
+  float keep, share, corners, neighbours;
+  float part_of_a_drop;
+  int field;
+  int deposit_plane;  // -1 if nothing is deposited.
+} Rates;
+
+// A brush stroke: all within `radius` of a line.
+typedef struct {
+  float from_x, from_y, to_x, to_y, radius;
+} Capsule;
+
+enum {
+  fault_none,
+  fault_field_overflow,
+  fault_deposit_overflow,
+  fault_bad_angle,
+  fault_bad_distance,
+  fault_bad_position,
+  fault_bad_value,
+  fault_bad_limit,
+  fault_not_a_field,
+  fault_not_a_layer,
+  fault_no_drop,
+  fault_bad_state
+};
+
+// The first thing that went wrong on the device. `subject` is a field or a breed, or -1 for a patch's rule.
+typedef struct {
+  unsigned kind, line, id;
+  int subject, x, y;
+  unsigned long step;
+} Fault;
+
+#ifndef KERNEL
+}  // namespace myxo
+#endif

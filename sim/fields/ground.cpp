@@ -1,0 +1,158 @@
+#include "sim/fields/ground.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
+namespace myxo {
+namespace {
+
+// Calls `action` with a value of the C++ type that `type` names.
+auto with_element(ElementType type, const auto& action) {
+  if (type == ElementType::float32) return action(float{});
+  if (type == ElementType::int32) return action(std::int32_t{});
+  return action(std::uint8_t{});
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> GroundPlan::buffer_sizes() const {
+  const std::uint64_t plane = cells() * 4;
+  return {plane * fields, plane * fields, plane * deposit_planes, plane * layers, plane * layers,
+          cells(),        cells()};
+}
+
+Capsule capsule_of(const Stroke& stroke) {
+  const glm::vec2 from = stroke.from;
+  const glm::vec2 to = stroke.to;
+  // A thinner line could slip between the cells' centres and leave gaps in a wall.
+  return {from.x, from.y, to.x, to.y, static_cast<float>(std::max(stroke.radius, 0.71))};
+}
+
+Ground::Ground(Device& device, const GroundPlan& plan, Engine engine)
+    : plan_(plan),
+      grid_{plan.size.width, plan.size.height, plan.pitch(), 1, 1, 0},
+      engine_(engine),
+      on_cpu_(device.info().is_cpu) {
+  const std::vector<std::uint64_t> sizes = plan.buffer_sizes();
+  auto size = sizes.begin();
+  for (Buffer* buffer : {&fields, &next_fields, &deposits, &layers, &layer_changes, &walls, &closed}) {
+    *buffer = device.buffer(*size++);
+  }
+  const Program program = device.compile(Source("sim/fields/diffuse.cl").include("sim/fields/ground.cl"));
+  diffuse_ = program.kernel(engine == Engine::tuned ? "diffuse_strips" : "diffuse_cells");
+  close_neighbours_ = program.kernel("close_neighbours");
+  commit_layers_ = program.kernel("commit_layers");
+  find_slopes_ = program.kernel("find_slopes");
+  brush_plane_ = program.kernel("brush_plane");
+}
+
+void Ground::close_neighbours() {
+  close_neighbours_.launch(Range::plane(grid_.width, grid_.height), walls, closed, fields, plan_.fields,
+                           grid_);
+}
+
+void Ground::set_edges(bool wraps_x, bool wraps_y) {
+  if (wraps_x == (grid_.wraps_x != 0) && wraps_y == (grid_.wraps_y != 0)) return;
+  grid_.wraps_x = wraps_x ? 1 : 0;
+  grid_.wraps_y = wraps_y ? 1 : 0;
+  close_neighbours();
+}
+
+void Ground::walls_changed() {
+  grid_.has_walls = 1;
+  close_neighbours();
+}
+
+void Ground::diffuse(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step) {
+  // Long strips read less twice over, but a small world needs short ones to keep a GPU busy.
+  const int rows = on_cpu_ ? 8 : static_cast<int>(std::clamp<std::uint64_t>(plan_.cells() >> 21, 2, 16));
+  const Range strips{static_cast<std::size_t>(grid_.pitch / 4),
+                     static_cast<std::size_t>((grid_.height + rows - 1) / rows)};
+  for (const Rates& field : rates) {
+    if (engine_ == Engine::tuned) {
+      diffuse_.launch(strips, fields, deposits, closed, next_fields, fault, grid_, field, step, rows);
+    } else {
+      diffuse_.launch(Range::plane(grid_.width, grid_.height), fields, deposits, closed, next_fields, fault,
+                      grid_, field, step);
+    }
+  }
+  std::swap(fields, next_fields);
+  deposits.fill(0);
+}
+
+void Ground::commit_layers() {
+  const std::uint64_t count = plan_.cells() * plan_.layers;
+  const std::uint64_t row = std::min<std::uint64_t>(count, 1 << 24);
+  if (count > 0) commit_layers_.launch({row, (count + row - 1) / row}, layers, layer_changes, count);
+}
+
+void Ground::brush(PlaneId id, const Capsule& stroke, float amount) {
+  const glm::vec2 from(stroke.from_x, stroke.from_y);
+  const glm::vec2 to(stroke.to_x, stroke.to_y);
+  const glm::vec2 size(grid_.width, grid_.height);
+  const glm::ivec2 corner = glm::clamp(glm::min(from, to) - stroke.radius, glm::vec2(0), size);
+  const glm::ivec2 end = glm::clamp(glm::max(from, to) + stroke.radius + 1.0F, glm::vec2(0), size);
+  brush_plane_.launch(Range::plane(end.x - corner.x, end.y - corner.y), *plane(id).buffer,
+                      static_cast<int>(id.type), id.index, walls, grid_, stroke, corner.x, corner.y, amount);
+  if (id.type == ElementType::uint8 && (amount > 0 || grid_.has_walls != 0)) walls_changed();
+}
+
+Plane Ground::plane(PlaneId id) const {
+  const std::array buffers{&fields, &layers, &walls};
+  return {buffers.at(static_cast<int>(id.type)),
+          id.type,
+          plan_.cells() * id.index,
+          grid_.width,
+          grid_.height,
+          grid_.pitch};
+}
+
+Plane Ground::deposit_plane(int index) const {
+  Plane result = plane({ElementType::int32, index});
+  result.buffer = &deposits;
+  return result;
+}
+
+Plane Ground::slopes(int field, Slope kind) {
+  find_slopes_.launch(Range::plane(grid_.width, grid_.height), fields, field, closed, grid_,
+                      static_cast<int>(kind), next_fields);
+  Plane result = plane({});
+  result.buffer = &next_fields;
+  return result;
+}
+
+std::vector<double> Ground::read(const Plane& plane) {
+  return with_element(plane.type, [&]<class Element>(Element) {
+    const auto padded =
+        plane.buffer->read<Element>(static_cast<std::size_t>(plane.pitch) * plane.height, plane.first);
+    std::vector<double> values;
+    values.reserve(padded.size());
+    for (auto row = padded.begin(); row != padded.end(); row += plane.pitch) {
+      values.insert(values.end(), row, row + plane.width);
+    }
+    return values;
+  });
+}
+
+void Ground::write(PlaneId id, std::span<const double> values) {
+  const std::array buffers{&fields, &layers, &walls};
+  with_element(id.type, [&]<class Element>(Element) {
+    std::vector<Element> padded(plan_.cells());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const auto value = static_cast<Element>(values[i]);
+      padded[i / grid_.width * grid_.pitch + i % grid_.width] = std::abs(value) < 1e-30F ? Element{} : value;
+    }
+    buffers.at(static_cast<int>(id.type))->write(padded, plane(id).first);
+  });
+  if (id.type == ElementType::uint8 || grid_.has_walls != 0) walls_changed();
+}
+
+double Ground::read_cell(PlaneId id, glm::ivec2 cell) const {
+  Plane one = plane(id);
+  one.first += static_cast<std::uint64_t>(cell.y) * grid_.pitch + cell.x;
+  one.width = one.height = one.pitch = 1;
+  return read(one).front();
+}
+
+}  // namespace myxo

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "compute/tally.hpp"
+#include "sim/fields/grid.h"
+#include "sim/simulation.hpp"
+
+namespace myxo {
+
+// How many planes of each kind a world has.
+struct GroundPlan {
+  Size size;
+  int fields = 0;
+  int deposit_planes = 0;
+  int layers = 0;
+
+  int pitch() const { return (size.width + 3) / 4 * 4; }
+  std::uint64_t cells() const { return static_cast<std::uint64_t>(pitch()) * size.height; }
+  std::vector<std::uint64_t> buffer_sizes() const;
+};
+
+// A field (float32), a layer (int32) or the walls (uint8).
+struct PlaneId {
+  ElementType type = ElementType::float32;
+  int index = 0;
+};
+
+enum class Slope : std::uint8_t { maximum, minimum, gradient_x, gradient_y };
+
+Capsule capsule_of(const Stroke& stroke);
+
+// The cells of a world: its pheromone fields, its layers of whole numbers, and its walls.
+// After every call here `closed` agrees with the walls and edges, and walls hold no scent.
+class Ground {
+ public:
+  Ground(Device& device, const GroundPlan& plan, Engine engine);
+
+  const Grid& grid() const { return grid_; }
+  const GroundPlan& plan() const { return plan_; }
+  void set_edges(bool wraps_x, bool wraps_y);
+  // Call after writing to `walls`.
+  void walls_changed();
+
+  // One step of every field. Deposits are added and cleared.
+  void diffuse(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step);
+  void commit_layers();
+  void brush(PlaneId id, const Capsule& stroke, float amount);
+
+  Plane plane(PlaneId id) const;
+  Plane deposit_plane(int index) const;
+  // Overwritten by the next step.
+  Plane slopes(int field, Slope kind);
+
+  // Values in rows from the top, with no padding. A double holds any element exactly.
+  static std::vector<double> read(const Plane& plane);
+  void write(PlaneId id, std::span<const double> values);
+  double read_cell(PlaneId id, glm::ivec2 cell) const;
+
+  Buffer fields;
+  Buffer next_fields;
+  Buffer deposits;
+  Buffer layers;
+  Buffer layer_changes;
+  Buffer walls;
+  Buffer closed;
+
+ private:
+  void close_neighbours();
+
+  GroundPlan plan_;
+  Grid grid_;
+  Engine engine_;
+  bool on_cpu_;
+  Kernel diffuse_;
+  Kernel close_neighbours_;
+  Kernel commit_layers_;
+  Kernel find_slopes_;
+  Kernel brush_plane_;
+};
+
+}  // namespace myxo

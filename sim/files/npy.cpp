@@ -1,0 +1,92 @@
+#include "sim/files/npy.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <map>
+
+#include "base/text.hpp"
+
+namespace myxo {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::string_view magic = "\x93NUMPY";
+
+template <class Element>
+double decode(const char* bytes) {
+  Element element{};
+  std::memcpy(&element, bytes, sizeof element);
+  return static_cast<double>(element);
+}
+
+// The header is a Python dictionary. This finds what stands between `open` and `close` after a key.
+std::string_view entry(std::string_view header, std::string_view key, char open, char close) {
+  const std::size_t start = header.find(open, header.find(':', header.find(key)));
+  if (start == std::string_view::npos) return {};
+  return trim(header.substr(start + 1, header.find(close, start + 1) - start - 1));
+}
+
+template <class Element>
+void write_values(OutputFile& output, const std::vector<double>& values) {
+  const std::vector<Element> elements(values.begin(), values.end());
+  output.write({reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)});
+}
+
+}  // namespace
+
+Raster read_npy(const Path& file, Size size) {
+  const auto refuse = [&](const std::string& cause) { return Error::input({file}, cause); };
+  const std::size_t count = static_cast<std::size_t>(size.width) * size.height;
+  std::string bytes = read_bytes(file, 8 * count + 100'000'000);
+  if (bytes.size() < 12 || !bytes.starts_with(magic)) throw refuse("is not a NumPy .npy file");
+  const bool is_short = bytes[6] == 1;
+  const std::size_t header_start = is_short ? 10 : 12;
+  const auto header_size = static_cast<std::size_t>(is_short ? decode<std::uint16_t>(&bytes[8])
+                                                             : decode<std::uint32_t>(&bytes[8]));
+  const std::string header = bytes.substr(header_start, header_size);
+
+  const std::string_view shape = entry(header, "'shape'", '(', ')');
+  if (replace_all(std::string(shape), " ", "") != fmt::format("{},{}", size.height, size.width)) {
+    throw refuse(fmt::format("the array's shape is ({}), and a world of {} needs ({}, {})", shape,
+                             to_text(size), size.height, size.width));
+  }
+  const std::map<std::string_view, double (*)(const char*)> decoders{
+      {"f4", decode<float>},         {"f8", decode<double>},       {"b1", decode<std::uint8_t>},
+      {"i1", decode<std::int8_t>},   {"i2", decode<std::int16_t>}, {"i4", decode<std::int32_t>},
+      {"i8", decode<std::int64_t>},  {"u1", decode<std::uint8_t>}, {"u2", decode<std::uint16_t>},
+      {"u4", decode<std::uint32_t>}, {"u8", decode<std::uint64_t>}};
+  const std::string_view type = entry(header, "'descr'", '\'', '\'');
+  const auto decoder = type.empty() ? decoders.end() : decoders.find(type.substr(1));
+  if (decoder == decoders.end()) {
+    throw refuse(fmt::format("its elements are '{}', and not float32, float64, integers or booleans", type));
+  }
+  const std::size_t width = type.back() - '0';
+  if (bytes.size() < header_start + header_size + count * width) throw refuse("the file is cut short");
+
+  const bool by_columns = entry(header, "'fortran_order'", ':', ',').starts_with("True");
+  Raster raster{size, std::vector<double>(count)};
+  for (std::size_t i = 0; i < count; ++i) {
+    char* element = &bytes[header_start + header_size + i * width];
+    if (type.front() == '>') std::reverse(element, element + width);
+    raster.values[by_columns ? i % size.height * size.width + i / size.height : i] = decoder->second(element);
+  }
+  return raster;
+}
+
+void write_npy(const Path& file, const Raster& raster, ElementType type) {
+  const std::array codes{"<f4", "<i4", "|u1"};
+  const std::string header =
+      fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}",
+                  codes.at(static_cast<int>(type)), raster.size.height, raster.size.width);
+  OutputFile output(file);
+  // Version 1.0, and a header of 118 bytes, so that the data start at 128.
+  output.write(fmt::format("{}\x01{:c}{:c}{:c}{:117}\n", magic, 0, 118, 0, header));
+  if (type == ElementType::float32) write_values<float>(output, raster.values);
+  if (type == ElementType::int32) write_values<std::int32_t>(output, raster.values);
+  if (type == ElementType::uint8) write_values<std::uint8_t>(output, raster.values);
+  output.finish();
+}
+
+}  // namespace myxo

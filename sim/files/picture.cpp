@@ -1,0 +1,112 @@
+#include "sim/files/picture.hpp"
+
+#include <png.h>
+#include <stb_image.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+namespace myxo {
+namespace {
+
+constexpr std::uint64_t largest_file = 1'000'000'000;
+constexpr std::int64_t most_pixels = 16384L * 16384;
+
+// Scales each row to `width` and returns the result transposed, so that doing it twice scales both ways.
+// `reduce` gets a row and the stretch of it that one cell covers.
+Raster scale_and_turn(const Raster& raster, int width, const auto& reduce) {
+  const auto [from, height] = raster.size;
+  Raster result{{height, width}, std::vector<double>(static_cast<std::size_t>(width) * height)};
+  for (std::size_t y = 0; y < static_cast<std::size_t>(height); ++y) {
+    const auto row = std::span(raster.values).subspan(y * from, from);
+    for (std::size_t x = 0; x < static_cast<std::size_t>(width); ++x) {
+      result.values[x * height + y] =
+          reduce(row, static_cast<double>(x * from) / width, static_cast<double>((x + 1) * from) / width);
+    }
+  }
+  return result;
+}
+
+Raster scale(const Raster& raster, Size size, const auto& reduce) {
+  return scale_and_turn(scale_and_turn(raster, size.width, reduce), size.height, reduce);
+}
+
+void write_png(const Path& file, Size size, png_uint_32 format, const void* pixels) {
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(size.width),
+                  .height = static_cast<png_uint_32>(size.height),
+                  .format = format,
+                  .flags = PNG_IMAGE_FLAG_FAST};
+  png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string bytes(length, '\0');
+  if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels, 0, nullptr) == 0) {
+    throw Error::failure(fmt::format("cannot encode {}: {}", file.string(), image.message));
+  }
+  write_file(file, std::string_view(bytes).substr(0, length));
+}
+
+}  // namespace
+
+Raster read_picture(const Path& file, double backdrop) {
+  const std::string bytes = read_bytes(file, largest_file);
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const int length = static_cast<int>(bytes.size());
+  Size size;
+  if (stbi_info_from_memory(data, length, &size.width, &size.height, nullptr) == 0) {
+    throw Error::input({file}, "is not a picture that can be read, or is too large to be",
+                       "Use PNG, JPEG, BMP or GIF.");
+  }
+  if (std::int64_t{size.width} * size.height > most_pixels) {
+    throw Error::input(
+        {file}, fmt::format("the picture is {}, and the limit is {} pixels", to_text(size), most_pixels));
+  }
+  const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> pixels(
+      stbi_load_16_from_memory(data, length, &size.width, &size.height, nullptr, STBI_grey_alpha),
+      stbi_image_free);
+  if (!pixels)
+    throw Error::input({file},
+                       fmt::format("the picture is damaged or cut short ({})", stbi_failure_reason()));
+
+  Raster raster{size, std::vector<double>(static_cast<std::size_t>(size.width) * size.height)};
+  for (std::size_t i = 0; i < raster.values.size(); ++i) {
+    raster.values[i] = std::lerp(backdrop, pixels.get()[2 * i] / 65535.0, pixels.get()[2 * i + 1] / 65535.0);
+  }
+  return raster;
+}
+
+Raster scaled_smoothly(const Raster& raster, Size size) {
+  return scale(raster, size, [](std::span<const double> row, double start, double end) {
+    const double widening = std::max(0.0, 1 - (end - start)) / 2;
+    start = std::max(start - widening, 0.0);
+    end = std::min(end + widening, static_cast<double>(row.size()));
+    double sum = 0;
+    for (int i = static_cast<int>(start); i < end; ++i)
+      sum += row[i] * (std::min(i + 1.0, end) - std::max<double>(i, start));
+    return sum / (end - start);
+  });
+}
+
+Raster scaled_keeping_dark(const Raster& raster, Size size) {
+  return scale(raster, size, [](std::span<const double> row, double start, double end) {
+    const auto first = std::lround(start);
+    const auto last = std::lround(end);
+    if (end - start < 1) return row[static_cast<std::size_t>((start + end) / 2)];
+    return *std::min_element(row.begin() + first, row.begin() + last);
+  });
+}
+
+void write_grey_png(const Path& file, const Raster& raster) {
+  std::vector<std::uint16_t> pixels(raster.values.size());
+  std::ranges::transform(raster.values, pixels.begin(),
+                         [](double value) { return std::lround(value * 65535); });
+  write_png(file, raster.size, PNG_FORMAT_LINEAR_Y, pixels.data());
+}
+
+void write_colour_png(const Path& file, Size size, std::span<const std::byte> pixels) {
+  std::vector<std::byte> opaque(pixels.size() / 4 * 3);
+  for (std::size_t i = 0; i < pixels.size() / 4; ++i) std::copy_n(&pixels[4 * i], 3, &opaque[3 * i]);
+  write_png(file, size, PNG_FORMAT_RGB, opaque.data());
+}
+
+}  // namespace myxo

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "base/files.hpp"
+#include "sim/files/raster.hpp"
+
+namespace myxo {
+
+// A picture's brightness, from 0 for black to 1 for white. What is transparent is as bright as `backdrop`.
+Raster read_picture(const Path& file, double backdrop);
+
+// Averages where it shrinks, and blends where it enlarges.
+Raster scaled_smoothly(const Raster& raster, Size size);
+// Each cell takes the darkest pixel that it covers, so that thin lines survive.
+Raster scaled_keeping_dark(const Raster& raster, Size size);
+
+// 16-bit grey, from values between 0 and 1.
+void write_grey_png(const Path& file, const Raster& raster);
+// Four bytes a pixel, of which the last is ignored.
+void write_colour_png(const Path& file, Size size, std::span<const std::byte> pixels);
+
+}  // namespace myxo

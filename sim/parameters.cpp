@@ -1,0 +1,157 @@
+#include "sim/parameters.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace myxo {
+namespace {
+
+// In the order of Value's alternatives.
+constexpr std::array type_names{"true or false", "a whole number",           "a number",
+                                "a name",        "a colour such as #ff8800", "a size such as 1280x800"};
+
+struct Spelling {
+  std::string operator()(const std::string& choice) const { return choice; }
+  std::string operator()(const Colour& colour) const { return colour.text(); }
+  std::string operator()(const Size& size) const { return fmt::format("{}x{}", size.width, size.height); }
+  std::string operator()(const auto& scalar) const { return fmt::format("{}", scalar); }
+};
+
+template <class Type>
+bool is(const Value& value) {
+  return std::holds_alternative<Type>(value);
+}
+
+// `value` in the type of `like`, where that loses nothing. Otherwise it comes back unchanged.
+Value converted(const Value& value, const Value& like) {
+  if (is<double>(like) && is<std::int64_t>(value)) return static_cast<double>(std::get<std::int64_t>(value));
+  if (const auto* number = std::get_if<double>(&value); number != nullptr && is<std::int64_t>(like)) {
+    if (std::abs(*number) < 0x1p53 && std::trunc(*number) == *number)
+      return static_cast<std::int64_t>(*number);
+  }
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    if (is<std::string>(like)) return lower_case(trim(*text));
+    if (const auto colour = Colour::parse(trim(*text)); colour && is<Colour>(like)) return *colour;
+    if (const auto size = Size::parse(*text); size && is<Size>(like)) return *size;
+  }
+  return value;
+}
+
+Value read_value(std::string_view text, const Value& like) {
+  const std::string word = lower_case(trim(text));
+  if (is<bool>(like)) {
+    if (word == "true" || word == "on" || word == "1") return true;
+    if (word == "false" || word == "off" || word == "0") return false;
+  }
+  if (is<std::int64_t>(like) || is<double>(like)) {
+    if (const auto whole = parse_number<std::int64_t>(word)) return *whole;
+    if (const auto number = parse_number<double>(word)) return *number;
+  }
+  return std::string(text);
+}
+
+bool in_range(const Parameter& parameter, const Value& value) {
+  const auto fits = [&](double number) { return number >= parameter.low && number <= parameter.high; };
+  if (const auto* number = std::get_if<double>(&value)) return fits(*number);
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return fits(static_cast<double>(*whole));
+  if (const auto* size = std::get_if<Size>(&value)) return fits(size->width) && fits(size->height);
+  return true;
+}
+
+}  // namespace
+
+Value Parameter::checked(const Value& given, const Place& place) const {
+  Value result = converted(given, value);
+  if (result.index() != value.index()) {
+    const std::string shown =
+        fmt::format(fmt::runtime(is<std::string>(given) ? "the text '{}'" : "{}"), to_text(given));
+    throw Error::input(place,
+                       fmt::format("{} must be {}, not {}", name, type_names.at(value.index()), shown));
+  }
+  if (!in_range(*this, result)) {
+    throw Error::input(place, fmt::format("{} must be from {:.10g} to {:.10g}{}, not {}", name, low, high,
+                                          is<Size>(result) ? " on each side" : "", to_text(result)));
+  }
+  if (const auto* choice = std::get_if<std::string>(&result)) {
+    if (std::ranges::count(choices, *choice) == 0) {
+      throw Error::input(place, fmt::format("{} cannot be '{}'", name, *choice), suggest(*choice, choices));
+    }
+  }
+  return result;
+}
+
+std::optional<Size> Size::parse(std::string_view text) {
+  const std::string plain = replace_all(lower_case(text), "×", "x");
+  const auto sides = split(plain, 'x');
+  const auto width = parse_number<int>(sides.front());
+  const auto height = parse_number<int>(sides.back());
+  if (sides.size() != 2 || !width || !height) return std::nullopt;
+  return Size{*width, *height};
+}
+
+std::string to_text(const Value& value) {
+  return std::visit(Spelling{}, value);
+}
+
+void Parameters::add(Parameter parameter, const Place& place) {
+  if (find(parameter.name) != nullptr) {
+    throw Error::input(place, fmt::format("there is already a parameter named {}", parameter.name));
+  }
+  parameter.value = parameter.checked(parameter.value, place);
+  parameter.default_value = parameter.value;
+  table_.push_back(std::move(parameter));
+}
+
+const Parameter* Parameters::find(std::string_view name) const {
+  const auto found = std::ranges::find(table_, name, &Parameter::name);
+  return found == table_.end() ? nullptr : &*found;
+}
+
+const Parameter& Parameters::at(std::string_view name, const Place& place) const {
+  if (const Parameter* parameter = find(name)) return *parameter;
+  std::vector<std::string> names(table_.size());
+  std::ranges::transform(table_, names.begin(), &Parameter::name);
+  throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, names));
+}
+
+Parameter& Parameters::entry(std::string_view name, const Place& place) {
+  return table_[&at(name, place) - table_.data()];
+}
+
+void Parameters::set(std::string_view name, const Value& value, const Place& place) {
+  Parameter& parameter = entry(name, place);
+  parameter.value = parameter.checked(value, place);
+  parameter.in_force = true;
+  if (!parameter.rival.empty()) entry(parameter.rival, place).in_force = false;
+}
+
+void Parameters::set_from_text(std::string_view name, std::string_view text, const Place& place) {
+  const Parameter& parameter = at(lower_case(trim(name)), place);
+  set(parameter.name, read_value(text, parameter.value), place);
+}
+
+void Parameters::follow_rival(std::string_view name, const Value& value) {
+  Parameter& parameter = entry(name, {});
+  if (!parameter.in_force) parameter.value = parameter.checked(value, {});
+}
+
+void Parameters::make_values_default() {
+  for (Parameter& parameter : table_) parameter.default_value = parameter.value;
+}
+
+bool Parameters::matters(const Parameter& parameter) const {
+  const auto& [name, text] = parameter.matters_when;
+  return name.empty() || to_text(at(name).value) == text;
+}
+
+int Parameters::choice(std::string_view name) const {
+  const Parameter& parameter = at(name);
+  const auto& choices = parameter.choices;
+  return static_cast<int>(std::ranges::find(choices, std::get<std::string>(parameter.value)) -
+                          choices.begin());
+}
+
+}  // namespace myxo

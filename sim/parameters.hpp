@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cfloat>
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "base/error.hpp"
+#include "sim/colour.hpp"
+
+namespace myxo {
+
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  // From "1280x800".
+  static std::optional<Size> parse(std::string_view text);
+
+  bool operator==(const Size&) const = default;
+};
+
+// The alternative in use is the parameter's type. A string is one of a list of choices.
+using Value = std::variant<bool, std::int64_t, double, std::string, Colour, Size>;
+
+// As `--set` takes it.
+std::string to_text(const Value& value);
+
+// What a change of the parameter does.
+enum class Effect : std::uint8_t {
+  live,     // The run changes from the next step on.
+  restart,  // The run changes at the next reset.
+  view,     // Only the picture changes.
+};
+
+struct Parameter {
+  std::string name;  // "trail.evaporation". The part before the dot is its owner; a model's own have none.
+  Value value;
+  double low = -FLT_MAX;  // The range of a number, or of each side of a size.
+  double high = FLT_MAX;
+  std::string help;
+  Effect effect = Effect::live;
+  std::string unit;
+  bool logarithmic = false;  // A hint for sliders.
+  std::vector<std::string> choices;
+  // It matters only while the named parameter reads as this text.
+  std::pair<std::string, std::string> matters_when;
+  // Another way to say the same thing, as a count is for a density. The one set last is in force.
+  std::string rival;
+  bool in_force = true;
+  Value default_value;  // What the scene's file says.
+
+  // `given` in this parameter's type, or an Error that blames `place` if it is wrong or out of range.
+  Value checked(const Value& given, const Place& place) const;
+  bool has_range() const { return low > -FLT_MAX && high < FLT_MAX; }
+};
+
+// The one table that widgets, flags, files and validation all walk. Every value in it is valid.
+class Parameters {
+ public:
+  // `place` is blamed if the name is taken or the value is out of range.
+  void add(Parameter parameter, const Place& place = {});
+
+  const std::vector<Parameter>& all() const { return table_; }
+  const Parameter* find(std::string_view name) const;
+  // These throw an Error that blames `place` for an unknown name, a wrong type or a value out of range.
+  const Parameter& at(std::string_view name, const Place& place = {}) const;
+  void set(std::string_view name, const Value& value, const Place& place = {});
+  void set_from_text(std::string_view name, std::string_view text, const Place& place = {});
+
+  // Shows, in a parameter that is not in force, what its rival comes to.
+  void follow_rival(std::string_view name, const Value& value);
+  void make_values_default();
+
+  bool matters(const Parameter& parameter) const;
+
+  template <class Type>
+  const Type& get(std::string_view name) const {
+    return std::get<Type>(at(name).value);
+  }
+  float number(std::string_view name) const { return static_cast<float>(get<double>(name)); }
+  // The place of the chosen one among the choices.
+  int choice(std::string_view name) const;
+
+ private:
+  Parameter& entry(std::string_view name, const Place& place);
+
+  std::vector<Parameter> table_;
+};
+
+}  // namespace myxo

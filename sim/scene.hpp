@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace myxo {
+
+// NAME=TEXT from outside the scene's file, as `--set` and `--load` give it.
+struct Override {
+  std::string name;
+  std::string text;
+  Place place;
+};
+
+// What to open.
+struct Scene {
+  std::string name;  // Of a built-in scene, or the path of a .toml file.
+  std::vector<Override> settings;
+  std::vector<Override> loads;
+};
+
+struct SceneSummary {
+  std::string name;
+  std::string title;
+  std::string about;
+};
+
+std::vector<SceneSummary> built_in_scenes();
+// The built-in scene that plain `myxo` opens on this kind of device.
+std::string opening_scene(bool on_cpu);
+
+}  // namespace myxo

@@ -1,0 +1,205 @@
+#include "sim/scene_file.hpp"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr std::uint64_t largest_text = 250'000;
+constexpr std::string_view scenes_folder = "assets/scenes/";
+
+struct Origin {
+  std::string file;
+  bool built_in = false;
+};
+
+// A built-in scene is a bare name, and another asset has its folder, as in "models/NAME". The rest are files.
+Origin locate(const std::string& name, const Setting* named_by) {
+  const std::string plain = lower_case(name);
+  const std::string asset =
+      fmt::format("{}{}.toml", Path(plain).has_parent_path() ? "assets/" : scenes_folder, plain);
+  if (find_embedded(asset)) return {asset, true};
+
+  const Path path = named_by != nullptr ? named_by->path() : Path(name);
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored)) return {path.string(), false};
+  const Place place = named_by != nullptr ? named_by->place : Place{};
+  if (Path(name).has_extension())
+    throw Error::input(place, fmt::format("there is no file '{}'", path.string()));
+  throw Error::input(place, fmt::format("there is no scene '{}'", name),
+                     suggest(name, built_in_scene_names()));
+}
+
+Value read_scalar(const toml::node& node, const Setting& setting) {
+  if (const auto* flag = node.as_boolean()) return flag->get();
+  if (const auto* whole = node.as_integer()) return whole->get();
+  if (const auto* number = node.as_floating_point()) return number->get();
+  if (const auto* text = node.as_string()) return text->get();
+  throw Error::input(setting.place,
+                     fmt::format("{} may hold only numbers, text, true or false", setting.key));
+}
+
+void flatten(const toml::table& table, const std::string& prefix, const Origin& origin,
+             std::vector<Setting>& settings) {
+  // The library sorts keys by name, and a model's own order is the one to show.
+  std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+  for (const auto& [key, node] : table) entries.emplace_back(&key, &node);
+  std::ranges::sort(entries,
+                    [](auto a, auto b) { return a.first->source().begin < b.first->source().begin; });
+
+  for (const auto& [key, node] : entries) {
+    Setting setting{.key = prefix + lower_case(key->str()),
+                    .is_list = node->is_array(),
+                    .place = {origin.file, static_cast<int>(key->source().begin.line)},
+                    .built_in = origin.built_in};
+    if (const auto* inner = node->as_table()) {
+      settings.push_back(setting);
+      flatten(*inner, setting.key + ".", origin, settings);
+      continue;
+    }
+    if (std::ranges::count(settings, setting.key, &Setting::key) > 0) {
+      throw Error::input(setting.place, fmt::format("{} is given twice", setting.key));
+    }
+    if (const auto* list = node->as_array()) {
+      for (const toml::node& item : *list) setting.values.push_back(read_scalar(item, setting));
+    } else {
+      setting.values.push_back(read_scalar(*node, setting));
+    }
+    // A preset's `reach = 9` under [params] is short for that parameter's `value`.
+    if (prefix == "params.") setting.key += ".value";
+    settings.push_back(std::move(setting));
+  }
+}
+
+std::vector<Setting> parse(const Origin& origin) {
+  const std::string text =
+      origin.built_in ? std::string(embedded(origin.file)) : read_text(origin.file, largest_text);
+  std::vector<Setting> settings;
+  try {
+    flatten(toml::parse(text), "", origin, settings);
+  } catch (const toml::parse_error& error) {
+    throw Error::input({origin.file, static_cast<int>(error.source().begin.line)},
+                       std::string(error.description()));
+  }
+  return settings;
+}
+
+}  // namespace
+
+const Value& Setting::value() const {
+  if (is_list || values.empty()) throw Error::input(place, fmt::format("{} must be a single value", key));
+  return values.front();
+}
+
+const std::string& Setting::text() const {
+  if (const auto* text = std::get_if<std::string>(&value())) return *text;
+  throw Error::input(place, fmt::format("{} must be text in quotes, not {}", key, to_text(value())));
+}
+
+std::vector<std::string> Setting::texts() const {
+  std::vector<std::string> texts;
+  for (const Value& item : values) {
+    if (const auto* text = std::get_if<std::string>(&item)) texts.push_back(*text);
+  }
+  if (!is_list || texts.size() != values.size()) {
+    throw Error::input(place, fmt::format(R"({} must be a list of text, such as ["a", "b"])", key));
+  }
+  return texts;
+}
+
+Path Setting::path() const {
+  return (Path(place.file).parent_path() / text()).lexically_normal();
+}
+
+std::string Setting::read_named_file() const {
+  if (built_in) return std::string(embedded(path().string()));
+  std::error_code ignored;
+  if (!std::filesystem::exists(path(), ignored)) {
+    throw Error::input(place, fmt::format("there is no file '{}'", path().string()));
+  }
+  return read_text(path(), largest_text);
+}
+
+SceneFile::SceneFile(const std::string& name) {
+  std::vector<std::string> chain;
+  read(name, nullptr, chain);
+  take("extends");
+}
+
+void SceneFile::read(const std::string& name, const Setting* named_by, std::vector<std::string>& chain) {
+  const Origin origin = locate(name, named_by);
+  const std::string identity =
+      origin.built_in ? origin.file : std::filesystem::weakly_canonical(origin.file).string();
+  if (named_by == nullptr) {
+    place_ = {origin.file};
+  } else if (std::ranges::count(chain, identity) > 0) {
+    throw Error::input(named_by->place, fmt::format("'{}' extends itself, through this file", name));
+  }
+  chain.push_back(identity);
+
+  const std::vector<Setting> own = parse(origin);
+  if (const auto parent = std::ranges::find(own, "extends", &Setting::key); parent != own.end()) {
+    read(parent->text(), &*parent, chain);
+  }
+  settings_.insert(settings_.end(), own.begin(), own.end());
+}
+
+const Setting* SceneFile::first(std::string_view key) const {
+  const auto found = std::ranges::find(settings_, key, &Setting::key);
+  return found == settings_.end() ? nullptr : &*found;
+}
+
+const Setting* SceneFile::last(std::string_view key) const {
+  const auto found = std::ranges::find(settings_.rbegin(), settings_.rend(), key, &Setting::key);
+  return found == settings_.rend() ? nullptr : &*found;
+}
+
+const Setting* SceneFile::take(const std::string& key) {
+  asked_for_.push_back(key);
+  return last(key);
+}
+
+std::string SceneFile::take_text(const std::string& key, const std::string& otherwise) {
+  const Setting* setting = take(key);
+  return setting != nullptr ? std::string(trim(setting->text())) : otherwise;
+}
+
+std::vector<std::pair<std::string, Place>> SceneFile::names_in(const std::string& table) const {
+  std::vector<std::pair<std::string, Place>> names;
+  for (const Setting& setting : settings_) {
+    if (!setting.key.starts_with(table + ".")) continue;
+    const std::string name(split(std::string_view(setting.key).substr(table.size() + 1), '.').front());
+    if (std::ranges::none_of(names, [&](const auto& known) { return known.first == name; })) {
+      names.emplace_back(name, setting.place);
+    }
+  }
+  return names;
+}
+
+std::vector<const Setting*> SceneFile::left_over() const {
+  std::vector<const Setting*> left;
+  for (const Setting& setting : settings_) {
+    if (!setting.is_heading() && last(setting.key) == &setting &&
+        std::ranges::count(asked_for_, setting.key) == 0) {
+      left.push_back(&setting);
+    }
+  }
+  return left;
+}
+
+std::vector<std::string> built_in_scene_names() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with(scenes_folder) && file.path.ends_with(".toml"))
+      names.push_back(Path(file.path).stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace myxo

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "sim/parameters.hpp"
+
+namespace myxo {
+
+// One `key = value` of a scene file.
+struct Setting {
+  std::string key;            // Dotted, and in lower case: "fields.trail.drop".
+  std::vector<Value> values;  // One, unless it is a list. A table's heading has none.
+  bool is_list = false;
+  Place place;
+  bool built_in = false;
+
+  // These throw an Error at `place` if the setting holds something else.
+  const Value& value() const;
+  const std::string& text() const;
+  std::vector<std::string> texts() const;
+
+  bool is_heading() const { return values.empty() && !is_list; }
+  // The file that the setting names, which is relative to the file that the setting is in.
+  Path path() const;
+  std::string read_named_file() const;
+};
+
+// A scene's TOML, after that of the scenes it extends. The last setting of a key is the one that counts.
+class SceneFile {
+ public:
+  // `name` is a built-in scene or a path.
+  explicit SceneFile(const std::string& name);
+
+  const Place& place() const { return place_; }
+
+  // Null if absent. What is taken no longer counts as left over.
+  const Setting* take(const std::string& key);
+  std::string take_text(const std::string& key, const std::string& otherwise = {});
+  const Setting* first(std::string_view key) const;
+
+  // The names directly under `table`, in the order they first appear, each with that place.
+  std::vector<std::pair<std::string, Place>> names_in(const std::string& table) const;
+
+  std::vector<const Setting*> left_over() const;
+  // Every key that was asked for, to suggest in place of a misspelt one.
+  const std::vector<std::string>& asked_for() const { return asked_for_; }
+
+ private:
+  void read(const std::string& name, const Setting* named_by, std::vector<std::string>& chain);
+  const Setting* last(std::string_view key) const;
+
+  Place place_;
+  std::vector<Setting> settings_;
+  std::vector<std::string> asked_for_;
+};
+
+std::vector<std::string> built_in_scene_names();
+
+}  // namespace myxo

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "compute/device.hpp"
+#include "sim/canvas.hpp"
+#include "sim/scene.hpp"
+
+namespace myxo {
+
+struct Measure {
+  std::string name;
+  double value = 0;
+};
+
+// One drag of a brush: a line with round ends, in cells.
+struct Stroke {
+  std::string brush;  // One of Simulation::brushes(). With `erase`, empty means all of them.
+  glm::dvec2 from{0, 0};
+  glm::dvec2 to{0, 0};
+  double radius = 4;
+  double strength = 1;  // 1 is the brush's usual amount.
+  bool erase = false;
+};
+
+// What the colours of the plain style stand for.
+struct Legend {
+  std::string name;
+  double low = 0;
+  double high = 1;
+  bool logarithmic = false;
+};
+
+// A world and its rules, on a device. The window, the recorder and the command line know only this.
+// Whatever refuses its input throws an Error and leaves the world as it was.
+class Simulation {
+ public:
+  Simulation() = default;
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  virtual ~Simulation() = default;
+
+  virtual const std::string& title() const = 0;
+  // What to watch and what to try.
+  virtual const std::string& about() const = 0;
+
+  // Read afresh by every step, reset and paint.
+  Parameters& parameters() { return parameters_; }
+  const Parameters& parameters() const { return parameters_; }
+
+  // Back to step 0, with the parameters as they now stand.
+  virtual void reset() = 0;
+  // Returns when the device has finished. A fault in the rules is an Error, and the world can still be seen.
+  virtual void step(std::uint64_t count) = 0;
+  virtual std::uint64_t steps_done() const = 0;
+  // Whether the rules have come to an end. Agents never do.
+  virtual bool halted() const { return false; }
+  virtual Size size() const = 0;
+
+  virtual std::vector<Measure> measures() = 0;
+  // Equal for equal states, on every device.
+  virtual std::uint64_t hash() = 0;
+  // What lies in one cell; nothing outside the world.
+  virtual std::vector<Measure> probe(glm::ivec2 cell) = 0;
+
+  virtual std::vector<std::string> brushes() const = 0;
+  virtual void draw(const Stroke& stroke) = 0;
+
+  // Refuses a name or a format that `export_to` would.
+  virtual void check_export(const std::string& name, const Path& file) const = 0;
+  virtual void export_to(const std::string& name, const Path& file) = 0;
+
+  virtual void paint(const Canvas& canvas) = 0;
+  // Of the last frame painted, if it was in the plain style.
+  virtual std::optional<Legend> legend() const = 0;
+
+ private:
+  Parameters parameters_;
+};
+
+// The plain engine takes no short cuts. It gives the same bits, and benchmarks are measured against it.
+enum class Engine : std::uint8_t { tuned, plain };
+
+// Reads, checks and compiles the scene, and sets it up at step 0.
+std::unique_ptr<Simulation> open_simulation(Device& device, const Scene& scene,
+                                            Engine engine = Engine::tuned);
+
+}  // namespace myxo
