@@ -28,7 +28,7 @@ if(MYXO_CUDA)
 endif()
 
 include(cmake/embed.cmake)
-foreach(folder base compute opencl cuda)
+foreach(folder base compute opencl cuda sim render app)
   add_subdirectory(${folder})
 endforeach()
 

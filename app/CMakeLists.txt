@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(window)
+
+add_library(myxo_app STATIC bench.cpp devices.cpp list.cpp progress.cpp record.cpp run.cpp)
+target_link_libraries(myxo_app
+  PUBLIC myxo_render myxo_window myxo_cuda myxo_opencl
+  PRIVATE nlohmann_json::nlohmann_json)
+
+add_executable(myxo main.cpp)
+target_link_libraries(myxo PRIVATE myxo_app CLI11::CLI11)
+set_target_properties(myxo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

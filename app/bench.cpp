@@ -1,0 +1,161 @@
+// Benchmarks are listed in assets/lists/bench.toml. Each times whole steps through the public engine.
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+
+#include "app/commands.hpp"
+#include "app/json.hpp"
+#include "app/window/window.hpp"
+#include "base/text.hpp"
+#include "sim/scene_file.hpp"
+
+namespace myxo {
+namespace {
+
+struct Benchmark {
+  std::string name;
+  Scene scene;
+  bool for_cpu = false;
+  std::optional<Size> window;
+  int warm_up = 0;
+  int steps = 0;
+};
+
+std::vector<Benchmark> read_benchmarks() {
+  SceneFile file("lists/bench");
+  std::vector<Benchmark> all;
+  for (const auto& [name, place] : file.names_in("bench")) {
+    const std::string table = "bench." + name + ".";
+    const auto count = [&](const char* key) {
+      return static_cast<int>(std::get<std::int64_t>(file.take(table + key)->value()));
+    };
+    Benchmark benchmark{name,
+                        {file.take_text(table + "scene")},
+                        file.take_text(table + "device") == "cpu",
+                        Size::parse(file.take_text(table + "window")),
+                        count("warm_up"),
+                        count("steps")};
+    for (const std::string& setting : file.take(table + "set")->texts()) {
+      const auto sides = split(setting, '=');
+      benchmark.scene.settings.push_back({std::string(sides.front()), std::string(sides.back()), place});
+    }
+    all.push_back(std::move(benchmark));
+  }
+  return all;
+}
+
+constexpr int repeats = 5;
+
+double median_milliseconds(const auto& work) {
+  std::array<double, repeats> times{};
+  for (double& time : times) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  }
+  std::ranges::sort(times);
+  return times[repeats / 2];
+}
+
+// Bytes read plus bytes written, in GB/s.
+double copy_speed(Device& device) {
+  const std::size_t bytes =
+      std::min<std::uint64_t>(device.free_memory() / 8, device.info().is_cpu ? 1 << 28 : 1 << 30);
+  Buffer from = device.buffer(bytes);
+  Buffer to = device.buffer(bytes);
+  from.fill(0x5A);
+  constexpr int copies = 4;
+  return 2e-6 * copies * static_cast<double>(bytes) / median_milliseconds([&] {
+           for (int i = 0; i < copies; ++i) to.copy_from(from);
+           device.finish();
+         });
+}
+
+struct Timed {
+  double milliseconds = 0;
+  std::uint64_t hash = 0;
+  std::uint64_t memory = 0;
+  Size size;
+};
+
+Timed time_steps(Device& device, const Benchmark& benchmark, Engine engine) {
+  const auto simulation = open_simulation(device, benchmark.scene, engine);
+  simulation->step(benchmark.warm_up);
+  const double milliseconds =
+      median_milliseconds([&] { simulation->step(benchmark.steps); }) / benchmark.steps;
+  return {milliseconds, simulation->hash(), device.allocated_memory(), simulation->size()};
+}
+
+Json bench_steps(Device& device, const Benchmark& benchmark, double copy) {
+  const Timed tuned = time_steps(device, benchmark, Engine::tuned);
+  const Timed plain = time_steps(device, benchmark, Engine::plain);
+  if (tuned.hash != plain.hash)
+    throw Error::failure(benchmark.name + ": the tuned and the plain engine disagree");
+  const double cells = 1e-6 * tuned.size.width * tuned.size.height / tuned.milliseconds;
+  return {{"ms_per_step", tuned.milliseconds},
+          {"plain_ms_per_step", plain.milliseconds},
+          {"g_cells_per_s", cells},
+          {"share_of_copy", cells * 8 / copy},
+          {"memory_gb", 1e-9 * static_cast<double>(tuned.memory)},
+          {"hash", fmt::format("{:016x}", tuned.hash)}};
+}
+
+Json bench_window(Device& device, const Benchmark& benchmark, Size size) {
+  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr)
+    return {{"skipped", "no display"}};
+  const WindowTimes times = time_window(device, {benchmark.scene, size}, benchmark.warm_up, benchmark.steps);
+  return {{"fps_without_swap", 1000 / (times.step + times.paint)},
+          {"fps", 1000 / (times.step + times.paint + times.swap)},
+          {"step_ms", times.step},
+          {"paint_ms", times.paint},
+          {"swap_ms", times.swap},
+          {"interop", times.interop}};
+}
+
+std::vector<Benchmark> choose(const std::vector<std::string>& wanted, bool on_cpu) {
+  std::vector<Benchmark> all = read_benchmarks();
+  std::vector<std::string> names(all.size());
+  std::ranges::transform(all, names.begin(), &Benchmark::name);
+  for (const std::string& name : wanted) {
+    if (std::ranges::count(names, name) > 0) continue;
+    throw Error::input({}, fmt::format("there is no benchmark '{}'", name), suggest(name, names));
+  }
+  std::erase_if(all, [&](const Benchmark& it) {
+    return wanted.empty() ? it.for_cpu != on_cpu : std::ranges::count(wanted, it.name) == 0;
+  });
+  return all;
+}
+
+}  // namespace
+
+void bench_command(Device& device, const BenchOptions& options) {
+  const std::vector<Benchmark> benchmarks = choose(options.names, device.info().is_cpu);
+  const double copy = copy_speed(device);
+  if (!options.json) fmt::print("{}, copying at {:.0f} GB/s\n", device.description(), copy);
+
+  Json results = Json::object();
+  for (const Benchmark& benchmark : benchmarks) {
+    Json& result = results[benchmark.name];
+    try {
+      result = benchmark.window ? bench_window(device, benchmark, *benchmark.window)
+                                : bench_steps(device, benchmark, copy);
+    } catch (const Error& error) {
+      // The only input that can be wrong here is a world too large for this device.
+      if (!error.is_bad_input()) throw;
+      result = {{"skipped", error.what()}};
+    }
+    if (options.json) continue;
+    fmt::print("\n{}\n", benchmark.name);
+    for (const auto& item : result.items()) {
+      const Json& value = item.value();
+      fmt::print("  {:20}{}\n", item.key(),
+                 value.is_number() ? fmt::format("{:.4g}", value.get<double>()) : value.dump());
+    }
+    std::fflush(stdout);
+  }
+  if (options.json)
+    print_json({{"device", device.description()}, {"copy_gb_per_s", copy}, {"benchmarks", results}});
+}
+
+}  // namespace myxo

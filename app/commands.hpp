@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/simulation.hpp"
+
+namespace myxo {
+
+struct RunOptions {
+  std::uint64_t steps = 1000;
+  bool json = false;
+  std::optional<Path> csv;
+  std::vector<Override> exports;
+  bool force = false;
+};
+
+struct RecordOptions {
+  Path output;
+  int frames = 300;
+  Size resolution{1920, 1080};
+  int frames_per_second = 30;
+  std::optional<double> steps_per_frame;  // The scene's view.speed, unless given.
+  bool force = false;
+};
+
+struct BenchOptions {
+  std::vector<std::string> names;  // Empty for all that suit the device.
+  bool json = false;
+};
+
+void run_command(Device& device, const Scene& scene, const RunOptions& options);
+void record_command(Device& device, const Scene& scene, const RecordOptions& options);
+void bench_command(Device& device, const BenchOptions& options);
+void list_scenes(bool json);
+void list_parameters(Device& device, const Scene& scene, bool json);
+void list_devices(bool json);
+
+}  // namespace myxo

@@ -1,0 +1,195 @@
+#include <CLI/CLI.hpp>
+
+#include "app/commands.hpp"
+#include "app/devices.hpp"
+#include "app/window/window.hpp"
+#include "base/text.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr int bad_input_status = 2;
+
+Override split_pair(const char* flag, const std::string& text) {
+  const Place place{fmt::format("{} {}", flag, text)};
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) throw Error::input(place, "expected a name, '=' and a value");
+  return {text.substr(0, equals), text.substr(equals + 1), place};
+}
+
+// Declares flags whose values are checked as parameters are, so that all mistakes read alike.
+class Flags {
+ public:
+  explicit Flags(CLI::App& command) : command_(command) {}
+
+  template <class Type, class Target>
+  void add(const std::string& flag, Target& target, double low, double high, const std::string& help) {
+    const auto read = [=, &target](const std::string& text) {
+      Parameters table;
+      table.add({flag, Value(lowest<Type>(low)), low, high});
+      table.set_from_text(flag, text);
+      target = table.get<Type>(flag);
+    };
+    command_.add_option_function<std::string>(flag, read, help)
+        ->type_name(std::is_same_v<Type, Size> ? "WxH" : "N");
+  }
+
+  void add_pairs(const char* flag, std::vector<Override>& pairs, const char* form, const std::string& help) {
+    const auto read = [flag, &pairs](const std::vector<std::string>& texts) {
+      for (const std::string& text : texts) pairs.push_back(split_pair(flag, text));
+    };
+    command_.add_option_function<std::vector<std::string>>(flag, read, help)
+        ->type_name(form)
+        ->allow_extra_args(false);
+  }
+
+  void add_device(std::string& device) {
+    command_.add_option("--device", device, "cuda, opencl, cpu, or a number from `myxo devices`")
+        ->type_name("DEVICE");
+  }
+
+  CLI::Option* add_scene(Scene& scene, std::string& device) {
+    add_pairs("--set", scene.settings, "NAME=VALUE", "Set a parameter; `myxo list SCENE` names them");
+    add_shorthand("--seed", "seed", scene, "N", "The same seed gives the same run");
+    add_shorthand("--size", "world.size", scene, "WxH", "The world's size in cells");
+    add_pairs("--load", scene.loads, "NAME=FILE",
+              "Fill a field, a layer or the walls from a picture or .npy, or a breed from .csv");
+    add_device(device);
+    return command_.add_option("scene", scene.name, "A name from `myxo list`, or a .toml file")
+        ->type_name("");
+  }
+
+ private:
+  template <class Type>
+  static Type lowest(double low) {
+    if constexpr (std::is_same_v<Type, Size>) {
+      return {static_cast<int>(low), static_cast<int>(low)};
+    } else {
+      return static_cast<Type>(low);
+    }
+  }
+
+  void add_shorthand(const char* flag, const char* parameter, Scene& scene, const char* form,
+                     const char* help) {
+    const auto read = [=, &scene](const std::string& text) {
+      scene.settings.push_back({parameter, text, {fmt::format("{} {}", flag, text)}});
+    };
+    command_.add_option_function<std::string>(flag, read, help)->type_name(form);
+  }
+
+  CLI::App& command_;
+};
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.require_subcommand(0, 1);
+    Flags flags(app_);
+    flags.add_scene(scene_, device_);
+    flags.add<Size>("--window", window_.size, 320, 16384, "The window's size");
+    flags.add<double>("--ui-scale", window_.ui_scale, 0.5, 4, "How large the panels are");
+    app_.add_flag("--paused", window_.paused, "Open paused");
+    app_.add_flag_callback(
+        "--no-interop", [this] { window_.interop = false; }, "Copy frames to OpenGL instead of sharing them");
+    declare_run();
+    declare_record();
+    Flags(*list_).add_scene(scene_, device_);
+    Flags(*bench_).add_device(device_);
+    bench_->add_option("names", bench_options_.names, "Which to run; by default, all that suit the device");
+    for (CLI::App* command : {run_, list_, devices_, bench_})
+      command->add_flag("--json", json_, "Print one JSON object");
+  }
+
+  int run(int count, char** arguments) {
+    try {
+      app_.parse(count, arguments);
+    } catch (const CLI::Success& help) {
+      return app_.exit(help);
+    } catch (const CLI::ParseError& error) {
+      throw Error::input({}, error.what(), "See `myxo --help`.");
+    }
+    dispatch();
+    if (std::fflush(stdout) != 0) throw Error::system("cannot write the result");
+    return 0;
+  }
+
+ private:
+  void declare_run() {
+    Flags flags(*run_);
+    flags.add_scene(scene_, device_)->required();
+    flags.add<std::int64_t>("--steps", run_options_.steps, 0, 1e14, "How many steps to take (1000)");
+    run_->add_option_function<std::string>(
+            "--csv", [this](const std::string& file) { run_options_.csv = file; },
+            "Write the measures, a row a step")
+        ->type_name("FILE");
+    flags.add_pairs("--export", run_options_.exports, "NAME=FILE",
+                    "At the end, write a field or layer (.npy, .png) or a breed (.csv)");
+    run_->add_flag("--force", run_options_.force, "Replace files that exist");
+  }
+
+  void declare_record() {
+    Flags flags(*record_);
+    flags.add_scene(scene_, device_)->required();
+    record_
+        ->add_option_function<std::string>(
+            "-o,--output", [this](const std::string& file) { record_options_.output = file; },
+            "NAME.mp4, NAME.png for numbered frames, or a folder of them")
+        ->type_name("OUT")
+        ->required();
+    flags.add<std::int64_t>("--frames", record_options_.frames, 1, 1e8, "How many frames (300)");
+    flags.add<Size>("--resolution", record_options_.resolution, 1, 8192, "The frames' size (1920x1080)");
+    flags.add<std::int64_t>("--fps", record_options_.frames_per_second, 1, 1000, "Frames a second (30)");
+    flags.add<double>("--steps-per-frame", record_options_.steps_per_frame, 0, 1e6,
+                      "By default, the scene's view.speed");
+    record_->add_flag("--force", record_options_.force, "Replace files that exist");
+  }
+
+  void dispatch() {
+    run_options_.json = bench_options_.json = json_;
+    if (devices_->parsed()) return list_devices(json_);
+    if (list_->parsed() && scene_.name.empty()) return list_scenes(json_);
+    Device device = open_device(device_);
+    if (list_->parsed()) return list_parameters(device, scene_, json_);
+    if (run_->parsed()) return run_command(device, scene_, run_options_);
+    if (record_->parsed()) return record_command(device, scene_, record_options_);
+    if (bench_->parsed()) return bench_command(device, bench_options_);
+    if (scene_.name.empty()) scene_.name = opening_scene(device.info().is_cpu);
+    window_.scene = scene_;
+    run_window(device, window_);
+  }
+
+  CLI::App app_{"Myxo, a desktop lab for artificial life. Without a command, it opens the window.", "myxo"};
+  CLI::App* run_ = app_.add_subcommand("run", "Run a scene with no window, and print its measures");
+  CLI::App* record_ = app_.add_subcommand("record", "Film a scene with no window");
+  CLI::App* list_ = app_.add_subcommand("list", "List the scenes, or one scene's parameters");
+  CLI::App* devices_ = app_.add_subcommand("devices", "List the devices, and any drivers that are missing");
+  CLI::App* bench_ = app_.add_subcommand("bench", "Measure this device's speed");
+
+  Scene scene_;
+  std::string device_;
+  bool json_ = false;
+  WindowOptions window_;
+  RunOptions run_options_;
+  RecordOptions record_options_;
+  BenchOptions bench_options_;
+};
+
+int complain(const char* message, int status) {
+  std::fprintf(stderr, "myxo: %s\n", message);
+  return status;
+}
+
+}  // namespace
+}  // namespace myxo
+
+int main(int count, char** arguments) {
+  try {
+    return myxo::CommandLine().run(count, arguments);
+  } catch (const myxo::Error& error) {
+    return myxo::complain(error.what(), error.is_bad_input() ? myxo::bad_input_status : 1);
+  } catch (const std::bad_alloc&) {
+    return myxo::complain("the computer's own memory ran out", 1);
+  } catch (const std::exception& error) {
+    return myxo::complain(error.what(), 1);
+  }
+}

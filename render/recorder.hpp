@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "base/files.hpp"
+#include "sim/parameters.hpp"
+
+namespace myxo {
+
+// Frames as a Painter makes them, in host memory.
+using Pixels = std::span<const std::byte>;
+
+void save_picture(const Path& file, Size size, Pixels pixels);
+
+// Takes frames of one size. If it is destroyed early, what it has taken stays playable.
+class Recorder {
+ public:
+  Recorder() = default;
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  virtual ~Recorder() = default;
+
+  virtual void add(Pixels pixels) = 0;
+  virtual void finish() = 0;
+};
+
+// Writes NAME.mp4 through ffmpeg, NAME.png as NAME-00001.png and on, or a folder of frame-00001.png and on.
+std::unique_ptr<Recorder> open_recorder(const Path& output, Size size, int frames_per_second, bool overwrite);
+
+}  // namespace myxo
