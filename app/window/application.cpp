@@ -1,0 +1,166 @@
+#include "app/window/application.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/window/panels/overlays.hpp"
+#include "app/window/panels/status_line.hpp"
+#include "app/window/shortcuts.hpp"
+
+namespace myxo {
+namespace {
+
+// ImGui takes a frame to measure a new panel, and a click shows its result a frame later.
+constexpr int settling_frames = 3;
+// What counts as the length of the first frame after a rest.
+constexpr double nominal_seconds = 1.0 / 60;
+
+double median(std::vector<double> values) {
+  if (values.empty()) return 0;
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+}  // namespace
+
+Application::Application(Device& device, const WindowOptions& options) : bench_(device, options) {
+  // The first frame is made out of sight, since its kernels may take seconds to compile.
+  take_input(0);
+  bench_.viewport.paint(nominal_seconds);
+  draw_panels();
+  present();
+  bench_.lab.set_playing(!options.paused);
+  bench_.shell.show();
+  frames_to_settle_ = settling_frames;
+}
+
+void Application::run() {
+  glfwSwapInterval(1);
+  const double refresh_rate = bench_.shell.refresh_rate();
+  FrameLimiter limiter;
+  frame_began_ = now() - nominal_seconds;
+  for (wait_for_work(); !bench_.shell.is_closing(); wait_for_work()) {
+    const double began = now();
+    const double seconds = began - std::exchange(frame_began_, began);
+    take_input(seconds);
+    draw_panels();
+    const std::uint64_t steps = bench_.lab.advance();
+    if (!bench_.messages.attempt([&] { bench_.viewport.paint(seconds); })) bench_.lab.set_playing(false);
+    bench_.capture.record_frame();
+    present();
+    bench_.shell.swap();
+    limiter.wait(refresh_rate);
+    if (bench_.lab.is_playing()) bench_.rates.add_frame(now() - began, steps);
+    open_requested_scene();
+  }
+  bench_.capture.finish();
+}
+
+WindowTimes Application::time(int warm_up_steps, int frames) {
+  glfwSwapInterval(0);
+  Simulation& simulation = bench_.lab.simulation();
+  simulation.step(static_cast<std::uint64_t>(warm_up_steps));
+  bench_.lab.set_playing(true);
+  std::vector<double> stepping;
+  std::vector<double> painting;
+  std::vector<double> swapping;
+  for (int frame = 0; frame < frames; ++frame) {
+    const double began = now();
+    simulation.step(1);
+    const double stepped = now();
+    bench_.shell.wait(0);
+    take_input(nominal_seconds);
+    draw_panels();
+    bench_.viewport.paint(nominal_seconds);
+    present();
+    glFinish();
+    const double painted = now();
+    bench_.shell.swap();
+    glFinish();
+    stepping.push_back(1000 * (stepped - began));
+    painting.push_back(1000 * (painted - stepped));
+    swapping.push_back(1000 * (now() - painted));
+    bench_.rates.add_frame(now() - began, 1);
+  }
+  return {median(stepping), median(painting), median(swapping), bench_.viewport.frame().is_shared()};
+}
+
+bool Application::is_moving() const {
+  return bench_.lab.is_playing() || bench_.navigator.is_gliding() || bench_.capture.is_recording() ||
+         bench_.lab.requested_scene().has_value();
+}
+
+void Application::wait_for_work() {
+  Shell& shell = bench_.shell;
+  const auto has_work = [&] {
+    return is_moving() || frames_to_settle_ > 0 || shell.has_input() || bench_.alarm.seconds_left() <= 0;
+  };
+  shell.wait(0);
+  while (!shell.is_closing() && (shell.is_minimised() || !has_work())) {
+    if (shell.is_minimised()) {
+      glfwWaitEvents();
+    } else {
+      shell.wait(bench_.alarm.seconds_left());
+    }
+    frame_began_ = now() - nominal_seconds;
+  }
+  const bool stirred = is_moving() || shell.has_input() || bench_.alarm.seconds_left() <= 0;
+  frames_to_settle_ = stirred ? settling_frames : frames_to_settle_ - 1;
+  bench_.alarm.clear();
+}
+
+void Application::take_input(double seconds) {
+  const std::vector<Input> inputs = bench_.shell.take_input();
+  bench_.gui.begin_frame(inputs);
+  for (const Input& input : inputs) {
+    bench_.toolbox.handle(input, Gui::wants_mouse());
+    if (input.kind == Input::Kind::key) run_shortcut(bench_, input);
+    if (input.kind == Input::Kind::drop) bench_.lab.request_scene(input.file);
+  }
+  place_viewport();
+  bench_.navigator.glide(seconds);
+  bench_.toolbox.finish_frame(Gui::wants_mouse());
+}
+
+void Application::place_viewport() {
+  const Size window = bench_.shell.size();
+  Rectangle area{{0, 0}, {window.width, window.height}};
+  if (bench_.shows_panels) {
+    area.low.x += Sidebar::width();
+    area.high.y -= status_line_height();
+  }
+  bench_.viewport.place(area, bench_.capture.clip_size());
+}
+
+void Application::draw_panels() {
+  bench_.shell.set_title(bench_.lab.simulation().title() + " - Myxo");
+  if (bench_.shows_panels) {
+    sidebar_.draw(bench_);
+    draw_status_line(bench_);
+    readout_.draw(bench_);
+  }
+  draw_overlays(bench_);
+}
+
+void Application::present() {
+  bench_.viewport.present(bench_.shell.size());
+  bench_.toolbox.draw_ring(bench_.gui.scale());
+  Gui::draw();
+}
+
+void Application::open_requested_scene() {
+  if (!bench_.lab.requested_scene()) return;
+  // A software renderer may otherwise keep the frame that announces the scene to itself.
+  glFinish();
+  const std::uint64_t before = bench_.lab.revision();
+  bench_.lab.open_requested();
+  if (bench_.lab.revision() != before) {
+    bench_.navigator.stop();
+    bench_.toolbox.adopt_scene();
+  }
+  frame_began_ = now() - nominal_seconds;
+}
+
+}  // namespace myxo

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/window/panels/readout.hpp"
+#include "app/window/panels/sidebar.hpp"
+
+namespace myxo {
+
+// The window's loop: input, panels, steps, paint, present.
+class Application {
+ public:
+  Application(Device& device, const WindowOptions& options);
+
+  void run();
+  WindowTimes time(int warm_up_steps, int frames);
+
+ private:
+  bool is_moving() const;
+  // Returns once there is a reason to draw, or the window is closing.
+  void wait_for_work();
+  void take_input(double seconds);
+  void place_viewport();
+  void draw_panels();
+  void present();
+  void open_requested_scene();
+
+  Workbench bench_;
+  Sidebar sidebar_;
+  Readout readout_;
+  int frames_to_settle_ = 0;
+  double frame_began_ = 0;
+};
+
+}  // namespace myxo

@@ -1,0 +1,110 @@
+#include "app/window/gui.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/window/theme.hpp"
+
+namespace myxo {
+
+Gui::Gui(Shell& shell, std::optional<float> scale) : shell_(shell), chosen_scale_(scale) {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.LogFilename = nullptr;
+  io.ConfigInputTextCursorBlink = false;  // An idle window draws no frames to blink in.
+  ImGui_ImplGlfw_InitForOpenGL(shell.handle(), false);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Gui::~Gui() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Gui::change_scale(float change) {
+  chosen_scale_ = std::clamp(chosen_scale_.value_or(scale_) + change, 0.75F, 4.0F);
+}
+
+void Gui::begin_frame(std::span<const Input> inputs) {
+  const float wanted = chosen_scale_.value_or(shell_.display_scale());
+  if (wanted != scale_) {
+    scale_ = wanted;
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    apply_theme(scale_);
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+  }
+  for (const Input& input : inputs) forward(input);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+
+  ImGuiIO& io = ImGui::GetIO();
+  const Size window = shell_.size();
+  io.DisplaySize = {static_cast<float>(window.width), static_cast<float>(window.height)};
+  io.DisplayFramebufferScale = {1, 1};
+#if IMGUI_VERSION_NUM < 18700
+  // This back end asks where the mouse is now, which may be some clicks ahead of the queue.
+  io.MousePos = {cursor_.x, cursor_.y};
+  std::ranges::copy(buttons_, std::begin(io.MouseDown));
+#else
+  io.ConfigInputTrickleEventQueue = false;  // The shell has already spread the input over frames.
+  io.AddMousePosEvent(cursor_.x, cursor_.y);
+#endif
+  ImGui::NewFrame();
+}
+
+void Gui::forward(const Input& input) {
+  GLFWwindow* window = shell_.handle();
+  switch (input.kind) {
+    case Input::Kind::move:
+    case Input::Kind::enter:
+      cursor_ = input.cursor;
+      break;
+    case Input::Kind::leave:
+      if (std::ranges::count(buttons_, true) == 0) cursor_ = glm::vec2(-FLT_MAX);
+      break;
+    case Input::Kind::button:
+      if (std::cmp_less(input.code, buttons_.size())) {
+        buttons_.at(static_cast<std::size_t>(input.code)) = input.action == GLFW_PRESS;
+      }
+      ImGui_ImplGlfw_MouseButtonCallback(window, input.code, input.action, input.modifiers);
+      break;
+    case Input::Kind::scroll:
+      ImGui_ImplGlfw_ScrollCallback(window, input.scroll.x, input.scroll.y);
+      break;
+    case Input::Kind::key:
+      // Tab hides the sidebar, and must not also move the keyboard into one of its fields.
+      if (input.code == GLFW_KEY_TAB) break;
+      ImGui_ImplGlfw_KeyCallback(window, input.code, input.scancode, input.action, input.modifiers);
+      break;
+    case Input::Kind::character:
+      ImGui_ImplGlfw_CharCallback(window, static_cast<unsigned>(input.code));
+      break;
+    case Input::Kind::focus:
+      ImGui_ImplGlfw_WindowFocusCallback(window, input.action);
+      break;
+    default:
+      break;
+  }
+}
+
+bool Gui::wants_mouse() {
+  return ImGui::GetIO().WantCaptureMouse;
+}
+
+bool Gui::is_typing() {
+  return ImGui::GetIO().WantTextInput;
+}
+
+void Gui::draw() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace myxo

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <string>
+
+namespace myxo {
+
+// One thing the user did, in GLFW's terms.
+struct Input {
+  enum class Kind : std::uint8_t { move, button, scroll, key, character, enter, leave, focus, drop, redraw };
+
+  Kind kind = Kind::redraw;
+  int code = 0;  // The button, the key or the character.
+  int scancode = 0;
+  int action = 0;  // Pressed, repeated or released; for focus, whether the window has it.
+  int modifiers = 0;
+  glm::dvec2 scroll{0, 0};
+  std::string file;
+  glm::dvec2 cursor{0, 0};  // Where it was at the time, in pixels of the framebuffer.
+};
+
+}  // namespace myxo

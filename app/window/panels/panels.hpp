@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/window/parameter_editor.hpp"
+#include "app/window/workbench.hpp"
+
+// The parts of the sidebar, from top to bottom.
+namespace myxo {
+
+void draw_scene_panel(Lab& lab, const std::vector<SceneSummary>& scenes);
+void draw_run_panel(Workbench& bench, ParameterEditor& editor);
+void draw_brush_panel(Workbench& bench, ParameterEditor& editor);
+// A section for each owner of parameters that change the run.
+void draw_rule_panels(Lab& lab, ParameterEditor& editor);
+void draw_view_panel(Workbench& bench, ParameterEditor& editor);
+
+class MeasuresPanel {
+ public:
+  void draw(Workbench& bench);
+
+ private:
+  std::vector<Measure> measures_;
+  std::uint64_t revision_ = 0;
+  Throttle throttle_{0.5};
+};
+
+void draw_about_panel(const Simulation& simulation);
+void draw_shortcuts_panel();
+void draw_capture_panel(Capture& capture);
+
+// The colour that the scene gives to a field, a breed or a layer.
+std::optional<Colour> colour_of(const Parameters& parameters, const std::string& owner);
+
+}  // namespace myxo

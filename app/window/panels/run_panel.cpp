@@ -1,0 +1,54 @@
+#include "app/window/panels/panels.hpp"
+#include "app/window/widgets.hpp"
+
+namespace myxo {
+namespace {
+
+void draw_transport(Lab& lab) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const float side = std::round((ImGui::GetContentRegionAvail().x - (2 * gap)) * 0.28F);
+  const float main = ImGui::GetContentRegionAvail().x - (2 * (side + gap));
+  const bool playing = lab.is_playing();
+  const std::string label =
+      playing ? widgets::labelled(icon::pause, "Pause") : widgets::labelled(icon::play, "Play");
+  {
+    const TextStyle bold(palette::text, Font::bold);
+    if (widgets::button(label, main, widgets::Look::primary)) lab.set_playing(!playing);
+  }
+  widgets::tooltip("Play or pause.", "Space");
+  ImGui::SameLine();
+  if (widgets::button(widgets::labelled(icon::step, "Step"), side)) lab.step_once();
+  widgets::tooltip("Pause, and take one step.", "Full stop ( . )");
+  ImGui::SameLine();
+  if (widgets::button(widgets::labelled(icon::reset, "Reset"), side)) lab.reset();
+  widgets::tooltip("Back to step 0, with the parameters as they now stand.", "R");
+}
+
+void draw_seed(Lab& lab, ParameterEditor& editor) {
+  const Parameter& seed = lab.parameters().at("seed");
+  ImGui::PushID("seed");
+  widgets::row_label("Seed");
+  widgets::tooltip(seed.help, as_flag(seed));
+  const float button_width = scaled(32);
+  const float width = widgets::control_width() - button_width - ImGui::GetStyle().ItemSpacing.x;
+  if (const ParameterEditor::Edit edit = editor.control(seed, width)) lab.set("seed", *edit);
+  ImGui::SameLine();
+  if (widgets::button(icon::shuffle, button_width)) lab.new_seed();
+  widgets::tooltip("Start again with a new seed.", "N");
+  if (const std::optional<std::string> edit = ParameterEditor::reset_button(seed)) lab.set("seed", *edit);
+  ImGui::PopID();
+}
+
+}  // namespace
+
+void draw_run_panel(Workbench& bench, ParameterEditor& editor) {
+  ImGui::Dummy({0, scaled(1)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(7)});
+  draw_transport(bench.lab);
+  ImGui::PopStyleVar();
+  ImGui::Dummy({0, scaled(1)});
+  editor.row(bench.lab, "view.speed");
+  draw_seed(bench.lab, editor);
+}
+
+}  // namespace myxo

@@ -1,0 +1,85 @@
+#include "app/window/panels/sidebar.hpp"
+
+#include "app/window/panels/status_line.hpp"
+#include "app/window/widgets.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr float margin = 14;
+
+void draw_masthead(Workbench& bench) {
+  const float button_width = scaled(28);
+  const float buttons_left = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - (3 * button_width);
+  widgets::text("Myxo", palette::text, Font::title);
+  ImGui::SameLine(buttons_left);
+  if (widgets::button(icon::fit, button_width, widgets::Look::quiet)) bench.navigator.fit();
+  widgets::tooltip("Fit the world to the window.", "F");
+  ImGui::SameLine(0, 0);
+  if (widgets::button(icon::full_screen, button_width, widgets::Look::quiet))
+    bench.shell.toggle_full_screen();
+  widgets::tooltip("Full screen.", "F11");
+  ImGui::SameLine(0, 0);
+  if (widgets::button(icon::hide, button_width, widgets::Look::quiet)) {
+    bench.shows_panels = false;
+    bench.messages.tell("Tab brings the panels back.");
+  }
+  widgets::tooltip("Hide the panels.", "Tab");
+  ImGui::Dummy({0, scaled(1)});
+}
+
+void draw_rule_across() {
+  const float top = ImGui::GetCursorScreenPos().y;
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.PushClipRectFullScreen();
+  canvas.AddRectFilled({0, top}, {Sidebar::width(), top + 1}, palette::line);
+  canvas.PopClipRect();
+  ImGui::Dummy({0, scaled(5)});
+}
+
+}  // namespace
+
+float Sidebar::width() {
+  return scaled(340);
+}
+
+void Sidebar::draw(Workbench& bench) {
+  const float height = ImGui::GetIO().DisplaySize.y - status_line_height();
+  const widgets::Dock dock("sidebar", {0, 0}, {width(), height}, {scaled(margin), scaled(12)},
+                           palette::panel);
+  // In a short window nothing can be spared to stay in place.
+  const bool pins_top = height >= scaled(520);
+  const auto draw_top = [&] {
+    draw_masthead(bench);
+    draw_scene_panel(bench.lab, scenes_);
+    draw_run_panel(bench, editor_);
+  };
+  if (pins_top) draw_top();
+
+  // The scroll bar lies in the right margin, and is always there so that rows do not shift when it is needed.
+  const float footer = scaled(28);
+  const float bar = ImGui::GetStyle().ScrollbarSize;
+  ImGui::BeginChild("sections", {ImGui::GetContentRegionAvail().x + bar, -footer - scaled(15)}, false,
+                    ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  if (!pins_top) draw_top();
+  draw_sections(bench);
+  ImGui::EndChild();
+
+  draw_rule_across();
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), (footer - ImGui::GetFontSize()) / 2});
+  draw_capture_panel(bench.capture);
+  ImGui::PopStyleVar();
+}
+
+void Sidebar::draw_sections(Workbench& bench) {
+  ImGui::PushID("brushes");
+  draw_brush_panel(bench, editor_);
+  ImGui::PopID();
+  draw_rule_panels(bench.lab, editor_);
+  draw_view_panel(bench, editor_);
+  measures_.draw(bench);
+  draw_about_panel(bench.lab.simulation());
+  draw_shortcuts_panel();
+}
+
+}  // namespace myxo

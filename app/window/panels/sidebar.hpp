@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/window/panels/panels.hpp"
+
+namespace myxo {
+
+// The column of controls. The scene, the run and recording stay in place, and what lies between scrolls.
+class Sidebar {
+ public:
+  static float width();
+  void draw(Workbench& bench);
+
+ private:
+  void draw_sections(Workbench& bench);
+
+  std::vector<SceneSummary> scenes_ = built_in_scenes();
+  ParameterEditor editor_;
+  MeasuresPanel measures_;
+};
+
+}  // namespace myxo

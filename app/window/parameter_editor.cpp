@@ -1,0 +1,195 @@
+#include "app/window/parameter_editor.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/window/slider_scale.hpp"
+#include "app/window/widgets.hpp"
+#include "app/window/wording.hpp"
+#include "base/text.hpp"
+
+namespace myxo {
+namespace {
+
+using Edit = ParameterEditor::Edit;
+
+std::string text_for(const Parameter& parameter, double number) {
+  const bool whole = std::holds_alternative<std::int64_t>(parameter.value);
+  return whole ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
+}
+
+std::string help_for(const Parameter& parameter) {
+  std::string help = unwrapped(parameter.help);
+  if (parameter.effect == Effect::restart) help += " Changing it restarts the run.";
+  if (!parameter.in_force) help += fmt::format(" It follows {} until it is set.", parameter.rival);
+  return std::string(trim(help));
+}
+
+void draw_unit(const Parameter& parameter, std::string_view value) {
+  const float inset = ImGui::GetStyle().FramePadding.x;
+  const float room = ImGui::GetItemRectSize().x - widgets::text_width(value) - (3 * inset);
+  const TextStyle small(palette::faint, Font::small);
+  if (widgets::text_width(parameter.unit) <= room)
+    widgets::text_in_item(parameter.unit, palette::faint, 1, inset);
+}
+
+void draw_slider(const Parameter& parameter, double value, double share) {
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const float rounding = ImGui::GetStyle().FrameRounding;
+  const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddRectFilled(low, high, lit ? palette::control_hovered : palette::control, rounding);
+
+  // Clipping the whole shape keeps the fill's corners true however little of it there is.
+  const float edge = std::round(std::lerp(low.x, high.x, static_cast<float>(share)));
+  const auto fill_from = [&](float top, ImU32 colour) {
+    canvas.PushClipRect({low.x, top}, {edge, high.y}, true);
+    canvas.AddRectFilled(low, high, colour, rounding);
+    canvas.PopClipRect();
+  };
+  fill_from(low.y, palette::accent_wash);
+  fill_from(high.y - scaled(2), parameter.in_force ? palette::accent : palette::faint);
+
+  const std::string shown = readable(value);
+  widgets::text_in_item(shown, palette::text, 0, ImGui::GetStyle().FramePadding.x);
+  draw_unit(parameter, shown);
+  if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+}
+
+Edit choice(const Parameter& parameter, float width) {
+  const std::vector<std::string>& choices = parameter.choices;
+  const auto& chosen = std::get<std::string>(parameter.value);
+  const float room = (width / static_cast<float>(choices.size())) - scaled(6);
+  if (std::ranges::all_of(choices,
+                          [&](const std::string& name) { return widgets::text_width(name) <= room; })) {
+    const auto place = static_cast<std::size_t>(std::ranges::find(choices, chosen) - choices.begin());
+    const std::optional<std::size_t> clicked = widgets::segments(choices, place, width);
+    return clicked ? Edit(choices[*clicked]) : std::nullopt;
+  }
+  Edit edit;
+  if (widgets::begin_menu(chosen, width)) {
+    for (const std::string& name : choices) {
+      if (ImGui::Selectable(name.c_str(), name == chosen) && name != chosen) edit = name;
+    }
+    ImGui::EndCombo();
+  }
+  return edit;
+}
+
+}  // namespace
+
+std::string as_flag(const Parameter& parameter) {
+  return fmt::format("--set {}={}", parameter.name, to_text(parameter.value));
+}
+
+Edit ParameterEditor::row(const Parameter& parameter, std::string_view footnote) {
+  ImGui::PushID(parameter.name.c_str());
+  const std::string label = as_label(parameter.name.substr(parameter.name.find('.') + 1));
+  widgets::row_label(label, parameter.in_force ? palette::label : palette::faint);
+  widgets::tooltip(help_for(parameter), footnote);
+
+  Edit edit = control(parameter, widgets::control_width());
+  if (Edit reset = reset_button(parameter)) edit = std::move(reset);
+  ImGui::PopID();
+  return edit;
+}
+
+void ParameterEditor::row(Lab& lab, const std::string& name) {
+  const Parameter& parameter = lab.parameters().at(name);
+  if (!lab.parameters().matters(parameter)) return;
+  if (const Edit edit = row(parameter, as_flag(parameter))) lab.set(name, *edit);
+}
+
+Edit ParameterEditor::control(const Parameter& parameter, float width) {
+  if (const bool* on = std::get_if<bool>(&parameter.value)) {
+    return widgets::toggle(*on) ? Edit(to_text(!*on)) : std::nullopt;
+  }
+  if (std::holds_alternative<std::string>(parameter.value)) return choice(parameter, width);
+  if (std::holds_alternative<Colour>(parameter.value)) return colour(parameter, width);
+  if (SliderScale::suits(parameter) && typing_in_ != ImGui::GetID("text")) return slider(parameter, width);
+  return text_field(parameter, width);
+}
+
+Edit ParameterEditor::reset_button(const Parameter& parameter) {
+  if (!parameter.in_force || parameter.value == parameter.default_value) return std::nullopt;
+  const std::string default_text = to_text(parameter.default_value);
+  const float width = scaled(20);
+  ImGui::SameLine(0, 0);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
+  const bool clicked = widgets::button(icon::reset, width, widgets::Look::quiet);
+  widgets::tooltip("Back to " + default_text);
+  return clicked ? Edit(default_text) : std::nullopt;
+}
+
+// A drag moves the value on from where it stands, and a click without a drag opens it for typing.
+Edit ParameterEditor::slider(const Parameter& parameter, float width) {
+  const SliderScale scale(parameter);
+  const double current = number_in(parameter.value);
+  ImGui::InvisibleButton("slider", {width, ImGui::GetFrameHeight()});
+  const bool released = ImGui::IsItemDeactivated();
+  if (ImGui::IsItemActivated()) {
+    dragged_ = false;
+    dragged_share_ = scale.share_of(current);
+  } else if (ImGui::IsItemActive() || released) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const float travel = dragged_ ? io.MouseDelta.x : io.MousePos.x - io.MouseClickedPos[0].x;
+    dragged_ = dragged_ || std::abs(travel) >= scaled(3);
+    if (dragged_) dragged_share_ += travel / width * (io.KeyShift ? 0.1 : 1.0);
+  }
+  const bool dragging = dragged_ && (ImGui::IsItemActive() || released);
+  const double value = dragging ? scale.value_at(dragged_share_) : current;
+  draw_slider(parameter, value, scale.share_of(value));
+
+  if (released && !dragged_) {
+    typing_in_ = ImGui::GetID("text");
+    wants_keyboard_ = true;
+  }
+  const bool applies = value != current && (released || parameter.effect != Effect::restart);
+  return applies ? Edit(text_for(parameter, value)) : std::nullopt;
+}
+
+Edit ParameterEditor::text_field(const Parameter& parameter, float width) {
+  const std::string current = to_text(parameter.value);
+  std::array<char, 64> buffer{};
+  current.copy(buffer.data(), buffer.size() - 1);
+  const bool replaces_slider = typing_in_ == ImGui::GetID("text");
+  if (replaces_slider && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(width);
+  if (ImGui::InputText("##text", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll)) {
+    typed_ = buffer.data();
+  }
+  if (!ImGui::IsItemActive()) draw_unit(parameter, current);
+  if (replaces_slider && ImGui::IsItemDeactivated()) typing_in_ = 0;
+  if (!ImGui::IsItemDeactivatedAfterEdit()) return std::nullopt;
+  // Escape puts the old text back, and that is no edit.
+  const std::string typed = std::exchange(typed_, {});
+  return typed.empty() || typed == current ? std::nullopt : Edit(typed);
+}
+
+Edit ParameterEditor::colour(const Parameter& parameter, float width) {
+  const auto& current = std::get<Colour>(parameter.value);
+  const float swatch_width = scaled(44);
+  if (ImGui::ColorButton("swatch", {current.red, current.green, current.blue, 1},
+                         ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {swatch_width, 0})) {
+    // The picker keeps its own copy, because its hue would wander if each move were rounded to eight bits.
+    picked_ = {current.red, current.green, current.blue};
+    ImGui::OpenPopup("picker");
+  }
+  ImGui::SameLine();
+  Edit edit = text_field(parameter, std::max(width - swatch_width - ImGui::GetStyle().ItemSpacing.x, 1.0F));
+  if (ImGui::BeginPopup("picker")) {
+    ImGui::SetNextItemWidth(scaled(220));
+    const bool moved = ImGui::ColorPicker3(
+        "##picker", picked_.data(),
+        ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoOptions);
+    if (parameter.effect == Effect::restart ? ImGui::IsItemDeactivatedAfterEdit() : moved) {
+      edit = Colour{picked_[0], picked_[1], picked_[2]}.text();
+    }
+    ImGui::EndPopup();
+  }
+  return edit;
+}
+
+}  // namespace myxo

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <array>
+
+#include "app/window/lab.hpp"
+
+namespace myxo {
+
+// Draws a parameter as a row with the widget that its type calls for. An edit comes back as the text that
+// `--set` would take. One that restarts the run comes back only when it is finished.
+class ParameterEditor {
+ public:
+  using Edit = std::optional<std::string>;
+
+  // `footnote` goes under the help.
+  Edit row(const Parameter& parameter, std::string_view footnote);
+  // A row for a parameter of the running scene, which also applies the edit.
+  void row(Lab& lab, const std::string& name);
+  // The parts of a row, for one that the caller lays out. The button shows only beside a changed value.
+  Edit control(const Parameter& parameter, float width);
+  static Edit reset_button(const Parameter& parameter);
+
+ private:
+  Edit slider(const Parameter& parameter, float width);
+  Edit text_field(const Parameter& parameter, float width);
+  Edit colour(const Parameter& parameter, float width);
+
+  // Only one widget is in use at a time, so they all share these.
+  ImGuiID typing_in_ = 0;  // A slider that has turned into a text field.
+  bool wants_keyboard_ = false;
+  std::string typed_;
+  bool dragged_ = false;
+  double dragged_share_ = 0;
+  std::array<float, 3> picked_{};
+};
+
+// "--set reach=9", which says how to have the same value from the command line.
+std::string as_flag(const Parameter& parameter);
+
+}  // namespace myxo

@@ -1,0 +1,207 @@
+#include "app/window/shell.hpp"
+
+#include <GLFW/glfw3.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace myxo {
+namespace {
+
+using Kind = Input::Kind;
+
+Error without_window(std::string_view cause) {
+  const char* reason = nullptr;
+  glfwGetError(&reason);
+  return Error::failure(reason != nullptr ? fmt::format("{} ({})", cause, reason) : std::string(cause),
+                        "`myxo run` and `myxo record` need no display");
+}
+
+GLFWwindow* create_window(const WindowOptions& options) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.ui_scale ? GLFW_FALSE : GLFW_TRUE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "Myxo");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "myxo");
+  GLFWwindow* window = glfwCreateWindow(options.size.width, options.size.height, "Myxo", nullptr, nullptr);
+  if (window == nullptr) throw without_window("this display cannot open a window with OpenGL 3.3");
+  return window;
+}
+
+// The monitor under the middle of the window. It is null on a display that lists none.
+GLFWmonitor* monitor_of(GLFWwindow* window) {
+  glm::ivec2 place(0);
+  glm::ivec2 size(0);
+  glfwGetWindowPos(window, &place.x, &place.y);
+  glfwGetWindowSize(window, &size.x, &size.y);
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
+    glm::ivec2 corner(0);
+    glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    const glm::ivec2 middle = place + size / 2 - corner;
+    const bool beyond_corner = middle.x >= 0 && middle.y >= 0;
+    if (mode != nullptr && beyond_corner && middle.x < mode->width && middle.y < mode->height) return monitor;
+  }
+  return glfwGetPrimaryMonitor();
+}
+
+}  // namespace
+
+Shell::Library::Library() {
+  if (glfwInit() == GLFW_FALSE) throw without_window("there is no display to open a window on");
+}
+
+Shell::Library::~Library() {
+  glfwTerminate();
+}
+
+Shell::Shell(const WindowOptions& options) : window_(create_window(options), glfwDestroyWindow) {
+  glfwMakeContextCurrent(handle());
+  if (gladLoadGL(glfwGetProcAddress) == 0) throw without_window("OpenGL could not be loaded");
+  glfwSetWindowSizeLimits(handle(), std::min(480, options.size.width), std::min(320, options.size.height),
+                          GLFW_DONT_CARE, GLFW_DONT_CARE);
+  listen();
+}
+
+Size Shell::size() const {
+  Size pixels;
+  glfwGetFramebufferSize(handle(), &pixels.width, &pixels.height);
+  return pixels;
+}
+
+float Shell::display_scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle(), &scale, nullptr);
+  return scale;
+}
+
+double Shell::refresh_rate() const {
+  GLFWmonitor* monitor = monitor_of(handle());
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  // A virtual display reports a rate of zero.
+  return mode != nullptr && mode->refreshRate >= 24 ? mode->refreshRate : 60;
+}
+
+bool Shell::is_minimised() const {
+  const Size pixels = size();
+  return pixels.width == 0 || pixels.height == 0 || glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0;
+}
+
+bool Shell::is_closing() const {
+  return glfwWindowShouldClose(handle()) != 0;
+}
+
+void Shell::show() {
+  glfwShowWindow(window_.get());
+}
+
+void Shell::close() {
+  glfwSetWindowShouldClose(window_.get(), GLFW_TRUE);
+}
+
+void Shell::set_title(const std::string& title) {
+  if (title == title_) return;
+  title_ = title;
+  glfwSetWindowTitle(handle(), title.c_str());
+}
+
+void Shell::toggle_full_screen() {
+  if (glfwGetWindowMonitor(handle()) != nullptr) {
+    glfwSetWindowMonitor(handle(), nullptr, windowed_place_.x, windowed_place_.y, windowed_size_.width,
+                         windowed_size_.height, GLFW_DONT_CARE);
+    return;
+  }
+  GLFWmonitor* monitor = monitor_of(handle());
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) return;
+  glfwGetWindowPos(handle(), &windowed_place_.x, &windowed_place_.y);
+  glfwGetWindowSize(handle(), &windowed_size_.width, &windowed_size_.height);
+  glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void Shell::swap() {
+  glfwSwapBuffers(window_.get());
+}
+
+void Shell::wait(double seconds) {
+  if (has_input() || seconds <= 0) {
+    glfwPollEvents();
+  } else if (std::isinf(seconds)) {
+    glfwWaitEvents();
+  } else {
+    glfwWaitEventsTimeout(seconds);
+  }
+}
+
+// ImGui 1.86 sees only the state of the buttons and keys once a frame. When frames are slow, a press and its
+// release must therefore reach it in different frames, and a click before the cursor has moved on.
+std::vector<Input> Shell::take_input() {
+  std::vector<Input> taken;
+  bool key_pressed = false;
+  while (!queue_.empty()) {
+    const Input& next = queue_.front();
+    if (next.kind == Kind::key) {
+      if (key_pressed && next.action == GLFW_RELEASE) break;
+      key_pressed = key_pressed || next.action == GLFW_PRESS;
+    }
+    taken.push_back(next);
+    queue_.pop_front();
+    if (taken.back().kind == Kind::button) break;
+  }
+  return taken;
+}
+
+void Shell::push(GLFWwindow* window, Input input) {
+  Shell& shell = *static_cast<Shell*>(glfwGetWindowUserPointer(window));
+  if (input.kind == Kind::move || input.kind == Kind::enter) {
+    int width = 0;
+    glfwGetWindowSize(window, &width, nullptr);
+    shell.cursor_ = input.cursor * (static_cast<double>(shell.size().width) / std::max(width, 1));
+  }
+  input.cursor = shell.cursor_;
+  shell.queue_.push_back(std::move(input));
+}
+
+void Shell::listen() {
+  glfwSetWindowUserPointer(handle(), this);
+  glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
+    push(window, {.kind = Kind::move, .cursor = {x, y}});
+  });
+  glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
+    Input input{.kind = entered != 0 ? Kind::enter : Kind::leave};
+    glfwGetCursorPos(window, &input.cursor.x, &input.cursor.y);
+    push(window, input);
+  });
+  glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int modifiers) {
+    push(window, {.kind = Kind::button, .code = button, .action = action, .modifiers = modifiers});
+  });
+  glfwSetScrollCallback(handle(), [](GLFWwindow* window, double x, double y) {
+    push(window, {.kind = Kind::scroll, .scroll = {x, y}});
+  });
+  glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+    push(window, {Kind::key, key, scancode, action, modifiers});
+  });
+  glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
+    push(window, {.kind = Kind::character, .code = static_cast<int>(character)});
+  });
+  glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int focused) {
+    push(window, {.kind = Kind::focus, .action = focused});
+  });
+  glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** files) {
+    if (count > 0) push(window, {.kind = Kind::drop, .file = *files});
+  });
+  glfwSetWindowRefreshCallback(handle(), [](GLFWwindow* window) { push(window, {}); });
+  glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int, int) { push(window, {}); });
+  glfwSetWindowContentScaleCallback(handle(), [](GLFWwindow* window, float, float) { push(window, {}); });
+}
+
+}  // namespace myxo

@@ -1,0 +1,152 @@
+#include "app/window/toolbox.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <utility>
+
+namespace myxo {
+namespace {
+
+constexpr double smallest_radius = 0.5;
+constexpr double largest_radius = 2048;
+constexpr Colour drawing_tint{1, 1, 1};
+constexpr Colour erasing_tint{1, 0.45F, 0.42F};
+
+}  // namespace
+
+Toolbox::Toolbox(Lab& lab, const Viewport& viewport, Navigator& navigator)
+    : lab_(lab), viewport_(viewport), navigator_(navigator) {
+  settings_.add({.name = "radius",
+                 .value = 8.0,
+                 .low = smallest_radius,
+                 .high = largest_radius,
+                 .help = "The size of the brushes and the eraser. The keys [ and ] change it.",
+                 .unit = "cells",
+                 .logarithmic = true});
+  settings_.add({.name = "strength",
+                 .value = 1.0,
+                 .low = 0.01,
+                 .high = 100,
+                 .help = "How much a brush lays down, where 1 is its usual amount.",
+                 .logarithmic = true});
+  adopt_scene();
+}
+
+void Toolbox::adopt_scene() {
+  tools_ = {{Tool::Kind::move, "move", 1}};
+  for (const std::string& brush : lab_.simulation().brushes()) {
+    const int digit = static_cast<int>(tools_.size()) + 1;
+    tools_.push_back({Tool::Kind::brush, brush, digit <= 9 ? std::optional(digit) : std::nullopt});
+  }
+  tools_.push_back({Tool::Kind::eraser, "eraser", 0});
+  choose(tools_.front());
+
+  const Size world = lab_.simulation().size();
+  const double suitable = std::round(std::max(world.width, world.height) / 100.0);
+  settings_.set("radius", std::clamp(suitable, 1.0, largest_radius));
+  settings_.set("strength", 1.0);
+  settings_.make_values_default();
+}
+
+void Toolbox::choose(const Tool& tool) {
+  chosen_ = tool;
+  stroke_end_.reset();
+}
+
+void Toolbox::choose_by_digit(int digit) {
+  const auto tool = std::ranges::find(tools_, std::optional(digit), &Tool::digit);
+  if (tool != tools_.end()) choose(*tool);
+}
+
+void Toolbox::scale_radius(double factor) {
+  settings_.set("radius",
+                std::clamp(std::round(radius() * factor * 10) / 10, smallest_radius, largest_radius));
+}
+
+void Toolbox::handle(const Input& input, bool over_panel) {
+  const glm::dvec2 before = std::exchange(cursor_, input.cursor);
+  switch (input.kind) {
+    case Input::Kind::move:
+      if (panning_button_) navigator_.pan(before, cursor_);
+      // A mouse can report a thousand times a second, and a brush need not follow such small moves.
+      if (stroke_end_ && glm::distance(*stroke_end_, viewport_.to_world(cursor_)) >= radius())
+        extend_stroke();
+      break;
+    case Input::Kind::button:
+      handle_button(input, over_panel);
+      break;
+    case Input::Kind::scroll:
+      if (!over_panel) navigator_.zoom(cursor_, input.scroll.y);
+      break;
+    case Input::Kind::key:
+      if (input.code == GLFW_KEY_LEFT_SHIFT || input.code == GLFW_KEY_RIGHT_SHIFT) {
+        shift_ = input.action != GLFW_RELEASE;
+      }
+      break;
+    case Input::Kind::enter:
+    case Input::Kind::leave:
+      in_window_ = input.kind == Input::Kind::enter;
+      break;
+    default:
+      break;
+  }
+}
+
+void Toolbox::handle_button(const Input& input, bool over_panel) {
+  const bool is_left = input.code == GLFW_MOUSE_BUTTON_LEFT;
+  if (input.action == GLFW_RELEASE) {
+    if (panning_button_ == input.code) panning_button_.reset();
+    if (is_left && stroke_end_) {
+      if (*stroke_end_ != viewport_.to_world(cursor_)) extend_stroke();
+      stroke_end_.reset();
+    }
+    return;
+  }
+  if (over_panel) return;
+  shift_ = (input.modifiers & GLFW_MOD_SHIFT) != 0;
+  if (is_left && chosen_.kind != Tool::Kind::move) {
+    stroke_end_ = viewport_.to_world(cursor_);
+    extend_stroke();
+  } else {
+    panning_button_ = input.code;
+  }
+}
+
+void Toolbox::finish_frame(bool over_panel) {
+  over_panel_ = over_panel;
+  if (stroke_end_) {
+    // A brush that is held still goes on pouring into a running world.
+    const bool pours = lab_.is_playing() && !drew_this_frame_;
+    if (pours || *stroke_end_ != viewport_.to_world(cursor_)) extend_stroke();
+  }
+  drew_this_frame_ = false;
+}
+
+void Toolbox::extend_stroke() {
+  const glm::dvec2 end = viewport_.to_world(cursor_);
+  const bool drawn = lab_.draw({.brush = chosen_.kind == Tool::Kind::brush ? chosen_.name : "",
+                                .from = stroke_end_.value_or(end),
+                                .to = end,
+                                .radius = radius(),
+                                .strength = settings_.get<double>("strength"),
+                                .erase = is_erasing()});
+  stroke_end_ = drawn ? std::optional(end) : std::nullopt;
+  drew_this_frame_ = true;
+}
+
+std::optional<glm::dvec2> Toolbox::hover() const {
+  if (!in_window_ || over_panel_ || !viewport_.area().contains(cursor_)) return std::nullopt;
+  return cursor_;
+}
+
+void Toolbox::draw_ring(float ui_scale) const {
+  if (chosen_.kind == Tool::Kind::move || !hover()) return;
+  const double pixels = viewport_.to_pixel({radius(), 0}).x - viewport_.to_pixel({0, 0}).x;
+  viewport_.presenter().draw_ring(cursor_, pixels, 1.25 * ui_scale,
+                                  is_erasing() ? erasing_tint : drawing_tint);
+}
+
+}  // namespace myxo

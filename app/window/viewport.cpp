@@ -1,0 +1,81 @@
+#include "app/window/viewport.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace myxo {
+namespace {
+
+constexpr double most_pixels_on_cpu = 500'000;
+// A paused world is painted as if this long had passed, so that its picture does not depend on timing.
+constexpr double seconds_while_paused = 1.0 / 30;
+
+glm::dvec2 as_vector(Size size) {
+  return {size.width, size.height};
+}
+
+Size frame_for(glm::dvec2 area, bool on_cpu) {
+  const double scale = on_cpu ? std::min(1.0, std::sqrt(most_pixels_on_cpu / (area.x * area.y))) : 1.0;
+  const glm::ivec2 pixels(glm::max(glm::round(area * scale), 1.0));
+  return {pixels.x, pixels.y};
+}
+
+Rectangle fit_inside(const Rectangle& area, Size frame) {
+  const glm::dvec2 room = area.size() / as_vector(frame);
+  const glm::dvec2 half = as_vector(frame) * (std::min(room.x, room.y) / 2);
+  return Rectangle{area.middle() - half, area.middle() + half}.rounded();
+}
+
+}  // namespace
+
+Viewport::Viewport(Device& device, Lab& lab, bool interop)
+    : device_(device), lab_(lab), interop_(interop), painter_(device) {}
+
+void Viewport::place(const Rectangle& area, std::optional<Size> fixed_frame) {
+  area_ = {area.low, glm::max(area.high, area.low + 1.0)};
+  const Size natural = frame_for(area_.size(), device_.info().is_cpu);
+  frame_size_ = fixed_frame.value_or(natural);
+  picture_ = frame_size_ == natural ? area_ : fit_inside(area_, frame_size_);
+  if (picture_.empty()) picture_ = area_;
+}
+
+View Viewport::view(const Camera& camera) const {
+  return camera.view(lab_.simulation().size(), frame_size_);
+}
+
+glm::dvec2 Viewport::to_world(glm::dvec2 pixel, const Camera& camera) const {
+  return view(camera).to_world((pixel - picture_.low) / picture_.size() * as_vector(frame_size_));
+}
+
+glm::dvec2 Viewport::to_world(glm::dvec2 pixel) const {
+  return to_world(pixel, Camera::from(lab_.parameters()));
+}
+
+glm::dvec2 Viewport::to_pixel(glm::dvec2 world) const {
+  const glm::dvec2 in_frame = view(Camera::from(lab_.parameters())).to_pixel(world);
+  return picture_.low + in_frame / as_vector(frame_size_) * picture_.size();
+}
+
+void Viewport::paint(double seconds) {
+  const View wanted = view(Camera::from(lab_.parameters()));
+  if (!lab_.is_playing() && wanted == painted_view_ && lab_.revision() == painted_revision_) return;
+  // These are noted first, so that a frame that fails is not tried again until something changes.
+  painted_view_ = wanted;
+  painted_revision_ = lab_.revision();
+
+  if (!frame_ || frame_->size() != frame_size_) {
+    frame_ = std::make_unique<gl::PixelBuffer>(device_, frame_size_, interop_);
+  }
+  const auto elapsed = static_cast<float>(lab_.is_playing() ? seconds : seconds_while_paused);
+  frame_->fill([&](Buffer& pixels) {
+    painter_.paint(lab_.simulation(), wanted, elapsed, device_.info().is_cpu, pixels);
+  });
+}
+
+void Viewport::present(Size window) {
+  const Size world = lab_.simulation().size();
+  presenter_.draw_frame(*frame_, window, area_, picture_);
+  presenter_.draw_grid({to_pixel({0, 0}), to_pixel(as_vector(world))}, world);
+}
+
+}  // namespace myxo

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/window/lab.hpp"
+#include "render/camera.hpp"
+#include "render/gl/presenter.hpp"
+#include "render/painter.hpp"
+
+namespace myxo {
+
+// The part of the window that shows the world. The frame that kernels paint is scaled to fit it: the frame
+// is smaller on a CPU, and keeps its size while a clip is recorded.
+class Viewport {
+ public:
+  Viewport(Device& device, Lab& lab, bool interop);
+
+  void place(const Rectangle& area, std::optional<Size> fixed_frame);
+  const Rectangle& area() const { return area_; }
+
+  // Between the window's pixels and the world's cells.
+  glm::dvec2 to_world(glm::dvec2 pixel, const Camera& camera) const;
+  glm::dvec2 to_world(glm::dvec2 pixel) const;
+  glm::dvec2 to_pixel(glm::dvec2 world) const;
+
+  // Does nothing if the frame would come out the same. `seconds` have passed since the last frame.
+  void paint(double seconds);
+  void present(Size window);
+  const gl::Presenter& presenter() const { return presenter_; }
+  // The last frame. There is one from the first `paint` on.
+  gl::PixelBuffer& frame() { return *frame_; }
+
+ private:
+  View view(const Camera& camera) const;
+
+  Device& device_;
+  Lab& lab_;
+  bool interop_;
+  Painter painter_;
+  gl::Presenter presenter_;
+  std::unique_ptr<gl::PixelBuffer> frame_;
+  Rectangle area_;
+  Rectangle picture_;
+  Size frame_size_;
+  View painted_view_;
+  std::uint64_t painted_revision_ = 0;
+};
+
+}  // namespace myxo

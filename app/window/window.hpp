@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/simulation.hpp"
+
+namespace myxo {
+
+struct WindowOptions {
+  Scene scene;
+  Size size{1440, 900};
+  bool interop = true;            // False copies each frame through host memory even where it need not.
+  std::optional<float> ui_scale;  // The display's own, unless given.
+  bool paused = false;
+};
+
+// Runs until the window is closed. With no display it throws an Error that names `myxo run` and `myxo
+// record`.
+void run_window(Device& device, const WindowOptions& options);
+
+// Medians, in milliseconds a frame.
+struct WindowTimes {
+  double step = 0;
+  double paint = 0;  // Everything else up to the swap, with OpenGL finished.
+  double swap = 0;
+  bool interop = false;
+};
+
+// Runs the real window, panels and all, with one step a frame and no waiting for the display. It takes
+// `warm_up_steps` first, and then times `frames` frames.
+WindowTimes time_window(Device& device, const WindowOptions& options, int warm_up_steps, int frames);
+
+}  // namespace myxo

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/window/capture.hpp"
+#include "app/window/gui.hpp"
+#include "app/window/toolbox.hpp"
+
+namespace myxo {
+
+// The parts of the window that panels and shortcuts work on. Each is built from those above it, and the lab
+// comes before the shell so that a bad scene is refused before any window appears.
+struct Workbench {
+  Workbench(Device& compute_device, const WindowOptions& options)
+      : device(compute_device),
+        lab(device, options.scene, messages),
+        shell(options),
+        gui(shell, options.ui_scale),
+        viewport(device, lab, options.interop),
+        navigator(lab, viewport),
+        toolbox(lab, viewport, navigator),
+        capture(viewport, messages) {}
+
+  Device& device;
+  Messages messages;
+  Lab lab;
+  Shell shell;
+  Gui gui;
+  Viewport viewport;
+  Navigator navigator;
+  Toolbox toolbox;
+  Capture capture;
+  RateMeter rates;
+  Alarm alarm;
+  bool shows_panels = true;
+};
+
+}  // namespace myxo

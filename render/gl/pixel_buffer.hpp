@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+
+#include "compute/device.hpp"
+#include "render/gl/object.hpp"
+#include "render/recorder.hpp"
+
+namespace myxo::gl {
+
+// Carries frames of one size from kernels to a texture. Where the device can share memory with OpenGL the
+// kernels write into a pixel buffer object, and elsewhere each frame is copied through host memory.
+class PixelBuffer {
+ public:
+  PixelBuffer(Device& device, Size size, bool try_sharing);
+
+  Size size() const { return size_; }
+  bool is_shared() const { return shared_ != nullptr; }
+  GLuint texture() const { return texture_.name(); }
+
+  // `paint` must write every pixel of the buffer it is given, and must not keep it.
+  void fill(const std::function<void(Buffer&)>& paint);
+  // The last frame, in host memory. It is valid until the next one.
+  Pixels read();
+
+ private:
+  std::size_t byte_count() const;
+  void upload(const void* pixels) const;
+
+  Size size_;
+  Object texture_ = Object::texture();
+  Object buffer_ = Object::buffer();
+  // It comes after the buffer so that it is unregistered before the buffer is deleted.
+  std::unique_ptr<backend::SharedMemory> shared_;
+  Buffer unshared_;
+  std::vector<std::byte> host_;
+};
+
+}  // namespace myxo::gl

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/gl/pixel_buffer.hpp"
+#include "render/gl/rectangle.hpp"
+#include "render/gl/shader.hpp"
+
+namespace myxo::gl {
+
+// Draws a frame in the window, and over it the guides that a recording leaves out.
+class Presenter {
+ public:
+  // Scales the frame to `picture`, and blacks out whatever else lies in `area`.
+  void draw_frame(const PixelBuffer& frame, Size window, const Rectangle& area, const Rectangle& picture);
+
+  // These draw on the last frame. `bounds` is where the whole world lies, on the screen or off it.
+  void draw_grid(const Rectangle& bounds, Size world) const;
+  void draw_ring(glm::dvec2 centre, double radius, double thickness, const Colour& tint) const;
+
+ private:
+  // Runs a shader over the visible part of `bounds`. Its `place` is (pixel - origin) * scale, less a whole
+  // number if it `repeats`.
+  void cover(const Shader& shader, const Rectangle& bounds, glm::dvec2 origin, glm::dvec2 scale,
+             bool repeats = false) const;
+
+  Shader frame_{"shaders/rectangle.vert", "shaders/frame.frag"};
+  Shader grid_{"shaders/rectangle.vert", "shaders/grid.frag"};
+  Shader ring_{"shaders/rectangle.vert", "shaders/ring.frag"};
+  Object no_vertices_ = Object::vertex_array();
+  Size window_;
+  Rectangle picture_;
+};
+
+}  // namespace myxo::gl
