@@ -11,6 +11,11 @@
 #include "app/window/theme.hpp"
 
 namespace myxo {
+namespace {
+
+constexpr const char* glsl_version = "#version 330 core";
+
+}  // namespace
 
 Gui::Gui(Shell& shell, std::optional<float> scale) : shell_(shell), chosen_scale_(scale) {
   ImGui::CreateContext();
@@ -19,7 +24,7 @@ Gui::Gui(Shell& shell, std::optional<float> scale) : shell_(shell), chosen_scale
   io.LogFilename = nullptr;
   io.ConfigInputTextCursorBlink = false;  // An idle window draws no frames to blink in.
   ImGui_ImplGlfw_InitForOpenGL(shell.handle(), false);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
 Gui::~Gui() {
@@ -36,9 +41,10 @@ void Gui::begin_frame(std::span<const Input> inputs) {
   const float wanted = chosen_scale_.value_or(shell_.display_scale());
   if (wanted != scale_) {
     scale_ = wanted;
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    // Starting the back end afresh is the one way to replace the font texture that every version supports.
+    ImGui_ImplOpenGL3_Shutdown();
     apply_theme(scale_);
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    ImGui_ImplOpenGL3_Init(glsl_version);
   }
   for (const Input& input : inputs) forward(input);
   ImGui_ImplOpenGL3_NewFrame();

@@ -90,10 +90,10 @@ Edit ParameterEditor::row(const Parameter& parameter, std::string_view footnote)
   widgets::row_label(label, parameter.in_force ? palette::label : palette::faint);
   widgets::tooltip(help_for(parameter), footnote);
 
-  Edit edit = control(parameter, widgets::control_width());
-  if (Edit reset = reset_button(parameter)) edit = std::move(reset);
+  const Edit reset = reset_button(parameter);
+  const Edit edit = control(parameter, std::max(ImGui::GetContentRegionAvail().x, 1.0F));
   ImGui::PopID();
-  return edit;
+  return reset ? reset : edit;
 }
 
 void ParameterEditor::row(Lab& lab, const std::string& name) {
@@ -113,14 +113,17 @@ Edit ParameterEditor::control(const Parameter& parameter, float width) {
 }
 
 Edit ParameterEditor::reset_button(const Parameter& parameter) {
-  if (!parameter.in_force || parameter.value == parameter.default_value) return std::nullopt;
-  const std::string default_text = to_text(parameter.default_value);
-  const float width = scaled(20);
-  ImGui::SameLine(0, 0);
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
-  const bool clicked = widgets::button(icon::reset, width, widgets::Look::quiet);
-  widgets::tooltip("Back to " + default_text);
-  return clicked ? Edit(default_text) : std::nullopt;
+  const float width = scaled(22);
+  Edit edit;
+  if (parameter.in_force && parameter.value != parameter.default_value) {
+    const std::string default_text = to_text(parameter.default_value);
+    if (widgets::button(icon::reset, width, widgets::Look::quiet)) edit = default_text;
+    widgets::tooltip("Back to " + default_text);
+  } else {
+    ImGui::Dummy({width, 0});
+  }
+  ImGui::SameLine(0, scaled(2));
+  return edit;
 }
 
 // A drag moves the value on from where it stands, and a click without a drag opens it for typing.

@@ -12,6 +12,9 @@ namespace {
 
 using Kind = Input::Kind;
 
+// A click on a slider takes this long to become a text field, and keys that came sooner would be shortcuts.
+constexpr int frames_to_take_keyboard = 3;
+
 Error without_window(std::string_view cause) {
   const char* reason = nullptr;
   glfwGetError(&reason);
@@ -143,19 +146,25 @@ void Shell::wait(double seconds) {
 }
 
 // ImGui 1.86 sees only the state of the buttons and keys once a frame. When frames are slow, a press and its
-// release must therefore reach it in different frames, and a click before the cursor has moved on.
+// release must therefore reach it in different frames, and a click or a scroll before the cursor moves on.
 std::vector<Input> Shell::take_input() {
   std::vector<Input> taken;
   bool key_pressed = false;
+  frames_since_click_ = std::min(frames_since_click_ + 1, frames_to_take_keyboard);
   while (!queue_.empty()) {
     const Input& next = queue_.front();
+    if (next.kind == Kind::key && frames_since_click_ < frames_to_take_keyboard) break;
     if (next.kind == Kind::key) {
       if (key_pressed && next.action == GLFW_RELEASE) break;
       key_pressed = key_pressed || next.action == GLFW_PRESS;
     }
+    if (next.kind == Kind::move && !taken.empty() && taken.back().kind == Kind::scroll) break;
     taken.push_back(next);
     queue_.pop_front();
-    if (taken.back().kind == Kind::button) break;
+    if (taken.back().kind == Kind::button) {
+      frames_since_click_ = 0;
+      break;
+    }
   }
   return taken;
 }

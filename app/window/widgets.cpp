@@ -76,6 +76,14 @@ void name_and_value(std::string_view name, std::string_view value, float right_e
 
 void tooltip(std::string_view help, std::string_view footnote) {
   if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+  // It opens towards the middle of the window, and leaves the item's own row in sight.
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  const bool leftwards = low.x > window.x / 2;
+  const bool upwards = low.y > window.y / 2;
+  ImGui::SetNextWindowPos({leftwards ? high.x : low.x, upwards ? low.y - scaled(4) : high.y + scaled(4)},
+                          ImGuiCond_Always, {leftwards ? 1.0F : 0.0F, upwards ? 1.0F : 0.0F});
   ImGui::BeginTooltip();
   if (!help.empty()) paragraph(help, palette::text, Font::regular, scaled(300));
   if (!footnote.empty()) text(footnote, palette::accent, Font::small);
@@ -147,22 +155,21 @@ bool begin_menu(std::string_view shown, float width) {
 }
 
 void row_label(std::string_view label, ImU32 colour) {
-  ImGui::Dummy({scaled(112), ImGui::GetFrameHeight()});
+  ImGui::Dummy({scaled(114), ImGui::GetFrameHeight()});
   text_in_item(label, colour, 0);
-  ImGui::SameLine();
-}
-
-float control_width() {
-  return std::max(ImGui::GetContentRegionAvail().x - scaled(22), 1.0F);
+  ImGui::SameLine(0, 0);
 }
 
 bool section(const char* icon, const std::string& title, bool open_at_first, ImU32 icon_colour) {
   const ImGuiID key = ImGui::GetID(title.c_str());
   bool open = ImGui::GetStateStorage()->GetBool(key, open_at_first);
-  ImGui::Dummy({0, scaled(1)});
+  const bool is_first = ImGui::GetCursorPosY() == 0;
+  if (!is_first) ImGui::Dummy({0, scaled(1)});
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
-  ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + width, corner.y + 1}, palette::line);
+  if (!is_first) {
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + width, corner.y + 1}, palette::line);
+  }
   ImGui::SetCursorScreenPos({corner.x, corner.y + scaled(5)});
   if (ImGui::InvisibleButton(title.c_str(), {width, scaled(22)})) {
     open = !open;

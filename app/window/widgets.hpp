@@ -35,10 +35,8 @@ std::optional<std::size_t> segments(const std::vector<std::string>& choices, std
 // A drop-down list. If it is open, the caller fills it and calls ImGui::EndCombo.
 bool begin_menu(std::string_view shown, float width);
 
-// Starts a row with its label, and leaves the cursor where the control goes. The label is the last item.
+// Starts a row with its label, which becomes the last item.
 void row_label(std::string_view label, ImU32 colour = palette::label);
-// What is left of the row, less the room for a small button at its end.
-float control_width();
 
 // The heading of a part of the sidebar that folds away. Returns whether that part is open.
 bool section(const char* icon, const std::string& title, bool open_at_first,

@@ -13,7 +13,7 @@ std::string readable(double number) {
   const double size = std::abs(number);
   if (size < 1000 || size >= 1e15 || std::isnan(number)) return fmt::format("{:.4g}", number);
   std::string digits = fmt::format("{:.0f}", size);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   return fmt::format("{}{}", number < 0 ? "-" : "", digits);
 }
 
@@ -32,7 +32,7 @@ std::string unwrapped(std::string_view text) {
   std::string result;
   for (const std::string_view line : split(trim(text), '\n')) {
     if (trim(line).empty()) {
-      result += "\n\n";
+      if (!result.empty() && result.back() != '\n') result += "\n\n";
       continue;
     }
     if (!result.empty() && result.back() != '\n') result += ' ';

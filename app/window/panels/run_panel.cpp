@@ -29,13 +29,13 @@ void draw_seed(Lab& lab, ParameterEditor& editor) {
   ImGui::PushID("seed");
   widgets::row_label("Seed");
   widgets::tooltip(seed.help, as_flag(seed));
+  if (const ParameterEditor::Edit edit = ParameterEditor::reset_button(seed)) lab.set("seed", *edit);
   const float button_width = scaled(32);
-  const float width = widgets::control_width() - button_width - ImGui::GetStyle().ItemSpacing.x;
+  const float width = ImGui::GetContentRegionAvail().x - button_width - ImGui::GetStyle().ItemSpacing.x;
   if (const ParameterEditor::Edit edit = editor.control(seed, width)) lab.set("seed", *edit);
   ImGui::SameLine();
   if (widgets::button(icon::shuffle, button_width)) lab.new_seed();
   widgets::tooltip("Start again with a new seed.", "N");
-  if (const std::optional<std::string> edit = ParameterEditor::reset_button(seed)) lab.set("seed", *edit);
   ImGui::PopID();
 }
 

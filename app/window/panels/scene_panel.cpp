@@ -15,7 +15,10 @@ bool scene_entry(const SceneSummary& scene, bool is_open, float width) {
   }
   const float top = ImGui::GetCursorPosY();
   ImGui::PushID(scene.name.c_str());
+  // The highlight reaches half the spacing beyond the text.
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(14), ImGui::GetStyle().ItemSpacing.y});
   const bool clicked = ImGui::Selectable("##scene", is_open, 0, {width, height});
+  ImGui::PopStyleVar();
   ImGui::PopID();
 
   ImGui::SetCursorPosY(top + margin);
@@ -36,7 +39,7 @@ void draw_scene_panel(Lab& lab, const std::vector<SceneSummary>& scenes) {
   const float width = ImGui::GetContentRegionAvail().x;
   bool open = false;
   {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(10), scaled(7)});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(12), scaled(7)});
     open = widgets::begin_menu(lab.simulation().title(), width);
     ImGui::PopStyleVar();
   }

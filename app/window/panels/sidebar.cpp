@@ -28,13 +28,11 @@ void draw_masthead(Workbench& bench) {
   ImGui::Dummy({0, scaled(1)});
 }
 
-void draw_rule_across() {
-  const float top = ImGui::GetCursorScreenPos().y;
+void draw_rule_across(float top) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.PushClipRectFullScreen();
   canvas.AddRectFilled({0, top}, {Sidebar::width(), top + 1}, palette::line);
   canvas.PopClipRect();
-  ImGui::Dummy({0, scaled(5)});
 }
 
 }  // namespace
@@ -54,18 +52,25 @@ void Sidebar::draw(Workbench& bench) {
     draw_scene_panel(bench.lab, scenes_);
     draw_run_panel(bench, editor_);
   };
-  if (pins_top) draw_top();
+  if (pins_top) {
+    draw_top();
+    ImGui::Dummy({0, scaled(2)});
+    draw_rule_across(ImGui::GetCursorScreenPos().y - 1);
+  }
 
   // The scroll bar lies in the right margin, and is always there so that rows do not shift when it is needed.
   const float footer = scaled(28);
-  const float bar = ImGui::GetStyle().ScrollbarSize;
-  ImGui::BeginChild("sections", {ImGui::GetContentRegionAvail().x + bar, -footer - scaled(15)}, false,
+  const float bar = scaled(margin - 2);
+  ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, bar);
+  ImGui::BeginChild("sections", {ImGui::GetContentRegionAvail().x + bar, -footer - scaled(12)}, false,
                     ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  ImGui::PopStyleVar();
   if (!pins_top) draw_top();
   draw_sections(bench);
   ImGui::EndChild();
 
-  draw_rule_across();
+  draw_rule_across(ImGui::GetItemRectMax().y);
+  ImGui::Dummy({0, scaled(2)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), (footer - ImGui::GetFontSize()) / 2});
   draw_capture_panel(bench.capture);
   ImGui::PopStyleVar();
