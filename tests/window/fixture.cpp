@@ -1,0 +1,63 @@
+#include "tests/window/fixture.hpp"
+
+#include "base/error.hpp"
+
+namespace myxo::test::window {
+namespace {
+
+// Two motes to a cell are more than the largest world can hold on any device.
+constexpr std::string_view still_model = R"(
+title = "Still"
+rules = "still.cl"
+[world]
+size = [200, 200]
+[fields.scent]
+[breeds.mote]
+density = 2.0
+brightness = 0.0
+[view]
+style = "plain"
+lock_levels = true
+)";
+
+std::vector<std::string> joined(std::vector<std::string> first, const std::vector<std::string>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+}  // namespace
+
+Window::Window() {
+  write_file(scenes_.path() / "still.toml", still_model);
+  write_file(scenes_.path() / "still.cl", "void mote_step(Mote* self, World* w) {}\n");
+}
+
+std::vector<std::string> Window::still_scene(const std::vector<std::string>& flags) const {
+  return joined({scenes_.path() / "still.toml"}, flags);
+}
+
+std::vector<std::string> Window::moving_scene(const std::vector<std::string>& flags) {
+  return joined({"physarum", "--size", "200x200"}, flags);
+}
+
+glm::ivec2 Window::control_for(const std::string& setting) const {
+  const Snapshot usual = DrivenWindow(screen_, still_scene({"--paused"})).look_at_rest();
+  const DrivenWindow window(screen_, still_scene({"--paused", "--set", setting}));
+  const Box changed = window.look_at_rest().changes_from(usual, window.sidebar());
+  if (changed.empty()) throw Error::failure(setting + " does not show in the sidebar");
+  return {170, changed.low.y + 6};
+}
+
+bool Window::shows_alert(const DrivenWindow& window) {
+  const glm::ivec3 red(255, 92, 92);
+  const Box top{window.world().low, {window.world().high.x, 60}};
+  return !window.look().extent_of(red, top).empty();
+}
+
+bool Window::counts_steps(const DrivenWindow& window) {
+  const Box counter{window.status_line().low, {100, window.status_line().high.y}};
+  const Snapshot before = window.look();
+  return eventually([&] { return !window.look().changes_from(before, counter).empty(); });
+}
+
+}  // namespace myxo::test::window
