@@ -6,6 +6,17 @@ int own_trail(Cell* self) {
   return trail + id(self) % field_count;
 }
 
+void cell_setup(Cell* self, World* w) {
+  Vec spot = middle(own_patch(w, self));
+  if (param(start) != start_scattered) {
+    // Each species has its own slice of the circle.
+    float bearing = (own_trail(self) - trail + random(w)) * 360 / field_count;
+    float out = param(start) == start_disc ? sqrt(random(w)) : random_between(w, 0.6, 0.9);
+    spot = add(world_middle(w), polar(bearing, 0.46 * out * min(world_width(w), world_height(w))));
+  }
+  if (!is_wall(w, patch(to_int(spot.x), to_int(spot.y)))) place(w, self, spot);
+}
+
 float smell(Cell* self, World* w, float angle, float reach) {
   float scent = sniff(w, own_trail(self), self, angle, reach);
 #if has(rivalry)
@@ -16,13 +27,20 @@ float smell(Cell* self, World* w, float angle, float reach) {
   return scent;
 }
 
+#if has(boldness)
+// From 0 on bare ground towards 1 in the thickest vein.
+float thickness(Cell* self, World* w) {
+  float scent = field_at(w, own_trail(self), here(self));
+  return scent / (scent + param(thick_trail));
+}
+#endif
+
 // Returns how far the cell wants to go.
 float steer(Cell* self, World* w) {
   float reach = param(reach), angle = param(sensor_angle), speed = param(speed);
 #if has(boldness)
   // In a thick vein a cell looks further and runs faster, so the network has trunks as well as capillaries.
-  float scent = field_at(w, own_trail(self), here(self));
-  float bold = scent / (scent + param(thick_trail));
+  float bold = thickness(self, w);
   reach *= 1 + param(boldness) * bold;
   speed *= 1 + param(haste) * bold;
   angle *= 1 - param(focus) * bold;
@@ -48,6 +66,10 @@ void advance(Cell* self, World* w, bool has_room, float distance) {
   drops += param(appetite) * layer_at(w, food, here(self));
 #endif
   deposit(w, own_trail(self), self, drops);
+#if has(renewal)
+  // A few cells start life again, and their search for a vein keeps fine branches growing.
+  if (chance(w, param(renewal))) cell_setup(self, w);
+#endif
 }
 
 void cell_step(Cell* self, World* w) {
@@ -66,20 +88,10 @@ void cell_settle(Cell* self, World* w, bool won) {
   advance(self, w, stays_on_patch || (won && head_count(w, to) == 0), param(speed));
 }
 
-void cell_setup(Cell* self, World* w) {
-  if (param(start) == start_scattered) {
-    Patch own = own_patch(w, self);
-    if (!is_wall(w, own)) place(w, self, middle(own));
-    return;
-  }
-  // Each species has its own slice of the circle.
-  float bearing = (own_trail(self) - trail + random(w)) * 360 / field_count;
-  float radius = 0.42 * min(world_width(w), world_height(w));
-  radius *= param(start) == start_disc ? sqrt(random(w)) : random_between(w, 0.55, 0.7);
-  Vec spot = add(world_middle(w), polar(bearing, radius));
-  if (!is_wall(w, patch(to_int(spot.x), to_int(spot.y)))) place(w, self, spot);
-}
-
 Colour cell_colour(Cell* self, World* w) {
-  return field_colour(w, own_trail(self));
+#if has(boldness)
+  return field_colour(w, own_trail(self), 1.4 * thickness(self, w));
+#else
+  return field_colour(w, own_trail(self), 1);
+#endif
 }

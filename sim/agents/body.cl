@@ -56,7 +56,8 @@ FUNCTION Cell cell_beyond(Body body, Offset offset) {
 // Follows the move a cell at a time, so that no wall is jumped. An agent that a wall was drawn over may
 // walk out of it.
 FUNCTION bool way_is_clear(Grid grid, GLOBAL const uchar* walls, Body body, Offset offset) {
-  int longer = max(max(offset.x, -offset.x), max(offset.y, -offset.y));
+  // Not max(x, -x): nested in another max, NVIDIA's compiler gives wrong results for it on an H100.
+  int longer = (int)max((uint)abs(offset.x), (uint)abs(offset.y));
   int strides = (longer + 0xFFFF) >> 16;
   Cell from = cell_of(body);
   for (int i = 1; i <= strides; ++i) {

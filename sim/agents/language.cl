@@ -60,10 +60,10 @@ FUNCTION rule_Colour blend_colours(rule_Colour a, rule_Colour b, float share) {
                    between(a.blue, b.blue, share));
 }
 
-FUNCTION rule_Colour colour_of_field(World* w, int field, uint line) {
+FUNCTION rule_Colour colour_of_field(World* w, int field, float share, uint line) {
   if (!is_field(w, field, line)) return colour_of(0, 0, 0);
-  float4 brightest = w->palette[field * ramp_length + ramp_length - 1];
-  return colour_of(brightest.x, brightest.y, brightest.z);
+  float4 hue = w->palette[field * ramp_length + (int)(within(share, 0, 1) * (ramp_length - 1))];
+  return colour_of(hue.x, hue.y, hue.z);
 }
 
 FUNCTION float uniform_between(World* w, float low, float high) {
@@ -177,4 +177,4 @@ FUNCTION float tangent(float x) {
 #define rule_rgb(red, green, blue) colour_of(red, green, blue)
 #define rule_blend(a, b, share) blend_colours(a, b, share)
 #define rule_brighten(colour, factor) blend_colours(colour_of(0, 0, 0), colour, factor)
-#define rule_field_colour(w, field) colour_of_field(w, field, __LINE__)
+#define rule_field_colour(w, field, share) colour_of_field(w, field, share, __LINE__)
