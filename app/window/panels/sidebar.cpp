@@ -85,6 +85,7 @@ void Sidebar::draw_sections(Workbench& bench) {
   measures_.draw(bench);
   draw_about_panel(bench.lab.simulation());
   draw_shortcuts_panel();
+  ImGui::Dummy({0, scaled(1)});
 }
 
 }  // namespace myxo
