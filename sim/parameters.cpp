@@ -147,6 +147,10 @@ bool Parameters::matters(const Parameter& parameter) const {
   return name.empty() || to_text(at(name).value) == text;
 }
 
+float Parameters::number(std::string_view name) const {
+  return static_cast<float>(std::get<double>(converted(at(name).value, 0.0)));
+}
+
 int Parameters::choice(std::string_view name) const {
   const Parameter& parameter = at(name);
   const auto& choices = parameter.choices;

@@ -78,7 +78,8 @@ class Parameters {
   const Type& get(std::string_view name) const {
     return std::get<Type>(at(name).value);
   }
-  float number(std::string_view name) const { return static_cast<float>(get<double>(name)); }
+  // Of either numeric type.
+  float number(std::string_view name) const;
   // The place of the chosen one among the choices.
   int choice(std::string_view name) const;
 

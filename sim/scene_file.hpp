@@ -31,6 +31,8 @@ class SceneFile {
   explicit SceneFile(const std::string& name);
 
   const Place& place() const { return place_; }
+  // Whether `place` is in a file that extends another.
+  bool is_extension(const Place& place) const { return place.file != settings_.front().place.file; }
 
   // Null if absent. What is taken no longer counts as left over.
   const Setting* take(const std::string& key);

@@ -1,20 +1,16 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
 find_package(X11 REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(myxo_tests ${sources})
-target_link_libraries(myxo_tests PRIVATE myxo_compute myxo_cuda myxo_opencl
+target_link_libraries(myxo_tests PRIVATE myxo_app PNG::PNG PkgConfig::stb
   GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11)
 # The tests' own code is not hot, and GoogleTest's macros take twice as long to compile when optimised.
 target_compile_options(myxo_tests PRIVATE -O0)
-if(TARGET myxo_app)
-  target_link_libraries(myxo_tests PRIVATE myxo_app)
-endif()
-if(TARGET myxo)
-  add_dependencies(myxo_tests myxo)
-endif()
+add_dependencies(myxo_tests myxo)
 if(CUDAToolkit_FOUND)
   target_include_directories(myxo_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_compile_definitions(myxo_tests PRIVATE MYXO_HAS_CUDA)

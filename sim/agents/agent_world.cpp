@@ -42,13 +42,14 @@ void AgentWorld::reset() {
   device_.require_memory(fmt::format("a world of {}", to_text(size)), sizes, world_bytes_);
   const Loads loads = read_loads(model_, parameters());
 
-  // The old world makes way early only if there is no room for both.
+  // The old world makes way early, for a speck of one, only if there is no room for both.
   const std::uint64_t bytes = std::reduce(sizes.begin(), sizes.end());
-  std::unique_ptr<World> world;
-  if (bytes > device_.free_memory()) world_.reset();
-  world = std::make_unique<World>(setup_);
+  if (bytes > device_.free_memory()) {
+    world_ = std::make_unique<World>(setup_, Size{1, 1});
+    world_bytes_ = 0;
+  }
+  auto world = std::make_unique<World>(setup_, size);
   World& fresh = *world;
-  if (!world_) world_ = std::move(world);
 
   fresh.set_up_patches();
   for (const auto& [plane, values] : loads.planes) fresh.ground.write(plane, values);
@@ -61,7 +62,7 @@ void AgentWorld::reset() {
   }
   fresh.check_faults();
 
-  if (world) world_ = std::move(world);
+  world_ = std::move(world);
   world_bytes_ = bytes;
   show_starting_counts();
   look_.start_afresh();
@@ -132,7 +133,7 @@ void AgentWorld::draw_with(const std::string& brush, const Stroke& stroke) {
   const Capsule capsule = capsule_of(stroke);
   if (const auto plane = model_.find_plane(brush)) {
     const double amount =
-        plane->type == ElementType::uint8 ? 1 : stroke.strength * parameters().get<double>(brush + ".brush");
+        plane->type == ElementType::uint8 ? 1 : stroke.strength * parameters().number(brush + ".brush");
     if (stroke.erase || amount > 0)
       world_->ground.brush(*plane, capsule, stroke.erase ? 0 : static_cast<float>(amount));
     return;

@@ -20,12 +20,22 @@ std::string type_name(std::string_view breed) {
   return type;
 }
 
+// A scene that extends another may add to it, so a misspelt name would quietly declare something new.
+// A name that is numbered, or that the rules use, is taken to be meant.
+void refuse_misspelling(const std::string& name, const Place& place, std::string_view table,
+                        const std::vector<std::string>& known, const RuleText& text) {
+  if (std::isdigit(name.back()) != 0 || text.mentions(name) || !nearest_name(name, known)) return;
+  throw Error::input(place, fmt::format("there is no {} '{}'", table.substr(0, table.size() - 1), name),
+                     suggest(name, known));
+}
+
 // Fields, layers and breeds share one set of names, since `--load` and `--set` take any of them.
-std::vector<std::string> take_names(const SceneFile& file, const std::string& table,
+std::vector<std::string> take_names(const SceneFile& file, const std::string& table, const RuleText& text,
                                     std::set<std::string>& taken) {
   std::vector<std::string> names;
   for (const auto& [name, place] : file.names_in(table)) {
     check_name(name, place);
+    if (file.is_extension(place)) refuse_misspelling(name, place, table, names, text);
     if (!taken.insert(name).second)
       throw Error::input(place, fmt::format("the name '{}' is already in use", name));
     if (names.size() == most_of_a_kind)
@@ -89,19 +99,20 @@ void check_name(const std::string& name, const Place& place) {
 
 Model::Model(SceneFile& file, Parameters& parameters)
     : title(file.take_text("title", Path(file.place().file).stem())), about(file.take_text("about")) {
+  if (const Setting* setting = file.take("rules"))
+    text = RuleText(setting->path(), setting->read_named_file());
   std::set<std::string> taken{"walls", "world", "view", "patch", "vec", "colour"};
   int deposit_planes = 0;
-  for (const std::string& name : take_names(file, "fields", taken)) {
+  for (const std::string& name : take_names(file, "fields", text, taken)) {
     fields.push_back({name, file.first("fields." + name + ".drop") != nullptr ? deposit_planes++ : -1});
   }
-  layers = take_names(file, "layers", taken);
-  for (const std::string& name : take_names(file, "breeds", taken)) breeds.push_back(read_breed(file, name));
+  layers = take_names(file, "layers", text, taken);
+  for (const std::string& name : take_names(file, "breeds", text, taken))
+    breeds.push_back(read_breed(file, name));
   for (const auto& [name, place] : file.names_in("load")) {
     if (const Setting* setting = file.take("load." + name))
       loads.push_back({name, setting->path(), setting->place});
   }
-  if (const Setting* setting = file.take("rules"))
-    text = RuleText(setting->path(), setting->read_named_file());
 
   declare_parameters(*this, file, parameters);
   const Setting* phase_list = file.take("phases");

@@ -33,10 +33,10 @@ Colour usual_colour(std::size_t index) {
   return colours.at(index % colours.size());
 }
 
-Parameter brush_amount(const std::string& owner) {
+Parameter brush_amount(const std::string& owner, Value one, double least) {
   return {.name = owner + ".brush",
-          .value = 1.0,
-          .low = 1e-3,
+          .value = std::move(one),
+          .low = least,
           .high = 1e6,
           .help = "What the brush paints, and what white stands for in a loaded picture.",
           .logarithmic = true};
@@ -57,7 +57,7 @@ void add_field(Parameters& parameters, const Field& field, std::size_t index) {
   }
   parameters.add(
       {.name = name + ".diffuse4", .value = false, .help = "Spread to four neighbours instead of eight."});
-  parameters.add(brush_amount(name));
+  parameters.add(brush_amount(name, 1.0, 1e-3));
   parameters.add(lit(name + ".colour", usual_colour(index), "The colour of strong scent."));
   parameters.add(lit(name + ".haze", Colour{0.3F, 0.2F, 0.6F}, "The colour of faint scent."));
   parameters.add(lit(name + ".brightness", 1.0, "How brightly the scent shines.", 0, 4));
@@ -202,14 +202,14 @@ void declare_parameters(Model& model, SceneFile& file, Parameters& parameters) {
     }
     // A lone value in a scene that extends another is a misspelt setting, rather than a new parameter.
     const Setting* heading = file.first("params." + name);
-    if (heading == nullptr && file.first("extends") != nullptr && place.file == file.place().file) {
+    if (heading == nullptr && file.is_extension(place)) {
       throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, model.params));
     }
     add_param(parameters, file, name, place);
     model.params.push_back(name);
   }
   for (const std::string& layer : model.layers) {
-    parameters.add(brush_amount(layer));
+    parameters.add(brush_amount(layer, std::int64_t{1}, 1));
     parameters.add(
         lit(layer + ".colour", usual_colour(3), "The layer's colour, where it holds a full brush."));
   }

@@ -77,7 +77,8 @@ KERNEL void paint_lit(STYLE_PARAMETERS) {
     float strength = within(shade_at(shades, lens, field, px, py) * gain, 0, 1e4f);
     float4 hue = palette[field * ramp_length +
                          (int)(smaller(1.7f * strength / (strength + 0.7f), 1) * (ramp_length - 1))];
-    scent = scent + hue * (hue.w * strength * (0.25f + strength) / (0.6f + strength * (1 + 0.15f * strength)));
+    scent =
+        scent + hue * (hue.w * strength * (0.25f + strength) / (0.6f + strength * (1 + 0.15f * strength)));
     if (blend.relief == 0) continue;
     float own = height_of(strength), weight = smaller(hue.w, 1);
     rise_x +=

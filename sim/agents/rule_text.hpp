@@ -28,6 +28,7 @@ class RuleText {
 
   const RuleFunction* find(std::string_view name) const;
   std::vector<std::string> function_names() const;
+  bool mentions(std::string_view name) const { return code_.find(prefixed(name)) != std::string::npos; }
   // Whether `function` comes to call `word`, by any route.
   bool reaches(const std::string& function, const std::string& word) const;
 

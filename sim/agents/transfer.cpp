@@ -70,7 +70,7 @@ Loads read_loads(const Model& model, const Parameters& parameters) {
     if (const auto breed = model.find_breed(name)) {
       loads.breeds[*breed] = read_agent_table(file, model.breeds[*breed], size);
     } else if (const auto id = model.find_plane(name)) {
-      const double white = id->type == ElementType::uint8 ? 1 : parameters.get<double>(name + ".brush");
+      const double white = id->type == ElementType::uint8 ? 1 : parameters.number(name + ".brush");
       loads.planes.emplace_back(*id, extension_of(file) == ".npy" ? load_array(file, *id, size)
                                                                   : load_picture(file, *id, size, white));
     } else {

@@ -65,8 +65,8 @@ std::vector<std::uint64_t> World::buffer_sizes(const Setup& setup) {
   return sizes;
 }
 
-World::World(const Setup& setup)
-    : ground(setup.device, setup.model.plan(setup.parameters.get<Size>("world.size")), setup.engine),
+World::World(const Setup& setup, Size size)
+    : ground(setup.device, setup.model.plan(size), setup.engine),
       setup_(setup),
       seed_(setup.parameters.get<std::int64_t>("seed")),
       fault_(setup.device.buffer(sizeof(Fault))) {

@@ -24,7 +24,7 @@ class World {
   static std::uint32_t starting_count(const Parameters& parameters, const Breed& breed);
 
   // Empty, until the calls below fill it.
-  explicit World(const Setup& setup);
+  World(const Setup& setup, Size size);
 
   void set_up_patches();
   // At random, or under the stroke if there is one.

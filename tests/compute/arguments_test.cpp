@@ -3,7 +3,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "tests/compute/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "tests/compute/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "base/embedded.hpp"
-#include "tests/compute/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "compute/tally.hpp"
-#include "tests/compute/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "tests/compute/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 namespace {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "tests/compute/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 #ifdef MYXO_HAS_CUDA
 // cuRAND's device functions are plain C++ once this takes away their __device__.

@@ -5,7 +5,7 @@
 
 #include "compute/scan.hpp"
 #include "compute/tally.hpp"
-#include "tests/compute/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/window/child.hpp"
+#include "tests/support/child.hpp"
 #include "tests/window/snapshot.hpp"
 
 namespace myxo::test::window {

@@ -9,7 +9,7 @@
 
 #include "base/files.hpp"
 
-namespace myxo::test::window {
+namespace myxo::test {
 
 // Asks until the answer is yes, or until so long has passed that even a loaded machine would have got there.
 bool eventually(const std::function<bool()>& condition, double seconds = 30);
@@ -58,4 +58,4 @@ class Child {
 
 bool is_on_path(const std::string& program);
 
-}  // namespace myxo::test::window
+}  // namespace myxo::test

@@ -1,4 +1,4 @@
-#include "tests/compute/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 #include <random>
 

@@ -1,4 +1,4 @@
-#include "tests/window/child.hpp"
+#include "tests/support/child.hpp"
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -16,7 +16,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace myxo::test::window {
+namespace myxo::test {
 namespace {
 
 constexpr std::uint64_t longest_log = 1 << 20;
@@ -97,7 +97,7 @@ std::optional<int> Child::exit_status() {
 }
 
 std::optional<int> Child::finish() {
-  eventually([&] { return exit_status().has_value(); }, 120);
+  eventually([&] { return exit_status().has_value(); }, 300);
   return status_;
 }
 
@@ -140,4 +140,4 @@ bool is_on_path(const std::string& program) {
   });
 }
 
-}  // namespace myxo::test::window
+}  // namespace myxo::test

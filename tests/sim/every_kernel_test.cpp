@@ -1,0 +1,93 @@
+// Without a GPU, two tools stand in for one: NVRTC shows that CUDA takes every kernel, and Oclgrind that
+// none has a race or a stray access.
+
+#include <regex>
+#include <set>
+
+#include "base/embedded.hpp"
+#include "opencl/discover.hpp"
+#include "sim/agents/rule_source.hpp"
+#include "tests/support/workshop.hpp"
+
+namespace myxo::test {
+namespace {
+
+std::set<std::string> matches(const std::string& text, const char* pattern) {
+  const std::regex expression(pattern);
+  std::set<std::string> found;
+  for (std::sregex_iterator match(text.begin(), text.end(), expression); match != std::sregex_iterator();
+       ++match) {
+    found.insert((*match)[1]);
+  }
+  return found;
+}
+
+// The launchers are compiled only as parts of a model's program.
+std::vector<EmbeddedFile> kernel_files() {
+  std::vector<EmbeddedFile> files;
+  for (const EmbeddedFile& file : embedded_files()) {
+    const bool has_kernels = file.contents.find("KERNEL void") != std::string_view::npos;
+    if (has_kernels && !file.path.starts_with("sim/agents/launchers/")) files.push_back(file);
+  }
+  return files;
+}
+
+TEST(EveryKernel, CompilesUnderNvrtc) {
+  if (const std::string reason = why_no_nvrtc(); !reason.empty()) GTEST_SKIP() << reason;
+  for (const EmbeddedFile& file : kernel_files()) EXPECT_EQ(nvrtc_errors(Source(file.path)), "") << file.path;
+  for (const SceneSummary& scene : built_in_scenes()) {
+    SceneFile file(scene.name);
+    Parameters parameters;
+    const Model model(file, parameters);
+    EXPECT_EQ(nvrtc_errors(rule_source(model, parameters)), "") << scene.name;
+  }
+}
+
+// Goes through all that the engine can do, on tiny worlds. Under Oclgrind, that is the first OpenCL device.
+TEST(EveryKernel, TourGivesOneHash) {
+  Device device(opencl::discover().devices.at(0).open());
+  const Workshop workshop;
+  std::uint64_t hash = 0;
+  for (const auto& [scene, engine] :
+       {std::pair{scene_of("ants", {"world.size=9x66", "ant.count=20"}), Engine::tuned},
+        {scene_of("ants-classic", {"world.size=5x5", "ant.count=3"}), Engine::plain},
+        {scene_of("physarum-classic", {"world.size=9x6", "cell.count=20"}), Engine::tuned},
+        {scene_of("physarum-rivals", {"world.size=36x5", "cell.count=20"}), Engine::tuned},
+        {scene_of("diffusion", {"world.size=7x5", "view.style=lit"}), Engine::tuned}}) {
+    const auto simulation = open_simulation(device, scene, engine);
+    simulation->step(2);
+    for (const std::string& brush : simulation->brushes())
+      simulation->draw({brush, {4, 33}, {5, 3}, brush == "walls" ? 0.5 : 2});
+    simulation->draw({.from = {1, 1}, .to = {2, 2}, .radius = 1.5, .erase = true});
+    simulation->step(2);
+    for (const char* setting :
+         {"view.zoom=0.5", "view.zoom=60", "view.arrows=gradient", "view.style=plain"}) {
+      const Override change = scene_of("", {setting}).settings.front();
+      simulation->parameters().set_from_text(change.name, change.text);
+      paint_frame(device, *simulation, {9, 7});
+    }
+    workshop.plane(*simulation, simulation->brushes().front() + ".direction");
+    hash = combine_hash(combine_hash(hash, simulation->hash()), simulation->measures().size());
+  }
+  EXPECT_EQ(fmt::format("{:016x}", hash), "47ee67731c52b8c3");
+}
+
+TEST(EveryKernel, RunsCleanlyUnderOclgrind) {
+  if (!is_on_path("oclgrind")) GTEST_SKIP() << "Oclgrind is not installed.";
+  const Workshop workshop;
+  const Outcome tour = workshop.run({"oclgrind", "--data-races", "--inst-counts", "--log", "findings",
+                                     std::filesystem::read_symlink("/proc/self/exe"),
+                                     "--gtest_filter=EveryKernel.TourGivesOneHash"});
+  EXPECT_EQ(tour.status, 0) << tour.errors;
+  // Oclgrind ends well whatever it finds.
+  EXPECT_EQ(workshop.read("findings").substr(0, 3000), "");
+  const std::set<std::string> ran = matches(tour.output, "for kernel '(\\w+)'");
+  EXPECT_TRUE(ran.contains(kernel_name(0)));
+  for (const EmbeddedFile& file : kernel_files()) {
+    EXPECT_THAT(matches(std::string(file.contents), "KERNEL void (\\w+)"), testing::IsSubsetOf(ran))
+        << file.path;
+  }
+}
+
+}  // namespace
+}  // namespace myxo::test

@@ -1,0 +1,126 @@
+// The built-in scenes against the figures of their textbook models, each with a control that must miss them.
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "tests/support/workshop.hpp"
+
+namespace myxo::test {
+namespace {
+
+double median_over_seeds(int seeds, const auto& figure) {
+  std::vector<double> figures;
+  for (int seed = 1; seed <= seeds; ++seed) figures.push_back(figure(fmt::format("seed={}", seed)));
+  std::ranges::sort(figures);
+  const double median = figures[seeds / 2];
+  fmt::print("median {:.4g}, from {:.4g} to {:.4g}\n", median, figures.front(), figures.back());
+  return median;
+}
+
+double steps_to_eat_the_nearest_pile(Device& device, const std::string& setting) {
+  return median_over_seeds(15, [&](const std::string& seed) {
+    const auto ants = open_simulation(device, scene_of("ants-classic", {seed, setting}));
+    while (measure(*ants, "food_1") > 0 && ants->steps_done() < 3000) ants->step(4);
+    return static_cast<double>(ants->steps_done());
+  });
+}
+
+double share_in_the_top_tenth(Device& device, const std::string& setting) {
+  return median_over_seeds(9, [&](const std::string& seed) {
+    const auto mould = open_simulation(device, scene_of("physarum-classic", {seed, setting}));
+    mould->step(1000);
+    std::vector<double> trail = Workshop().plane(*mould, "trail");
+    std::ranges::sort(trail, std::greater());
+    return std::reduce(trail.begin(), trail.begin() + 4000) / std::reduce(trail.begin(), trail.end());
+  });
+}
+
+MYXO_ON_EACH_DEVICE(Models);
+
+TEST_P(Models, ATrailLetsAntsEmptyTheNearestPileThreeTimesAsFast) {
+  EXPECT_NEAR(steps_to_eat_the_nearest_pile(device(), "trail.drop=60"), 204, 35);
+  EXPECT_NEAR(steps_to_eat_the_nearest_pile(device(), "trail.drop=0"), 668, 150);
+}
+
+TEST_P(Models, SlimeMouldFormsAMeshOnlyWithSteeringAndExclusion) {
+  EXPECT_NEAR(share_in_the_top_tenth(device(), "exclusion=true"), 0.39, 0.04);
+  EXPECT_NEAR(share_in_the_top_tenth(device(), "turn_angle=0"), 0.14, 0.02);
+  EXPECT_NEAR(share_in_the_top_tenth(device(), "exclusion=false"), 0.95, 0.04);
+}
+
+TEST_P(Models, ExclusiveCellsNeverShareAPatch) {
+  const auto mould = open_simulation(device(), scene_of("physarum-classic"));
+  for (const int steps : {0, 1, 200}) {
+    mould->step(steps);
+    std::set<std::pair<int, int>> patches;
+    for (const auto& cell : Workshop().agents(*mould, "cell")) patches.emplace(cell[1], cell[2]);
+    EXPECT_EQ(patches.size(), 6000);
+  }
+}
+
+TEST_P(Models, FoodIsConservedExactly) {
+  for (const char* name : {"ants-classic", "ants"}) {
+    const auto ants = open_simulation(device(), scene_of(name, {"world.size=120x75"}));
+    const double at_the_start = measure(*ants, "food.total");
+    for (int i = 0; i < 20; ++i) {
+      ants->step(37);
+      EXPECT_EQ(measure(*ants, "food.total") + measure(*ants, "carried") + measure(*ants, "delivered"),
+                at_the_start);
+    }
+    EXPECT_GT(measure(*ants, "delivered"), 20) << name;
+  }
+}
+
+TEST_P(Models, AntsFindTheWayRoundWallsThatAreDrawnAndNoneThroughThem) {
+  const auto delivered = [&](double gap) {
+    const auto ants = open_simulation(device(), scene_of("ants", {"world.size=160x100", "boulders=false"}));
+    ants->draw({.brush = "food", .from = {80, 50}, .to = {80, 50}, .radius = 200, .erase = true});
+    ants->draw({.brush = "food", .from = {140, 50}, .to = {140, 50}, .radius = 8, .strength = 5});
+    ants->draw({.brush = "walls", .from = {100, gap}, .to = {104, 100}, .radius = 0});
+    ants->draw({.brush = "walls", .from = {120, 0}, .to = {118, 100 - gap}, .radius = 0});
+    ants->step(3000);
+    return measure(*ants, "delivered");
+  };
+  EXPECT_GT(delivered(20), 1000);
+  EXPECT_EQ(delivered(0), 0);
+}
+
+TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
+  const std::map<std::string, std::pair<int, std::string>> pinned{
+      {"ants", {600, "a88bac5898b4f1ed"}},
+      {"ants-classic", {600, "8673743e442cecb5"}},
+      {"diffusion", {100, "9e2caddf6a7bcbe9"}},
+      {"physarum", {70, "4e4471683d37dfee"}},
+      {"physarum-bench", {40, "d8c969ea10a93d31"}},
+      {"physarum-classic", {300, "53949f7f83626d20"}},
+      {"physarum-millions", {6, "f8eb75c6d680c036"}},
+      {"physarum-rivals", {40, "64cff36069b22808"}}};
+  for (const SceneSummary& scene : built_in_scenes()) {
+    ASSERT_TRUE(pinned.contains(scene.name)) << scene.name;
+    const auto& [steps, hash] = pinned.at(scene.name);
+    const auto simulation = open_simulation(device(), {scene.name});
+    simulation->step(steps);
+    EXPECT_EQ(fmt::format("{:016x}", simulation->hash()), hash) << scene.name;
+  }
+}
+
+TEST_P(Models, TheHashIgnoresTheViewAndHowStepsAreGrouped) {
+  const auto once = open_simulation(device(), scene_of("ants-classic"));
+  const auto watched = open_simulation(device(), scene_of("ants-classic", {"view.zoom=3"}));
+  const std::uint64_t start = once->hash();
+  once->step(60);
+  for (int i = 0; i < 20; ++i) {
+    watched->step(3);
+    watched->measures();
+    paint_frame(device(), *watched, {40, 30});
+  }
+  EXPECT_EQ(watched->hash(), once->hash());
+  EXPECT_NE(once->hash(), start);
+  once->reset();
+  EXPECT_EQ(once->hash(), start);
+}
+
+}  // namespace
+}  // namespace myxo::test

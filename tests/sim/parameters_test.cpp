@@ -1,0 +1,176 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "tests/support/workshop.hpp"
+
+namespace myxo::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+Value another_value(const Parameter& parameter) {
+  const Value& value = parameter.value;
+  if (const auto* flag = std::get_if<bool>(&value)) return !*flag;
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return *whole + 1;
+  if (const auto* size = std::get_if<Size>(&value)) return Size{size->width + 1, size->height};
+  if (const auto* colour = std::get_if<Colour>(&value)) return Colour{1 - colour->red, 0.5F, colour->green};
+  if (const auto* number = std::get_if<double>(&value)) return *number == 0 ? 0.3 : *number * 0.6;
+  return value == Value(parameter.choices.front()) ? parameter.choices.back() : parameter.choices.front();
+}
+
+// Paints with every brush, runs a little, and films from afar and from close by in the given style.
+std::pair<std::uint64_t, std::vector<std::uint8_t>> outcome(Simulation& simulation) {
+  simulation.reset();
+  double y = 0;
+  for (const std::string& brush : simulation.brushes()) {
+    y += 6;
+    simulation.draw({.brush = brush, .from = {brush == "walls" ? 30 : 0, y}, .to = {40, y}, .radius = 2});
+  }
+  std::vector<std::uint8_t> film;
+  for (const auto& [steps, width] : {std::pair{2, 60}, {40, 60}, {1, 60}, {0, 200}}) {
+    simulation.step(steps);
+    const auto frame = paint_frame(cpu_device(), simulation, {width, width * 4 / 3});
+    film.insert(film.end(), frame.begin(), frame.end());
+  }
+  return {simulation.hash(), film};
+}
+
+class EveryScene : public testing::TestWithParam<std::string> {};
+
+std::vector<std::string> scene_names() {
+  std::vector<std::string> names;
+  for (const SceneSummary& scene : built_in_scenes()) names.push_back(scene.name);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(BuiltIn, EveryScene, testing::ValuesIn(scene_names()),
+                         [](const auto& instance) { return replace_all(instance.param, "-", "_"); });
+
+TEST_P(EveryScene, EachParameterChangesTheRunOrThePictureAsItSays) {
+  const auto simulation = open_simulation(cpu_device(), scene_of(GetParam(), {"world.size=48x48"}));
+  Parameters& table = simulation->parameters();
+  // Heat has no use for a seed unless it starts as noise.
+  if (GetParam() == "diffusion") table.set_from_text("start", "noise");
+  const Parameters original = table;
+  for (const Parameter& parameter : original.all()) {
+    // The pace is read by the window and the recorder, whose tests show it.
+    if (parameter.name == "view.speed") continue;
+    table = original;
+    if (!parameter.matters_when.first.empty())
+      table.set_from_text(parameter.matters_when.first, parameter.matters_when.second);
+    if (parameter.name == "view.field") table.set_from_text("view.style", "plain");
+    const auto before = outcome(*simulation);
+    table.set(parameter.name, another_value(parameter));
+    const auto after = outcome(*simulation);
+    EXPECT_EQ(before.first == after.first, parameter.effect == Effect::view) << parameter.name;
+    EXPECT_TRUE(parameter.effect != Effect::view || before.second != after.second) << parameter.name;
+    EXPECT_FALSE(parameter.help.empty()) << parameter.name;
+  }
+}
+
+std::string error_of(const std::string& scene, const Settings& settings = {}) {
+  return error_from([&] { open_simulation(cpu_device(), scene_of(scene, settings)); });
+}
+
+TEST(Settings, AWrongOneIsNamedWithWhatWouldBeRight) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"trial.evaporation=0.1", "Did you mean 'trail.evaporation'?"},
+      {"evaporation=0.1", "Did you mean 'trail.evaporation'?"},
+      {"trail.diffusion=1.5", "trail.diffusion must be from 0 to 1, not 1.5"},
+      {"trail.diffusion=nan", "trail.diffusion must be from 0 to 1, not nan"},
+      {"trail.diffusion=0,5", "must be a number, not the text '0,5'"},
+      {"cell.count=2.5", "must be a whole number"},
+      {"cell.density=1e8", "a breed may have 2000000000"},
+      {"exclusion=maybe", "must be true or false"},
+      {"world.edges=wall", "Did you mean 'walls'?"},
+      {"world.size=0x5", "from 1 to 65536 on each side"},
+      {"world.size=big", "a size such as"},
+      {"trail.colour=red", "a colour such as"},
+      {"seed=-1", "seed must be from 0"}};
+  for (const auto& [setting, message] : cases)
+    EXPECT_THAT(error_of("physarum-classic", {setting}), HasSubstr(message));
+  EXPECT_THAT(error_of("physarun"), HasSubstr("Did you mean 'physarum'?"));
+}
+
+TEST(Settings, TheLastOfACountAndADensityIsInForce) {
+  const auto count = [](const Settings& settings) {
+    return measure(*open_simulation(cpu_device(), scene_of("physarum-classic", settings)), "cell.count");
+  };
+  EXPECT_EQ(count({"world.size=20x10"}), 30);
+  EXPECT_EQ(count({"cell.count=1e2", "world.size=20x10"}), 100);
+  EXPECT_EQ(count({"cell.count=7", "Cell.Density = 0.5", "world.size=20X10"}), 100);
+  EXPECT_EQ(count({"cell.count=0"}), 0);
+}
+
+TEST(SceneFiles, AMistakeGetsItsFileLineAndCause) {
+  const Workshop workshop;
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"[fields.trail]\nevaporaton = 0.1",
+       "3: there is no setting 'fields.trail.evaporaton'. Did you mean 'fields.trail.evaporation'?"},
+      {"[feilds.trail]\nevaporation = 0.1",
+       "3: there is no setting 'feilds.trail.evaporation'. Did you mean"},
+      {"[fields.trial]\nevaporation = 0.1", "2: there is no field 'trial'. Did you mean 'trail'?"},
+      {"[fields.trail]\ndiffusion = 1.5", "3: trail.diffusion must be from 0 to 1"},
+      {"[fields.trail]\ndiffusion = nan", "3: trail.diffusion must be from 0 to 1"},
+      {"[fields.trail]\ndiffusion = 'lots'", "3: trail.diffusion must be a number"},
+      {"[fields.trail]\ndiffusion = [1, 2]", "3: fields.trail.diffusion must be a single value"},
+      {"[params]\nraech = 3", "3: there is no parameter 'raech'. Did you mean 'reach'?"},
+      {"[params]\nreach = 300", "3: reach must be from 0 to 100"},
+      {"[params.new]\nvalue = 1\nrange = [2, 1]", "4: a range is two numbers"},
+      {"[params.new]\nhelp = 'None.'", "2: the parameter new needs a value"},
+      {"[world]\nsize = [10, 2.5]", "3: world.size must be a size"},
+      {"[layers.trail]", "2: the name 'trail' is already in use"},
+      {"[layers.'my food']", "2: 'my food' cannot be a name"},
+      {"phases = ['cell_stop', 'diffuse']",
+       "2: the rules have no function 'cell_stop'. Did you mean 'cell_step'?"},
+      {"phases = ['cell_step']", "2: the phases lack \"diffuse\""},
+      {"rules = 'absent.cl'", "2: there is no file"},
+      {"seed = 1\nSeed = 2", "3: seed is given twice"},
+      {"seed = ", "2: "}};
+  for (const auto& [toml, message] : cases) {
+    EXPECT_THAT(error_of(workshop.model("extends = 'physarum-classic'\n" + toml)),
+                HasSubstr("model.toml:" + message));
+  }
+  EXPECT_THAT(error_of(workshop.model("")), HasSubstr("no fields, layers or breeds"));
+  workshop.write("other.toml", "extends = 'model.toml'");
+  EXPECT_THAT(error_of(workshop.model("extends = 'other.toml'")),
+              HasSubstr("other.toml:1: 'model.toml' extends itself"));
+}
+
+TEST(SceneFiles, GiveOneRunHoweverTheyAreSavedOrTyped) {
+  const Workshop workshop;
+  const auto hash = [&](const Scene& scene) {
+    const auto simulation = open_simulation(cpu_device(), scene);
+    simulation->step(5);
+    return simulation->hash();
+  };
+  const std::uint64_t expected =
+      hash(scene_of("physarum-classic", {"world.size=30x20", "world.edges=walls", "reach=4"}));
+  const std::string clean =
+      "extends = 'physarum-classic'\n[world]\nsize = [30, 20]\nedges = 'walls'\n[params]\nreach = 4\n";
+  for (const std::string& text :
+       {clean, "\xEF\xBB\xBF" + clean, replace_all(clean, "\n", "\r\n"), replace_all(clean, "\n", "\r"),
+        "# My mould\n\n" + replace_all(clean, "\n", "  \n\n"),
+        std::string("Extends = 'Physarum-Classic'\n[World]\nSize = '30x20'\nEDGES = "
+                    "'Walls'\n[params.Reach]\nvalue = 4.0")}) {
+    EXPECT_EQ(hash({workshop.write("é scene.TOML", text)}), expected) << text;
+  }
+}
+
+MYXO_ON_EACH_DEVICE(Limits);
+
+TEST_P(Limits, AWorldTooLargeIsRefusedBeforeAllocatingAndTheOldOneStays) {
+  const auto simulation = open_simulation(device(), scene_of("physarum-rivals", {"world.size=40x40"}));
+  simulation->step(3);
+  const std::uint64_t hash = simulation->hash();
+  const std::uint64_t allocated = device().allocated_memory();
+  simulation->parameters().set("world.size", Size{65536, 65536});
+  EXPECT_THAT(error_from([&] { simulation->reset(); }),
+              AllOf(HasSubstr("a world of 65536x65536 needs 2"), HasSubstr(" free")));
+  EXPECT_EQ(device().allocated_memory(), allocated);
+  EXPECT_EQ(simulation->hash(), hash);
+}
+
+}  // namespace
+}  // namespace myxo::test
