@@ -144,7 +144,7 @@ backend::Compiled compile(const std::shared_ptr<Context>& context, const std::st
   check(status, "take a program");
 
   const std::string options =
-      fmt::format("-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt -w -DON_CPU={:d}", is_cpu);
+      fmt::format("-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt -DON_CPU={:d}", is_cpu);
   status = clBuildProgram(program.get(), 1, &context->device, options.c_str(), nullptr, nullptr);
   if (status == CL_BUILD_PROGRAM_FAILURE) {
     return {nullptr, with_original_places(build_log(program.get(), context->device), text)};

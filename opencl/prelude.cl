@@ -5,6 +5,12 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
+// C only warns of these, where CUDA's C++ refuses them. A kernel that compiles here must compile there.
+#pragma clang diagnostic ignored "-Weverything"
+#pragma clang diagnostic error "-Wimplicit-function-declaration"
+#pragma clang diagnostic error "-Wincompatible-pointer-types"
+#pragma clang diagnostic error "-Wint-conversion"
+
 #define KERNEL __kernel
 #define FUNCTION static inline __attribute__((always_inline))
 #define GLOBAL __global

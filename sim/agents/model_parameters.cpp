@@ -44,7 +44,12 @@ Parameter brush_amount(const std::string& owner, Value one, double least) {
 
 void add_field(Parameters& parameters, const Field& field, std::size_t index) {
   const std::string& name = field.name;
-  parameters.add({name + ".evaporation", 0.0, 0, 1, "The share of the scent that fades away in each step."});
+  parameters.add({.name = name + ".evaporation",
+                  .value = 0.0,
+                  .low = 0,
+                  .high = 1,
+                  .help = "The share of the scent that fades away in each step.",
+                  .logarithmic = true});
   parameters.add(
       {name + ".diffusion", 0.0, 0, 1, "The share of a cell's scent that it hands to its neighbours."});
   if (field.deposit_plane >= 0) {

@@ -75,6 +75,7 @@ KERNEL void paint_lit(STYLE_PARAMETERS) {
   for (int field = 0; field < blend.fields; ++field) {
     float gain = levels[field].y > 0 ? 1 / levels[field].y : 1;
     float strength = within(shade_at(shades, lens, field, px, py) * gain, 0, 1e4f);
+    if (strength < 1e-3f) continue;
     float4 hue = palette[field * ramp_length +
                          (int)(smaller(1.7f * strength / (strength + 0.7f), 1) * (ramp_length - 1))];
     scent =
@@ -86,7 +87,7 @@ KERNEL void paint_lit(STYLE_PARAMETERS) {
     rise_y +=
         weight * (height_of(within(shade_at(shades, lens, field, px, py + reach) * gain, 0, 1e4f)) - own);
   }
-  if (blend.relief > 0) {
+  if (rise_x != 0 || rise_y != 0) {
     // Slopes are measured along cells, or along pixels when those are the larger.
     float steepness = 9 * blend.relief / (reach * smaller(lens.cells_per_pixel, 1));
     float2 shine = shine_on(rise_x * steepness, rise_y * steepness);
@@ -95,7 +96,9 @@ KERNEL void paint_lit(STYLE_PARAMETERS) {
   float4 colour = ground + scent * (1 - 0.6f * blend.shapes);
 
   for (int layer = 0; layer < blend.layers; ++layer) {
-    float amount = within(shade_at(shades, lens, blend.fields + layer, px, py) / colours[layer].w, 0, 1.5f);
+    float held = shade_at(shades, lens, blend.fields + layer, px, py);
+    if (held <= 0) continue;
+    float amount = smaller(held / colours[layer].w, 1.5f);
     colour = over(colour, colours[layer] * (0.25f + 0.75f * amount), smaller(4 * amount, 1));
   }
   if (grid.has_walls) {

@@ -24,7 +24,18 @@ KERNEL void average_plane(PLANE_PARAMETERS, Lens lens, float box, GLOBAL float* 
   right = smaller(right, width - lens.cell_x);
   bottom = smaller(bottom, height - lens.cell_y);
   float mean = 0;
-  if (left < right && top < bottom) {
+  if (left < right && top < bottom && box <= 1) {
+    // The square meets at most four cells. This is the usual case on a CPU, where loops are dear.
+    int x = floor_int(left), y = floor_int(top);
+    float across = larger(right - (x + 1), 0) / (right - left),
+          down = larger(bottom - (y + 1), 0) / (bottom - top);
+    size_t upper = first + (size_t)(y + lens.cell_y) * pitch + (x + lens.cell_x),
+           lower = upper + (down > 0 ? pitch : 0);
+    int east = across > 0;
+    mean = between(
+        between(element_at(elements, type, upper), element_at(elements, type, upper + east), across),
+        between(element_at(elements, type, lower), element_at(elements, type, lower + east), across), down);
+  } else if (left < right && top < bottom) {
     int first_x = floor_int(left), last_x = -floor_int(-right) - 1;
     float left_excess = left - first_x, right_excess = last_x + 1 - right;
     for (int y = floor_int(top); y < bottom; ++y) {

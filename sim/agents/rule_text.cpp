@@ -1,6 +1,7 @@
 #include "sim/agents/rule_text.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <utility>
 
@@ -112,10 +113,16 @@ class RuleText::Reader {
         rules_.calls_[caller].insert(token.text);
       token.text = prefixed(token.text);
     } else if (is_number(token.text) && !lower_case(token.text).starts_with("0x") &&
-               token.text.find_first_of(".eE") != std::string::npos &&
-               !lower_case(token.text).ends_with('f')) {
-      token.text += 'f';
+               token.text.find_first_of(".eE") != std::string::npos) {
+      token.text = exact_float(token);
     }
+  }
+
+  // Compilers disagree on how to round a decimal that lies midway between two floats, so they get bits.
+  std::string exact_float(const Token& token) const {
+    const auto value = parse_number<float>(token.text.substr(0, token.text.find_last_not_of("fF") + 1));
+    if (!value) refuse(token, fmt::format("{} is not a number that a float can hold", token.text));
+    return fmt::format("float_from({}u)", std::bit_cast<std::uint32_t>(*value));
   }
 
   std::size_t read_directive(std::size_t i) {

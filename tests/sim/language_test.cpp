@@ -52,7 +52,9 @@ TEST_P(Language, ItsWordsMeanWhatTheManualSays) {
        "here(self)).y",
        225 + 45 + 2},
       {"param(reach) / 2 + (param(mood) == mood_glad) + field_count", 7.5},
-      {"16777217.0 - 16777216.0", 0},
+      {"16777217.0 - 16777216.0f", 0},
+      {"16777216.0 + 1.0 - 16777216.0", 0},
+      {"(float)16777217 - 16777216", 0},
       // Names that OpenCL or C++ keep for themselves, and a model's own function in place of a word.
       {"local + step + class + chance(2)", 26}};
   std::string rules = R"(
@@ -98,8 +100,8 @@ TEST_P(Language, ACompileErrorHasTheUsersLineAndNames) {
 }
 
 TEST_P(Language, TheDevicesOwnBuiltInsAndTheEnginesMemoryAreOutOfReach) {
-  for (const char* statement :
-       {"self->a = native_sin(1);", "self->a = fabs(1);", "self->a = w->fields[0];"}) {
+  for (const char* statement : {"self->a = native_sin(1);", "self->a = fabs(1);", "self->a = w->fields[0];",
+                                "forward(self, self, 1);"}) {
     EXPECT_THAT(error_of(device(), step_with(statement)), HasSubstr("rules.cl:3: ")) << statement;
   }
 }
@@ -133,6 +135,7 @@ TEST(RuleText, WhatNoDeviceCouldRunAlikeIsRefusedWithItsLine) {
       {step_with("#include <stdio.h>"), "rules.cl:3: rules cannot use #include"},
       {step_with("if (true) {"), "rules.cl:2: this '{' is never closed"},
       {step_with("self->a = 2 − 1;"), "rules.cl:3: outside comments"},
+      {step_with("self->a = 1e99;"), "rules.cl:3: 1e99 is not a number that a float can hold"},
       {step_with("/* unfinished"), "rules.cl:3: this comment never ends"},
       {"\nfloat total = 0;", "rules.cl:2: only functions and types"},
       {"float f(float a);\nfloat g(float a) { return f(a); }\nfloat f(float a) { return g(a); }",

@@ -51,7 +51,7 @@ bool eventually(const std::function<bool()>& condition, double seconds) {
 }
 
 ScratchFolder::ScratchFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "myxo-window-XXXXXX";
+  std::string name = std::filesystem::temp_directory_path() / "myxo-test-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) throw Error::system("make a scratch folder");
   path_ = name;
 }
