@@ -11,6 +11,8 @@ target_link_libraries(myxo_tests PRIVATE myxo_app PNG::PNG PkgConfig::stb
 # The tests' own code is not hot, and GoogleTest's macros take twice as long to compile when optimised.
 target_compile_options(myxo_tests PRIVATE -O0)
 add_dependencies(myxo_tests myxo)
+set_source_files_properties(sim/language_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS MYXO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(CUDAToolkit_FOUND)
   target_include_directories(myxo_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_compile_definitions(myxo_tests PRIVATE MYXO_HAS_CUDA)

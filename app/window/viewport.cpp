@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 namespace myxo {
 namespace {
 
-constexpr double most_pixels_on_cpu = 500'000;
+// What a CPU can paint in the time that a frame has to spare.
+constexpr double pixels_for_each_core = 190'000;
 // A paused world is painted as if this long had passed, so that its picture does not depend on timing.
 constexpr double seconds_while_paused = 1.0 / 30;
 
@@ -15,7 +17,8 @@ glm::dvec2 as_vector(Size size) {
 }
 
 Size frame_for(glm::dvec2 area, bool on_cpu) {
-  const double scale = on_cpu ? std::min(1.0, std::sqrt(most_pixels_on_cpu / (area.x * area.y))) : 1.0;
+  const double most_pixels = pixels_for_each_core * std::max(2U, std::thread::hardware_concurrency());
+  const double scale = on_cpu ? std::min(1.0, std::sqrt(most_pixels / (area.x * area.y))) : 1.0;
   const glm::ivec2 pixels(glm::max(glm::round(area * scale), 1.0));
   return {pixels.x, pixels.y};
 }

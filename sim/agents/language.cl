@@ -1,4 +1,4 @@
-// The words of the model language, which docs/models.md explains. Every name in a model's rules gets the
+// The words of the model language, which docs/rules.md explains. Every name in a model's rules gets the
 // prefix `rule_` before it is compiled, so rules see these words and nothing else: none of the devices' own
 // built-ins, which differ, and none of the engine's memory.
 

@@ -24,7 +24,9 @@ std::string type_name(std::string_view breed) {
 // A name that is numbered, or that the rules use, is taken to be meant.
 void refuse_misspelling(const std::string& name, const Place& place, std::string_view table,
                         const std::vector<std::string>& known, const RuleText& text) {
-  if (std::isdigit(name.back()) != 0 || text.mentions(name) || !nearest_name(name, known)) return;
+  if (std::isdigit(static_cast<unsigned char>(name.back())) != 0 || text.mentions(name) ||
+      !nearest_name(name, known))
+    return;
   throw Error::input(place, fmt::format("there is no {} '{}'", table.substr(0, table.size() - 1), name),
                      suggest(name, known));
 }

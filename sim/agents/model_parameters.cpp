@@ -231,7 +231,7 @@ void apply_settings(const Model& model, const SceneFile& file, Parameters& param
       keys.insert(keys.end(), file.asked_for().begin(), file.asked_for().end());
       const auto nearest = nearest_name(setting->key, keys);
       throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
-                         nearest ? suggest(setting->key, keys) : "docs/models.md lists them all.");
+                         nearest ? suggest(setting->key, keys) : "docs/scenes.md lists them all.");
     }
     const Parameter& parameter = parameters.all()[key - keys.begin()];
     const bool is_size = std::holds_alternative<Size>(parameter.value) && setting->values.size() == 2;

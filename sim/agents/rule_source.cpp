@@ -108,11 +108,7 @@ std::vector<std::string> vocabulary(const Model& model) {
   for (const Breed& breed : model.breeds) {
     for (const StateVariable& variable : breed.state) names.push_back(variable.name);
   }
-  constexpr std::string_view word = "#define rule_";
-  for (const std::string_view line : split(embedded("sim/agents/language.cl"), '\n')) {
-    if (line.starts_with(word))
-      names.emplace_back(line.substr(word.size(), line.find_first_of("( ", word.size()) - word.size()));
-  }
+  for (const std::string& word : language_words()) names.push_back(word);
   return names;
 }
 
@@ -132,6 +128,16 @@ std::string advice_for(const Model& model, std::string_view complaint) {
 }
 
 }  // namespace
+
+std::vector<std::string> language_words() {
+  std::vector<std::string> names;
+  constexpr std::string_view word = "#define rule_";
+  for (const std::string_view line : split(embedded("sim/agents/language.cl"), '\n')) {
+    if (line.starts_with(word))
+      names.emplace_back(line.substr(word.size(), line.find_first_of("( ", word.size()) - word.size()));
+  }
+  return names;
+}
 
 std::string kernel_name(RuleId rule) {
   return fmt::format("launch_rule{}", rule);

@@ -8,6 +8,7 @@ namespace myxo {
 // The whole program of a model: its declarations, the language, its rules, and a kernel for each rule.
 Source rule_source(const Model& model, const Parameters& parameters);
 std::string kernel_name(RuleId rule);
+std::vector<std::string> language_words();
 
 // The Params that the program's kernels take.
 std::vector<std::uint32_t> pack_params(const Model& model, const Parameters& parameters);

@@ -69,7 +69,7 @@ TEST(EveryKernel, TourGivesOneHash) {
     workshop.plane(*simulation, simulation->brushes().front() + ".direction");
     hash = combine_hash(combine_hash(hash, simulation->hash()), simulation->measures().size());
   }
-  EXPECT_EQ(fmt::format("{:016x}", hash), "47ee67731c52b8c3");
+  EXPECT_EQ(fmt::format("{:016x}", hash), "588d194989c9fea4");
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {

@@ -1,5 +1,4 @@
-#include <cmath>
-
+#include "sim/agents/rule_source.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -127,6 +126,27 @@ TEST_P(Language, AFaultNamesItsLineAndAgentAndLeavesTheDeviceUsable) {
   }
   EXPECT_THAT(error_of(device(), rules, {"mistake=99"}), HasSubstr("state infinite"));
   EXPECT_EQ(error_of(device(), rules, {"mistake=50"}), "(nothing was thrown)");
+}
+
+TEST(Manual, ListsEveryWordAndItsExamplesRun) {
+  const Path docs = Path(MYXO_SOURCE_DIR) / "docs";
+  if (!std::filesystem::exists(docs)) GTEST_SKIP() << "The sources are not on this machine.";
+  const std::string rules = read_text(docs / "rules.md", 100'000);
+  for (const std::string& word : language_words()) {
+    EXPECT_THAT(rules, testing::ContainsRegex("(`|#if )" + word + "[`(]"));
+  }
+  const auto first_block = [](const std::string& page, const std::string& language) {
+    const std::size_t start = page.find("```" + language + "\n") + language.size() + 4;
+    return page.substr(start, page.find("```", start) - start);
+  };
+  const Workshop workshop;
+  workshop.write("moths.cl", first_block(rules, "c"));
+  for (const std::string& page : {rules, read_text(docs / "scenes.md", 100'000)}) {
+    const auto simulation =
+        open_simulation(cpu_device(), {workshop.write("example.toml", first_block(page, "toml"))});
+    simulation->step(2);
+    EXPECT_GT(measure(*simulation, simulation->brushes().front() + ".total"), 0);
+  }
 }
 
 TEST(RuleText, WhatNoDeviceCouldRunAlikeIsRefusedWithItsLine) {

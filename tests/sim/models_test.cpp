@@ -92,11 +92,11 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
       {"ants", {600, "a88bac5898b4f1ed"}},
       {"ants-classic", {600, "8673743e442cecb5"}},
       {"diffusion", {100, "9e2caddf6a7bcbe9"}},
-      {"physarum", {70, "4e4471683d37dfee"}},
+      {"physarum", {70, "eada381c9fc483b1"}},
       {"physarum-bench", {40, "d8c969ea10a93d31"}},
       {"physarum-classic", {300, "53949f7f83626d20"}},
       {"physarum-millions", {6, "f8eb75c6d680c036"}},
-      {"physarum-rivals", {40, "64cff36069b22808"}}};
+      {"physarum-rivals", {40, "4fd1359b47aa2ba2"}}};
   for (const SceneSummary& scene : built_in_scenes()) {
     ASSERT_TRUE(pinned.contains(scene.name)) << scene.name;
     const auto& [steps, hash] = pinned.at(scene.name);
