@@ -20,7 +20,7 @@ struct Vendor {
 
 constexpr std::array<Vendor, 3> vendors{
     {{0x8086, "Intel", "intel-opencl-icd"},
-     {0x1002, "AMD", "rocm-opencl-icd (or mesa-opencl-icd, where that is not offered)"},
+     {0x1002, "AMD", "rocm-opencl-icd (or, where that is not offered, try mesa-opencl-icd)"},
      {0x10de, "NVIDIA", "nvidia-driver and nvidia-opencl-icd"}}};
 
 void append(Discovery& all, const Discovery& more) {

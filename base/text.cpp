@@ -8,7 +8,6 @@
 #include <utility>
 
 namespace myxo {
-namespace {
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
@@ -22,8 +21,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);

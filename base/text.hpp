@@ -29,6 +29,8 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
+// How many letters must be added, removed or replaced.
+std::size_t edit_distance(std::string_view from, std::string_view to);
 // The name in `known` that `name` is probably a misspelling of.
 std::optional<std::string> nearest_name(std::string_view name, const std::vector<std::string>& known);
 // Advice for an unknown name: the nearest known one or, if none is near, the choices.

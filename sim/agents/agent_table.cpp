@@ -61,10 +61,11 @@ class TableReader {
       separator_ = separator;
       for (const std::string& cell : cells) {
         const auto name = std::ranges::find(names_, cell);
-        if (name == names_.end()) {
+        // A column of remarks or row numbers is passed over, but not one that looks misspelt.
+        if (name == names_.end() && cell.size() > 2 && nearest_name(cell, names_)) {
           throw Error::input(place_, fmt::format("{} has no '{}'", breed_.name, cell), suggest(cell, names_));
         }
-        if (std::ranges::count(cells, cell) > 1)
+        if (name != names_.end() && std::ranges::count(cells, cell) > 1)
           throw Error::input(place_, fmt::format("two columns are named {}", cell));
         columns_.push_back(name - names_.begin());
       }
@@ -72,15 +73,18 @@ class TableReader {
     }
   }
 
-  void read_row(const std::vector<std::string>& cells) {
+  void read_row(std::vector<std::string> cells) {
     if (cells.empty()) return;
-    if (cells.size() != columns_.size()) {
+    if (cells.size() > columns_.size()) {
       throw Error::input(
           place_, fmt::format("this row has {} values, and the header {}", cells.size(), columns_.size()));
     }
+    cells.resize(columns_.size());
     Body body{.id = static_cast<unsigned>(agents_.bodies.size())};
     for (const StateVariable& variable : breed_.state) agents_.state.push_back(to_word(variable.first_value));
-    for (std::size_t i = 0; i < cells.size(); ++i) read_cell(columns_[i], cells[i], body);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (columns_[i] < names_.size()) read_cell(columns_[i], cells[i], body);
+    }
     if (!ids_.insert(body.id).second)
       throw Error::input(place_, fmt::format("the id {} is used twice", body.id));
     agents_.bodies.push_back(body);

@@ -70,6 +70,7 @@ void AgentWorld::reset() {
 
 std::vector<Measure> AgentWorld::measures() {
   std::vector<Measure> measures;
+  measures.reserve(model_.measures.size());
   for (const auto& [name, rule] : model_.measures)
     measures.push_back({name, world_->measure(rule, tallier_)});
   for (std::size_t i = 0; i < model_.breeds.size(); ++i) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/vec4.hpp>
+#include <utility>
 
 namespace myxo {
 namespace {
@@ -66,7 +67,7 @@ void Look::gauge(const Plane& plane, int slot, float adaptation) {
   const float share = is_plain() ? 0.995F : 0.85F;
   histogram_.fill(0);
   sample_levels_.launch(Range::plane(gauge_side, gauge_side), *plane.buffer, static_cast<int>(plane.type),
-                        plane.first, plane.width, plane.height, plane.pitch, histogram_);
+                        plane.first, plane.width, plane.height, plane.pitch, gauge_box_, histogram_);
   settle_level_.launch({.group_x = 1}, histogram_, share, adaptation, levels_, slot);
 }
 
@@ -141,7 +142,10 @@ void Look::paint(World& world, const Canvas& canvas) {
 
   // Levels follow the world within about a second. While it stands still, so do they.
   const bool plain = is_plain();
-  const bool follows = world.steps_done() != last_step_ && !parameters_.get<bool>("view.lock_levels");
+  const bool locked = parameters_.get<bool>("view.lock_levels");
+  const bool follows = world.steps_done() != last_step_ && !locked;
+  const int box = plain ? 1 : static_cast<int>(std::clamp(lens.cells_per_pixel, 1.0F, 24.0F));
+  if (std::exchange(gauge_box_, box) != box && !locked) levels_known_ = false;
   const float adaptation = !levels_known_ || plain != levels_are_plain_ ? 1
                            : follows                                    ? 1 - std::exp(-2 * canvas.seconds)
                                                                         : 0;

@@ -37,6 +37,7 @@ class Look {
   bool was_edited_ = false;
   bool levels_known_ = false;
   bool levels_are_plain_ = false;
+  int gauge_box_ = 1;
 
   Buffer palette_;
   Buffer histogram_;

@@ -127,6 +127,25 @@ void add_usual_phases(Model& model) {
   model.phases.emplace_back();
 }
 
+// A rule with a slip in its name would never run, and nothing would say why.
+void refuse_misspelt_rules(const Model& model) {
+  std::vector<std::string> usual{"patch_wall", "patch_setup", "patch_step"};
+  for (const Breed& breed : model.breeds) {
+    for (const char* role : {"_setup", "_step", "_settle", "_colour"}) usual.push_back(breed.name + role);
+  }
+  for (const std::string& name : model.text.function_names()) {
+    const auto uses_it = [&](const Rule& rule) {
+      return rule.function == name || (!rule.function.empty() && model.text.reaches(rule.function, name));
+    };
+    if (std::ranges::count(usual, name) > 0 || std::ranges::any_of(model.rules, uses_it)) continue;
+    const auto nearest = nearest_name(name, usual);
+    if (!nearest || edit_distance(lower_case(name), *nearest) > 2 || model.text.find(*nearest) != nullptr)
+      continue;
+    throw Error::input({model.text.file(), model.text.find(name)->line},
+                       fmt::format("nothing calls {}", name), suggest(name, usual));
+  }
+}
+
 }  // namespace
 
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters) {
@@ -153,6 +172,7 @@ void find_rules(Model& model, const Setting* phase_list, const Parameters& param
                                   finder.add(*model.text.find(name), Role::measure));
     }
   }
+  refuse_misspelt_rules(model);
 }
 
 }  // namespace myxo

@@ -78,11 +78,16 @@ KERNEL void magnify_plane(PLANE_PARAMETERS, Lens lens, float box, GLOBAL float* 
 }
 
 // Counts a lattice of cells by size, eight bins to each power of two. One more bin counts negative cells.
-KERNEL void sample_levels(PLANE_PARAMETERS, GLOBAL uint* histogram) {
+// Each is the mean of a square of `box` cells, so that a world seen from afar is not left dim.
+KERNEL void sample_levels(PLANE_PARAMETERS, int box, GLOBAL uint* histogram) {
   int across = min(width, (int)gauge_side), down = min(height, (int)gauge_side);
   if (global_x() >= across || global_y() >= down) return;
   size_t x = (2 * global_x() + 1) * width / (2 * across), y = (2 * global_y() + 1) * height / (2 * down);
-  float value = element_at(elements, type, first + y * pitch + x);
+  float value = 0;
+  for (int i = 0; i < box * box; ++i) {
+    size_t column = min(x + i % box, (size_t)width - 1), row = min(y + i / box, (size_t)height - 1);
+    value += element_at(elements, type, first + row * pitch + column) / (box * box);
+  }
   if (value != 0 && is_finite(value)) atomic_add(histogram + (bits_of(magnitude(value)) >> 20), 1u);
   if (value < 0) atomic_add(histogram + gauge_bins, 1u);
 }

@@ -198,6 +198,7 @@ class RuleText::Reader {
 
 RuleText::RuleText(std::string file, std::string_view text) : file_(std::move(file)) {
   Reader(*this, text).read();
+  if (functions_.empty()) throw Error::input({file_}, "the rules hold no functions");
   for (const RuleFunction& function : functions_) {
     if (reaches(function.name, function.name)) {
       throw Error::input({file_, function.line},

@@ -3,10 +3,11 @@
 #include "sim/fields/grid.cl"
 
 // Works out which neighbours each cell lacks. A wall lacks them all and holds no scent, so it stays empty.
+// The launch covers a box of the given size from (left, top), which may reach across an edge.
 KERNEL void close_neighbours(GLOBAL const uchar* walls, GLOBAL uchar* closed, GLOBAL float* fields,
-                             int field_count, Grid grid) {
-  Cell cell = cell_at(global_x(), global_y());
-  if (!is_inside(grid, cell)) return;
+                             int field_count, Grid grid, int left, int top, int width, int height) {
+  if (global_x() >= width || global_y() >= height) return;
+  Cell cell = cell_at(wrap_around(left + global_x(), grid.width), wrap_around(top + global_y(), grid.height));
   bool solid = is_solid(grid, walls, cell);
   uint missing = 0;
   for (int k = 0; k < 8; ++k)

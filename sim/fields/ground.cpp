@@ -47,9 +47,10 @@ Ground::Ground(Device& device, const GroundPlan& plan, Engine engine)
   brush_plane_ = program.kernel("brush_plane");
 }
 
-void Ground::close_neighbours() {
-  close_neighbours_.launch(Range::plane(grid_.width, grid_.height), walls, closed, fields, plan_.fields,
-                           grid_);
+void Ground::close_neighbours(glm::ivec2 corner, glm::ivec2 size) {
+  size = glm::min(size, glm::ivec2(grid_.width, grid_.height));
+  close_neighbours_.launch(Range::plane(size.x, size.y), walls, closed, fields, plan_.fields, grid_, corner.x,
+                           corner.y, size.x, size.y);
 }
 
 void Ground::set_edges(bool wraps_x, bool wraps_y) {
@@ -95,7 +96,9 @@ void Ground::brush(PlaneId id, const Capsule& stroke, float amount) {
   const glm::ivec2 end = glm::clamp(glm::max(from, to) + stroke.radius + 1.0F, glm::vec2(0), size);
   brush_plane_.launch(Range::plane(end.x - corner.x, end.y - corner.y), *plane(id).buffer,
                       static_cast<int>(id.type), id.index, walls, grid_, stroke, corner.x, corner.y, amount);
-  if (id.type == ElementType::uint8 && (amount > 0 || grid_.has_walls != 0)) walls_changed();
+  if (id.type != ElementType::uint8) return;
+  if (amount > 0) grid_.has_walls = 1;
+  close_neighbours(corner - 1, end - corner + 2);
 }
 
 Plane Ground::plane(PlaneId id) const {

@@ -64,7 +64,8 @@ class Ground {
   Buffer closed;
 
  private:
-  void close_neighbours();
+  // By default, everywhere.
+  void close_neighbours(glm::ivec2 corner = {0, 0}, glm::ivec2 size = {INT32_MAX, INT32_MAX});
 
   GroundPlan plan_;
   Grid grid_;

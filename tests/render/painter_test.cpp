@@ -47,6 +47,16 @@ TEST_P(Painting, ZoomedOutCellsAreAveragedAndDoNotShimmer) {
   EXPECT_LE(most - least, 6);
 }
 
+TEST_P(Painting, TheLitStyleIsAsBrightForFineDetailAsForItsMean) {
+  Raster dots{{160, 160}, std::vector<double>(25600)};
+  for (int i = 0; i < 25600; ++i) dots.values[i] = i % 4 == 0 && i / 160 % 4 == 0 ? 16 : 0;
+  const auto red = [&](const Raster& heat) {
+    return pixel(paint_frame(device(), *open_heat(device(), heat, {"view.style=lit"}), {20, 20}), 20, 10,
+                 10)[0];
+  };
+  EXPECT_NEAR(red(dots), red({dots.size, std::vector(25600, 1.0)}), 3);
+}
+
 TEST_P(Painting, ZoomedInAnAgentIsAShapeThatPointsAlongItsHeading) {
   const Workshop workshop;
   const std::string model = workshop.model("world.size = [1, 1]\nbreeds.bug = {}\nview.glow = 0");

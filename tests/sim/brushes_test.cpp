@@ -48,6 +48,21 @@ TEST_P(Brushes, AWallHoldsNoScentAndLetsNoneThrough) {
   EXPECT_EQ(probed(*heat, "heat", {16, 14}), 0);
 }
 
+TEST_P(Brushes, WallsDrawnAndErasedAtTheEdgesActAsLoadedOnesDo) {
+  const Workshop workshop;
+  const Settings settings{"world.size=23x17", "start=noise"};
+  const auto drawn = open_simulation(device(), scene_of("diffusion", settings));
+  drawn->draw({.brush = "walls", .from = {0, 0}, .to = {0, 9}, .radius = 2});
+  drawn->draw({.brush = "walls", .from = {-5, 17}, .to = {40, 16}, .radius = 1});
+  drawn->draw({.brush = "walls", .from = {22, 16}, .to = {22, 16}, .radius = 3, .erase = true});
+  const Settings loads{workshop.load("walls", {drawn->size(), workshop.plane(*drawn, "walls")}),
+                       workshop.load("heat", {drawn->size(), workshop.plane(*drawn, "heat")})};
+  const auto loaded = open_simulation(device(), scene_of("diffusion", settings, loads));
+  drawn->step(5);
+  loaded->step(5);
+  EXPECT_EQ(drawn->hash(), loaded->hash());
+}
+
 TEST_P(Brushes, AddAgentsUnderTheStrokeWithNewIdsAndEraseOnlyThoseUnderIt) {
   const Workshop workshop;
   const auto mould = open_mould(device(), 2400);

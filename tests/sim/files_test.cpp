@@ -118,7 +118,8 @@ TEST_F(Files, ABreedComesBackFromItsTableToTheBit) {
 TEST_F(Files, ATableLoadsAsSpreadsheetsSaveIt) {
   for (const char* table :
        {"x,y,carrying\n1.5,2,1\n", "\xEF\xBB\xBFMy ants\r\n\r\n\"X\", Y ,Carrying,\r\n1.5,2,TRUE,\r\n,,,\r\n",
-        "carrying;x;y\n1;1,5;2", "x\ty\tcarrying\n1.5\t2\t1"}) {
+        ",x,remarks,y,carrying,notes\n0,1.5,lost,2,1,", "carrying;x;y\n1;1,5;2",
+        "x\ty\tcarrying\n1.5\t2\t1"}) {
     EXPECT_THAT(agents(*ants_from(table), "ant"), ElementsAre(ElementsAre(0, 1.5, 2, 0, 1, 0, 0))) << table;
   }
   const std::vector<std::pair<std::string, std::string>> mistakes{
