@@ -75,7 +75,9 @@ void Look::resample(const Plane& plane, int slot, const Lens& lens, bool economy
   const bool smooth = !is_plain();
   const bool curved = smooth && lens.cells_per_pixel < (economy ? 0.2F : 0.7F);
   // A box one cell wide blends between neighbours, and one a pixel wide leaves the cells crisp.
-  const float box = std::max(lens.cells_per_pixel, smooth ? 1.0F : 0.0F);
+  // Blending is much the cheaper, and hardly shimmers until a pixel spans a cell and a half.
+  const bool blends = smooth && lens.cells_per_pixel < (economy ? 1.5F : 1.0F);
+  const float box = blends ? 1 : lens.cells_per_pixel;
   (curved ? magnify_ : average_)
       .launch(Range::plane(lens.width, lens.height), *plane.buffer, static_cast<int>(plane.type), plane.first,
               plane.width, plane.height, plane.pitch, lens, box, shades_, slot);
@@ -161,14 +163,15 @@ void Look::paint(World& world, const Canvas& canvas) {
 
   const bool shapes = draw_agents(world, lens, canvas.economy);
   const float memory = afterglow_memory(world, canvas);
-  const Blend blend{.fields = static_cast<int>(model_.fields.size()),
-                    .layers = static_cast<int>(model_.layers.size()),
-                    .has_agents = model_.breeds.empty() ? 0 : 1,
-                    .shown = shown,
-                    .logarithmic = parameters_.choice("view.scale"),
-                    .memory = shapes ? 0 : memory,
-                    .shapes = shapes ? 1.0F : 0.0F,
-                    .relief = model_.fields.empty() ? 0 : parameters_.number("view.relief")};
+  const Blend blend{
+      .fields = static_cast<int>(model_.fields.size()),
+      .layers = static_cast<int>(model_.layers.size()),
+      .has_agents = model_.breeds.empty() ? 0 : 1,
+      .shown = shown,
+      .logarithmic = parameters_.choice("view.scale"),
+      .memory = shapes ? 0 : memory,
+      .shapes = shapes ? 1.0F : 0.0F,
+      .relief = model_.fields.empty() || canvas.economy ? 0 : parameters_.number("view.relief")};
   (plain ? paint_plain_ : paint_lit_)
       .launch(Range::plane(lens.width, lens.height), shades_, levels_, plain ? canvas.colour_map : palette_,
               splats_, afterglow_, world.ground.grid(), lens, blend, canvas.light);
