@@ -16,7 +16,7 @@ class PictureSeries final : public Recorder {
 
   void add(Pixels pixels) override {
     check_output(next_file(), overwrite_);
-    save_picture(next_file(), size_, pixels);
+    write_colour_png(next_file(), size_, pixels);
     ++count_;
   }
 
@@ -32,10 +32,6 @@ class PictureSeries final : public Recorder {
 };
 
 }  // namespace
-
-void save_picture(const Path& file, Size size, Pixels pixels) {
-  write_colour_png(file, size, pixels);
-}
 
 std::unique_ptr<Recorder> open_recorder(const Path& output, Size size, int frames_per_second,
                                         bool overwrite) {

@@ -11,8 +11,6 @@ namespace myxo {
 // Frames as a Painter makes them, in host memory.
 using Pixels = std::span<const std::byte>;
 
-void save_picture(const Path& file, Size size, Pixels pixels);
-
 // Takes frames of one size. If it is destroyed early, what it has taken stays playable.
 class Recorder {
  public:

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <ctime>
 
+#include "sim/files/picture.hpp"
+
 namespace myxo {
 namespace {
 
@@ -36,7 +38,7 @@ std::string where(const Path& file) {
 void Capture::take_screenshot() {
   messages_.attempt([&] {
     const Path file = unused_name(".png");
-    save_picture(file, viewport_.frame().size(), viewport_.frame().read());
+    write_colour_png(file, viewport_.frame().size(), viewport_.frame().read());
     messages_.tell("Saved " + where(file));
   });
 }

@@ -112,9 +112,7 @@ std::vector<Measure> AgentWorld::probe(glm::ivec2 cell) {
 }
 
 std::vector<std::string> AgentWorld::brushes() const {
-  std::vector<std::string> names = model_.plane_names();
-  for (const Breed& breed : model_.breeds) names.push_back(breed.name);
-  return names;
+  return model_.part_names();
 }
 
 void AgentWorld::draw(const Stroke& stroke) {
@@ -123,8 +121,8 @@ void AgentWorld::draw(const Stroke& stroke) {
         1e9)) {
     throw Error::input({}, "a brush stroke lies out of all range");
   }
-  for (const std::string& brush :
-       stroke.erase&& stroke.brush.empty() ? brushes() : std::vector{stroke.brush}) {
+  const bool erases_all = stroke.erase && stroke.brush.empty();
+  for (const std::string& brush : erases_all ? brushes() : std::vector{stroke.brush}) {
     draw_with(brush, stroke);
   }
   look_.world_was_edited();

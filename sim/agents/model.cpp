@@ -149,6 +149,12 @@ std::vector<std::string> Model::plane_names() const {
   return names;
 }
 
+std::vector<std::string> Model::part_names() const {
+  std::vector<std::string> names = plane_names();
+  for (const Breed& breed : breeds) names.push_back(breed.name);
+  return names;
+}
+
 std::optional<PlaneId> Model::find_plane(std::string_view name) const {
   for (const auto& [known, id] : planes()) {
     if (known == name) return id;

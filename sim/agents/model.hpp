@@ -61,6 +61,8 @@ struct Model {
   // The fields, then the layers, then the walls.
   std::vector<std::pair<std::string, PlaneId>> planes() const;
   std::vector<std::string> plane_names() const;
+  // The planes, then the breeds: all that can be drawn, loaded or exported.
+  std::vector<std::string> part_names() const;
   std::optional<PlaneId> find_plane(std::string_view name) const;
   std::optional<int> find_breed(std::string_view name) const;
 

@@ -14,12 +14,6 @@ namespace {
 // In the order of Slope.
 constexpr std::array slope_names{"direction", "min_direction", "gradient_x", "gradient_y"};
 
-std::vector<std::string> part_names(const Model& model) {
-  std::vector<std::string> names = model.plane_names();
-  for (const Breed& breed : model.breeds) names.push_back(breed.name);
-  return names;
-}
-
 std::vector<double> load_picture(const Path& file, PlaneId id, Size size, double white) {
   const bool is_walls = id.type == ElementType::uint8;
   Raster raster = is_walls ? scaled_keeping_dark(read_picture(file, 1), size)
@@ -75,7 +69,7 @@ Loads read_loads(const Model& model, const Parameters& parameters) {
                                                                   : load_picture(file, *id, size, white));
     } else {
       throw Error::input(load.place, fmt::format("there is no field, layer or breed '{}'", name),
-                         suggest(name, part_names(model)));
+                         suggest(name, model.part_names()));
     }
   }
   return loads;
@@ -84,7 +78,7 @@ Loads read_loads(const Model& model, const Parameters& parameters) {
 void check_export(const Model& model, const std::string& name, const Path& file) {
   const Place place{fmt::format("--export {}={}", name, file.string())};
   const std::string part = lower_case(trim(name));
-  std::vector<std::string> names = part_names(model);
+  std::vector<std::string> names = model.part_names();
   for (const Field& field : model.fields) {
     for (const char* slope : slope_names) names.push_back(field.name + "." + slope);
   }
