@@ -144,7 +144,8 @@ void Ground::write(PlaneId id, std::span<const double> values) {
     std::vector<Element> padded(plan_.cells());
     for (std::size_t i = 0; i < values.size(); ++i) {
       const auto value = static_cast<Element>(values[i]);
-      padded[i / grid_.width * grid_.pitch + i % grid_.width] = std::abs(value) < 1e-30F ? Element{} : value;
+      const bool is_tiny = std::abs(static_cast<float>(value)) < 1e-30F;
+      padded[i / grid_.width * grid_.pitch + i % grid_.width] = is_tiny ? Element{} : value;
     }
     buffers.at(static_cast<int>(id.type))->write(padded, plane(id).first);
   });
