@@ -7,10 +7,10 @@ program_packages=(
   g++ cmake ninja-build pkg-config
   libglfw3-dev libimgui-dev libglm-dev python3-glad libgl-dev libgl1-mesa-dri
   ocl-icd-opencl-dev pocl-opencl-icd
-  libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libpng-dev libstb-dev
-  ffmpeg fonts-inter fonts-font-awesome
+  libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libpng-dev libstb-dev zlib1g-dev
+  ffmpeg zenity fonts-inter fonts-font-awesome
 )
-test_packages=(libgtest-dev libgmock-dev xvfb xauth xdotool libx11-dev oclgrind)
+test_packages=(libgtest-dev libgmock-dev xvfb xauth xdotool libx11-dev oclgrind golly librapidcheck-dev)
 lint_packages=(clang-format-19 clang-tidy-19)
 
 # Asks for root only when something is missing, so a machine that is already set up needs no password.

@@ -75,6 +75,7 @@ Value Parameter::checked(const Value& given, const Place& place) const {
     throw Error::input(place, fmt::format("{} must be from {:.10g} to {:.10g}{}, not {}", name, low, high,
                                           is<Size>(result) ? " on each side" : "", to_text(result)));
   }
+  if (free_text) return free_text->tidy(std::get<std::string>(given), place);
   if (const auto* choice = std::get_if<std::string>(&result)) {
     if (std::ranges::count(choices, *choice) == 0) {
       throw Error::input(place, fmt::format("{} cannot be '{}'", name, *choice), suggest(*choice, choices));
@@ -126,6 +127,9 @@ void Parameters::set(std::string_view name, const Value& value, const Place& pla
   parameter.value = parameter.checked(value, place);
   parameter.in_force = true;
   if (!parameter.rival.empty()) entry(parameter.rival, place).in_force = false;
+  if (!parameter.free_text) return;
+  for (const auto& [other, implied] : parameter.free_text->implies(std::get<std::string>(value)))
+    set(other, implied, place);
 }
 
 void Parameters::set_from_text(std::string_view name, std::string_view text, const Place& place) {

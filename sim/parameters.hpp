@@ -2,6 +2,8 @@
 
 #include <cfloat>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -20,7 +22,7 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
-// The alternative in use is the parameter's type. A string is one of a list of choices.
+// The alternative in use is the parameter's type. A string is one of a list of choices, or free text.
 using Value = std::variant<bool, std::int64_t, double, std::string, Colour, Size>;
 
 // As `--set` takes it.
@@ -33,6 +35,16 @@ enum class Effect : std::uint8_t {
   view,     // Only the picture changes.
 };
 
+// What a parameter of free text has in place of choices.
+struct FreeText {
+  // The usual spelling of a text, or an Error that blames the place.
+  std::function<std::string(std::string_view, const Place&)> tidy;
+  // The values that a text gives to other parameters, as "B3/S23:T64,64" does to the size and the edges.
+  std::function<std::vector<std::pair<std::string, Value>>(std::string_view)> implies;
+  // Names to choose from, each with its text in the usual spelling.
+  std::vector<std::pair<std::string, std::string>> examples;
+};
+
 struct Parameter {
   std::string name;  // "trail.evaporation". The part before the dot is its owner; a model's own have none.
   Value value;
@@ -43,6 +55,7 @@ struct Parameter {
   std::string unit;
   bool logarithmic = false;  // A hint for sliders.
   std::vector<std::string> choices;
+  std::optional<FreeText> free_text;
   // It matters only while the named parameter reads as this text.
   std::pair<std::string, std::string> matters_when;
   // Another way to say the same thing, as a count is for a density. The one set last is in force.

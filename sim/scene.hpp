@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,15 +17,17 @@ struct Override {
 
 // What to open.
 struct Scene {
-  std::string name;  // Of a built-in scene, or the path of a .toml file.
+  std::string name;  // Of a built-in scene, or the path of a .toml file or a pattern.
   std::vector<Override> settings;
   std::vector<Override> loads;
+  std::optional<std::string> pasted;  // A pattern that is in no file. `name` then only says where it is from.
 };
 
 struct SceneSummary {
   std::string name;
   std::string title;
   std::string about;
+  std::string kind;  // "Agents" or "Life".
 };
 
 std::vector<SceneSummary> built_in_scenes();

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <glm/ext/vector_int2_sized.hpp>
+
 #include "base/files.hpp"
 #include "compute/device.hpp"
 #include "sim/canvas.hpp"
+#include "sim/clipboard.hpp"
 #include "sim/scene.hpp"
 
 namespace myxo {
@@ -20,6 +23,12 @@ struct Stroke {
   double radius = 4;
   double strength = 1;  // 1 is the brush's usual amount.
   bool erase = false;
+};
+
+// A rectangle of the world, in cells.
+struct Region {
+  glm::dvec2 low{0, 0};
+  glm::dvec2 high{0, 0};
 };
 
 // What the colours of the plain style stand for.
@@ -54,9 +63,21 @@ class Simulation {
   virtual std::uint64_t steps_done() const = 0;
   // Whether the rules have come to an end. Agents never do.
   virtual bool halted() const { return false; }
+  // What the world calls a step.
+  virtual std::string_view step_name() const { return "Step"; }
+
+  // What the camera frames at zoom 1. Cells are counted from its top left corner.
   virtual Size size() const = 0;
+  // Where there are cells. A world with open edges goes on to infinity.
+  virtual Region ground() const { return {{0, 0}, {size().width, size().height}}; }
+  // The part of it where there is something to see.
+  virtual Region contents() { return ground(); }
+  // The coordinates of cell (0, 0) in the world's own files.
+  virtual glm::i64vec2 origin() const { return {0, 0}; }
 
   virtual std::vector<Measure> measures() = 0;
+  // The one measure that is cheap and telling enough to be always in view.
+  virtual std::optional<Measure> headline() { return std::nullopt; }
   // Equal for equal states, on every device.
   virtual std::uint64_t hash() = 0;
   // What lies in one cell; nothing outside the world.
@@ -64,6 +85,8 @@ class Simulation {
 
   virtual std::vector<std::string> brushes() const = 0;
   virtual void draw(const Stroke& stroke) = 0;
+  // Null if the world cannot be copied as text.
+  virtual Clipboard* clipboard() { return nullptr; }
 
   // Refuses a name or a format that `export_to` would.
   virtual void check_export(const std::string& name, const Path& file) const = 0;

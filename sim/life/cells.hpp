@@ -1,0 +1,51 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sim/parameters.hpp"
+
+namespace myxo::life {
+
+// Plane 0 holds the live cells, of state 1. The others hold the binary digits of a dying cell's state less 1.
+inline int planes_for(int states) {
+  return 1 + std::bit_width(static_cast<unsigned>(states - 2));
+}
+
+// A rectangle of cells in the computer's own memory, as planes of one bit a cell.
+class Cells {
+ public:
+  Cells() = default;
+  // All dead, with room for states up to `states` - 1.
+  Cells(Size size, int states);
+
+  Size size() const { return size_; }
+  int planes() const { return planes_; }
+
+  int at(int x, int y) const;
+  // Gives `count` cells the state, from (x, y) rightwards.
+  void set(int x, int y, int state, int count = 1);
+
+  // Plane by plane and row by row. Cell x is bit x % 32 of its row's word x / 32, and spare bits are 0.
+  std::span<std::uint32_t> words() { return words_; }
+  std::span<const std::uint32_t> words() const { return words_; }
+  int words_in_a_row() const { return (size_.width + 31) / 32; }
+
+  // A quarter turn clockwise, and a mirror image from left to right.
+  Cells turned() const;
+  Cells flipped() const;
+
+  bool operator==(const Cells&) const = default;
+
+ private:
+  std::size_t row_start(int plane, int y) const;
+  Cells moved(Size size, const auto& place) const;
+
+  Size size_;
+  int planes_ = 1;
+  std::vector<std::uint32_t> words_;
+};
+
+}  // namespace myxo::life
