@@ -5,7 +5,6 @@
 #include <fstream>
 #include <utility>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace myxo {
@@ -27,12 +26,15 @@ std::string read_bytes(const Path& path, std::uint64_t limit) {
   return bytes;
 }
 
+std::string decode_text(std::string bytes, const Place& place) {
+  if (bytes.find('\0') != std::string::npos)
+    throw Error::input(place, "is not UTF-8 text", "Save it as UTF-8.");
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  return replace_all(replace_all(std::move(bytes), "\r\n", "\n"), "\r", "\n");
+}
+
 std::string read_text(const Path& path, std::uint64_t limit) {
-  std::string text = read_bytes(path, limit);
-  if (text.find('\0') != std::string::npos)
-    throw Error::input({path}, "is not UTF-8 text", "Save it as UTF-8.");
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return replace_all(replace_all(std::move(text), "\r\n", "\n"), "\r", "\n");
+  return decode_text(read_bytes(path, limit), {path});
 }
 
 std::string extension_of(const Path& path) {

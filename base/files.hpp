@@ -7,13 +7,16 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.hpp"
+
 namespace myxo {
 
 using Path = std::filesystem::path;
 
 // Refuses a file of more than `limit` bytes.
 std::string read_bytes(const Path& path, std::uint64_t limit);
-// Reads UTF-8, without a byte-order mark and with every line ending in LF.
+// UTF-8, without a byte-order mark and with every line ending in LF.
+std::string decode_text(std::string bytes, const Place& place);
 std::string read_text(const Path& path, std::uint64_t limit);
 
 // ".png" for "Maze.PNG".

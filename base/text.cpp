@@ -35,6 +35,13 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
+std::string_view first_bytes(std::string_view text, std::size_t count) {
+  // A character has at most three bytes after its first.
+  for (int back = 0; back < 3 && count > 0 && count < text.size() && (text[count] & 0xC0) == 0x80; ++back)
+    --count;
+  return text.substr(0, count);
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

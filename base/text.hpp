@@ -11,6 +11,8 @@ namespace myxo {
 
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
+// At most `count` bytes of it, ending between two UTF-8 characters.
+std::string_view first_bytes(std::string_view text, std::size_t count);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);

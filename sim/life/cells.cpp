@@ -34,6 +34,39 @@ void Cells::set(int x, int y, int state, int count) {
   }
 }
 
+// The run that begins at (x, y), as far as the end of its word.
+Cells::Run Cells::run_in_word(int x, int y) const {
+  std::uint32_t same = ~0U >> (x % 32);
+  for (int plane = 0; plane < planes_; ++plane) {
+    const std::uint32_t bits = words_[row_start(plane, y) + (x / 32)] >> (x % 32);
+    same &= (bits & 1) != 0 ? bits : ~bits;
+  }
+  return {x, y, at(x, y), std::countr_one(same)};
+}
+
+void Cells::for_each_run(const std::function<void(const Run&)>& visit) const {
+  const std::size_t plane_words = row_start(1, 0);
+  Run run;
+  for (std::size_t word = 0; word < plane_words; ++word) {
+    std::uint64_t rest = 0;
+    for (std::size_t index = word; index < words_.size(); index += plane_words) rest |= words_[index];
+    if (rest == 0) continue;
+    const int left = 32 * static_cast<int>(word % words_in_a_row());
+    const int y = static_cast<int>(word / words_in_a_row());
+    while (rest != 0) {
+      const Run next = run_in_word(left + std::countr_zero(rest), y);
+      rest &= ~std::uint64_t{0} << (next.x - left + next.count);
+      if (next.y == run.y && next.x == run.x + run.count && next.state == run.state) {
+        run.count += next.count;
+        continue;
+      }
+      if (run.count > 0) visit(run);
+      run = next;
+    }
+  }
+  if (run.count > 0) visit(run);
+}
+
 // `place` gives the new column and row of each cell.
 Cells Cells::moved(Size size, const auto& place) const {
   Cells result = *this;

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,14 @@ inline int planes_for(int states) {
 // A rectangle of cells in the computer's own memory, as planes of one bit a cell.
 class Cells {
  public:
+  // Cells of one state, from (x, y) rightwards.
+  struct Run {
+    int x = 0;
+    int y = 0;
+    int state = 0;
+    int count = 0;
+  };
+
   Cells() = default;
   // All dead, with room for states up to `states` - 1.
   Cells(Size size, int states);
@@ -27,6 +36,8 @@ class Cells {
   int at(int x, int y) const;
   // Gives `count` cells the state, from (x, y) rightwards.
   void set(int x, int y, int state, int count = 1);
+  // Visits the cells that are not dead, in reading order and in the longest runs.
+  void for_each_run(const std::function<void(const Run&)>& visit) const;
 
   // Plane by plane and row by row. Cell x is bit x % 32 of its row's word x / 32, and spare bits are 0.
   std::span<std::uint32_t> words() { return words_; }
@@ -41,6 +52,7 @@ class Cells {
 
  private:
   std::size_t row_start(int plane, int y) const;
+  Run run_in_word(int x, int y) const;
   Cells moved(Size size, const auto& place) const;
 
   Size size_;
