@@ -17,6 +17,7 @@ struct DeviceInfo {
   std::uint64_t memory = 0;
   std::uint64_t largest_buffer = 0;
   std::uint64_t local_memory = 0;
+  unsigned compute_units = 1;
   unsigned vendor = 0;  // Its PCI number.
 };
 

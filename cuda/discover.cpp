@@ -25,13 +25,15 @@ FoundDevice describe(int index) {
                            attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
   require_compiler(architecture);
 
-  const DeviceInfo info{.backend = "cuda",
-                        .name = name.data(),
-                        .memory = memory,
-                        .largest_buffer = memory,
-                        .local_memory = static_cast<std::uint64_t>(
-                            attribute(device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)),
-                        .vendor = 0x10de};
+  const DeviceInfo info{
+      .backend = "cuda",
+      .name = name.data(),
+      .memory = memory,
+      .largest_buffer = memory,
+      .local_memory =
+          static_cast<std::uint64_t>(attribute(device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)),
+      .compute_units = static_cast<unsigned>(attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)),
+      .vendor = 0x10de};
   return {info, [=] { return open_driver(device, info, architecture); }};
 }
 

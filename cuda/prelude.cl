@@ -23,10 +23,12 @@
 
 #define atomic_add atomicAdd
 #define atomic_min atomicMin
+#define atomic_max atomicMax
 #define atomic_cmpxchg atomicCAS
 #define bits_of __float_as_uint
 #define float_from __uint_as_float
 #define high_product __umulhi
+#define popcount __popc
 #define philox curand_Philox4x32_10
 
 typedef unsigned char uchar;
@@ -52,6 +54,38 @@ FUNCTION float4 operator-(float4 a, float4 b) {
 
 FUNCTION float4 operator*(float4 a, float scale) {
   return make_float4(a.x * scale, a.y * scale, a.z * scale, a.w * scale);
+}
+
+// Bit 4a + 2b + c of the constant `table`, for every bit of three uint4s.
+#define gate(table, a, b, c) gate_of<table>(a, b, c)
+
+template <uint table>
+FUNCTION uint gate_of(uint a, uint b, uint c) {
+  uint result;
+  asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(result) : "r"(a), "r"(b), "r"(c), "n"(table));
+  return result;
+}
+
+template <uint table>
+FUNCTION uint4 gate_of(uint4 a, uint4 b, uint4 c) {
+  return make_uint4(gate(table, a.x, b.x, c.x), gate(table, a.y, b.y, c.y), gate(table, a.z, b.z, c.z),
+                    gate(table, a.w, b.w, c.w));
+}
+
+FUNCTION uint4 operator&(uint4 a, uint4 b) {
+  return make_uint4(a.x & b.x, a.y & b.y, a.z & b.z, a.w & b.w);
+}
+
+FUNCTION uint4 operator|(uint4 a, uint4 b) {
+  return make_uint4(a.x | b.x, a.y | b.y, a.z | b.z, a.w | b.w);
+}
+
+FUNCTION uint4 operator^(uint4 a, uint4 b) {
+  return make_uint4(a.x ^ b.x, a.y ^ b.y, a.z ^ b.z, a.w ^ b.w);
+}
+
+FUNCTION uint4 operator~(uint4 a) {
+  return make_uint4(~a.x, ~a.y, ~a.z, ~a.w);
 }
 
 // CUDA has one block of shared memory for a launch, so each local argument is an offset into it.

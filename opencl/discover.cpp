@@ -26,6 +26,7 @@ DeviceInfo describe(cl_device_id device) {
           .memory = query<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE),
           .largest_buffer = query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
           .local_memory = query<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
+          .compute_units = query<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS),
           .vendor = query<cl_uint>(device, CL_DEVICE_VENDOR_ID)};
 }
 

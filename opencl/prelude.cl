@@ -51,6 +51,25 @@ FUNCTION uint high_product(uint a, uint b) {
   return (uint)(((ulong)a * b) >> 32);
 }
 
+// Bit 2b + c of the constant `table`, which folds to an instruction or two.
+FUNCTION uint4 small_gate(uint table, uint4 b, uint4 c) {
+  uint4 result = (table & 1) != 0 ? (uint4)(~0u) : (uint4)(0);
+  uint ones = ((table & 1) != 0 ? ~table : table) & 15;
+  return result ^ (ones == 2    ? ~b & c
+                   : ones == 4  ? b & ~c
+                   : ones == 6  ? b ^ c
+                   : ones == 8  ? b & c
+                   : ones == 10 ? c
+                   : ones == 12 ? b
+                   : ones == 14 ? b | c
+                                : (uint4)(0));
+}
+
+// Bit 4a + 2b + c of the constant `table`, for every bit of the inputs.
+FUNCTION uint4 gate(uint table, uint4 a, uint4 b, uint4 c) {
+  return small_gate(table, b, c) ^ (a & small_gate(table ^ table >> 4, b, c));
+}
+
 // Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), which gives the bits of cuRAND's.
 FUNCTION uint4 philox(uint4 counter, uint2 key) {
   uint a = counter.x, b = counter.y, c = counter.z, d = counter.w;

@@ -2,7 +2,7 @@
 
 namespace myxo {
 
-void add_common_parameters(Parameters& parameters) {
+void add_common_parameters(Parameters& parameters, bool boundless) {
   using namespace std::string_literals;
   const auto add_view = [&](Parameter parameter) {
     parameter.effect = Effect::view;
@@ -13,18 +13,20 @@ void add_common_parameters(Parameters& parameters) {
   add_view({.name = "view.speed",
             .value = 1.0,
             .low = 0.02,
-            .high = 1000,
+            .high = 100'000,
             .help = "Steps for each frame. The window takes fewer when the device cannot keep up.",
             .unit = "steps a frame",
             .logarithmic = true});
   add_view({.name = "view.zoom",
             .value = 1.0,
-            .low = 0.25,
-            .high = 8192,
+            .low = boundless ? 1e-6 : 0.25,
+            .high = boundless ? 1e9 : 8192,
             .help = "At 1 the world just fits the frame.",
             .logarithmic = true});
-  add_view({"view.x", 0.5, 0, 1, "The middle of the frame, as a share of the world's width."});
-  add_view({"view.y", 0.5, 0, 1, "The middle of the frame, as a share of the world's height."});
+  const double low = boundless ? -1e9 : 0;
+  const double high = boundless ? 1e9 : 1;
+  add_view({"view.x", 0.5, low, high, "The middle of the frame, as a share of the world's width."});
+  add_view({"view.y", 0.5, low, high, "The middle of the frame, as a share of the world's height."});
   add_view({.name = "view.fit",
             .value = "whole"s,
             .help = "Whether zoom 1 shows the whole world, or crops it to fill the frame.",

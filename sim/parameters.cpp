@@ -106,6 +106,10 @@ void Parameters::add(Parameter parameter, const Place& place) {
   table_.push_back(std::move(parameter));
 }
 
+void Parameters::remove(std::string_view name) {
+  std::erase_if(table_, [&](const Parameter& parameter) { return parameter.name == name; });
+}
+
 const Parameter* Parameters::find(std::string_view name) const {
   const auto found = std::ranges::find(table_, name, &Parameter::name);
   return found == table_.end() ? nullptr : &*found;

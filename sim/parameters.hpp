@@ -73,6 +73,7 @@ class Parameters {
  public:
   // `place` is blamed if the name is taken or the value is out of range.
   void add(Parameter parameter, const Place& place = {});
+  void remove(std::string_view name);
 
   const std::vector<Parameter>& all() const { return table_; }
   const Parameter* find(std::string_view name) const;

@@ -8,7 +8,7 @@ std::vector<SceneSummary> built_in_scenes() {
   std::vector<SceneSummary> scenes;
   for (const std::string& name : built_in_scene_names()) {
     SceneFile file(name);
-    scenes.push_back({name, file.take_text("title"), file.take_text("about")});
+    scenes.push_back({name, file.take_text("title"), file.take_text("about"), kind_of(file)});
   }
   return scenes;
 }

@@ -192,6 +192,36 @@ std::vector<const Setting*> SceneFile::left_over() const {
   return left;
 }
 
+void SceneFile::apply_to(Parameters& parameters,
+                         const std::function<std::string(const std::string&)>& key_of) const {
+  std::vector<std::string> keys;
+  for (const Parameter& parameter : parameters.all()) keys.push_back(key_of(parameter.name));
+  for (const Setting* setting : left_over()) {
+    const auto key = std::ranges::find(keys, setting->key);
+    if (key == keys.end()) {
+      keys.insert(keys.end(), asked_for_.begin(), asked_for_.end());
+      const auto nearest = nearest_name(setting->key, keys);
+      throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
+                         nearest ? suggest(setting->key, keys) : "docs/scenes.md lists them all.");
+    }
+    const Parameter& parameter = parameters.all()[key - keys.begin()];
+    const bool is_size = std::holds_alternative<Size>(parameter.value) && setting->values.size() == 2;
+    const Value value =
+        is_size ? to_text(setting->values[0]) + "x" + to_text(setting->values[1]) : setting->value();
+    parameters.set(parameter.name, value, setting->place);
+  }
+}
+
+bool is_pattern_file(const std::string& name) {
+  std::error_code ignored;
+  return extension_of(name) != ".toml" && std::filesystem::exists(name, ignored) &&
+         !locate(name, nullptr).built_in;
+}
+
+std::string kind_of(const SceneFile& file) {
+  return file.first("life") != nullptr ? "Life" : "Agents";
+}
+
 std::vector<std::string> built_in_scene_names() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_files()) {

@@ -42,13 +42,13 @@ class SceneFile {
   // The names directly under `table`, in the order they first appear, each with that place.
   std::vector<std::pair<std::string, Place>> names_in(const std::string& table) const;
 
-  std::vector<const Setting*> left_over() const;
-  // Every key that was asked for, to suggest in place of a misspelt one.
-  const std::vector<std::string>& asked_for() const { return asked_for_; }
+  // Gives the parameters the settings that are left over, and refuses any that is no parameter's.
+  void apply_to(Parameters& parameters, const std::function<std::string(const std::string&)>& key_of) const;
 
  private:
   void read(const std::string& name, const Setting* named_by, std::vector<std::string>& chain);
   const Setting* last(std::string_view key) const;
+  std::vector<const Setting*> left_over() const;
 
   Place place_;
   std::vector<Setting> settings_;
@@ -56,5 +56,9 @@ class SceneFile {
 };
 
 std::vector<std::string> built_in_scene_names();
+// Any file but a .toml is taken for a pattern, unless a built-in scene has its name.
+bool is_pattern_file(const std::string& name);
+// "Agents" or "Life".
+std::string kind_of(const SceneFile& file);
 
 }  // namespace myxo

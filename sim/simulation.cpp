@@ -1,12 +1,30 @@
 #include "sim/simulation.hpp"
 
+#include <glm/geometric.hpp>
+
 #include "sim/agents/agent_world.hpp"
+#include "sim/life/life_world.hpp"
 
 namespace myxo {
+namespace {
+
+std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene, Engine engine) {
+  if (scene.pasted || is_pattern_file(scene.name))
+    return std::make_unique<life::LifeWorld>(device, nullptr, scene, engine);
+  SceneFile file(scene.name);
+  if (kind_of(file) == "Life") return std::make_unique<life::LifeWorld>(device, &file, scene, engine);
+  return std::make_unique<AgentWorld>(device, file, scene, engine);
+}
+
+}  // namespace
+
+void Stroke::check_range() const {
+  if (!(glm::length(from) + glm::length(to) + std::abs(radius) + std::abs(strength) < 1e9))
+    throw Error::input({}, "a brush stroke lies out of all range");
+}
 
 std::unique_ptr<Simulation> open_simulation(Device& device, const Scene& scene, Engine engine) {
-  SceneFile file(scene.name);
-  auto simulation = std::make_unique<AgentWorld>(device, file, scene, engine);
+  auto simulation = make_simulation(device, scene, engine);
   simulation->reset();
   return simulation;
 }

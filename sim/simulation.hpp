@@ -23,6 +23,8 @@ struct Stroke {
   double radius = 4;
   double strength = 1;  // 1 is the brush's usual amount.
   bool erase = false;
+
+  void check_range() const;
 };
 
 // A rectangle of the world, in cells.

@@ -116,11 +116,7 @@ std::vector<std::string> AgentWorld::brushes() const {
 }
 
 void AgentWorld::draw(const Stroke& stroke) {
-  if (!(glm::length(stroke.from) + glm::length(stroke.to) + std::abs(stroke.radius) +
-            std::abs(stroke.strength) <
-        1e9)) {
-    throw Error::input({}, "a brush stroke lies out of all range");
-  }
+  stroke.check_range();
   const bool erases_all = stroke.erase && stroke.brush.empty();
   for (const std::string& brush : erases_all ? brushes() : std::vector{stroke.brush}) {
     draw_with(brush, stroke);

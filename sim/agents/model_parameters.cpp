@@ -223,22 +223,7 @@ void declare_parameters(Model& model, SceneFile& file, Parameters& parameters) {
 }
 
 void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters) {
-  std::vector<std::string> keys;
-  for (const Parameter& parameter : parameters.all()) keys.push_back(key_of(model, parameter.name));
-  for (const Setting* setting : file.left_over()) {
-    const auto key = std::ranges::find(keys, setting->key);
-    if (key == keys.end()) {
-      keys.insert(keys.end(), file.asked_for().begin(), file.asked_for().end());
-      const auto nearest = nearest_name(setting->key, keys);
-      throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
-                         nearest ? suggest(setting->key, keys) : "docs/scenes.md lists them all.");
-    }
-    const Parameter& parameter = parameters.all()[key - keys.begin()];
-    const bool is_size = std::holds_alternative<Size>(parameter.value) && setting->values.size() == 2;
-    const Value value =
-        is_size ? to_text(setting->values[0]) + "x" + to_text(setting->values[1]) : setting->value();
-    parameters.set(parameter.name, value, setting->place);
-  }
+  file.apply_to(parameters, [&](const std::string& name) { return key_of(model, name); });
 }
 
 }  // namespace myxo

@@ -1,6 +1,7 @@
 // Edges, walls and neighbours. Neighbour k lies 45k degrees anticlockwise from east.
 
 #include "compute/maths.cl"
+#include "sim/capsule.cl"
 #include "sim/fields/grid.h"
 
 typedef struct {
@@ -85,22 +86,6 @@ FUNCTION float2 gradient_of(Grid grid, GLOBAL const float* field, uint closed, C
   for (int k = 0; k < 8; ++k) v[k] = neighbour_value(grid, field, closed, cell, k);
   return make_float2((2 * (v[0] - v[4]) + ((v[1] - v[3]) + (v[7] - v[5]))) / 8,
                      (2 * (v[6] - v[2]) + ((v[7] - v[1]) + (v[5] - v[3]))) / 8);
-}
-
-FUNCTION float distance_to_segment(float x, float y, float from_x, float from_y, float to_x, float to_y) {
-  float along_x = to_x - from_x, along_y = to_y - from_y;
-  x -= from_x;
-  y -= from_y;
-  float share =
-      within((x * along_x + y * along_y) / larger(along_x * along_x + along_y * along_y, 1e-12f), 0, 1);
-  x -= share * along_x;
-  y -= share * along_y;
-  return sqrt(x * x + y * y);
-}
-
-// 0 on the stroke's line, and 1 at its rim.
-FUNCTION float depth_in(Capsule stroke, float x, float y) {
-  return distance_to_segment(x, y, stroke.from_x, stroke.from_y, stroke.to_x, stroke.to_y) / stroke.radius;
 }
 
 FUNCTION void report_fault(GLOBAL Fault* fault, Fault what) {

@@ -23,11 +23,6 @@ typedef struct {
   int deposit_plane;  // -1 if nothing is deposited.
 } Rates;
 
-// A brush stroke: all within `radius` of a line.
-typedef struct {
-  float from_x, from_y, to_x, to_y, radius;
-} Capsule;
-
 enum {
   fault_none,
   fault_field_overflow,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/tally.hpp"
+#include "sim/capsule.h"
 #include "sim/fields/grid.h"
 #include "sim/simulation.hpp"
 

@@ -1,0 +1,15 @@
+// A plain struct that the host and the kernels both read.
+#pragma once
+
+#ifndef KERNEL
+namespace myxo {
+#endif
+
+// A brush stroke: all within `radius` of a line.
+typedef struct {
+  float from_x, from_y, to_x, to_y, radius;
+} Capsule;
+
+#ifndef KERNEL
+}  // namespace myxo
+#endif

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sim/life/board.hpp"
+#include "sim/life/pattern.hpp"
+
+namespace myxo::life {
+
+void declare_parameters(Parameters& parameters);
+// For a world that starts from a pattern.
+void drop_soup(Parameters& parameters);
+// Takes up the pattern's rule and bounds. Without bounds, the edges are open and the size frames the pattern.
+void adopt_pattern(Parameters& parameters, const Pattern& pattern);
+
+Edges edges_of(const Parameters& parameters);
+Soup soup_of(const Parameters& parameters);
+
+}  // namespace myxo::life

@@ -1,0 +1,205 @@
+#include "sim/life/life_world.hpp"
+
+#include <glm/common.hpp>
+
+#include "base/text.hpp"
+#include "compute/tally.hpp"
+#include "sim/life/life_parameters.hpp"
+
+namespace myxo::life {
+namespace {
+
+// A board takes two buffers of a pattern's size.
+std::uint64_t most_pattern_bytes(const Device& device) {
+  return std::min(device.info().memory / 2, device.info().largest_buffer);
+}
+
+void check_part(const std::string& name, const Place& place) {
+  if (lower_case(name) != "cells")
+    throw Error::input(place, fmt::format("a Life world has no '{}'", name), "Its one part is called cells.");
+}
+
+void check_states(int highest_state, const Rule& rule, const Place& place) {
+  if (highest_state < rule.states) return;
+  throw Error::input(place,
+                     fmt::format("the pattern has a cell of state {}, and the rule {} has only {} states",
+                                 highest_state, rule.name, rule.states));
+}
+
+std::optional<Pattern> pattern_in(SceneFile& file, std::uint64_t most_bytes) {
+  const Setting* written = file.take("life.cells");
+  if (const Setting* named = file.take("load.cells")) return read_pattern(named->path(), most_bytes);
+  if (written == nullptr) return std::nullopt;
+  return parse_pattern(written->text(),
+                       {fmt::format("{}:{}: cells", written->place.file, written->place.line)}, most_bytes);
+}
+
+// A pattern keeps its place where it can. It is moved to the middle of a world that is not its own.
+Box place_for(const Pattern& pattern, Edges edges, const Box& home) {
+  Box box = pattern.box;
+  const Bounds own = pattern.rule ? pattern.rule->bounds : Bounds{};
+  const auto place = [&](Edge edge, std::int64_t& start, std::int64_t length, std::int64_t side,
+                         int own_side) {
+    if (edge == Edge::open || box.empty() || (start >= -(side / 2) && start + length <= side - (side / 2)))
+      return;
+    if (length > side || side == own_side) {
+      throw Error::input(
+          pattern.place,
+          fmt::format("the pattern's {}x{} cells at ({}, {}) do not fit a world of {}x{}", box.width,
+                      box.height, pattern.box.left, pattern.box.top, home.width, home.height),
+          "Choose a larger world, or open edges.");
+    }
+    start = -(length / 2);
+  };
+  place(edges.x, box.left, box.width, home.width, own.size.width);
+  place(edges.y, box.top, box.height, home.height, own.size.height);
+  return box;
+}
+
+}  // namespace
+
+// A rule and edges may come from four places. The later win: the scene's pattern, the scene's settings,
+// a pattern from `--load`, and `--set`.
+LifeWorld::LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine engine)
+    : device_(device), engine_(engine), look_(device, parameters()) {
+  const std::uint64_t most_bytes = most_pattern_bytes(device);
+  if (file != nullptr) {
+    title_ = file->take_text("title", Path(file->place().file).stem());
+    about_ = file->take_text("about");
+    pattern_ = pattern_in(*file, most_bytes);
+  } else {
+    pattern_ = scene.pasted ? parse_pattern(*scene.pasted, {scene.name}, most_bytes)
+                            : read_pattern(scene.name, most_bytes);
+    title_ = pattern_->name.empty() ? Path(scene.name).filename().string() : pattern_->name;
+    about_ = pattern_->comment;
+  }
+  declare_parameters(parameters());
+  if (pattern_) adopt_pattern(parameters(), *pattern_);
+  if (file != nullptr) file->apply_to(parameters(), [](const std::string& name) { return name; });
+  for (const Override& load : scene.loads) {
+    check_part(load.name, load.place);
+    pattern_ = read_pattern(load.text, most_bytes);
+    adopt_pattern(parameters(), *pattern_);
+  }
+  if (pattern_) drop_soup(parameters());
+  parameters().make_values_default();
+  for (const Override& setting : scene.settings)
+    parameters().set_from_text(setting.name, setting.text, setting.place);
+}
+
+void LifeWorld::reset() {
+  const Rule chosen = rule();
+  const Edges edges = edges_of(parameters());
+  const Size size = parameters().get<Size>("world.size");
+  Box home = Box::centred(size.width, size.height);
+  Box placed;
+  if (pattern_) {
+    check_states(pattern_->highest_state, chosen, pattern_->place);
+    placed = place_for(*pattern_, edges, home);
+    if (edges.x == Edge::open) home.left += placed.left + (placed.width / 2);
+    if (edges.y == Edge::open) home.top += placed.top + (placed.height / 2);
+  }
+  // A universe takes its second buffer only when it steps, so the old one can stay until the new one is
+  // whole.
+  const std::uint64_t released = universe_ ? universe_->release_spare() : 0;
+  const Box board = board_round(pattern_ ? placed : home, edges, home);
+  require_room(device_, board, planes_for(chosen.states), released);
+  auto fresh =
+      std::make_unique<Universe>(device_, chosen, edges, board, pattern_ ? pattern_->generation : 0, engine_);
+  if (pattern_) {
+    fresh->add(pattern_->cells, placed.left, placed.top);
+  } else {
+    fresh->sow(soup_of(parameters()), home);
+  }
+  universe_ = std::move(fresh);
+  home_ = home;
+  look_.start_afresh();
+}
+
+Universe& LifeWorld::universe() {
+  if (parameters().get<std::string>("life.rule") != universe_->rule().name) universe_->change_rule(rule());
+  return *universe_;
+}
+
+Region LifeWorld::ground() const {
+  const Edges edges = universe_->board().edges();
+  const glm::dvec2 beyond(edges.x == Edge::open ? HUGE_VAL : 0, edges.y == Edge::open ? HUGE_VAL : 0);
+  return {-beyond, glm::dvec2(home_.width, home_.height) + beyond};
+}
+
+Region LifeWorld::contents() {
+  const Box box = universe_->census().box.empty() ? home_ : universe_->census().box;
+  return {{box.left - home_.left, box.top - home_.top}, {box.right() - home_.left, box.bottom() - home_.top}};
+}
+
+std::vector<Measure> LifeWorld::measures() {
+  const auto& [population, box] = universe_->census();
+  return {{"population", static_cast<double>(population)},
+          {"width", static_cast<double>(box.width)},
+          {"height", static_cast<double>(box.height)}};
+}
+
+std::uint64_t LifeWorld::hash() {
+  return combine_hash(combine_hash(0, steps_done()), universe_->board().hash());
+}
+
+std::vector<Measure> LifeWorld::probe(glm::ivec2 cell) {
+  const auto [low, high] = ground();
+  if (cell.x < low.x || cell.y < low.y || cell.x >= high.x || cell.y >= high.y) return {};
+  return {{"state",
+           static_cast<double>(universe_->read({home_.left + cell.x, home_.top + cell.y, 1, 1}).at(0, 0))}};
+}
+
+void LifeWorld::draw(const Stroke& stroke) {
+  stroke.check_range();
+  if (!stroke.erase || !stroke.brush.empty()) check_part(stroke.brush, {});
+  universe_->draw(stroke, origin());
+}
+
+void LifeWorld::check_export(const std::string& name, const Path& file) const {
+  check_part(name, {fmt::format("--export {}={}", name, file.string())});
+  check_pattern_output(file, rule());
+}
+
+void LifeWorld::export_to(const std::string& name, const Path& file) {
+  check_export(name, file);
+  write_pattern(universe().pattern(), file);
+}
+
+void LifeWorld::paint(const Canvas& canvas) {
+  look_.paint(*universe_, stamp_ && aim_ ? stamp_at(*aim_) : Overlay{}, origin(), ground(), canvas);
+}
+
+std::string LifeWorld::paste(std::string text, const Place& place) {
+  Pattern pasted = parse_pattern(std::move(text), place, most_pattern_bytes(device_));
+  if (pasted.box.empty()) throw Error::input(place, "the pattern has no cells");
+  const Rule own = rule();
+  check_states(pasted.highest_state, own, place);
+  take_stamp(std::move(pasted.cells), pasted.highest_state);
+  if (!pasted.rule || pasted.rule->name == own.name) return {};
+  return fmt::format("The pattern is meant for the rule {}, and this world's is {}.", pasted.rule->name,
+                     own.name);
+}
+
+void LifeWorld::take_stamp(Cells cells, int highest_state) {
+  const Box box{0, 0, cells.size().width, cells.size().height};
+  device_.require_memory("the stamp", std::array{Board::bytes_for(box, cells.planes())});
+  Board board(device_, {}, box, cells.planes());
+  board.add(cells, 0, 0);
+  stamp_ = {std::move(cells), highest_state, std::move(board)};
+}
+
+Overlay LifeWorld::stamp_at(glm::dvec2 place) const {
+  const Board& board = stamp_.value().board;
+  const glm::dvec2 corner = glm::round(place - glm::dvec2(board.box().width, board.box().height) / 2.0);
+  const glm::i64vec2 cell = origin() + glm::i64vec2(glm::clamp(corner, -1e18, 1e18));
+  return {&board, cell.x, cell.y};
+}
+
+void LifeWorld::stamp(glm::dvec2 place) {
+  check_states(stamp_.value().highest_state, universe().rule(), {});
+  const Overlay aimed = stamp_at(place);
+  universe_->add(stamp_->cells, aimed.left, aimed.top);
+}
+
+}  // namespace myxo::life

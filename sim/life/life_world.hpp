@@ -1,0 +1,75 @@
+#pragma once
+
+#include "sim/life/look.hpp"
+#include "sim/scene_file.hpp"
+
+namespace myxo::life {
+
+// The Simulation of Life and its relatives. It starts from a pattern, or else from a soup.
+class LifeWorld final : public Simulation, Clipboard {
+ public:
+  // `file` is null if the scene is a pattern. There is no world until the first reset.
+  LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine engine);
+
+  const std::string& title() const override { return title_; }
+  const std::string& about() const override { return about_; }
+
+  void reset() override;
+  void step(std::uint64_t count) override { universe().step(count); }
+  std::uint64_t steps_done() const override { return universe_->generation(); }
+  std::string_view step_name() const override { return "Generation"; }
+
+  Size size() const override { return {static_cast<int>(home_.width), static_cast<int>(home_.height)}; }
+  Region ground() const override;
+  Region contents() override;
+  glm::i64vec2 origin() const override { return {home_.left, home_.top}; }
+
+  std::vector<Measure> measures() override;
+  std::optional<Measure> headline() override { return measures().front(); }
+  std::uint64_t hash() override;
+  std::vector<Measure> probe(glm::ivec2 cell) override;
+
+  std::vector<std::string> brushes() const override { return {"cells"}; }
+  void draw(const Stroke& stroke) override;
+  Clipboard* clipboard() override { return this; }
+
+  void check_export(const std::string& name, const Path& file) const override;
+  void export_to(const std::string& name, const Path& file) override;
+
+  void paint(const Canvas& canvas) override;
+  std::optional<Legend> legend() const override { return look_.legend(); }
+
+ private:
+  std::string copy() override { return to_rle(universe().pattern()); }
+  std::string paste(std::string text, const Place& place) override;
+  bool has_stamp() const override { return stamp_.has_value(); }
+  void turn() override { take_stamp(stamp_.value().cells.turned(), stamp_.value().highest_state); }
+  void flip() override { take_stamp(stamp_.value().cells.flipped(), stamp_.value().highest_state); }
+  void aim(std::optional<glm::dvec2> place) override { aim_ = place; }
+  void stamp(glm::dvec2 place) override;
+
+  struct Stamp {
+    Cells cells;
+    int highest_state = 0;
+    Board board;  // The same cells, to be painted.
+  };
+
+  void take_stamp(Cells cells, int highest_state);
+  Overlay stamp_at(glm::dvec2 place) const;
+  Rule rule() const { return Rule::parse(parameters().get<std::string>("life.rule")); }
+  // Under the rule as it now stands.
+  Universe& universe();
+
+  Device& device_;
+  Engine engine_;
+  std::string title_;
+  std::string about_;
+  std::optional<Pattern> pattern_;
+  std::unique_ptr<Universe> universe_;
+  Box home_;  // What the camera frames at zoom 1. Along an axis that is not open, it is the world.
+  Look look_;
+  std::optional<Stamp> stamp_;
+  std::optional<glm::dvec2> aim_;
+};
+
+}  // namespace myxo::life
