@@ -168,6 +168,7 @@ class RuleReader {
   // The arrangements that a text such as "2-a34q" stands for.
   RuleTable read_counts(std::string_view text, unsigned neighbours) const {
     RuleTable all;
+    RuleTable lettered;  // Every arrangement of the counts that have had letters.
     while (!text.empty()) {
       if (!is_digit(text[0])) throw mistake(fmt::format("has '{}' where a count belongs", text[0]));
       const int count = text[0] - '0';
@@ -181,6 +182,12 @@ class RuleReader {
       if (!letters.empty() && neighbours != eight_neighbours)
         throw unsupported("is an isotropic rule on four or six neighbours");
 
+      // Golly does not take "2-a2a" for the union of the two.
+      const RuleTable whole = arrangements_counting(count, neighbours);
+      if (((letters.empty() ? lettered : lettered | all) & whole).any())
+        throw mistake(fmt::format("gives the count {} twice", count));
+      if (!letters.empty()) lettered |= whole;
+
       RuleTable picked;
       for (const char letter : letters) {
         const RuleTable shapes = arrangements_of(count, letter);
@@ -188,7 +195,7 @@ class RuleReader {
           throw mistake(fmt::format("has '{}', which is no arrangement of {}", letter, count));
         picked |= shapes;
       }
-      all |= excludes || letters.empty() ? arrangements_counting(count, neighbours) & ~picked : picked;
+      all |= excludes || letters.empty() ? whole & ~picked : picked;
     }
     return all;
   }

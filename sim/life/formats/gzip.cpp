@@ -64,15 +64,13 @@ bool is_gzip(std::string_view bytes) {
 std::string gunzip(std::string_view bytes, const Place& place, std::uint64_t limit) {
   const std::string too_large =
       fmt::format("the gzip data expands past the limit of {}", format_bytes(limit));
-  // A file that is cut short ends with any size at all, so this is believed only where counting is slow.
-  constexpr std::size_t slow_to_count = 20'000'000;
-  if (bytes.size() > slow_to_count && stated_size(bytes) > limit)
-    throw Error::input(place, too_large + ", or is cut short");
-
   std::uint64_t size = 0;
   expand(bytes, place, false, [&](std::string_view piece) {
     size += piece.size();
     if (size > limit) throw Error::input(place, too_large);
+    // A file that is cut short ends with any size at all, so that is believed only once counting gets slow.
+    if (size > limit / 10 && stated_size(bytes) > limit)
+      throw Error::input(place, too_large + ", or is cut short");
   });
   std::string text;
   text.reserve(size);

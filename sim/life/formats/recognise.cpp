@@ -31,7 +31,7 @@ bool is_surely_rle(std::string_view line) {
 // It has more states or a mistake, if it is RLE at all.
 bool may_be_rle(std::string_view line) {
   const std::string_view word = split_first_word(line).first;
-  return (word.size() > 1 && has(word, "$")) || has_only(word.substr(0, word.find('!')), "0123456789.ABCD") ||
+  return (word.size() > 1 && has(word, "$")) || has_only(line.substr(0, line.find('!')), "0123456789.ABCD") ||
          (word.ends_with('!') && has_only(word.substr(0, 1), "0123456789.bo"));
 }
 
@@ -50,11 +50,13 @@ class Recogniser {
     if (lower.starts_with("[m2]")) return read_macrocell;
     if (lower.starts_with("#life") && has(lower, "1.05")) return read_life_105;
     if (lower.starts_with("#life") && has(lower, "1.06")) return read_life_106;
-    has_block_ = has_block_ || split_first_word(line).first == "#P";
+    if (lower.starts_with("#cxrle")) return rle_from(draft_.line());
+    const std::string_view tag = split_first_word(lower).first;
+    has_life_tags_ = has_life_tags_ || tag == "#p" || tag == "#r";
     if (line.starts_with('!')) fallback_ = read_plaintext;
     if (line.starts_with('#') || line.starts_with('!')) return nullptr;
     if (fallback_) return fallback_;
-    if (is_plaintext_row(line)) return has_block_ ? read_life_105 : read_plaintext;
+    if (is_plaintext_row(line)) return has_life_tags_ ? read_life_105 : read_plaintext;
     if (is_position(line)) return read_life_106;
     if (is_surely_rle(line)) return rle_from(draft_.line());
     if (may_be_rle(line)) fallback_ = rle_from(draft_.line());
@@ -87,7 +89,7 @@ class Recogniser {
   }
 
   const Draft& draft_;
-  bool has_block_ = false;
+  bool has_life_tags_ = false;  // Rows under a position or a rule are Life 1.05, even without its first line.
   int title_lines_ = 0;
   // What to read, or else what to say, if no RLE header follows.
   Reader fallback_;
