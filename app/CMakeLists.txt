@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(window)
 
-add_library(myxo_app STATIC bench.cpp devices.cpp list.cpp progress.cpp record.cpp run.cpp)
+add_library(myxo_app STATIC bench.cpp devices.cpp gol.cpp list.cpp progress.cpp record.cpp run.cpp)
 target_link_libraries(myxo_app
   PUBLIC myxo_render myxo_window myxo_cuda myxo_opencl
   PRIVATE nlohmann_json::nlohmann_json)

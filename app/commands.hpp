@@ -26,9 +26,19 @@ struct BenchOptions {
   bool json = false;
 };
 
+// For `simulate` and `create-grid`.
+struct GolOptions {
+  std::string file;  // For `simulate`, it may be "random".
+  Size size;
+  std::uint64_t iterations = 0;
+  bool logs_each_step = false;
+};
+
 void run_command(Device& device, const Scene& scene, const RunOptions& options);
 void record_command(Device& device, const Scene& scene, const RecordOptions& options);
 void bench_command(Device& device, const BenchOptions& options);
+void simulate_command(Device& device, const GolOptions& options);
+void create_grid_command(const GolOptions& options);
 void list_scenes(bool json);
 void list_parameters(Device& device, const Scene& scene, bool json);
 void list_devices(bool json);

@@ -23,14 +23,15 @@ class Flags {
   explicit Flags(CLI::App& command) : command_(command) {}
 
   template <class Type, class Target>
-  void add(const std::string& flag, Target& target, double low, double high, const std::string& help) {
+  CLI::Option* add(const std::string& flag, Target& target, double low, double high,
+                   const std::string& help) {
     const auto read = [=, &target](const std::string& text) {
       Parameters table;
       table.add({flag, Value(lowest<Type>(low)), low, high});
       table.set_from_text(flag, text);
       target = table.get<Type>(flag);
     };
-    command_.add_option_function<std::string>(flag, read, help)
+    return command_.add_option_function<std::string>(flag, read, help)
         ->type_name(std::is_same_v<Type, Size> ? "WxH" : "N");
   }
 
@@ -53,9 +54,12 @@ class Flags {
     add_shorthand("--seed", "seed", scene, "N", "The same seed gives the same run");
     add_shorthand("--size", "world.size", scene, "WxH", "The world's size in cells");
     add_pairs("--load", scene.loads, "NAME=FILE",
-              "Fill a field, a layer or the walls from a picture or .npy, or a breed from .csv");
+              "Fill a field, a layer or the walls from a picture or .npy, a breed from .csv, or cells from a "
+              "pattern");
     add_device(device);
-    return command_.add_option("scene", scene.name, "A name from `myxo list`, or a .toml file")
+    return command_
+        .add_option("scene", scene.name,
+                    "A name from `myxo list`, a .toml file, or a Life pattern such as .rle")
         ->type_name("");
   }
 
@@ -93,6 +97,7 @@ class CommandLine {
         "--no-interop", [this] { window_.interop = false; }, "Copy frames to OpenGL instead of sharing them");
     declare_run();
     declare_record();
+    declare_gol();
     Flags(*list_).add_scene(scene_, device_);
     Flags(*bench_).add_device(device_);
     bench_->add_option("names", bench_options_.names, "Which to run; by default, all that suit the device");
@@ -122,8 +127,9 @@ class CommandLine {
             "--csv", [this](const std::string& file) { run_options_.csv = file; },
             "Write the measures, a row a step")
         ->type_name("FILE");
-    flags.add_pairs("--export", run_options_.exports, "NAME=FILE",
-                    "At the end, write a field or layer (.npy, .png) or a breed (.csv)");
+    flags.add_pairs(
+        "--export", run_options_.exports, "NAME=FILE",
+        "At the end, write a field or layer (.npy, .png), a breed (.csv) or cells (.rle, .cells, .lif)");
     run_->add_flag("--force", run_options_.force, "Replace files that exist");
   }
 
@@ -144,15 +150,37 @@ class CommandLine {
     record_->add_flag("--force", record_options_.force, "Replace files that exist");
   }
 
+  void declare_gol() {
+    simulate_->add_option("file", gol_options_.file, "A grid of one byte a cell, or `random`")
+        ->type_name("")
+        ->required();
+    for (CLI::App* command : {simulate_, create_grid_}) {
+      Flags flags(*command);
+      flags.add<std::int64_t>("width", gol_options_.size.width, 1, 1e8, "In cells")->required();
+      flags.add<std::int64_t>("height", gol_options_.size.height, 1, 1e8, "In cells")->required();
+      flags.add_device(device_);
+    }
+    Flags flags(*simulate_);
+    flags.add<std::int64_t>("iterations", gol_options_.iterations, 0, 1e14, "How many generations")
+        ->required();
+    flags
+        .add<std::int64_t>("log-each-step", gol_options_.logs_each_step, 0, 1,
+                           "1 writes each generation to output/iteration-NNNNNNN.bin, and 0 does not")
+        ->required();
+    create_grid_->add_option("file", gol_options_.file, "Where to write the grid")->type_name("")->required();
+  }
+
   void dispatch() {
     run_options_.json = bench_options_.json = json_;
     if (devices_->parsed()) return list_devices(json_);
     if (list_->parsed() && scene_.name.empty()) return list_scenes(json_);
+    if (create_grid_->parsed()) return create_grid_command(gol_options_);
     Device device = open_device(device_);
     if (list_->parsed()) return list_parameters(device, scene_, json_);
     if (run_->parsed()) return run_command(device, scene_, run_options_);
     if (record_->parsed()) return record_command(device, scene_, record_options_);
     if (bench_->parsed()) return bench_command(device, bench_options_);
+    if (simulate_->parsed()) return simulate_command(device, gol_options_);
     if (scene_.name.empty()) scene_.name = opening_scene(device.info().is_cpu);
     window_.scene = scene_;
     run_window(device, window_);
@@ -164,6 +192,8 @@ class CommandLine {
   CLI::App* list_ = app_.add_subcommand("list", "List the scenes, or one scene's parameters");
   CLI::App* devices_ = app_.add_subcommand("devices", "List the devices, and any drivers that are missing");
   CLI::App* bench_ = app_.add_subcommand("bench", "Measure this device's speed");
+  CLI::App* simulate_ = app_.add_subcommand("simulate", "Run Life on a grid file, as the `gol` tool does");
+  CLI::App* create_grid_ = app_.add_subcommand("create-grid", "Type in a grid file for `simulate`");
 
   Scene scene_;
   std::string device_;
@@ -172,6 +202,7 @@ class CommandLine {
   RunOptions run_options_;
   RecordOptions record_options_;
   BenchOptions bench_options_;
+  GolOptions gol_options_;
 };
 
 int complain(const char* message, int status) {
