@@ -20,6 +20,7 @@ struct Benchmark {
   std::optional<Size> window;
   int warm_up = 0;
   int steps = 0;
+  int bytes_a_cell = 0;  // That a step must move, if memory is what bounds it.
 };
 
 std::vector<Benchmark> read_benchmarks() {
@@ -28,14 +29,15 @@ std::vector<Benchmark> read_benchmarks() {
   for (const auto& [name, place] : file.names_in("bench")) {
     const std::string table = "bench." + name + ".";
     const auto count = [&](const char* key) {
-      return static_cast<int>(std::get<std::int64_t>(file.take(table + key)->value()));
+      const Setting* setting = file.take(table + key);
+      return setting != nullptr ? static_cast<int>(std::get<std::int64_t>(setting->value())) : 0;
     };
     Benchmark benchmark{name,
                         {file.take_text(table + "scene")},
                         file.take_text(table + "device") == "cpu",
                         Size::parse(file.take_text(table + "window")),
                         count("warm_up"),
-                        count("steps")};
+                        count("steps"), count("bytes_a_cell")};
     for (const std::string& setting : file.take(table + "set")->texts()) {
       const auto sides = split(setting, '=');
       benchmark.scene.settings.push_back({std::string(sides.front()), std::string(sides.back()), place});
@@ -93,12 +95,11 @@ Json bench_steps(Device& device, const Benchmark& benchmark, double copy) {
   if (tuned.hash != plain.hash)
     throw Error::failure(benchmark.name + ": the tuned and the plain engine disagree");
   const double cells = 1e-6 * tuned.size.width * tuned.size.height / tuned.milliseconds;
-  return {{"ms_per_step", tuned.milliseconds},
-          {"plain_ms_per_step", plain.milliseconds},
-          {"g_cells_per_s", cells},
-          {"share_of_copy", cells * 8 / copy},
-          {"memory_gb", 1e-9 * static_cast<double>(tuned.memory)},
-          {"hash", fmt::format("{:016x}", tuned.hash)}};
+  Json result{{"ms_per_step", tuned.milliseconds}, {"plain_ms_per_step", plain.milliseconds}, {"g_cells_per_s", cells}};
+  if (benchmark.bytes_a_cell > 0) result["share_of_copy"] = cells * benchmark.bytes_a_cell / copy;
+  result["memory_gb"] = 1e-9 * static_cast<double>(tuned.memory);
+  result["hash"] = fmt::format("{:016x}", tuned.hash);
+  return result;
 }
 
 Json bench_window(Device& device, const Benchmark& benchmark, Size size) {

@@ -7,6 +7,7 @@
 #include "base/embedded.hpp"
 #include "opencl/discover.hpp"
 #include "sim/agents/rule_source.hpp"
+#include "sim/life/stepper.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -22,25 +23,45 @@ std::set<std::string> matches(const std::string& text, const char* pattern) {
   return found;
 }
 
-// The launchers are compiled only as parts of a model's program.
+// The launchers are compiled only as parts of a model's program, and a tuned twin only for CUDA.
 std::vector<EmbeddedFile> kernel_files() {
   std::vector<EmbeddedFile> files;
   for (const EmbeddedFile& file : embedded_files()) {
     const bool has_kernels = file.contents.find("KERNEL void") != std::string_view::npos;
-    if (has_kernels && !file.path.starts_with("sim/agents/launchers/")) files.push_back(file);
+    if (has_kernels && !file.path.starts_with("sim/agents/launchers/") && !file.path.starts_with("cuda/")) files.push_back(file);
   }
   return files;
 }
 
 TEST(EveryKernel, CompilesUnderNvrtc) {
   if (const std::string reason = why_no_nvrtc(); !reason.empty()) GTEST_SKIP() << reason;
-  for (const EmbeddedFile& file : kernel_files()) EXPECT_EQ(nvrtc_errors(Source(file.path)), "") << file.path;
+  for (const EmbeddedFile& file : kernel_files()) {
+    if (file.path == "sim/life/step.cl") continue;
+    EXPECT_EQ(nvrtc_errors(Source(file.path)), "") << file.path;
+  }
+  for (const char* rule : {"B0/S3", "2-a/3/5"})
+    EXPECT_EQ(nvrtc_errors(life::step_source(life::Rule::parse(rule), {life::Edge::dead}, true)), "") << rule;
   for (const SceneSummary& scene : built_in_scenes()) {
+    if (scene.kind != "Agents") continue;
     SceneFile file(scene.name);
     Parameters parameters;
     const Model model(file, parameters);
     EXPECT_EQ(nvrtc_errors(rule_source(model, parameters)), "") << scene.name;
   }
+}
+
+std::uint64_t tour_life(Device& device) {
+  const auto world = open_simulation(device, scene_of("life", {"life.rule=345/2/4:T131,0", "world.size=131x4", "life.soup=ring"}));
+  world->clipboard()->paste("ABC$3A!", {});
+  world->clipboard()->stamp({130, 3});
+  world->clipboard()->aim(glm::dvec2(60, 2));
+  world->draw({"cells", {120, -40}, {125, -39}, 2, 0.5});
+  world->step(2);
+  for (const double zoom : {0.01, 1.0, 60.0}) {
+    world->parameters().set("view.zoom", zoom);
+    paint_frame(device, *world, {9, 7});
+  }
+  return combine_hash(world->hash(), world->probe({0, 2}).size());
 }
 
 // Goes through all that the engine can do, on tiny worlds. Under Oclgrind, that is the first OpenCL device.
@@ -70,6 +91,7 @@ TEST(EveryKernel, TourGivesOneHash) {
     hash = combine_hash(combine_hash(hash, simulation->hash()), simulation->measures().size());
   }
   EXPECT_EQ(fmt::format("{:016x}", hash), "588d194989c9fea4");
+  EXPECT_EQ(fmt::format("{:016x}", tour_life(device)), "x");
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {

@@ -16,6 +16,7 @@ Value another_value(const Parameter& parameter) {
   if (const auto* size = std::get_if<Size>(&value)) return Size{size->width + 1, size->height};
   if (const auto* colour = std::get_if<Colour>(&value)) return Colour{1 - colour->red, 0.5F, colour->green};
   if (const auto* number = std::get_if<double>(&value)) return *number == 0 ? 0.3 : *number * 0.6;
+  if (parameter.free_text) return parameter.free_text->examples.back().second;
   return value == Value(parameter.choices.front()) ? parameter.choices.back() : parameter.choices.front();
 }
 
@@ -40,7 +41,10 @@ class EveryScene : public testing::TestWithParam<std::string> {};
 
 std::vector<std::string> scene_names() {
   std::vector<std::string> names;
-  for (const SceneSummary& scene : built_in_scenes()) names.push_back(scene.name);
+  // The other Life scenes have the same parameters as this one.
+  for (const SceneSummary& scene : built_in_scenes()) {
+    if (scene.kind != "Life" || scene.name == "life-star-wars") names.push_back(scene.name);
+  }
   return names;
 }
 
