@@ -32,6 +32,17 @@ foreach(folder base compute opencl cuda sim render app)
   add_subdirectory(${folder})
 endforeach()
 
+# Reading these headers is about 40% of the work of compiling a file. Each file still includes what it uses:
+# scripts/lint reads it without them.
+set(common_headers <algorithm> <array> <bit> <charconv> <chrono> <cmath> <cstdint> <filesystem> <functional>
+  <map> <memory> <numeric> <optional> <set> <span> <stdexcept> <string> <string_view> <utility> <variant>
+  <vector> <fmt/core.h> <glm/glm.hpp>)
+target_precompile_headers(myxo_base PRIVATE ${common_headers})
+# myxo_sim is left out: with them, GCC 12 gives a false -Warray-bounds for a sum of strings in it.
+foreach(target myxo_compute myxo_opencl myxo_cuda myxo_render myxo_gl myxo_window myxo_app myxo)
+  target_precompile_headers(${target} REUSE_FROM myxo_base)
+endforeach()
+
 if(MYXO_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -10,6 +10,7 @@ target_link_libraries(myxo_tests PRIVATE myxo_app PNG::PNG PkgConfig::stb
   GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11)
 # The tests' own code is not hot, and GoogleTest's macros take twice as long to compile when optimised.
 target_compile_options(myxo_tests PRIVATE -O0)
+target_precompile_headers(myxo_tests PRIVATE ${common_headers} <gmock/gmock.h>)
 add_dependencies(myxo_tests myxo)
 set_source_files_properties(sim/language_test.cpp PROPERTIES
   COMPILE_DEFINITIONS MYXO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
