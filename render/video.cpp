@@ -1,21 +1,12 @@
 #include "render/video.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
-#include <csignal>
 #include <utility>
 
+#include "base/process.hpp"
 #include "base/text.hpp"
 
 namespace myxo {
 namespace {
-
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 std::vector<std::string> command_for(const Path& file, Size size, int frames_per_second) {
   // ffmpeg's own conversion is BT.601, which players would show with shifted colours. A fragmented file
@@ -36,58 +27,21 @@ std::vector<std::string> command_for(const Path& file, Size size, int frames_per
 
 class Video final : public Recorder {
  public:
-  explicit Video(std::vector<std::string> command) {
-    std::signal(SIGPIPE, SIG_IGN);
-    std::array<int, 2> ends{};
-    if (!complaints_ || pipe2(ends.data(), O_CLOEXEC) != 0) throw Error::system("cannot start ffmpeg");
-    frames_.reset(fdopen(ends[1], "wb"));
-
-    std::vector<char*> arguments(command.size() + 1);
-    std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(complaints_.get()), STDERR_FILENO);
-    const int status = posix_spawnp(&process_, "ffmpeg", &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[0]);
-    if (status != 0) {
-      throw Error::failure("cannot start ffmpeg: " + std::generic_category().message(status),
-                           "Install the ffmpeg package, or record PNG frames.");
-    }
-  }
-
-  ~Video() override { wait(); }
+  explicit Video(std::vector<std::string> command)
+      : ffmpeg_(std::move(command), "Install the ffmpeg package, or record PNG frames.") {}
 
   void add(Pixels pixels) override {
-    if (frames_ && std::fwrite(pixels.data(), 1, pixels.size(), frames_.get()) == pixels.size()) return;
-    wait();
-    throw failure();
+    if (ffmpeg_.write(pixels)) return;
+    ffmpeg_.wait();
+    throw Error::failure(ffmpeg_.failure());
   }
 
   void finish() override {
-    if (!wait()) throw failure();
+    if (ffmpeg_.wait() != 0) throw Error::failure(ffmpeg_.failure());
   }
 
  private:
-  // Returns whether ffmpeg ended well.
-  bool wait() {
-    frames_.reset();
-    if (process_ != 0) waitpid(std::exchange(process_, 0), &status_, 0);
-    return status_ == 0;
-  }
-
-  Error failure() const {
-    std::array<char, 600> text{};
-    const auto length = std::max<ssize_t>(0, pread(fileno(complaints_.get()), text.data(), text.size(), 0));
-    const std::string_view said = trim({text.data(), static_cast<std::size_t>(length)});
-    return Error::failure(fmt::format("ffmpeg stopped: {}", said.empty() ? "it gave no reason" : said));
-  }
-
-  File complaints_{std::tmpfile(), std::fclose};
-  File frames_{nullptr, std::fclose};
-  pid_t process_ = 0;
-  int status_ = 0;
+  Process ffmpeg_;
 };
 
 }  // namespace

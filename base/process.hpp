@@ -1,0 +1,50 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace myxo {
+
+// Another program, found on PATH and started with no shell. What it prints goes to temporary files, so it
+// never has to wait for a reader.
+class Process {
+ public:
+  // `advice` goes into the Error if it cannot be started.
+  Process(std::vector<std::string> command, const std::string& advice);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  // Waits for it to end.
+  ~Process();
+
+  // To its standard input. Returns false if it has stopped reading.
+  bool write(std::span<const std::byte> bytes);
+  bool has_ended();
+  // Asks it to end.
+  void stop();
+  // Closes its input and returns its exit status, which is -1 if a signal ended it.
+  int wait();
+
+  std::string output() const;
+  // Says that it stopped, and quotes the start of its complaints.
+  std::string failure() const;
+
+ private:
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+  void collect(int options);
+
+  std::string name_;
+  File input_{nullptr, std::fclose};
+  File output_{std::tmpfile(), std::fclose};
+  File complaints_{std::tmpfile(), std::fclose};
+  pid_t id_ = 0;
+  std::optional<int> status_;
+};
+
+}  // namespace myxo
