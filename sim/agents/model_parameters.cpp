@@ -121,7 +121,8 @@ void add_view(Parameters& parameters, const Model& model) {
                     .help = "Point to each cell's highest or lowest neighbour, or up the slope.",
                     .effect = Effect::view,
                     .choices = {"off", "maximum", "minimum", "gradient"}});
-    parameters.add(lit("view.relief", 0.5, "Light the scent as if it were a wet ridge."));
+    parameters.add(
+        lit("view.relief", 0.5, "Light the scent as a wet ridge. On a CPU, the window leaves this out."));
   }
   if (!model.breeds.empty())
     parameters.add(lit("view.afterglow", 0.6, "How long agents' tails are.", 0, 0.98));
