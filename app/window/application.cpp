@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/window/exchange.hpp"
 #include "app/window/panels/overlays.hpp"
-#include "app/window/panels/status_line.hpp"
 #include "app/window/shortcuts.hpp"
 
 namespace myxo {
@@ -16,6 +16,8 @@ namespace {
 constexpr int settling_frames = 3;
 // What counts as the length of the first frame after a rest.
 constexpr double nominal_seconds = 1.0 / 60;
+// The end of another process is no event of the window, so an idle window looks for it this often.
+constexpr double seconds_between_looks_at_dialog = 0.1;
 
 double median(std::vector<double> values) {
   if (values.empty()) return 0;
@@ -94,20 +96,22 @@ bool Application::is_moving() const {
 
 void Application::wait_for_work() {
   Shell& shell = bench_.shell;
-  const auto has_work = [&] {
-    return is_moving() || frames_to_settle_ > 0 || shell.has_input() || bench_.alarm.seconds_left() <= 0;
+  const auto is_stirred = [&] {
+    return is_moving() || shell.has_input() || bench_.alarm.seconds_left() <= 0 ||
+           bench_.file_dialog.has_answer();
   };
   shell.wait(0);
-  while (!shell.is_closing() && (shell.is_minimised() || !has_work())) {
+  while (!shell.is_closing() && (shell.is_minimised() || (frames_to_settle_ <= 0 && !is_stirred()))) {
     if (shell.is_minimised()) {
       glfwWaitEvents();
+    } else if (bench_.file_dialog.is_open()) {
+      shell.wait(std::min(bench_.alarm.seconds_left(), seconds_between_looks_at_dialog));
     } else {
       shell.wait(bench_.alarm.seconds_left());
     }
     frame_began_ = now() - nominal_seconds;
   }
-  const bool stirred = is_moving() || shell.has_input() || bench_.alarm.seconds_left() <= 0;
-  frames_to_settle_ = stirred ? settling_frames : frames_to_settle_ - 1;
+  frames_to_settle_ = is_stirred() ? settling_frames : frames_to_settle_ - 1;
   bench_.alarm.clear();
 }
 
@@ -117,8 +121,9 @@ void Application::take_input(double seconds) {
   for (const Input& input : inputs) {
     bench_.toolbox.handle(input, Gui::wants_mouse());
     if (input.kind == Input::Kind::key) run_shortcut(bench_, input);
-    if (input.kind == Input::Kind::drop) bench_.lab.request_scene(input.file);
+    if (input.kind == Input::Kind::drop) bench_.lab.request_scene({.name = input.file});
   }
+  take_chosen_file(bench_);
   place_viewport();
   bench_.navigator.glide(seconds);
   bench_.toolbox.finish_frame(Gui::wants_mouse());
@@ -138,7 +143,7 @@ void Application::draw_panels() {
   bench_.shell.set_title(bench_.lab.simulation().title() + " - Myxo");
   if (bench_.shows_panels) {
     sidebar_.draw(bench_);
-    draw_status_line(bench_);
+    status_line_.draw(bench_);
     readout_.draw(bench_);
   }
   draw_overlays(bench_);

@@ -2,6 +2,7 @@
 
 #include "app/window/panels/readout.hpp"
 #include "app/window/panels/sidebar.hpp"
+#include "app/window/panels/status_line.hpp"
 
 namespace myxo {
 
@@ -25,6 +26,7 @@ class Application {
 
   Workbench bench_;
   Sidebar sidebar_;
+  StatusLine status_line_;
   Readout readout_;
   int frames_to_settle_ = 0;
   double frame_began_ = 0;

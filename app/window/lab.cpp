@@ -1,5 +1,6 @@
 #include "app/window/lab.hpp"
 
+#include <algorithm>
 #include <random>
 #include <utility>
 
@@ -9,6 +10,12 @@ namespace {
 // The seconds of a frame that steps may take. A GPU aims at 60 frames a second, and a CPU at 15 or more.
 constexpr double budget_on_gpu = 0.012;
 constexpr double budget_on_cpu = 0.025;
+
+bool needs_restart(const Parameters& before, const Parameters& after) {
+  return !std::ranges::equal(before.all(), after.all(), [](const Parameter& old, const Parameter& changed) {
+    return old.effect != Effect::restart || old.value == changed.value;
+  });
+}
 
 }  // namespace
 
@@ -20,31 +27,49 @@ Lab::Lab(Device& device, const Scene& scene, Messages& messages)
       budget_(device.info().is_cpu ? budget_on_cpu : budget_on_gpu) {}
 
 void Lab::open_requested() {
-  const std::optional<std::string> name = std::exchange(requested_scene_, std::nullopt);
-  if (!name) return;
+  const std::optional<Scene> scene = std::exchange(requested_scene_, std::nullopt);
+  if (!scene) return;
   messages_.attempt([&] {
-    simulation_ = open_simulation(device_, {.name = *name});
-    scene_name_ = *name;
+    simulation_ = open_simulation(device_, *scene);
+    scene_name_ = scene->name;
+    refusal_.reset();
+    tried_.reset();
     budget_.forget();
     ++revision_;
   });
 }
 
 void Lab::set(const std::string& name, const std::string& text) {
+  if (refused_text(name)) messages_.dismiss(refusal_->message);
   const Parameters before = parameters();
   const bool accepted = messages_.attempt([&] {
     parameters().set_from_text(name, text);
-    if (parameters().at(name).effect == Effect::restart) {
+    const Effect effect = parameters().at(name).effect;
+    if (effect == Effect::restart || needs_restart(before, parameters())) {
       simulation_->reset();
-      budget_.forget();
+      tried_.reset();
+    } else if (effect == Effect::live) {
+      // This gives the simulation the chance to refuse at once, even while it is paused.
+      simulation_->step(0);
+      if (!tried_) tried_ = before;
     }
+    if (effect != Effect::view) budget_.forget();
     ++revision_;
   });
-  if (!accepted) parameters() = before;
+  if (accepted) return;
+  parameters() = before;
+  refusal_ = {name, text, messages_.all().back().text};
+}
+
+std::optional<std::string> Lab::refused_text(const std::string& name) const {
+  const bool stands = refusal_ && refusal_->name == name &&
+                      std::ranges::count(messages_.all(), refusal_->message, &Message::text) > 0;
+  return stands ? std::optional(refusal_->text) : std::nullopt;
 }
 
 void Lab::reset() {
-  if (messages_.attempt([&] { simulation_->reset(); })) ++revision_;
+  if (!edit([&] { simulation_->reset(); })) take_back_untried_changes();
+  tried_.reset();
 }
 
 void Lab::new_seed() {
@@ -53,9 +78,10 @@ void Lab::new_seed() {
   set("seed", std::to_string(std::uniform_int_distribution(100'000, 999'999)(entropy)));
 }
 
-bool Lab::draw(const Stroke& stroke) {
+bool Lab::edit(const std::function<void()>& work) {
   ++revision_;
-  return messages_.attempt([&] { simulation_->draw(stroke); });
+  budget_.forget();
+  return messages_.attempt(work);
 }
 
 void Lab::step_once() {
@@ -65,17 +91,29 @@ void Lab::step_once() {
 
 std::uint64_t Lab::advance() {
   if (!playing_) return 0;
-  const std::uint64_t count = budget_.steps_due(parameters().get<double>("view.speed"));
-  if (count == 0) return 0;
-  const double start = now();
-  playing_ = step(count);
-  budget_.learn(count, now() - start);
-  return count;
+  return budget_.spend(parameters().get<double>("view.speed"), [&](std::uint64_t count) {
+    const double start = now();
+    playing_ = step(count);
+    return playing_ ? std::optional(now() - start) : std::nullopt;
+  });
 }
 
 bool Lab::step(std::uint64_t count) {
   ++revision_;
-  return messages_.attempt([&] { simulation_->step(count); });
+  const bool stepped = messages_.attempt([&] { simulation_->step(count); });
+  if (!stepped) take_back_untried_changes();
+  tried_.reset();
+  return stepped;
+}
+
+// Otherwise a change that the simulation cannot follow would make every later step fail too.
+void Lab::take_back_untried_changes() {
+  if (!tried_) return;
+  for (const Parameter& old : tried_->all()) {
+    if (old.effect != Effect::live || old.value == parameters().at(old.name).value) continue;
+    parameters().set(old.name, old.value);
+    messages_.tell(fmt::format("{} is back at {}.", old.name, to_text(old.value)));
+  }
 }
 
 }  // namespace myxo

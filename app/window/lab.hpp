@@ -14,20 +14,25 @@ class Lab {
 
   Simulation& simulation() { return *simulation_; }
   Parameters& parameters() { return simulation_->parameters(); }
+  Messages& messages() { return messages_; }
   const std::string& scene_name() const { return scene_name_; }
   // It rises whenever the world or a parameter changes, so an equal number means an equal picture.
   std::uint64_t revision() const { return revision_; }
 
   // Opening can take seconds, so it waits for `open_requested` while the window says what is coming.
-  void request_scene(const std::string& name) { requested_scene_ = name; }
-  const std::optional<std::string>& requested_scene() const { return requested_scene_; }
+  void request_scene(Scene scene) { requested_scene_ = std::move(scene); }
+  const std::optional<Scene>& requested_scene() const { return requested_scene_; }
   void open_requested();
 
-  // Takes the text that `--set` would, and restarts the run if the parameter needs that.
+  // Takes the text that `--set` would, and restarts the run if the parameter, or another that it sets,
+  // needs that.
   void set(const std::string& name, const std::string& text);
+  // What `set` last refused for this parameter, for as long as the message about it is shown.
+  std::optional<std::string> refused_text(const std::string& name) const;
   void reset();
   void new_seed();
-  bool draw(const Stroke& stroke);
+  // For a brush or a stamp. Returns whether it succeeded.
+  bool edit(const std::function<void()>& work);
 
   bool is_playing() const { return playing_; }
   void set_playing(bool playing) { playing_ = playing; }
@@ -36,13 +41,23 @@ class Lab {
   std::uint64_t advance();
 
  private:
+  struct Refusal {
+    std::string name;
+    std::string text;
+    std::string message;
+  };
+
   bool step(std::uint64_t count);
+  void take_back_untried_changes();
 
   Device& device_;
   Messages& messages_;
   std::unique_ptr<Simulation> simulation_;
   std::string scene_name_;
-  std::optional<std::string> requested_scene_;
+  std::optional<Scene> requested_scene_;
+  std::optional<Refusal> refusal_;
+  // The parameters of the last step or reset, if the next step will be the first with others.
+  std::optional<Parameters> tried_;
   StepBudget budget_;
   std::uint64_t revision_ = 1;
   bool playing_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/flight.hpp"
 #include "app/window/viewport.hpp"
 
 namespace myxo {
@@ -12,11 +13,12 @@ class Navigator {
   void pan(glm::dvec2 from, glm::dvec2 to);
   // These start a glide. Each notch of the wheel multiplies the zoom by the same factor.
   void zoom(glm::dvec2 cursor, double notches);
+  // Frames what there is to see.
   void fit();
 
-  bool is_gliding() const { return glide_.has_value(); }
+  bool is_gliding() const { return zooming_ || trip_; }
   void glide(double seconds);
-  void stop() { glide_.reset(); }
+  void stop();
 
  private:
   // A point of the world that stays under a pixel.
@@ -24,16 +26,29 @@ class Navigator {
     glm::dvec2 pixel;
     glm::dvec2 world;
   };
-  struct Glide {
+  struct Zooming {
     double zoom = 1;
-    std::optional<Anchor> anchor;  // Without one, the camera heads for the middle of the world.
+    Anchor anchor;
+  };
+  struct Trip {
+    Flight flight;
+    Camera goal;
+    double seconds = 0;  // Since it began.
   };
 
+  Camera camera_for(const Region& contents) const;
+  Framing framing_of(const Camera& camera) const;
+  glm::dvec2 world_size() const;
+  double zoom_for(double pixels_per_cell) const;
+  void go_on_zooming(Camera& camera, double seconds);
+  void go_on_trip(Camera& camera, double seconds);
   void hold(Camera& camera, const Anchor& anchor) const;
 
   Lab& lab_;
   const Viewport& viewport_;
-  std::optional<Glide> glide_;
+  // At most one of these is under way.
+  std::optional<Zooming> zooming_;
+  std::optional<Trip> trip_;
 };
 
 }  // namespace myxo

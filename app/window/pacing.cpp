@@ -11,18 +11,27 @@ double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-std::uint64_t StepBudget::steps_due(double speed) {
-  owed_ += std::min(speed, affordable_);
-  const double whole = std::floor(owed_);
-  owed_ -= whole;
-  return static_cast<std::uint64_t>(whole);
-}
+std::uint64_t StepBudget::spend(double speed, const Stepper& step) {
+  constexpr double growth = 4;
+  owed_ += speed;
+  const double due = std::floor(owed_);
+  owed_ -= due;
 
-void StepBudget::learn(std::uint64_t steps, double seconds_taken) {
-  const auto count = static_cast<double>(steps);
-  // A few quick steps say little about many, so the allowance grows by stages.
-  const double fitting = std::clamp(count * seconds_ / std::max(seconds_taken, 1e-6), 1.0, 4 * count);
-  affordable_ = std::lerp(affordable_, fitting, 0.3);
+  double done = 0;
+  double seconds_left = seconds_;
+  for (double batch = std::min(due, largest_batch_); batch >= 1;) {
+    const std::optional<double> taken = step(static_cast<std::uint64_t>(batch));
+    if (!taken) break;
+    done += batch;
+    seconds_left -= *taken;
+    const double steps_a_second = batch / std::max(*taken, 1e-9);
+    largest_batch_ =
+        std::clamp(std::floor(steps_a_second * seconds_), 1.0, std::max(largest_batch_, growth * batch));
+    // A small batch is mostly overhead, which would make the steps seem slower than they are.
+    if (seconds_left < seconds_ / 4) break;
+    batch = std::min({due - done, largest_batch_, std::floor(steps_a_second * seconds_left)});
+  }
+  return static_cast<std::uint64_t>(done);
 }
 
 void FrameLimiter::wait(double frames_per_second) {
@@ -48,8 +57,14 @@ bool Throttle::allows(Alarm& alarm) {
     alarm.set(due_);
     return false;
   }
-  due_ = now() + seconds_;
+  began_ = now();
+  due_ = began_ + seconds_;
   return true;
+}
+
+void Throttle::finish() {
+  constexpr double share_of_time = 0.05;
+  due_ = std::max(due_, began_ + ((now() - began_) / share_of_time));
 }
 
 }  // namespace myxo

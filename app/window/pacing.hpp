@@ -1,26 +1,32 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
+#include <optional>
 
 namespace myxo {
 
 // Seconds on a clock that never goes back.
 double now();
 
-// Turns a speed in steps a frame into whole steps, and no more of them than leave the panels smooth.
+// Turns a speed in steps a frame into whole steps, and no more of them than leave the panels smooth. A frame
+// takes its steps in batches and times each, since a few quick steps say little about many.
 class StepBudget {
  public:
+  // Takes so many steps and returns the seconds that they took, or nothing if they failed.
+  using Stepper = std::function<std::optional<double>(std::uint64_t)>;
+
   explicit StepBudget(double seconds) : seconds_(seconds) {}
 
-  std::uint64_t steps_due(double speed);
-  void learn(std::uint64_t steps, double seconds_taken);
-  // For a new world, whose steps may be far slower.
-  void forget() { affordable_ = 1; }
+  // Takes the steps of one frame, and returns how many that was.
+  std::uint64_t spend(double speed, const Stepper& step);
+  // For a world that has changed, whose steps may be far slower.
+  void forget() { largest_batch_ = 1; }
 
  private:
   double seconds_;
-  double affordable_ = 1;
+  double largest_batch_ = 1;
   double owed_ = 0;
 };
 
@@ -67,9 +73,12 @@ class Throttle {
 
   // If it is too soon, this sets the alarm so that the reading is still made in an idle window.
   bool allows(Alarm& alarm);
+  // Says that the reading is made. The longer it took, the later the next is allowed.
+  void finish();
 
  private:
   double seconds_;
+  double began_ = 0;
   double due_ = 0;
 };
 

@@ -26,6 +26,12 @@ std::string help_for(const Parameter& parameter) {
   return std::string(trim(help));
 }
 
+// A number that the camera has set has seventeen digits, of which few say anything.
+std::string text_in_field(const Parameter& parameter) {
+  const double* number = std::get_if<double>(&parameter.value);
+  return number != nullptr ? fmt::format("{:.9g}", *number) : to_text(parameter.value);
+}
+
 void draw_unit(const Parameter& parameter, std::string_view value) {
   const float inset = ImGui::GetStyle().FramePadding.x;
   const float room = ImGui::GetItemRectSize().x - widgets::text_width(value) - (3 * inset);
@@ -78,6 +84,23 @@ Edit choice(const Parameter& parameter, float width) {
   return edit;
 }
 
+Edit example(const Parameter& parameter, float width) {
+  const auto& examples = parameter.free_text->examples;
+  const auto& current = std::get<std::string>(parameter.value);
+  const auto named = std::ranges::find(examples, current, &std::pair<std::string, std::string>::second);
+  if (!widgets::begin_menu(named != examples.end() ? named->first : "Choose by name", width)) return {};
+  Edit edit;
+  const float right_edge = ImGui::GetCursorPosX() + scaled(250);
+  for (const auto& [name, text] : examples) {
+    if (ImGui::Selectable(name.c_str(), text == current) && text != current) edit = text;
+    if (text == current) ImGui::SetItemDefaultFocus();
+    ImGui::SameLine(right_edge - widgets::text_width(text));
+    widgets::text(text, palette::faint);
+  }
+  ImGui::EndCombo();
+  return edit;
+}
+
 }  // namespace
 
 std::string as_flag(const Parameter& parameter) {
@@ -99,13 +122,16 @@ Edit ParameterEditor::row(const Parameter& parameter, std::string_view footnote)
 void ParameterEditor::row(Lab& lab, const std::string& name) {
   const Parameter& parameter = lab.parameters().at(name);
   if (!lab.parameters().matters(parameter)) return;
+  refused_ = parameter.free_text ? lab.refused_text(name) : std::nullopt;
   if (const Edit edit = row(parameter, as_flag(parameter))) lab.set(name, *edit);
+  refused_.reset();
 }
 
 Edit ParameterEditor::control(const Parameter& parameter, float width) {
   if (const bool* on = std::get_if<bool>(&parameter.value)) {
     return widgets::toggle(*on) ? Edit(to_text(!*on)) : std::nullopt;
   }
+  if (parameter.free_text) return free_text(parameter, width);
   if (std::holds_alternative<std::string>(parameter.value)) return choice(parameter, width);
   if (std::holds_alternative<Colour>(parameter.value)) return colour(parameter, width);
   if (SliderScale::suits(parameter) && typing_in_ != ImGui::GetID("text")) return slider(parameter, width);
@@ -154,8 +180,8 @@ Edit ParameterEditor::slider(const Parameter& parameter, float width) {
 }
 
 Edit ParameterEditor::text_field(const Parameter& parameter, float width) {
-  const std::string current = to_text(parameter.value);
-  std::array<char, 64> buffer{};
+  const std::string current = refused_.value_or(text_in_field(parameter));
+  std::array<char, 256> buffer{};
   current.copy(buffer.data(), buffer.size() - 1);
   const bool replaces_slider = typing_in_ == ImGui::GetID("text");
   if (replaces_slider && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
@@ -169,6 +195,19 @@ Edit ParameterEditor::text_field(const Parameter& parameter, float width) {
   // Escape puts the old text back, and that is no edit.
   const std::string typed = std::exchange(typed_, {});
   return typed.empty() || typed == current ? std::nullopt : Edit(typed);
+}
+
+Edit ParameterEditor::free_text(const Parameter& parameter, float width) {
+  const float left = ImGui::GetCursorPosX();
+  Edit typed = text_field(parameter, width);
+  if (refused_) {
+    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), palette::alert,
+                                        ImGui::GetStyle().FrameRounding);
+  }
+  if (parameter.free_text->examples.empty()) return typed;
+  ImGui::SetCursorPosX(left);
+  const Edit chosen = example(parameter, width);
+  return chosen ? chosen : typed;
 }
 
 Edit ParameterEditor::colour(const Parameter& parameter, float width) {

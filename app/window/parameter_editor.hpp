@@ -25,8 +25,11 @@ class ParameterEditor {
  private:
   Edit slider(const Parameter& parameter, float width);
   Edit text_field(const Parameter& parameter, float width);
+  Edit free_text(const Parameter& parameter, float width);
   Edit colour(const Parameter& parameter, float width);
 
+  // Of the row being drawn: a text that was refused, which stays in its field so that it can be mended.
+  std::optional<std::string> refused_;
   // Only one widget is in use at a time, so they all share these.
   ImGuiID typing_in_ = 0;  // A slider that has turned into a text field.
   bool wants_keyboard_ = false;

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <span>
 
+#include "base/text.hpp"
+
 namespace myxo {
 namespace {
 
@@ -14,6 +16,8 @@ using Kind = Input::Kind;
 
 // A click on a slider takes this long to become a text field, and keys that came sooner would be shortcuts.
 constexpr int frames_to_take_keyboard = 3;
+// GLFW hands the text over in one request, and an X server ends a program that sends a longer one.
+constexpr std::size_t most_clipboard_bytes = 16'000'000;
 
 Error without_window(std::string_view cause) {
   const char* reason = nullptr;
@@ -133,6 +137,23 @@ void Shell::toggle_full_screen() {
 
 void Shell::swap() {
   glfwSwapBuffers(window_.get());
+}
+
+std::string Shell::clipboard_text() const {
+  const char* text = glfwGetClipboardString(handle());
+  if (text == nullptr || trim(text).empty()) {
+    throw Error::failure("the clipboard holds no text", "Copy a pattern first.");
+  }
+  return text;
+}
+
+void Shell::set_clipboard_text(const std::string& text) {
+  if (text.size() > most_clipboard_bytes) {
+    throw Error::failure(fmt::format("the pattern takes {}, and the clipboard holds {}",
+                                     format_bytes(text.size()), format_bytes(most_clipboard_bytes)),
+                         "`myxo run --export` writes a pattern of any size.");
+  }
+  glfwSetClipboardString(window_.get(), text.c_str());
 }
 
 void Shell::wait(double seconds) {

@@ -33,6 +33,10 @@ class Shell {
   void toggle_full_screen();
   void swap();
 
+  // These throw an Error if there is no text, or more than the clipboard can hold.
+  std::string clipboard_text() const;
+  void set_clipboard_text(const std::string& text);
+
   // Sleeps until there is input or `seconds` have passed, which may be infinite.
   void wait(double seconds);
   bool has_input() const { return !queue_.empty(); }

@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include "app/window/exchange.hpp"
+
 namespace myxo {
 namespace {
 
@@ -19,10 +21,16 @@ int key_in_layout(const Input& key) {
   return key.code;
 }
 
-void run_with_control(Workbench& bench, int key) {
+void run_with_control(Workbench& bench, int key, bool with_shift) {
   if (key == GLFW_KEY_Q) bench.shell.close();
+  if (key == GLFW_KEY_O) ask_for_file(bench);
   if (key == GLFW_KEY_EQUAL || key == GLFW_KEY_KP_ADD) bench.gui.change_scale(ui_scale_change);
   if (key == GLFW_KEY_MINUS || key == GLFW_KEY_KP_SUBTRACT) bench.gui.change_scale(-ui_scale_change);
+  // A text field has a copy and a paste of its own.
+  if (Gui::is_typing()) return;
+  if (key == GLFW_KEY_C) copy_world(bench);
+  if (key == GLFW_KEY_V && with_shift) open_clipboard(bench);
+  if (key == GLFW_KEY_V && !with_shift) paste(bench);
 }
 
 void run_repeating(Workbench& bench, int key) {
@@ -44,7 +52,12 @@ void run_once(Workbench& bench, int key) {
   if (key == GLFW_KEY_TAB) bench.shows_panels = !bench.shows_panels;
   if (key == GLFW_KEY_S || key == GLFW_KEY_F12) bench.capture.take_screenshot();
   if (key == GLFW_KEY_V) bench.capture.toggle_recording();
-  if (key == GLFW_KEY_ESCAPE) bench.messages.dismiss_all();
+  if (key == GLFW_KEY_T) bench.toolbox.stamp().turn();
+  if (key == GLFW_KEY_X) bench.toolbox.stamp().flip();
+  if (key == GLFW_KEY_ESCAPE) {
+    bench.messages.dismiss_all();
+    bench.toolbox.put_down_stamp();
+  }
   if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) bench.toolbox.choose_by_digit(key - GLFW_KEY_0);
 }
 
@@ -55,7 +68,7 @@ void run_shortcut(Workbench& bench, const Input& key) {
   if (key.action == GLFW_RELEASE || (key.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
   const int code = key_in_layout(key);
   if ((key.modifiers & GLFW_MOD_CONTROL) != 0) {
-    if (key.action == GLFW_PRESS) run_with_control(bench, code);
+    if (key.action == GLFW_PRESS) run_with_control(bench, code, (key.modifiers & GLFW_MOD_SHIFT) != 0);
   } else if (!Gui::is_typing()) {
     run_repeating(bench, code);
     if (key.action == GLFW_PRESS) run_once(bench, code);

@@ -20,7 +20,7 @@ SliderScale::SliderScale(const Parameter& parameter)
       high_(parameter.high),
       whole_(std::holds_alternative<std::int64_t>(parameter.value)) {
   if (!parameter.logarithmic) return;
-  if (high_ - low_ > widest_span) {
+  if (low_ <= 0 && high_ - low_ > widest_span) {
     // Such a limit only says what can be stored, so the slider keeps near the scene's own value.
     const double usual = number_in(parameter.default_value) - low_;
     high_ = std::min(high_, low_ + (usual > 0 ? 100 * usual : 10'000));

@@ -2,11 +2,12 @@
 
 #include "app/window/input.hpp"
 #include "app/window/navigator.hpp"
+#include "app/window/stamp.hpp"
 
 namespace myxo {
 
 struct Tool {
-  enum class Kind : std::uint8_t { move, brush, eraser };
+  enum class Kind : std::uint8_t { move, brush, eraser, stamp };
 
   Kind kind = Kind::move;
   std::string name;
@@ -15,13 +16,18 @@ struct Tool {
   bool operator==(const Tool&) const = default;
 };
 
-// What the mouse does over the world: it pans, zooms, draws and erases.
+// What the mouse does over the world: it pans, zooms, draws, erases and stamps.
 class Toolbox {
  public:
-  Toolbox(Lab& lab, const Viewport& viewport, Navigator& navigator);
+  Toolbox(Lab& lab, Viewport& viewport, Navigator& navigator);
 
-  // Takes up the brushes of a scene that has just opened, at a radius that suits its size.
+  // Takes up the brushes of a scene that has just opened.
   void adopt_scene();
+  // Chooses the stamp, which has just been pasted.
+  void take_up_stamp();
+  // Goes back to the tool before it, if the stamp is chosen.
+  void put_down_stamp();
+  Stamp& stamp() { return stamp_; }
 
   const std::vector<Tool>& tools() const { return tools_; }
   const Tool& chosen() const { return chosen_; }
@@ -29,12 +35,13 @@ class Toolbox {
   void choose_by_digit(int digit);
 
   // The brush's "radius" and "strength", in a table so that they get the same widgets as any parameter.
+  // Until the user sets the radius, it follows the zoom.
   Parameters& settings() { return settings_; }
   void scale_radius(double factor);
 
   // `over_panel` says that the cursor belongs to the panels, so that no drag or zoom may start.
   void handle(const Input& input, bool over_panel);
-  // Draws what is left of this frame's stroke.
+  // Draws what is left of this frame's stroke, and aims the stamp.
   void finish_frame(bool over_panel);
 
   // The cursor, while it is over the world.
@@ -43,15 +50,21 @@ class Toolbox {
 
  private:
   void handle_button(const Input& input, bool over_panel);
+  void follow_zoom();
   void extend_stroke();
+  // In cells.
+  glm::dvec2 brush_place() const;
+  bool has_ring() const { return chosen_.kind == Tool::Kind::brush || chosen_.kind == Tool::Kind::eraser; }
   bool is_erasing() const { return chosen_.kind == Tool::Kind::eraser || shift_; }
   double radius() const { return settings_.get<double>("radius"); }
 
   Lab& lab_;
   const Viewport& viewport_;
   Navigator& navigator_;
+  Stamp stamp_;
   std::vector<Tool> tools_;
   Tool chosen_;
+  Tool before_stamp_;
   Parameters settings_;
   glm::dvec2 cursor_{-1, -1};
   bool in_window_ = false;

@@ -59,6 +59,14 @@ glm::dvec2 Viewport::to_pixel(glm::dvec2 world) const {
   return picture_.low + in_frame / as_vector(frame_size_) * picture_.size();
 }
 
+double Viewport::pixels_per_cell(const Camera& camera) const {
+  return picture_.size().x / frame_size_.width / view(camera).cells_per_pixel;
+}
+
+double Viewport::pixels_per_cell() const {
+  return pixels_per_cell(Camera::from(lab_.parameters()));
+}
+
 void Viewport::paint(double seconds) {
   const View wanted = view(Camera::from(lab_.parameters()));
   if (!lab_.is_playing() && wanted == painted_view_ && lab_.revision() == painted_revision_) return;
@@ -76,9 +84,13 @@ void Viewport::paint(double seconds) {
 }
 
 void Viewport::present(Size window) {
-  const Size world = lab_.simulation().size();
   presenter_.draw_frame(*frame_, window, area_, picture_);
-  presenter_.draw_grid({to_pixel({0, 0}), to_pixel(as_vector(world))}, world);
+  const Region ground = lab_.simulation().ground();
+  // The lines are measured from a cell in view, since the world's own corner may be any distance away.
+  const glm::dvec2 cell = glm::floor(to_world(picture_.middle()));
+  const View shown = view(Camera::from(lab_.parameters()));
+  presenter_.draw_grid({to_pixel(ground.low), to_pixel(ground.high)}, to_pixel(cell),
+                       picture_.size() / as_vector(frame_size_) / shown.cells_per_pixel);
 }
 
 }  // namespace myxo

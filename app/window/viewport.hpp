@@ -20,9 +20,15 @@ class Viewport {
   glm::dvec2 to_world(glm::dvec2 pixel, const Camera& camera) const;
   glm::dvec2 to_world(glm::dvec2 pixel) const;
   glm::dvec2 to_pixel(glm::dvec2 world) const;
+  double pixels_per_cell(const Camera& camera) const;
+  double pixels_per_cell() const;
+  // The part of the window that the frame covers.
+  const Rectangle& picture() const { return picture_; }
 
   // Does nothing if the frame would come out the same. `seconds` have passed since the last frame.
   void paint(double seconds);
+  // For a change to the picture that is none to the world.
+  void paint_again() { painted_revision_ = 0; }
   void present(Size window);
   const gl::Presenter& presenter() const { return presenter_; }
   // The last frame. There is one from the first `paint` on.

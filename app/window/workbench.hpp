@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/capture.hpp"
+#include "app/window/file_dialog.hpp"
 #include "app/window/gui.hpp"
 #include "app/window/toolbox.hpp"
 
@@ -28,6 +29,7 @@ struct Workbench {
   Navigator navigator;
   Toolbox toolbox;
   Capture capture;
+  FileDialog file_dialog;
   RateMeter rates;
   Alarm alarm;
   bool shows_panels = true;

@@ -29,16 +29,14 @@ void Presenter::draw_frame(const PixelBuffer& frame, Size window, const Rectangl
   cover(frame_, picture, picture.low, 1.0 / picture.size());
 }
 
-void Presenter::draw_grid(const Rectangle& bounds, Size world) const {
-  const glm::dvec2 pixels_per_cell = bounds.size() / glm::dvec2(world.width, world.height);
+void Presenter::draw_grid(const Rectangle& bounds, glm::dvec2 corner, glm::dvec2 pixels_per_cell) const {
   if (pixels_per_cell.x <= grid_appears) return;
   const double opacity = grid_opacity * glm::smoothstep(grid_appears, grid_is_full, pixels_per_cell.x);
   blend_premultiplied();
   grid_.use();
   grid_.set("pixels_per_cell", static_cast<float>(pixels_per_cell.x));
   grid_.set("opacity", static_cast<float>(opacity));
-  // Far into a large world a float has no bits left for the fraction of a cell, so the count starts afresh.
-  cover(grid_, bounds, bounds.low, 1.0 / pixels_per_cell, true);
+  cover(grid_, bounds, corner, 1.0 / pixels_per_cell);
 }
 
 void Presenter::draw_ring(glm::dvec2 centre, double radius, double thickness, const Colour& tint) const {
@@ -51,12 +49,11 @@ void Presenter::draw_ring(glm::dvec2 centre, double radius, double thickness, co
   cover(ring_, {centre - reach, centre + reach}, centre, {1, 1});
 }
 
-void Presenter::cover(const Shader& shader, const Rectangle& bounds, glm::dvec2 origin, glm::dvec2 scale,
-                      bool repeats) const {
+void Presenter::cover(const Shader& shader, const Rectangle& bounds, glm::dvec2 origin,
+                      glm::dvec2 scale) const {
   const Rectangle visible = bounds.within(picture_).rounded();
   if (visible.empty()) return;
-  glm::dvec2 top_left = (visible.low - origin) * scale;
-  if (repeats) top_left = glm::fract(top_left);
+  const glm::dvec2 top_left = (visible.low - origin) * scale;
   shader.set("top_left", glm::vec2(top_left));
   shader.set("bottom_right", glm::vec2(top_left + visible.size() * scale));
 

@@ -12,15 +12,14 @@ class Presenter {
   // Scales the frame to `picture`, and blacks out whatever else lies in `area`.
   void draw_frame(const PixelBuffer& frame, Size window, const Rectangle& area, const Rectangle& picture);
 
-  // These draw on the last frame. `bounds` is where the whole world lies, on the screen or off it.
-  void draw_grid(const Rectangle& bounds, Size world) const;
+  // These draw on the last frame. `bounds` is where there are cells, and may reach to infinity. `corner` is
+  // that of any one cell.
+  void draw_grid(const Rectangle& bounds, glm::dvec2 corner, glm::dvec2 pixels_per_cell) const;
   void draw_ring(glm::dvec2 centre, double radius, double thickness, const Colour& tint) const;
 
  private:
-  // Runs a shader over the visible part of `bounds`. Its `place` is (pixel - origin) * scale, less a whole
-  // number if it `repeats`.
-  void cover(const Shader& shader, const Rectangle& bounds, glm::dvec2 origin, glm::dvec2 scale,
-             bool repeats = false) const;
+  // Runs a shader over the visible part of `bounds`. Its `place` is (pixel - origin) * scale.
+  void cover(const Shader& shader, const Rectangle& bounds, glm::dvec2 origin, glm::dvec2 scale) const;
 
   Shader frame_{"shaders/rectangle.vert", "shaders/frame.frag"};
   Shader grid_{"shaders/rectangle.vert", "shaders/grid.frag"};

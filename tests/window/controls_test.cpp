@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <glm/geometric.hpp>
+
+#include "app/window/flight.hpp"
 #include "app/window/pacing.hpp"
 #include "app/window/slider_scale.hpp"
 #include "app/window/wording.hpp"
@@ -7,26 +10,52 @@
 namespace myxo {
 namespace {
 
+// The steps of one frame, on a make-believe device.
+double frame_of(StepBudget& budget, double speed, double seconds_a_step, double seconds_a_batch = 0) {
+  return static_cast<double>(budget.spend(speed, [&](std::uint64_t steps) {
+    return seconds_a_batch + (static_cast<double>(steps) * seconds_a_step);
+  }));
+}
+
 TEST(StepBudget, FractionsOfAStepAddUp) {
   StepBudget budget(0.01);
-  std::uint64_t steps = 0;
-  for (int frame = 0; frame < 100; ++frame) steps += budget.steps_due(0.25);
+  double steps = 0;
+  for (int frame = 0; frame < 100; ++frame) steps += frame_of(budget, 0.25, 1e-6);
   EXPECT_EQ(steps, 25);
 }
 
-TEST(StepBudget, TakesAsManyStepsAsFitAndAtLeastOne) {
-  const auto settled_steps = [](double speed, double seconds_a_step) {
-    StepBudget budget(0.01);
-    std::uint64_t steps = 0;
-    for (int frame = 0; frame < 60; ++frame) {
-      steps = budget.steps_due(speed);
-      budget.learn(steps, static_cast<double>(steps) * seconds_a_step);
+TEST(StepBudget, TakesAsManyStepsAsFitAndAtLeastOneFromTheFirstFrameOn) {
+  StepBudget budget(0.01);
+  EXPECT_EQ(frame_of(budget, 100'000, 1e-8, 1e-4), 100'000);
+  budget.forget();
+  EXPECT_NEAR(frame_of(budget, 100'000, 1e-3), 10, 1);
+  budget.forget();
+  EXPECT_EQ(frame_of(budget, 100'000, 0.5), 1);
+}
+
+TEST(StepBudget, OneSlowFrameIsEnoughToLearnFrom) {
+  StepBudget budget(0.01);
+  frame_of(budget, 1000, 1e-6);
+  frame_of(budget, 1000, 1e-3);
+  EXPECT_NEAR(frame_of(budget, 1000, 1e-3), 10, 1);
+}
+
+TEST(Flight, JoinsItsEndsAndNeverJumpsWhateverTheScales) {
+  const Framing close{{3, -4}, 10};
+  for (const Framing& other : {close, {close.centre, 1e9}, {{1e9, 0}, 10}, {{-2e6, 5e5}, 1e7}}) {
+    for (const auto& [from, to] : {std::pair(close, other), std::pair(other, close)}) {
+      const Flight flight(from, to);
+      Framing last = from;
+      for (int frame = 0; frame <= 200; ++frame) {
+        const Framing next = flight.at(frame / 200.0);
+        ASSERT_NEAR(next.span / last.span, 1, 0.25);
+        ASSERT_LT(glm::distance(next.centre, last.centre), 0.25 * last.span);
+        last = next;
+      }
+      EXPECT_NEAR(last.span / to.span, 1, 1e-6);
+      EXPECT_LT(glm::distance(last.centre, to.centre), 1e-6 * to.span);
     }
-    return static_cast<double>(steps);
-  };
-  EXPECT_EQ(settled_steps(1000, 1e-6), 1000);
-  EXPECT_NEAR(settled_steps(1000, 1e-3), 10, 1);
-  EXPECT_EQ(settled_steps(1000, 0.5), 1);
+  }
 }
 
 TEST(SliderScale, GivesRoundValuesAndReachesBothEnds) {

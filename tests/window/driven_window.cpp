@@ -9,16 +9,22 @@
 namespace myxo::test::window {
 namespace {
 
-std::vector<std::string> command_for(std::vector<std::string> arguments, glm::ivec2 size) {
+std::vector<std::string> command_for(std::vector<std::string> arguments, glm::ivec2 size, const Path& path) {
   arguments.insert(arguments.begin(), "myxo");
+  if (const char* others = std::getenv("PATH"); others != nullptr && !path.empty()) {
+    arguments.insert(arguments.begin(), {"env", fmt::format("PATH={}:{}", path.string(), others)});
+  }
   arguments.insert(arguments.end(), {"--window", fmt::format("{}x{}", size.x, size.y), "--ui-scale", "1"});
   return arguments;
 }
 
 }  // namespace
 
-DrivenWindow::DrivenWindow(const Screen& screen, const std::vector<std::string>& arguments, glm::ivec2 size)
-    : screen_(screen), size_(size), program_(command_for(arguments, size), screen.name(), folder_.path()) {
+DrivenWindow::DrivenWindow(const Screen& screen, const std::vector<std::string>& arguments, glm::ivec2 size,
+                           const Path& path)
+    : screen_(screen),
+      size_(size),
+      program_(command_for(arguments, size, path), screen.name(), folder_.path()) {
   // The first start on a machine compiles every kernel.
   eventually([&] { return screen_.window_of(program_.id()) || program_.exit_status(); }, 180);
   const std::optional<Screen::WindowId> id = screen_.window_of(program_.id());

@@ -10,8 +10,9 @@ class DrivenWindow {
   static constexpr int sidebar_width = 340;
   static constexpr int status_height = 26;
 
-  // Returns once the first frame is on the screen.
-  DrivenWindow(const Screen& screen, const std::vector<std::string>& arguments, glm::ivec2 size = {900, 700});
+  // Returns once the first frame is on the screen. A `path` is put before the others in its PATH.
+  DrivenWindow(const Screen& screen, const std::vector<std::string>& arguments, glm::ivec2 size = {900, 700},
+               const Path& path = {});
 
   Child& program() { return program_; }
   // What it has saved, in the order of their names.
@@ -35,6 +36,7 @@ class DrivenWindow {
   void point_at(glm::ivec2 place) const;
   // Moves the cursor to where it shows no tooltip, readout or ring.
   void point_away() const { point_at({2, 2}); }
+  void click(glm::ivec2 place) const { drag(place, place); }
   void drag(glm::ivec2 from, glm::ivec2 to, int button = 1) const;
   void zoom_in(glm::ivec2 place, int notches) const;
   void resize(glm::ivec2 size);

@@ -28,8 +28,13 @@ std::vector<std::string> joined(std::vector<std::string> first, const std::vecto
 }  // namespace
 
 Window::Window() {
-  write_file(scenes_.path() / "still.toml", still_model);
-  write_file(scenes_.path() / "still.cl", "void mote_step(Mote* self, World* w) {}\n");
+  write("still.toml", still_model);
+  write("still.cl", "void mote_step(Mote* self, World* w) {}\n");
+}
+
+Path Window::write(const std::string& name, std::string_view text) const {
+  write_file(scenes_.path() / name, text);
+  return scenes_.path() / name;
 }
 
 std::vector<std::string> Window::still_scene(const std::vector<std::string>& flags) const {
@@ -40,9 +45,9 @@ std::vector<std::string> Window::moving_scene(const std::vector<std::string>& fl
   return joined({"physarum", "--size", "200x200"}, flags);
 }
 
-glm::ivec2 Window::control_for(const std::string& setting) const {
-  const Snapshot usual = DrivenWindow(screen_, still_scene({"--paused"})).look_at_rest();
-  const DrivenWindow window(screen_, still_scene({"--paused", "--set", setting}));
+glm::ivec2 Window::control_for(const std::string& setting, const std::vector<std::string>& scene) const {
+  const Snapshot usual = DrivenWindow(screen_, joined(scene, {"--paused"})).look_at_rest();
+  const DrivenWindow window(screen_, joined(scene, {"--paused", "--set", setting}));
   const Box changed = window.look_at_rest().changes_from(usual, window.sidebar());
   if (changed.empty()) throw Error::failure(setting + " does not show in the sidebar");
   return {170, changed.low.y + 6};

@@ -19,12 +19,15 @@ class Window : public testing::Test {
 
   const Screen& screen() const { return screen_; }
   std::vector<std::string> still_scene(const std::vector<std::string>& flags = {}) const;
+  // Writes a file for the program to open, and returns its path.
+  Path write(const std::string& name, std::string_view text) const;
   // The default model, in a world small enough to be quick on any machine.
   static std::vector<std::string> moving_scene(const std::vector<std::string>& flags = {});
 
   // Finds a parameter's control by what changes in the sidebar when `setting` is given, so that no test
   // depends on the layout. The point is near the control's left end.
-  glm::ivec2 control_for(const std::string& setting) const;
+  glm::ivec2 control_for(const std::string& setting) const { return control_for(setting, still_scene()); }
+  glm::ivec2 control_for(const std::string& setting, const std::vector<std::string>& scene) const;
 
   static bool shows_alert(const DrivenWindow& window);
   static bool counts_steps(const DrivenWindow& window);

@@ -1,3 +1,6 @@
+#include <cmath>
+
+#include "app/window/exchange.hpp"
 #include "app/window/panels/panels.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
@@ -9,6 +12,7 @@ constexpr int tools_in_a_row = 3;
 
 const char* icon_of(const Tool& tool) {
   if (tool.kind == Tool::Kind::move) return icon::move;
+  if (tool.kind == Tool::Kind::stamp) return icon::stamp;
   return tool.kind == Tool::Kind::eraser ? icon::eraser : icon::brush;
 }
 
@@ -17,19 +21,34 @@ std::string help_for(const Tool& tool) {
     return "Drag to pan. With any tool, the right or middle button pans and the wheel zooms.";
   }
   if (tool.kind == Tool::Kind::eraser) return "Drag to erase everything under the ring.";
+  if (tool.kind == Tool::Kind::stamp) return "Click to put the pasted pattern into the world. Esc leaves it.";
   return fmt::format("Drag to draw {0}. Hold Shift to erase {0} alone.", tool.name);
 }
 
-void draw_tool(Toolbox& toolbox, const Tool& tool, std::optional<Colour> colour, float width) {
-  const bool chosen = tool == toolbox.chosen();
-  ImGui::PushID(&tool);
-  if (widgets::button("", width, chosen ? widgets::Look::chosen : widgets::Look::normal))
-    toolbox.choose(tool);
+bool tool_button(const char* icon, const std::string& name, float width, bool chosen = false,
+                 std::optional<Colour> colour = std::nullopt) {
+  ImGui::PushID(icon);
+  ImGui::PushID(name.c_str());
+  const bool clicked = widgets::button("", width, chosen ? widgets::Look::chosen : widgets::Look::normal);
+  ImGui::PopID();
   ImGui::PopID();
   const ImU32 plain = chosen ? palette::accent_hovered : palette::label;
-  widgets::text_in_item(icon_of(tool), colour ? widgets::packed(*colour) : plain, 0, scaled(8));
-  widgets::text_in_item(as_label(tool.name), chosen ? palette::accent_hovered : palette::text, 0, scaled(28));
+  widgets::text_in_item(icon, colour ? widgets::packed(*colour) : plain, 0, scaled(8));
+  widgets::text_in_item(as_label(name), chosen ? palette::accent_hovered : palette::text, 0, scaled(28));
+  return clicked;
+}
+
+void draw_tool(Toolbox& toolbox, const Tool& tool, std::optional<Colour> colour, float width) {
+  if (tool_button(icon_of(tool), tool.name, width, tool == toolbox.chosen(), colour)) toolbox.choose(tool);
   widgets::tooltip(help_for(tool), tool.digit ? fmt::format("Key {}", *tool.digit) : "");
+}
+
+void draw_stamp_settings(Stamp& stamp, float width) {
+  if (tool_button(icon::turn, "turn", width)) stamp.turn();
+  widgets::tooltip("Turn the stamp a quarter clockwise.", "T");
+  ImGui::SameLine();
+  if (tool_button(icon::flip, "flip", width)) stamp.flip();
+  widgets::tooltip("Mirror the stamp from left to right.", "X");
 }
 
 }  // namespace
@@ -40,9 +59,29 @@ void draw_brush_panel(Workbench& bench, ParameterEditor& editor) {
   const float gaps = (tools_in_a_row - 1) * ImGui::GetStyle().ItemSpacing.x;
   const float width = std::floor((ImGui::GetContentRegionAvail().x - gaps) / tools_in_a_row);
   int drawn = 0;
-  for (const Tool& tool : toolbox.tools()) {
+  const auto next_place = [&] {
     if (drawn++ % tools_in_a_row != 0) ImGui::SameLine();
+  };
+  for (const Tool& tool : toolbox.tools()) {
+    if (tool.kind == Tool::Kind::stamp) continue;
+    next_place();
     draw_tool(toolbox, tool, colour_of(bench.lab.parameters(), tool.name), width);
+  }
+  if (bench.lab.simulation().clipboard() != nullptr) {
+    next_place();
+    if (tool_button(icon::copy, "copy", width)) copy_world(bench);
+    widgets::tooltip("Copy the whole pattern as text.", "Ctrl C");
+    next_place();
+    if (tool_button(icon::paste, "paste", width)) paste(bench);
+    widgets::tooltip("Make a stamp of the pattern in the clipboard.", "Ctrl V");
+  }
+  if (toolbox.tools().back().kind == Tool::Kind::stamp) {
+    next_place();
+    draw_tool(toolbox, toolbox.tools().back(), std::nullopt, width);
+  }
+  if (toolbox.chosen().kind == Tool::Kind::stamp) {
+    draw_stamp_settings(toolbox.stamp(), width);
+    return;
   }
 
   Parameters& settings = toolbox.settings();

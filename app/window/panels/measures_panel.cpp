@@ -11,6 +11,7 @@ void MeasuresPanel::draw(Workbench& bench) {
     revision_ = bench.lab.revision();
     measures_.clear();
     bench.messages.attempt([&] { measures_ = bench.lab.simulation().measures(); });
+    throttle_.finish();
   }
   const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   for (const Measure& measure : measures_) {

@@ -101,7 +101,7 @@ void draw_overlays(Workbench& bench) {
   if (bench.capture.is_recording()) draw_recording_light(bench.capture.clip_seconds(), area);
   bench.messages.expire(bench.alarm);
   draw_messages(bench.messages, area);
-  if (const std::optional<std::string>& scene = bench.lab.requested_scene()) draw_opening(*scene, area);
+  if (const std::optional<Scene>& scene = bench.lab.requested_scene()) draw_opening(scene->name, area);
 }
 
 }  // namespace myxo

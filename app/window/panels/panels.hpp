@@ -6,7 +6,21 @@
 // The parts of the sidebar, from top to bottom.
 namespace myxo {
 
-void draw_scene_panel(Lab& lab, const std::vector<SceneSummary>& scenes);
+class ScenePanel {
+ public:
+  ScenePanel();
+  void draw(Workbench& bench);
+
+ private:
+  void draw_menu(Workbench& bench, float height);
+  // Returns whether a scene was chosen.
+  bool draw_list(Lab& lab, ImVec2 room) const;
+
+  std::vector<SceneSummary> scenes_;
+  std::vector<std::string> kinds_;
+  std::size_t kind_ = 0;  // The one that the menu lists.
+};
+
 void draw_run_panel(Workbench& bench, ParameterEditor& editor);
 void draw_brush_panel(Workbench& bench, ParameterEditor& editor);
 // A section for each owner of parameters that change the run.

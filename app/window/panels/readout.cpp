@@ -1,5 +1,7 @@
 #include "app/window/panels/readout.hpp"
 
+#include <limits>
+
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
 
@@ -8,9 +10,11 @@ namespace myxo {
 void Readout::draw(Workbench& bench) {
   const std::optional<glm::dvec2> cursor = bench.toolbox.hover();
   if (!cursor) return;
-  const Size world = bench.lab.simulation().size();
-  const glm::dvec2 place = bench.viewport.to_world(*cursor);
-  if (!Rectangle{{0, 0}, {world.width, world.height}}.contains(place)) return;
+  const Region ground = bench.lab.simulation().ground();
+  const glm::dvec2 place = glm::floor(bench.viewport.to_world(*cursor));
+  // Open ground goes on further than a probe can count.
+  const glm::dvec2 reach(std::numeric_limits<int>::max());
+  if (!Rectangle{ground.low, ground.high}.within({-reach, reach}).contains(place)) return;
 
   const glm::ivec2 cell(place);
   if ((cell != cell_ || revision_ != bench.lab.revision()) && throttle_.allows(bench.alarm)) {
@@ -23,7 +27,8 @@ void Readout::draw(Workbench& bench) {
 
   const glm::vec2 corner(bench.viewport.area().high - static_cast<double>(scaled(12)));
   const widgets::Card card("readout", {corner.x, corner.y}, {1, 1});
-  widgets::text(fmt::format("Cell {}, {}", cell_.x, cell_.y), palette::faint, Font::small);
+  const glm::i64vec2 in_files = bench.lab.simulation().origin() + glm::i64vec2(cell_);
+  widgets::text(fmt::format("Cell {}, {}", in_files.x, in_files.y), palette::faint, Font::small);
   const float right_edge = ImGui::GetCursorPosX() + scaled(170);
   for (const Measure& measure : contents_) {
     widgets::name_and_value(measure.name, readable(measure.value), right_edge);

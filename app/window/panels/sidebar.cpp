@@ -14,7 +14,7 @@ void draw_masthead(Workbench& bench) {
   widgets::text("Myxo", palette::text, Font::title);
   ImGui::SameLine(buttons_left);
   if (widgets::button(icon::fit, button_width, widgets::Look::quiet)) bench.navigator.fit();
-  widgets::tooltip("Fit the world to the window.", "F");
+  widgets::tooltip("Fit the world, or the pattern in it, to the window.", "F");
   ImGui::SameLine(0, 0);
   if (widgets::button(icon::full_screen, button_width, widgets::Look::quiet))
     bench.shell.toggle_full_screen();
@@ -49,7 +49,7 @@ void Sidebar::draw(Workbench& bench) {
   const bool pins_top = height >= scaled(520);
   const auto draw_top = [&] {
     draw_masthead(bench);
-    draw_scene_panel(bench.lab, scenes_);
+    scenes_.draw(bench);
     draw_run_panel(bench, editor_);
   };
   if (pins_top) {

@@ -13,7 +13,7 @@ class Sidebar {
  private:
   void draw_sections(Workbench& bench);
 
-  std::vector<SceneSummary> scenes_ = built_in_scenes();
+  ScenePanel scenes_;
   ParameterEditor editor_;
   MeasuresPanel measures_;
 };

@@ -1,0 +1,41 @@
+#include "app/window/file_dialog.hpp"
+
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr int status_when_cancelled = 1;
+
+}  // namespace
+
+FileDialog::~FileDialog() {
+  if (is_open()) zenity_->stop();
+}
+
+void FileDialog::open() {
+  if (is_open()) return;
+  std::vector<std::string> command{
+      "zenity", "--file-selection", "--title=Open a scene or a pattern",
+      "--file-filter=Scenes and patterns | *.toml *.rle *.cells *.lif *.life *.mc *.gz",
+      "--file-filter=All files | *"};
+  if (!folder_.empty()) command.push_back("--filename=" + (folder_ / "").string());
+  zenity_ = std::make_unique<Process>(std::move(command),
+                                      "Install the zenity package, or drop the file on the window.");
+}
+
+std::optional<Path> FileDialog::take_answer() {
+  if (!has_answer()) return std::nullopt;
+  const std::unique_ptr<Process> zenity = std::move(zenity_);
+  if (zenity->wait() == status_when_cancelled) return std::nullopt;
+  if (zenity->wait() != 0) throw Error::failure(zenity->failure());
+  std::string name = zenity->output();
+  if (name.ends_with('\n')) name.pop_back();
+  if (name.empty()) return std::nullopt;
+  folder_ = Path(name).parent_path();
+  return name;
+}
+
+}  // namespace myxo

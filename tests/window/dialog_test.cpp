@@ -1,0 +1,56 @@
+#include <gmock/gmock.h>
+
+#include "base/process.hpp"
+#include "tests/window/fixture.hpp"
+
+namespace myxo::test::window {
+namespace {
+
+class Dialog : public Window {
+ protected:
+  // Puts a script in the place of zenity, and returns its folder.
+  Path stand_in(const std::string& script) const {
+    const Path program = write("zenity", "#!/bin/sh\n" + script + "\n");
+    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+    return program.parent_path();
+  }
+};
+
+TEST_F(Dialog, TheWindowRunsOnWhileItIsOpenAndThenOpensTheChosenFile) {
+  const Path chosen = write("a $(b) c.toml", read_text(still_scene().front(), 1 << 20));
+  const Snapshot expected = DrivenWindow(screen(), {chosen, "--paused"}).look_at_rest();
+
+  const Path answer = chosen.parent_path() / "answer";
+  const Path folder =
+      stand_in(fmt::format(R"(echo "$1" >asked; until cat '{}'; do sleep 0.1; done)", answer.string()));
+  const DrivenWindow window(screen(), moving_scene(), expected.size, folder);
+  window.press("ctrl+o");
+  ASSERT_TRUE(eventually([&] { return window.files().size() == 1; }));
+  EXPECT_TRUE(window.keeps_moving());
+  EXPECT_EQ(read_text(window.files().front(), 100), "--file-selection\n");
+
+  window.press("space");
+  write("answer", chosen.string() + "\n");
+  EXPECT_TRUE(eventually([&] { return window.look().changes_from(expected, window.world()).empty(); }));
+}
+
+TEST_F(Dialog, CancellingIsSilentAndAFailureIsNot) {
+  const DrivenWindow window(screen(), still_scene({"--paused"}), {900, 700}, stand_in("touch asked; exit 1"));
+  window.press("ctrl+o");
+  ASSERT_TRUE(eventually([&] { return window.files().size() == 1; }));
+  ASSERT_TRUE(window.comes_to_rest());
+  EXPECT_FALSE(shows_alert(window));
+
+  stand_in("exit 255");
+  window.press("ctrl+o");
+  EXPECT_TRUE(eventually([&] { return shows_alert(window); }));
+}
+
+TEST(Process, AMissingProgramIsNamedWithTheAdvice) {
+  EXPECT_THAT([] { Process({"myxo-absent"}, "Install it."); },
+              testing::ThrowsMessage<std::runtime_error>(
+                  testing::AllOf(testing::HasSubstr("myxo-absent"), testing::EndsWith("Install it."))));
+}
+
+}  // namespace
+}  // namespace myxo::test::window
