@@ -7,6 +7,7 @@
 #include "app/commands.hpp"
 #include "app/json.hpp"
 #include "app/window/window.hpp"
+#include "base/process.hpp"
 #include "base/text.hpp"
 #include "sim/scene_file.hpp"
 
@@ -20,6 +21,7 @@ struct Benchmark {
   std::optional<Size> window;
   int warm_up = 0;
   int steps = 0;
+  std::string peer;      // An algorithm of bgolly's.
   int bytes_a_cell = 0;  // That a step must move, if memory is what bounds it.
 };
 
@@ -37,7 +39,9 @@ std::vector<Benchmark> read_benchmarks() {
                         file.take_text(table + "device") == "cpu",
                         Size::parse(file.take_text(table + "window")),
                         count("warm_up"),
-                        count("steps"), count("bytes_a_cell")};
+                        count("steps"),
+                        file.take_text(table + "peer"),
+                        count("bytes_a_cell")};
     for (const std::string& setting : file.take(table + "set")->texts()) {
       const auto sides = split(setting, '=');
       benchmark.scene.settings.push_back({std::string(sides.front()), std::string(sides.back()), place});
@@ -95,10 +99,55 @@ Json bench_steps(Device& device, const Benchmark& benchmark, double copy) {
   if (tuned.hash != plain.hash)
     throw Error::failure(benchmark.name + ": the tuned and the plain engine disagree");
   const double cells = 1e-6 * tuned.size.width * tuned.size.height / tuned.milliseconds;
-  Json result{{"ms_per_step", tuned.milliseconds}, {"plain_ms_per_step", plain.milliseconds}, {"g_cells_per_s", cells}};
+  Json result{{"ms_per_step", tuned.milliseconds},
+              {"plain_ms_per_step", plain.milliseconds},
+              {"g_cells_per_s", cells}};
   if (benchmark.bytes_a_cell > 0) result["share_of_copy"] = cells * benchmark.bytes_a_cell / copy;
   result["memory_gb"] = 1e-9 * static_cast<double>(tuned.memory);
   result["hash"] = fmt::format("{:016x}", tuned.hash);
+  return result;
+}
+
+// Both programs start from the same cells. Each one's time leaves out the making or reading of them.
+Json bench_against_golly(Device& device, const Benchmark& benchmark) {
+  const auto simulation = open_simulation(device, benchmark.scene);
+  // The first run also compiles.
+  simulation->step(benchmark.steps);
+  const auto population = static_cast<std::uint64_t>(simulation->headline().value().value);
+  const double resetting = median_milliseconds([&] {
+    simulation->reset();
+    device.finish();
+  });
+  const std::string start = simulation->clipboard()->copy();
+  const double own = median_milliseconds([&] {
+                       simulation->reset();
+                       simulation->step(benchmark.steps);
+                     }) -
+                     resetting;
+
+  std::string report;
+  const auto time_golly = [&](int steps) {
+    return median_milliseconds([&] {
+      const std::string count = std::to_string(steps);
+      Process golly(
+          {"bgolly", "-a", benchmark.peer, "-m", count, "-i", std::to_string(benchmark.steps), "/dev/stdin"},
+          "Install the golly package.");
+      golly.write(std::as_bytes(std::span(start)));
+      if (golly.wait() != 0) throw Error::failure(golly.failure());
+      report = replace_all(golly.output(), ",", "");
+    });
+  };
+  Json result{{"ms", own}};
+  try {
+    const double reading = time_golly(0);
+    result["golly_ms"] = time_golly(benchmark.steps) - reading;
+  } catch (const Error& error) {
+    result["golly_skipped"] = error.what();
+    return result;
+  }
+  if (report.find(fmt::format("{}: {}\n", benchmark.steps, population)) == std::string::npos)
+    throw Error::failure(benchmark.name + ": bgolly ends with another population");
+  result["times_as_fast"] = result["golly_ms"].get<double>() / own;
   return result;
 }
 
@@ -139,8 +188,9 @@ void bench_command(Device& device, const BenchOptions& options) {
   for (const Benchmark& benchmark : benchmarks) {
     Json& result = results[benchmark.name];
     try {
-      result = benchmark.window ? bench_window(device, benchmark, *benchmark.window)
-                                : bench_steps(device, benchmark, copy);
+      result = benchmark.window          ? bench_window(device, benchmark, *benchmark.window)
+               : !benchmark.peer.empty() ? bench_against_golly(device, benchmark)
+                                         : bench_steps(device, benchmark, copy);
     } catch (const Error& error) {
       // The only input that can be wrong here is a world too large for this device.
       if (!error.is_bad_input()) throw;

@@ -52,18 +52,34 @@ FUNCTION float4 blend(float4 from, float4 to, float share) {
   return from + (to - from) * share;
 }
 
-// Near 1 if nothing else lies two tiles away, and 0 in a crowd.
-FUNCTION float loneliness(GLOBAL const uint* counts, Tiling tiling, int x, int y) {
-  int others = 0;
-  for (int k = 0; k < 16 && others < 5; ++k) {
-    int along = k % 4 - 2;
-    int near_x = x + (k < 4 ? along : k < 8 ? 2 : k < 12 ? -along : -2);
-    int near_y = y + (k < 4 ? -2 : k < 8 ? along : k < 12 ? 2 : -along);
-    int near =
-        within_int(near_y, 0, tiling.rows - 1) * tiling.columns + within_int(near_x, 0, tiling.columns - 1);
-    others += counts[near * counts_in_a_tile + count_alive] > 0;
-  }
-  return (5 - others) * (5 - others) * (1.0f / 25);
+FUNCTION uint alive_at(GLOBAL const uint* counts, Tiling tiling, int x, int y) {
+  int tile = within_int(y, 0, tiling.rows - 1) * tiling.columns + within_int(x, 0, tiling.columns - 1);
+  return counts[tile * counts_in_a_tile + count_alive];
+}
+
+// The mean count of the tiles two away in eight directions.
+FUNCTION float alive_round(GLOBAL const uint* counts, Tiling tiling, int x, int y) {
+  uint sum = 0;
+  UNROLL
+  for (int k = 0; k < 9; ++k)
+    sum += k == 4 ? 0 : alive_at(counts, tiling, x + 2 * (k % 3 - 1), y + 2 * (k / 3 - 1));
+  return sum / 8.0f;
+}
+
+// From afar, thin ash is brightened. As tiles grow they differ less and less, so what sets one apart from its
+// surroundings is made to count for more. That gives a vast soup a texture, and makes a lone glider a star.
+FUNCTION float4 seen_from_afar(float4 near, GLOBAL const float4* palette, float side, float alive,
+                               float around) {
+  float density = smaller(alive / (side * side), 1), afar = smooth_step(1, 14, side);
+  float excess = (alive - around) / (alive + around + 12 / side) * within(side / 14, 1, 12);
+  float4 ink = excess < 0 ? blend(near, palette[ink_dying + dying_inks - 1], smaller(-1.4f * excess, 1))
+                          : blend(near, palette[ink_newborn] * 3.0f,
+                                  smaller(0.3f * excess * excess * excess * excess, 1));
+  float level = 1.2f * density / (density + 0.3f);
+  // No more than a stray cell or two lies round a lone object.
+  level =
+      larger(level, 3 * smooth_step(0.1f, 0, around / alive) * smooth_step(0.02f, 0, around / (side * side)));
+  return blend(near * density, ink * level, afar);
 }
 
 FUNCTION float4 dying_ink(GLOBAL const float4* palette, float age) {
@@ -107,14 +123,14 @@ KERNEL void shade_tiles(GLOBAL const uint* RESTRICT counts, Tiling tiling, Shadi
     float level = plain_level(shading, area, tile[count_alive], tile[count_ages]);
     light = colour_map[(int)(255 * within(level, 0, 1))] - colour_map[0];
   } else {
-    // From afar, thin ash is brightened so that it has a texture, and a lone object shines like a star.
-    float afar = smooth_step(1, 14, (float)tiling.side);
     if (density > 0) {
-      float level = between(density, 2.6f * density / (density + 0.35f) * 0.52f, afar);
-      if (tiling.side > 2) level = larger(level, 5 * afar * loneliness(counts, tiling, x, y));
       float youth = shading.memory < 0 ? 0 : smaller(past.y / density, 1);
       float4 settled = palette[ink_alive] * (shading.memory < 0 ? 1.2f : 0.7f);
-      light = blend(settled, palette[ink_newborn] * 2.0f, youth * youth) * level;
+      float4 ink =
+          blend(settled, palette[ink_newborn] * 2.0f, youth * youth * (tiling.side > 4 ? youth * youth : 1));
+      light = tiling.side == 1 ? ink
+                               : seen_from_afar(ink, palette, tiling.side, tile[count_alive],
+                                                alive_round(counts, tiling, x, y));
     }
     if (tile[count_dying] > 0) {
       float age = ((float)tile[count_ages] / tile[count_dying] - 1) / (shading.states - 2);
@@ -123,8 +139,8 @@ KERNEL void shade_tiles(GLOBAL const uint* RESTRICT counts, Tiling tiling, Shadi
     // Embers cool as they fade. They lie under whatever else is in the tile.
     float bare = larger(1 - (tile[count_alive] + tile[count_dying]) / area, 0);
     if (past.z > 1e-3f && shading.memory >= 0) {
-      float warmth = smaller(past.z * tiling.side, 1) * (shading.states > 2 ? 0.3f : 1);
-      light = light + dying_ink(palette, 1 - warmth) * (0.6f * past.z * bare);
+      float warmth = past.z * past.z * (shading.states > 2 ? 0.3f : 1);
+      light = light + dying_ink(palette, 1 - warmth) * (0.24f * past.z * bare);
     }
   }
   if (tile[count_stamp] > 0) light = blend(light, make_float4(1.1f, 1.1f, 1.1f, 0), 0.6f);

@@ -34,20 +34,22 @@ struct Plan {
     if (alternates) code += "if (is_odd) {\n" + statements_of(odd) + "}\n";
     code += statements_of(even) + "}\n";
 
-    // As many generations as a lane's 255 registers hold. A large circuit needs them for itself, and is slow
-    // enough not to wait for memory. The number is even, so that each stage keeps to one of two circuits.
+    // As many generations as a lane's 255 registers hold. The number is even, so that each stage keeps to one
+    // of two circuits. A large circuit is slow enough not to wait for memory, and gains nothing from more.
     const bool is_large = std::max(even.gates.size(), odd.gates.size()) > 16;
-    generations = tuning("LIFE_G", is_large ? 2 : std::max(2, 40 / (4 + planes) / 2 * 2));
-    turns = tuning("LIFE_T", is_large ? 2 : 6);
+    generations = tuning("LIFE_G", is_large ? 0 : std::max(2, 40 / (4 + planes) / 2 * 2));
+    turns = tuning("LIFE_T", 6);
   }
 
-  Source source(Edges edges, bool tuned) const {
+  Source source(Edges edges, int width, bool tuned) const {
     Source source("sim/life/row.cl");
     source.append("rule", code).include("sim/life/step.cl");
-    if (!tuned) return source;
-    source.append("shape",
-                  fmt::format("#define GENERATIONS {}\n#define TURNS {}\n#define HAS_DEAD_EDGES {:d}\n",
-                              generations, turns, edges.x == Edge::dead || edges.y == Edge::dead));
+    if (!tuned || generations == 0) return source;
+    const bool has_dead_edges = edges.x == Edge::dead || edges.y == Edge::dead;
+    const int cut_word = edges.x == Edge::dead && width % block_cells != 0 ? width % 4 : -1;
+    source.append("shape", fmt::format("#define GENERATIONS {}\n#define TURNS {}\n#define HAS_DEAD_EDGES "
+                                       "{:d}\n#define CUT_WORD {}\n#define AHEAD {}\n",
+                                       generations, turns, has_dead_edges, cut_word, tuning("LIFE_A", 3)));
     return source.include("cuda/life.cl");
   }
 
@@ -63,14 +65,14 @@ std::int64_t divided_up(std::int64_t whole, std::int64_t part) {
 
 }  // namespace
 
-Source step_source(const Rule& rule, Edges edges, bool tuned) {
-  return Plan(rule).source(edges, tuned);
+Source tuned_source(const Rule& rule, Edges edges, int width) {
+  return Plan(rule).source(edges, width, true);
 }
 
-Stepper::Stepper(Device& device, const Rule& rule, Edges edges, Engine engine) : device_(&device) {
+Stepper::Stepper(Device& device, const Rule& rule, const Board& board, Engine engine) : device_(&device) {
   const Plan plan(rule);
-  const bool tuned = engine == Engine::tuned && device.info().backend == "cuda";
-  const Program program = device.compile(plan.source(edges, tuned));
+  const bool tuned = engine == Engine::tuned && device.info().backend == "cuda" && plan.generations > 0;
+  const Program program = device.compile(plan.source(board.edges(), board.layout().width, tuned));
   join_ends_ = program.kernel("join_ends");
   step_ = program.kernel("step_cells");
   if (!tuned) return;

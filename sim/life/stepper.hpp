@@ -7,7 +7,8 @@ namespace myxo::life {
 // A rule's kernels.
 class Stepper {
  public:
-  Stepper(Device& device, const Rule& rule, Edges edges, Engine engine);
+  // For boards with these edges and, between dead ones, this width.
+  Stepper(Device& device, const Rule& rule, const Board& board, Engine engine);
 
   // Queues `count` generations from `generation`. `spare` is as large as the board's cells.
   void step(Board& board, Buffer& spare, std::uint64_t generation, std::uint64_t count) const;
@@ -24,7 +25,7 @@ class Stepper {
   bool alternates_ = false;  // Odd generations have a circuit of their own.
 };
 
-// What Stepper compiles. With `tuned`, it is for CUDA alone.
-Source step_source(const Rule& rule, Edges edges, bool tuned);
+// What Stepper compiles for CUDA.
+Source tuned_source(const Rule& rule, Edges edges, int width);
 
 }  // namespace myxo::life

@@ -45,11 +45,11 @@ Universe::Universe(Device& device, const Rule& rule, Edges edges, const Box& box
       engine_(engine),
       rule_(rule),
       board_(new_board(device, edges, box, planes_for(rule.states))),
-      stepper_(device, rule, edges, engine),
+      stepper_(device, rule, board_, engine),
       generation_(generation) {}
 
 void Universe::change_rule(const Rule& rule) {
-  Stepper stepper(device_, rule, board_.edges(), engine_);
+  Stepper stepper(device_, rule, board_, engine_);
   if (rule.states != rule_.states) move_to(board_.box(), planes_for(rule.states), 1);
   stepper_ = std::move(stepper);
   rule_ = rule;

@@ -11,7 +11,17 @@ namespace {
 
 using namespace life;
 
-enum Family : std::uint8_t { eight, four, six, flashing, inverted, generations, isotropic, isotropic_generations, families };
+enum Family : std::uint8_t {
+  eight,
+  four,
+  six,
+  flashing,
+  inverted,
+  generations,
+  isotropic,
+  isotropic_generations,
+  families
+};
 
 // The standard fixes the generator's numbers, so a seed names one case everywhere.
 class Dice {
@@ -25,9 +35,11 @@ class Dice {
     const int neighbours = family == four ? 4 : family == six ? 6 : 8;
     const bool has_b0 = family == flashing || family == inverted;
     std::string text = has_b0 ? "B0" : "B";
-    text += counts(1, neighbours, family >= isotropic) + "/S" + counts(0, has_b0 ? 7 : neighbours, family >= isotropic);
+    text += counts(1, neighbours, family >= isotropic) + "/S" +
+            counts(0, has_b0 ? 7 : neighbours, family >= isotropic);
     if (family == inverted) text += "8";
-    if (family == generations || family == isotropic_generations) text += fmt::format("/{}", one_of({3, 4, 5, 6, 11, 256}));
+    if (family == generations || family == isotropic_generations)
+      text += fmt::format("/{}", one_of({3, 4, 5, 6, 11, 256}));
     return text + (family == four ? "V" : family == six ? "H" : "");
   }
 
@@ -50,23 +62,30 @@ class Dice {
 RuleTable output_of(const Circuit& circuit) {
   std::map<std::string, RuleTable> wires;
   for (unsigned cells = 0; cells < neighbourhoods; ++cells) {
-    for (const auto& [row, bits] : {std::pair{"above", cells & 7}, {"middle", cells >> 3 & 7}, {"below", cells >> 6}}) {
+    for (const auto& [row, bits] :
+         {std::pair{"above", cells & 7}, {"middle", cells >> 3 & 7}, {"below", cells >> 6}}) {
       const unsigned sum = std::popcount(bits);
-      for (const auto& [member, value] : {std::pair{".west", bits}, {".centre", bits >> 1}, {".east", bits >> 2}, {".ones", sum}, {".twos", sum >> 1}})
+      for (const auto& [member, value] : {std::pair{".west", bits},
+                                          {".centre", bits >> 1},
+                                          {".east", bits >> 2},
+                                          {".ones", sum},
+                                          {".twos", sum >> 1}})
         wires[row + std::string(member)][cells] = (value & 1) != 0;
     }
   }
   RuleTable output;
   for (std::size_t i = 0; i < circuit.gates.size(); ++i) {
     const auto& [table, inputs] = circuit.gates[i];
-    output = wires[fmt::format("g{}", i)] = gate_output(table, wires.at(inputs[0]), wires.at(inputs[1]), wires.at(inputs[2]));
+    output = wires[fmt::format("g{}", i)] =
+        gate_output(table, wires.at(inputs[0]), wires.at(inputs[1]), wires.at(inputs[2]));
   }
   return output;
 }
 
 TEST(Circuits, ComputeTheirRulesForEveryNeighbourhoodInFewGates) {
   Dice dice(1);
-  std::vector<std::string> rules{"B/S", "B/S012345678", "B012345678/S012345678", "B012345678/S", "B1e/S", "B/S4z"};
+  std::vector<std::string> rules{"B/S",          "B/S012345678", "B012345678/S012345678",
+                                 "B012345678/S", "B1e/S",        "B/S4z"};
   for (int i = 0; i < 120; ++i) rules.push_back(dice.rule(i % families));
   for (const std::string& text : rules) {
     const Rule rule = Rule::parse(text);
@@ -81,7 +100,8 @@ TEST(Circuits, ComputeTheirRulesForEveryNeighbourhoodInFewGates) {
 MYXO_ON_EACH_DEVICE(LifeEngine);
 
 void check_random_world(Device& device, const Rule& rule, Edges edges, Dice& dice) {
-  const Size size{dice.one_of({1, 2, 3, 31, 127, 128, 129, 256, 1 + dice.below(270)}), dice.one_of({1, 2, 3, 33, 1 + dice.below(40)})};
+  const Size size{dice.one_of({1, 2, 3, 31, 127, 128, 129, 256, 1 + dice.below(270)}),
+                  dice.one_of({1, 2, 3, 33, 1 + dice.below(40)})};
   const Box box{dice.below(600) - 300, dice.below(600) - 300, size.width, size.height};
   const int generation = dice.below(2);
   const int steps = 1 + dice.below(20);
@@ -104,7 +124,8 @@ TEST_P(LifeEngine, FollowsAPlainReferenceForRandomRulesSizesAndEdges) {
   for (int trial = 0; trial < (device().info().is_cpu ? 1 : 2) * families; ++trial) {
     const Rule rule = Rule::parse(dice.rule(trial % families));
     for (int edges = 0; edges < 18; ++edges)
-      check_random_world(device(), rule, {static_cast<Edge>(edges % 3), static_cast<Edge>(edges / 3 % 3)}, dice);
+      check_random_world(device(), rule, {static_cast<Edge>(edges % 3), static_cast<Edge>(edges / 3 % 3)},
+                         dice);
   }
 }
 
@@ -114,9 +135,11 @@ TEST_P(LifeEngine, TheTunedKernelAgreesWithThePortableOneOnLargeWorlds) {
   for (int family = 0; family <= families; ++family) {
     const std::string rule = "life.rule=" + (family == families ? "B3/S23" : dice.rule(family));
     for (const char* edges : {"wrap", "walls", "wrap-x", "wrap-y", "open"}) {
-      const std::string size = fmt::format("world.size={}x{}", dice.one_of({3840, 8192, 5000 + dice.below(999)}), 3000 + dice.below(9999));
+      const std::string size = fmt::format(
+          "world.size={}x{}", dice.one_of({3840, 8192, 5000 + dice.below(999)}), 3000 + dice.below(9999));
       const auto hash = [&](Engine engine) {
-        const auto world = open_simulation(device(), scene_of("life", {rule, size, fmt::format("world.edges={}", edges)}), engine);
+        const auto world = open_simulation(
+            device(), scene_of("life", {rule, size, fmt::format("world.edges={}", edges)}), engine);
         world->step(101);
         world->step(37);
         return world->hash();
@@ -141,7 +164,8 @@ TEST_P(LifeEngine, FredkinsRuleMakesNineCopiesOfASoup) {
     for (std::int64_t word = 0; word < length; ++word) {
       std::uint32_t parity = 0;
       for (int k = 0; k < 9; ++k)
-        parity ^= before.words()[((y + (3 + (k / 3)) * side / 4) % side * length) + ((word + (3 + (k % 3)) * length / 4) % length)];
+        parity ^= before.words()[((y + (3 + (k / 3)) * side / 4) % side * length) +
+                                 ((word + (3 + (k % 3)) * length / 4) % length)];
       wrong += parity != after.words()[(y * length) + word] ? 1 : 0;
     }
   }

@@ -8,7 +8,8 @@ CellStates states_of(const life::Pattern& pattern) {
   CellStates states;
   for (int y = 0; y < pattern.cells.size().height; ++y) {
     for (int x = 0; x < pattern.cells.size().width; ++x) {
-      if (const int state = pattern.cells.at(x, y)) states[{pattern.box.left + x, pattern.box.top + y}] = state;
+      if (const int state = pattern.cells.at(x, y))
+        states[{pattern.box.left + x, pattern.box.top + y}] = state;
     }
   }
   return states;
@@ -29,7 +30,8 @@ CellStates run_plainly(const life::Rule& rule, life::Edges edges, life::Box box,
   int background = lives.front() == 1 && (lives.back() == 1 || generation % 2 == 1) ? 1 : 0;
 
   std::vector<int> now(static_cast<std::size_t>(width) * height, background);
-  for (const auto& [place, state] : cells) now.at(((place.second - box.top) * width) + place.first - box.left) = state ^ background;
+  for (const auto& [place, state] : cells)
+    now.at(((place.second - box.top) * width) + place.first - box.left) = state ^ background;
   const auto state_at = [&](int x, int y) {
     if (edges.x == Edge::wrap) x = (x + width) % width;
     if (edges.y == Edge::wrap) y = (y + height) % height;
@@ -39,7 +41,8 @@ CellStates run_plainly(const life::Rule& rule, life::Edges edges, life::Box box,
     std::vector<int> next(now.size());
     for (int i = 0; i < width * height; ++i) {
       unsigned around = 0;
-      for (int k = 0; k < 9; ++k) around |= (state_at((i % width) + (k % 3) - 1, (i / width) + (k / 3) - 1) == 1 ? 1U : 0U) << k;
+      for (int k = 0; k < 9; ++k)
+        around |= (state_at((i % width) + (k % 3) - 1, (i / width) + (k / 3) - 1) == 1 ? 1U : 0U) << k;
       const bool ages = now[i] > 1 || (now[i] == 1 && lives.at(around) == 0);
       next[i] = ages ? (now[i] + 1) % rule.states : lives.at(around);
     }

@@ -28,7 +28,8 @@ std::vector<EmbeddedFile> kernel_files() {
   std::vector<EmbeddedFile> files;
   for (const EmbeddedFile& file : embedded_files()) {
     const bool has_kernels = file.contents.find("KERNEL void") != std::string_view::npos;
-    if (has_kernels && !file.path.starts_with("sim/agents/launchers/") && !file.path.starts_with("cuda/")) files.push_back(file);
+    if (has_kernels && !file.path.starts_with("sim/agents/launchers/") && !file.path.starts_with("cuda/"))
+      files.push_back(file);
   }
   return files;
 }
@@ -39,8 +40,8 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
     if (file.path == "sim/life/step.cl") continue;
     EXPECT_EQ(nvrtc_errors(Source(file.path)), "") << file.path;
   }
-  for (const char* rule : {"B0/S3", "2-a/3/5"})
-    EXPECT_EQ(nvrtc_errors(life::step_source(life::Rule::parse(rule), {life::Edge::dead}, true)), "") << rule;
+  for (const char* rule : {"B0/S3", "2/3/5"})
+    EXPECT_EQ(nvrtc_errors(life::tuned_source(life::Rule::parse(rule), {life::Edge::dead}, 5)), "") << rule;
   for (const SceneSummary& scene : built_in_scenes()) {
     if (scene.kind != "Agents") continue;
     SceneFile file(scene.name);
@@ -51,7 +52,8 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
 }
 
 std::uint64_t tour_life(Device& device) {
-  const auto world = open_simulation(device, scene_of("life", {"life.rule=345/2/4:T131,0", "world.size=131x4", "life.soup=ring"}));
+  const auto world = open_simulation(
+      device, scene_of("life", {"life.rule=345/2/4:T131,0", "world.size=131x4", "life.soup=ring"}));
   world->clipboard()->paste("ABC$3A!", {});
   world->clipboard()->stamp({130, 3});
   world->clipboard()->aim(glm::dvec2(60, 2));
