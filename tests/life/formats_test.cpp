@@ -30,7 +30,8 @@ std::string picture(const life::Cells& cells) {
 }
 
 // Its corners are alive, so that cropping leaves it whole.
-Pattern random_pattern(std::mt19937& random, const std::string& rule) {
+Pattern random_pattern(unsigned seed, const std::string& rule) {
+  std::mt19937 random(seed);
   const Size size{1 + static_cast<int>(random() % 150), 1 + static_cast<int>(random() % 20)};
   Pattern pattern{.rule = life::Rule::parse(rule), .generation = UINT64_MAX - random()};
   const int states = pattern.rule->states;
@@ -172,10 +173,9 @@ TEST_F(PatternFiles, WritersGiveTheUsualText) {
 }
 
 TEST_F(PatternFiles, RandomPatternsSurviveARoundTrip) {
-  std::mt19937 random(3);
   for (int trial = 0; trial < 60; ++trial) {
     const std::array rules{"B3/S23", "B2-a/S12:T300,0", "/2/3", "345/2/256:P200,30"};
-    Pattern pattern = random_pattern(random, rules[trial % rules.size()]);
+    Pattern pattern = random_pattern(trial, rules[trial % rules.size()]);
     pattern.comment = std::string(100, 'a') + " and more\nx = 1, y = 1";
     const Pattern rle = through(trial % 3 == 0 ? "a.rle.gz" : "a.rle", pattern);
     EXPECT_EQ(rle.cells, pattern.cells);

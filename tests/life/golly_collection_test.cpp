@@ -8,7 +8,8 @@
 namespace myxo::test {
 namespace {
 
-const Path golly_folder = "/usr/share/golly";
+constexpr const char* patterns_folder = "/usr/share/golly/Patterns";
+constexpr const char* rules_folder = "/usr/share/golly/Rules/";
 constexpr std::uint64_t generations = 100;
 
 // As each appears in its message.
@@ -18,7 +19,7 @@ constexpr std::array reasons{"MCell file",       "zip archive",   "Lua script", 
 
 std::vector<Path> pattern_files() {
   std::vector<Path> files;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(golly_folder / "Patterns")) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(patterns_folder)) {
     if (entry.is_regular_file()) files.push_back(entry.path());
   }
   std::ranges::sort(files);
@@ -28,7 +29,7 @@ std::vector<Path> pattern_files() {
 class GollyCollection : public testing::Test, protected Workshop {
  protected:
   void SetUp() override {
-    if (!is_on_path("bgolly") || !std::filesystem::exists(golly_folder / "Patterns"))
+    if (!is_on_path("bgolly") || !std::filesystem::exists(patterns_folder))
       GTEST_SKIP() << "the golly package is not installed";
   }
 
@@ -70,7 +71,7 @@ class GollyCollection : public testing::Test, protected Workshop {
                                               : "QuickLife";
     const Path output = path(is_macrocell ? "golly.mc" : "golly.rle");
     std::filesystem::remove(output);
-    const Outcome outcome = run({"bgolly", "-q", "-q", "-a", algorithm, "-s", golly_folder / "Rules/", "-m",
+    const Outcome outcome = run({"bgolly", "-q", "-q", "-a", algorithm, "-s", rules_folder, "-m",
                                  std::to_string(start.generation + generations), "-i",
                                  is_macrocell ? "4" : "1", "-o", output, file});
     EXPECT_EQ(outcome.status, 0) << file << outcome.errors;

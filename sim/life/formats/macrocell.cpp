@@ -61,7 +61,7 @@ class MacrocellReader {
     if (line.empty() || line.starts_with('#') || (line.starts_with('[') && nodes_.size() == 1)) return;
     if (nodes_.size() > most_nodes)
       throw draft_.mistake(fmt::format("there are more than {} nodes", most_nodes));
-    level_before_last_ = std::max<int>(level_before_last_, nodes_.back().level);
+    level_before_last_ = std::max(level_before_last_, nodes_.back().level);
     nodes_.push_back(line[0] == '.' || line[0] == '*' || line[0] == '$' ? leaf_from(line)
                                                                         : branch_from(line));
   }
@@ -159,8 +159,8 @@ class MacrocellReader {
   }
 
   Draft& draft_;
-  std::deque<Node> nodes_{Node{}};  // Node 0 is empty, at any level.
-  int level_before_last_ = 0;       // The highest among all nodes but the last.
+  std::deque<Node> nodes_{Node{}};      // Node 0 is empty, at any level.
+  std::uint8_t level_before_last_ = 0;  // The highest among all nodes but the last.
   bool has_frames_ = false;
 };
 
