@@ -15,6 +15,7 @@ namespace {
 using Kind = Input::Kind;
 
 // A click on a slider takes this long to become a text field, and keys that came sooner would be shortcuts.
+// Likewise after Enter, keys that came sooner would be lost to a field that is closing.
 constexpr int frames_to_take_keyboard = 3;
 // GLFW hands the text over in one request, and an X server ends a program that sends a longer one.
 constexpr std::size_t most_clipboard_bytes = 16'000'000;
@@ -171,10 +172,10 @@ void Shell::wait(double seconds) {
 std::vector<Input> Shell::take_input() {
   std::vector<Input> taken;
   bool key_pressed = false;
-  frames_since_click_ = std::min(frames_since_click_ + 1, frames_to_take_keyboard);
+  frames_since_handover_ = std::min(frames_since_handover_ + 1, frames_to_take_keyboard);
   while (!queue_.empty()) {
     const Input& next = queue_.front();
-    if (next.kind == Kind::key && frames_since_click_ < frames_to_take_keyboard) break;
+    if (next.kind == Kind::key && frames_since_handover_ < frames_to_take_keyboard) break;
     if (next.kind == Kind::key) {
       if (key_pressed && next.action == GLFW_RELEASE) break;
       key_pressed = key_pressed || next.action == GLFW_PRESS;
@@ -182,8 +183,11 @@ std::vector<Input> Shell::take_input() {
     if (next.kind == Kind::move && !taken.empty() && taken.back().kind == Kind::scroll) break;
     taken.push_back(next);
     queue_.pop_front();
-    if (taken.back().kind == Kind::button) {
-      frames_since_click_ = 0;
+    const Input& last = taken.back();
+    const bool enters = last.kind == Kind::key && last.action == GLFW_PRESS &&
+                        (last.code == GLFW_KEY_ENTER || last.code == GLFW_KEY_KP_ENTER);
+    if (last.kind == Kind::button || enters) {
+      frames_since_handover_ = 0;
       break;
     }
   }

@@ -57,7 +57,7 @@ class Shell {
   Library library_;
   std::deque<Input> queue_;
   glm::dvec2 cursor_{-1, -1};
-  int frames_since_click_ = 0;
+  int frames_since_handover_ = 0;  // Since a click or Enter, which may give a field the keyboard or take it.
   glm::ivec2 windowed_place_{0, 0};
   Size windowed_size_;
   std::string title_;
