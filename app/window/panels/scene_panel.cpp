@@ -59,8 +59,8 @@ void ScenePanel::draw(Workbench& bench) {
   const float button_width = scaled(36);
   const float width = ImGui::GetContentRegionAvail().x - button_width - ImGui::GetStyle().ItemSpacing.x;
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(12), scaled(7)});
-  const float room_below =
-      ImGui::GetIO().DisplaySize.y - ImGui::GetCursorScreenPos().y - ImGui::GetFrameHeight();
+  const float room_below = static_cast<float>(bench.viewport.area().high.y) - ImGui::GetCursorScreenPos().y -
+                           ImGui::GetFrameHeight();
   if (widgets::begin_menu(simulation.title(), width)) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(5)});
     draw_menu(bench, room_below);
