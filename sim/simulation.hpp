@@ -63,8 +63,9 @@ class Simulation {
   // Returns when the device has finished. A fault in the rules is an Error, and the world can still be seen.
   virtual void step(std::uint64_t count) = 0;
   virtual std::uint64_t steps_done() const = 0;
-  // Whether the rules have come to an end. Agents never do.
+  // Whether the last call of `step` was cut short, or ended, by the rules' own halt. Another call goes on.
   virtual bool halted() const { return false; }
+  virtual bool can_halt() const { return false; }
   // What the world calls a step.
   virtual std::string_view step_name() const { return "Step"; }
 
@@ -87,6 +88,9 @@ class Simulation {
 
   virtual std::vector<std::string> brushes() const = 0;
   virtual void draw(const Stroke& stroke) = 0;
+  virtual std::vector<std::string> buttons() const { return {}; }
+  // Takes a place in `buttons()`.
+  virtual void press(std::size_t /*button*/) {}
   // Null if the world cannot be copied as text.
   virtual Clipboard* clipboard() { return nullptr; }
 
