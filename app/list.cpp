@@ -8,10 +8,15 @@ namespace {
 
 std::string allowed_values(const Parameter& parameter) {
   if (!parameter.choices.empty()) return join(parameter.choices, ", ");
+  const std::string range = fmt::format("{:.10g} to {:.10g}", parameter.low, parameter.high);
+  if (std::holds_alternative<Picture>(parameter.value)) return "a picture file";
+  if (const auto* numbers = std::get_if<Numbers>(&parameter.value)) {
+    if (numbers->shape == Numbers::Shape::quat) return "a quaternion: x, y, z, w";
+    return fmt::format("{} numbers{}", numbers->parts.size(), parameter.has_range() ? ", each " + range : "");
+  }
   const bool is_number =
       !std::holds_alternative<bool>(parameter.value) && !std::holds_alternative<Colour>(parameter.value);
-  return is_number && parameter.has_range() ? fmt::format("{:.10g} to {:.10g}", parameter.low, parameter.high)
-                                            : "";
+  return is_number && parameter.has_range() ? range : "";
 }
 
 }  // namespace

@@ -5,18 +5,28 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "sim/files/picture.hpp"
 
 namespace myxo {
 namespace {
 
-// In the order of Value's alternatives.
-constexpr std::array type_names{"true or false", "a whole number",           "a number",
-                                "a name",        "a colour such as #ff8800", "a size such as 1280x800"};
+struct Description {
+  std::string_view operator()(bool /*flag*/) const { return "true or false"; }
+  std::string_view operator()(std::int64_t /*whole*/) const { return "a whole number"; }
+  std::string_view operator()(double /*number*/) const { return "a number"; }
+  std::string_view operator()(const std::string& /*choice*/) const { return "a name"; }
+  std::string_view operator()(const Colour& /*colour*/) const { return "a colour such as #ff8800"; }
+  std::string_view operator()(const Size& /*size*/) const { return "a size such as 1280x800"; }
+  std::string_view operator()(const Numbers& numbers) const { return numbers.description(); }
+  std::string_view operator()(const Picture& /*picture*/) const { return "the name of a picture file"; }
+};
 
 struct Spelling {
   std::string operator()(const std::string& choice) const { return choice; }
   std::string operator()(const Colour& colour) const { return colour.text(); }
   std::string operator()(const Size& size) const { return fmt::format("{}x{}", size.width, size.height); }
+  std::string operator()(const Numbers& numbers) const { return numbers.text(); }
+  std::string operator()(const Picture& picture) const { return picture.path; }
   std::string operator()(const auto& scalar) const { return fmt::format("{}", scalar); }
 };
 
@@ -36,8 +46,18 @@ Value converted(const Value& value, const Value& like) {
     if (is<std::string>(like)) return lower_case(trim(*text));
     if (const auto colour = Colour::parse(trim(*text)); colour && is<Colour>(like)) return *colour;
     if (const auto size = Size::parse(*text); size && is<Size>(like)) return *size;
+    if (const auto* usual = std::get_if<Numbers>(&like)) {
+      if (const auto numbers = Numbers::parse(*text, usual->shape)) return *numbers;
+    }
+    if (is<Picture>(like)) return Picture{*text};
   }
   return value;
+}
+
+bool has_type_of(const Value& value, const Value& like) {
+  if (value.index() != like.index()) return false;
+  const auto* numbers = std::get_if<Numbers>(&value);
+  return numbers == nullptr || (numbers->shape == std::get<Numbers>(like).shape && numbers->is_complete());
 }
 
 Value read_value(std::string_view text, const Value& like) {
@@ -58,23 +78,41 @@ bool in_range(const Parameter& parameter, const Value& value) {
   if (const auto* number = std::get_if<double>(&value)) return fits(*number);
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return fits(static_cast<double>(*whole));
   if (const auto* size = std::get_if<Size>(&value)) return fits(size->width) && fits(size->height);
+  if (const auto* numbers = std::get_if<Numbers>(&value)) return std::ranges::all_of(numbers->parts, fits);
   return true;
+}
+
+Picture loaded(const Picture& picture, const std::string& name, const Place& place) {
+  if (picture.path.empty()) return {};
+  if (picture.pixels) return picture;
+  try {
+    return read_colour_picture(picture.path);
+  } catch (const Error& error) {
+    throw Error::input(place, fmt::format("{} cannot take this file: {}", name, error.what()));
+  }
 }
 
 }  // namespace
 
 Value Parameter::checked(const Value& given, const Place& place) const {
   Value result = converted(given, value);
-  if (result.index() != value.index()) {
+  if (!has_type_of(result, value)) {
     const std::string shown =
         fmt::format(fmt::runtime(is<std::string>(given) ? "the text '{}'" : "{}"), to_text(given));
     throw Error::input(place,
-                       fmt::format("{} must be {}, not {}", name, type_names.at(value.index()), shown));
+                       fmt::format("{} must be {}, not {}", name, std::visit(Description{}, value), shown));
   }
   if (!in_range(*this, result)) {
+    const char* where = is<Size>(result) ? " on each side" : is<Numbers>(result) ? " in each part" : "";
     throw Error::input(place, fmt::format("{} must be from {:.10g} to {:.10g}{}, not {}", name, low, high,
-                                          is<Size>(result) ? " on each side" : "", to_text(result)));
+                                          where, to_text(result)));
   }
+  if (const auto* turn = std::get_if<Numbers>(&result); turn != nullptr && turn->shape == Numbers::Shape::quat) {
+    if (const auto rotation = turn->normalised()) return *rotation;
+    throw Error::input(place, fmt::format("{} is a rotation, so it cannot be all zeros", name),
+                       "For no rotation, use 0,0,0,1.");
+  }
+  if (const auto* picture = std::get_if<Picture>(&result)) return loaded(*picture, name, place);
   if (free_text) return free_text->tidy(std::get<std::string>(given), place);
   if (const auto* choice = std::get_if<std::string>(&result)) {
     if (std::ranges::count(choices, *choice) == 0) {

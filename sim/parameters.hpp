@@ -3,12 +3,14 @@
 #include <cfloat>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
 
 #include "base/error.hpp"
 #include "sim/colour.hpp"
+#include "sim/numbers.hpp"
 
 namespace myxo {
 
@@ -22,8 +24,18 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+// A picture file with what it held when it was named, so that nothing depends on the file afterwards.
+struct Picture {
+  std::string path;  // Empty for no picture, which has no pixels.
+  Size size;
+  // In rows from the top. From the lowest byte up, each holds sRGB's red, green and blue, and its opacity.
+  std::shared_ptr<const std::vector<std::uint32_t>> pixels;
+
+  bool operator==(const Picture& other) const { return path == other.path; }
+};
+
 // The alternative in use is the parameter's type. A string is one of a list of choices, or free text.
-using Value = std::variant<bool, std::int64_t, double, std::string, Colour, Size>;
+using Value = std::variant<bool, std::int64_t, double, std::string, Colour, Size, Numbers, Picture>;
 
 // As `--set` takes it.
 std::string to_text(const Value& value);
@@ -48,7 +60,7 @@ struct FreeText {
 struct Parameter {
   std::string name;  // "trail.evaporation". The part before the dot is its owner; a model's own have none.
   Value value;
-  double low = -FLT_MAX;  // The range of a number, or of each side of a size.
+  double low = -FLT_MAX;  // The range of a number, or of each part of a value that has several.
   double high = FLT_MAX;
   std::string help;
   Effect effect = Effect::live;

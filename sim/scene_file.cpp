@@ -3,6 +3,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
@@ -44,6 +45,19 @@ Value read_scalar(const toml::node& node, const Setting& setting) {
                      fmt::format("{} may hold only numbers, text, true or false", setting.key));
 }
 
+// The only lists within a list are the rows of a matrix.
+Value read_item(const toml::node& node, const Setting& setting) {
+  const auto* list = node.as_array();
+  if (list == nullptr) return read_scalar(node, setting);
+  if (list->size() != 4 || !std::all_of(list->begin(), list->end(), std::mem_fn(&toml::node::is_number))) {
+    throw Error::input(setting.place,
+                       fmt::format("a list within {} must be a matrix's row of 4 numbers", setting.key));
+  }
+  Numbers row{Numbers::Shape::vec4};
+  for (const toml::node& item : *list) row.parts.push_back(item.value_or<double>(NAN));
+  return row;
+}
+
 void flatten(const toml::table& table, const std::string& prefix, const Origin& origin,
              std::vector<Setting>& settings) {
   // The library sorts keys by name, and a model's own order is the one to show.
@@ -66,7 +80,7 @@ void flatten(const toml::table& table, const std::string& prefix, const Origin& 
       throw Error::input(setting.place, fmt::format("{} is given twice", setting.key));
     }
     if (const auto* list = node->as_array()) {
-      for (const toml::node& item : *list) setting.values.push_back(read_scalar(item, setting));
+      for (const toml::node& item : *list) setting.values.push_back(read_item(item, setting));
     } else {
       setting.values.push_back(read_scalar(*node, setting));
     }

@@ -13,8 +13,12 @@ void ask_for_file(Workbench& bench) {
 
 void take_chosen_file(Workbench& bench) {
   bench.messages.attempt([&] {
-    if (const std::optional<Path> file = bench.file_dialog.take_answer()) {
+    const std::optional<Path> file = bench.file_dialog.take_answer();
+    if (!file) return;
+    if (bench.file_dialog.parameter().empty()) {
       bench.lab.request_scene({.name = *file});
+    } else {
+      bench.lab.set(bench.file_dialog.parameter(), *file);
     }
   });
 }

@@ -6,7 +6,7 @@
 namespace myxo {
 
 void ask_for_file(Workbench& bench);
-// Requests the file that was chosen in the dialog, if one just has been.
+// Requests the scene or sets the picture that was chosen in the dialog, if one just has been.
 void take_chosen_file(Workbench& bench);
 void open_clipboard(Workbench& bench);
 

@@ -17,13 +17,24 @@ FileDialog::~FileDialog() {
 
 void FileDialog::open() {
   if (is_open()) return;
-  std::vector<std::string> command{
-      "zenity", "--file-selection", "--title=Open a scene or a pattern",
-      "--file-filter=Scenes and patterns | *.toml *.rle *.cells *.lif *.life *.mc *.gz",
-      "--file-filter=All files | *"};
+  parameter_.clear();
+  start("Open a scene or a pattern", "Scenes and patterns | *.toml *.rle *.cells *.lif *.life *.mc *.gz",
+        "drop the file on the window");
+}
+
+void FileDialog::open_for_picture(const std::string& parameter) {
+  if (is_open()) return;
+  parameter_ = parameter;
+  start("Choose a picture", "Pictures | *.png *.jpg *.jpeg *.bmp *.gif *.PNG *.JPG *.JPEG *.BMP *.GIF",
+        "type the file's name");
+}
+
+void FileDialog::start(const char* title, const char* filter, const char* otherwise) {
+  std::vector<std::string> command{"zenity", "--file-selection", fmt::format("--title={}", title),
+                                   fmt::format("--file-filter={}", filter), "--file-filter=All files | *"};
   if (!folder_.empty()) command.push_back("--filename=" + (folder_ / "").string());
   zenity_ = std::make_unique<Process>(std::move(command),
-                                      "Install the zenity package, or drop the file on the window.");
+                                      fmt::format("Install the zenity package, or {}.", otherwise));
 }
 
 std::optional<Path> FileDialog::take_answer() {

@@ -13,15 +13,21 @@ class FileDialog {
   FileDialog& operator=(const FileDialog&) = delete;
   ~FileDialog();
 
-  // Does nothing if it is already open.
+  // These do nothing if it is already open.
   void open();
+  void open_for_picture(const std::string& parameter);
+  // The parameter that the answer is for. It is empty when the answer is a scene to open.
+  const std::string& parameter() const { return parameter_; }
   bool is_open() const { return zenity_ != nullptr; }
   bool has_answer() { return is_open() && zenity_->has_ended(); }
   // The file, once one has been chosen.
   std::optional<Path> take_answer();
 
  private:
+  void start(const char* title, const char* filter, const char* otherwise);
+
   std::unique_ptr<Process> zenity_;
+  std::string parameter_;
   Path folder_;  // Of the last file chosen.
 };
 

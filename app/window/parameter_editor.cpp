@@ -64,43 +64,6 @@ void draw_slider(const Parameter& parameter, double value, double share) {
   if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
 }
 
-Edit choice(const Parameter& parameter, float width) {
-  const std::vector<std::string>& choices = parameter.choices;
-  const auto& chosen = std::get<std::string>(parameter.value);
-  const float room = (width / static_cast<float>(choices.size())) - scaled(6);
-  if (std::ranges::all_of(choices,
-                          [&](const std::string& name) { return widgets::text_width(name) <= room; })) {
-    const auto place = static_cast<std::size_t>(std::ranges::find(choices, chosen) - choices.begin());
-    const std::optional<std::size_t> clicked = widgets::segments(choices, place, width);
-    return clicked ? Edit(choices[*clicked]) : std::nullopt;
-  }
-  Edit edit;
-  if (widgets::begin_menu(chosen, width)) {
-    for (const std::string& name : choices) {
-      if (ImGui::Selectable(name.c_str(), name == chosen) && name != chosen) edit = name;
-    }
-    ImGui::EndCombo();
-  }
-  return edit;
-}
-
-Edit example(const Parameter& parameter, float width) {
-  const auto& examples = parameter.free_text->examples;
-  const auto& current = std::get<std::string>(parameter.value);
-  const auto named = std::ranges::find(examples, current, &std::pair<std::string, std::string>::second);
-  if (!widgets::begin_menu(named != examples.end() ? named->first : "Choose by name", width)) return {};
-  Edit edit;
-  const float right_edge = ImGui::GetCursorPosX() + scaled(250);
-  for (const auto& [name, text] : examples) {
-    if (ImGui::Selectable(name.c_str(), text == current) && text != current) edit = text;
-    if (text == current) ImGui::SetItemDefaultFocus();
-    ImGui::SameLine(right_edge - widgets::text_width(text));
-    widgets::text(text, palette::faint);
-  }
-  ImGui::EndCombo();
-  return edit;
-}
-
 }  // namespace
 
 std::string as_flag(const Parameter& parameter) {
@@ -134,6 +97,16 @@ Edit ParameterEditor::control(const Parameter& parameter, float width) {
   if (parameter.free_text) return free_text(parameter, width);
   if (std::holds_alternative<std::string>(parameter.value)) return choice(parameter, width);
   if (std::holds_alternative<Colour>(parameter.value)) return colour(parameter, width);
+  if (std::holds_alternative<Numbers>(parameter.value)) return numbers(parameter, width);
+  if (std::holds_alternative<Picture>(parameter.value)) return picture(parameter, width);
+  return number(parameter, width);
+}
+
+std::optional<std::string> ParameterEditor::take_wish_to_browse() {
+  return std::exchange(browsing_for_, std::nullopt);
+}
+
+Edit ParameterEditor::number(const Parameter& parameter, float width) {
   if (SliderScale::suits(parameter) && typing_in_ != ImGui::GetID("text")) return slider(parameter, width);
   return text_field(parameter, width);
 }
@@ -144,7 +117,7 @@ Edit ParameterEditor::reset_button(const Parameter& parameter) {
   if (parameter.in_force && parameter.value != parameter.default_value) {
     const std::string default_text = to_text(parameter.default_value);
     if (widgets::button(icon::reset, width, widgets::Look::quiet)) edit = default_text;
-    widgets::tooltip("Back to " + default_text);
+    widgets::tooltip("Back to " + (default_text.empty() ? "none" : default_text));
   } else {
     ImGui::Dummy({width, 0});
   }
@@ -181,7 +154,7 @@ Edit ParameterEditor::slider(const Parameter& parameter, float width) {
 
 Edit ParameterEditor::text_field(const Parameter& parameter, float width) {
   const std::string current = refused_.value_or(text_in_field(parameter));
-  std::array<char, 256> buffer{};
+  std::array<char, 4096> buffer{};
   current.copy(buffer.data(), buffer.size() - 1);
   const bool replaces_slider = typing_in_ == ImGui::GetID("text");
   if (replaces_slider && std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
@@ -194,7 +167,8 @@ Edit ParameterEditor::text_field(const Parameter& parameter, float width) {
   if (!ImGui::IsItemDeactivatedAfterEdit()) return std::nullopt;
   // Escape puts the old text back, and that is no edit.
   const std::string typed = std::exchange(typed_, {});
-  return typed.empty() || typed == current ? std::nullopt : Edit(typed);
+  const bool may_be_empty = std::holds_alternative<Picture>(parameter.value);
+  return (typed.empty() && !may_be_empty) || typed == current ? std::nullopt : Edit(typed);
 }
 
 Edit ParameterEditor::free_text(const Parameter& parameter, float width) {
@@ -231,6 +205,26 @@ Edit ParameterEditor::colour(const Parameter& parameter, float width) {
     }
     ImGui::EndPopup();
   }
+  return edit;
+}
+
+Edit ParameterEditor::picture(const Parameter& parameter, float width) {
+  const auto& current = std::get<Picture>(parameter.value);
+  const float gap = scaled(4);
+  Edit edit = text_field(parameter, std::max(width - ImGui::GetFrameHeight() - gap, 1.0F));
+  // The field has room for little but the start of a path, so at rest it shows the file's own name.
+  if (!ImGui::IsItemActive()) {
+    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), palette::control,
+                                              ImGui::GetStyle().FrameRounding);
+    widgets::text_in_item(current.path.empty() ? "None" : Path(current.path).filename().string(),
+                          current.path.empty() ? palette::faint : palette::text, 0,
+                          ImGui::GetStyle().FramePadding.x);
+  }
+  widgets::tooltip(current.path.empty() ? "No picture." : current.path,
+                   current.path.empty() ? "" : to_text(current.size));
+  ImGui::SameLine(0, gap);
+  if (widgets::button(icon::folder)) browsing_for_ = parameter.name;
+  widgets::tooltip("Browse for a picture.");
   return edit;
 }
 

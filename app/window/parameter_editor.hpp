@@ -21,12 +21,21 @@ class ParameterEditor {
   // The parts of a row, for one that the caller lays out. The button shows only beside a changed value.
   Edit control(const Parameter& parameter, float width);
   static Edit reset_button(const Parameter& parameter);
+  // The image whose Browse button has just been pressed.
+  std::optional<std::string> take_wish_to_browse();
 
  private:
+  static Edit choice(const Parameter& parameter, float width);
+  static Edit example(const Parameter& parameter, float width);
+  Edit number(const Parameter& parameter, float width);
   Edit slider(const Parameter& parameter, float width);
   Edit text_field(const Parameter& parameter, float width);
   Edit free_text(const Parameter& parameter, float width);
   Edit colour(const Parameter& parameter, float width);
+  Edit picture(const Parameter& parameter, float width);
+  Edit numbers(const Parameter& parameter, float width);
+  Edit grid(const Parameter& parameter, std::size_t columns, float width);
+  Edit rotation(const Parameter& parameter, float width);
 
   // Of the row being drawn: a text that was refused, which stays in its field so that it can be mended.
   std::optional<std::string> refused_;
@@ -37,6 +46,8 @@ class ParameterEditor {
   bool dragged_ = false;
   double dragged_share_ = 0;
   std::array<float, 3> picked_{};
+  Numbers held_;  // A rotation as it was when its ball was taken hold of.
+  std::optional<std::string> browsing_for_;
 };
 
 // "--set reach=9", which says how to have the same value from the command line.

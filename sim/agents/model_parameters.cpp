@@ -1,11 +1,10 @@
-// The parameters of a world of agents: the engine's for each field, layer and breed, and the model's own.
+// The parameters of a world of agents: the engine's, for each field, layer and breed.
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "base/text.hpp"
 #include "sim/agents/model.hpp"
+#include "sim/agents/own_parameters.hpp"
 #include "sim/agents/population.hpp"
 #include "sim/common_parameters.hpp"
 
@@ -13,9 +12,6 @@ namespace myxo {
 namespace {
 
 using namespace std::string_literals;
-
-// They all travel as one kernel argument, and OpenCL promises only 1,024 bytes for a launch.
-constexpr std::size_t most_params = 60;
 
 Parameter lit(std::string name, Value value, const char* help, double low = 0, double high = 1) {
   return {.name = std::move(name),
@@ -130,57 +126,6 @@ void add_view(Parameters& parameters, const Model& model) {
   parameters.add(lit("view.wall", Colour{0.23F, 0.26F, 0.33F}, "The colour of walls."));
 }
 
-void read_range(const Setting& range, Parameter& parameter) {
-  const auto end = [&](const Value& value) { return parse_number<double>(to_text(value)).value_or(NAN); };
-  if (range.values.size() != 2 || !(end(range.values[0]) < end(range.values[1]))) {
-    throw Error::input(range.place, "a range is two numbers, the lower first, such as [0, 90]");
-  }
-  parameter.low = std::max(parameter.low, end(range.values[0]));
-  parameter.high = std::min(parameter.high, end(range.values[1]));
-}
-
-// The first value given sets the type, so that a preset's 30 leaves a number a number.
-Value type_of_param(const Setting& first, const Setting* type, bool has_choices) {
-  const std::string named = type != nullptr ? lower_case(type->text()) : "float";
-  if (named != "int" && named != "float") {
-    throw Error::input(type->place, fmt::format("there is no type '{}'", named),
-                       suggest(named, {"int", "float"}));
-  }
-  if (has_choices) return ""s;
-  if (named == "int") return std::int64_t{};
-  if (std::holds_alternative<bool>(first.value())) return false;
-  return to_text(first.value()).starts_with('#') ? Value(Colour{}) : Value(0.0);
-}
-
-void add_param(Parameters& parameters, SceneFile& file, const std::string& name, const Place& place) {
-  const std::string table = "params." + name + ".";
-  const Setting* value = file.take(table + "value");
-  if (value == nullptr) throw Error::input(place, fmt::format("the parameter {} needs a value", name));
-  Parameter parameter{
-      .name = name, .help = file.take_text(table + "help"), .unit = file.take_text(table + "unit")};
-  if (const Setting* choices = file.take(table + "choices")) {
-    for (const std::string& choice : choices->texts()) {
-      check_name(parameter.choices.emplace_back(lower_case(choice)), choices->place);
-    }
-  }
-  parameter.value =
-      type_of_param(*file.first(table + "value"), file.take(table + "type"), !parameter.choices.empty());
-  if (std::holds_alternative<std::int64_t>(parameter.value)) {
-    parameter.low = INT32_MIN;
-    parameter.high = INT32_MAX;
-  }
-  if (const Setting* range = file.take(table + "range")) read_range(*range, parameter);
-  if (const Setting* effect = file.take(table + "effect")) {
-    const Parameter effects{.name = "effect", .value = ""s, .choices = {"live", "restart", "view"}};
-    const Value chosen = effects.checked(effect->value(), effect->place);
-    parameter.effect = chosen == Value("live"s)   ? Effect::live
-                       : chosen == Value("view"s) ? Effect::view
-                                                  : Effect::restart;
-  }
-  parameter.value = parameter.checked(value->value(), value->place);
-  parameters.add(std::move(parameter), place);
-}
-
 // "fields.trail.drop" in a file is the parameter "trail.drop".
 std::string key_of(const Model& model, const std::string& parameter) {
   const std::string owner(split(parameter, '.').front());
@@ -201,19 +146,7 @@ void declare_parameters(Model& model, SceneFile& file, Parameters& parameters) {
                   .help = "Which edges join the opposite one. The others are walls.",
                   .choices = {"wrap", "walls", "wrap-x", "wrap-y"}});
   for (std::size_t i = 0; i < model.fields.size(); ++i) add_field(parameters, model.fields[i], i);
-  for (const auto& [name, place] : file.names_in("params")) {
-    check_name(name, place);
-    if (model.params.size() == most_params) {
-      throw Error::input(place, fmt::format("a model may have {} parameters of its own", most_params));
-    }
-    // A lone value in a scene that extends another is a misspelt setting, rather than a new parameter.
-    const Setting* heading = file.first("params." + name);
-    if (heading == nullptr && file.is_extension(place)) {
-      throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, model.params));
-    }
-    add_param(parameters, file, name, place);
-    model.params.push_back(name);
-  }
+  declare_own_parameters(model, file, parameters);
   for (const std::string& layer : model.layers) {
     parameters.add(brush_amount(layer, std::int64_t{1}, 1));
     parameters.add(

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::uint64_t largest_file = 1'000'000'000;
 constexpr std::int64_t most_pixels = 16384L * 16384;
+constexpr std::int64_t most_colour_pixels = 8192L * 8192;
 
 // Scales each row to `width` and returns the result transposed, so that doing it twice scales both ways.
 // `reduce` gets a row and the stretch of it that one cell covers.
@@ -46,28 +47,43 @@ void write_png(const Path& file, Size size, png_uint_32 format, const void* pixe
   write_file(file, std::string_view(bytes).substr(0, length));
 }
 
-}  // namespace
-
-Raster read_picture(const Path& file, double backdrop) {
+// `load` is the one of stb's loaders that gives the wanted depth.
+template <class Sample>
+auto decode(const Path& file, Sample* (*load)(const stbi_uc*, int, int*, int*, int*, int), int channels,
+            std::int64_t limit, Size& size) {
   const std::string bytes = read_bytes(file, largest_file);
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const int length = static_cast<int>(bytes.size());
-  Size size;
   if (stbi_info_from_memory(data, length, &size.width, &size.height, nullptr) == 0) {
     throw Error::input({file}, "is not a picture that can be read, or is too large to be",
                        "Use PNG, JPEG, BMP or GIF.");
   }
-  if (std::int64_t{size.width} * size.height > most_pixels) {
-    throw Error::input(
-        {file}, fmt::format("the picture is {}, and the limit is {} pixels", to_text(size), most_pixels));
+  if (std::abs(std::int64_t{size.width} * size.height) > limit) {
+    throw Error::input({file},
+                       fmt::format("the picture is {}, and the limit is {} pixels", to_text(size), limit));
   }
-  const std::unique_ptr<stbi_us, decltype(&stbi_image_free)> pixels(
-      stbi_load_16_from_memory(data, length, &size.width, &size.height, nullptr, STBI_grey_alpha),
-      stbi_image_free);
+  std::unique_ptr<Sample, decltype(&stbi_image_free)> pixels(
+      load(data, length, &size.width, &size.height, nullptr, channels), stbi_image_free);
   if (!pixels)
     throw Error::input({file},
                        fmt::format("the picture is damaged or cut short ({})", stbi_failure_reason()));
+  return pixels;
+}
 
+}  // namespace
+
+Picture read_colour_picture(const Path& file) {
+  Size size;
+  const auto samples = decode(file, stbi_load_from_memory, STBI_rgb_alpha, most_colour_pixels, size);
+  std::vector<std::uint32_t> pixels(static_cast<std::size_t>(size.width) * size.height);
+  for (std::size_t i = 0; i < 4 * pixels.size(); ++i)
+    pixels[i / 4] |= std::uint32_t{samples.get()[i]} << (i % 4 * 8);
+  return {file.string(), size, std::make_shared<const std::vector<std::uint32_t>>(std::move(pixels))};
+}
+
+Raster read_picture(const Path& file, double backdrop) {
+  Size size;
+  const auto pixels = decode(file, stbi_load_16_from_memory, STBI_grey_alpha, most_pixels, size);
   Raster raster{size, std::vector<double>(static_cast<std::size_t>(size.width) * size.height)};
   for (std::size_t i = 0; i < raster.values.size(); ++i) {
     raster.values[i] = std::lerp(backdrop, pixels.get()[2 * i] / 65535.0, pixels.get()[2 * i + 1] / 65535.0);

@@ -9,6 +9,8 @@ namespace myxo {
 
 // A picture's brightness, from 0 for black to 1 for white. What is transparent is as bright as `backdrop`.
 Raster read_picture(const Path& file, double backdrop);
+// As a parameter holds it. It may have as many pixels as 8192x8192.
+Picture read_colour_picture(const Path& file);
 
 // Averages where it shrinks, and blends where it enlarges.
 Raster scaled_smoothly(const Raster& raster, Size size);

@@ -16,6 +16,11 @@ Value another_value(const Parameter& parameter) {
   if (const auto* size = std::get_if<Size>(&value)) return Size{size->width + 1, size->height};
   if (const auto* colour = std::get_if<Colour>(&value)) return Colour{1 - colour->red, 0.5F, colour->green};
   if (const auto* number = std::get_if<double>(&value)) return *number == 0 ? 0.3 : *number * 0.6;
+  if (const auto* numbers = std::get_if<Numbers>(&value)) {
+    Numbers other = *numbers;
+    for (double& part : other.parts) part = part == 0 ? 0.3 : part * 0.6;
+    return other;
+  }
   if (parameter.free_text) return parameter.free_text->examples.back().second;
   return value == Value(parameter.choices.front()) ? parameter.choices.back() : parameter.choices.front();
 }

@@ -82,6 +82,8 @@ void Sidebar::draw_sections(Workbench& bench) {
   ImGui::PopID();
   draw_rule_panels(bench.lab, editor_);
   draw_view_panel(bench, editor_);
+  if (const std::optional<std::string> image = editor_.take_wish_to_browse())
+    bench.messages.attempt([&] { bench.file_dialog.open_for_picture(*image); });
   measures_.draw(bench);
   draw_about_panel(bench.lab.simulation());
   draw_shortcuts_panel();
