@@ -46,6 +46,13 @@ void Device::resize(Buffer& scratch, std::size_t size) {
   scratch = buffer(size);
 }
 
+void Device::reserve(Buffer& scratch, std::size_t size) {
+  if (scratch.size() >= size) return;
+  const std::array<std::uint64_t, 1> roomy{scratch.empty() ? size : size + (size / 8)};
+  require_memory("this step", roomy, scratch.size());
+  resize(scratch, roomy.front());
+}
+
 Image Device::image(const ImageShape& shape) {
   return {driver_->allocate(shape), shape};
 }

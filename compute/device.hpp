@@ -32,6 +32,8 @@ class Device {
   }
   // Replaces `scratch` with a zeroed buffer unless it already has this size.
   void resize(Buffer& scratch, std::size_t size);
+  // The same, but only if it is smaller, and then with room to spare. It refuses what would not fit.
+  void reserve(Buffer& scratch, std::size_t size);
   Image image(const ImageShape& shape);
   std::unique_ptr<backend::SharedMemory> share_gl_buffer(unsigned name) {
     return driver_->share_gl_buffer(name);

@@ -41,6 +41,10 @@ class Kernel {
     return Event(enqueue(range, std::array<Argument, sizeof...(Values)>{Argument(values)...}, true));
   }
 
+  void launch_with_list(const Range& range, std::span<const Argument> arguments) const {
+    enqueue(range, arguments, false);
+  }
+
  private:
   std::unique_ptr<backend::Timing> enqueue(const Range& range, std::span<const Argument> arguments,
                                            bool timed) const;

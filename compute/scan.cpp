@@ -13,7 +13,7 @@ void Scan::scan_level(Buffer& values, std::uint32_t count, std::size_t level) {
   const std::uint32_t chunks = (count + chunk - 1) / chunk;
   Buffer& sums = sums_.at(level);
   if (chunks > 1) {
-    device_.resize(sums, chunks * sizeof(std::uint32_t));
+    device_.reserve(sums, chunks * sizeof(std::uint32_t));
     sum_chunks_.launch(Range::line(chunks), values, sums, count, chunk);
     scan_level(sums, chunks, level + 1);
   }

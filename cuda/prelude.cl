@@ -24,6 +24,7 @@
 #define atomic_add atomicAdd
 #define atomic_min atomicMin
 #define atomic_max atomicMax
+#define atomic_or atomicOr
 #define atomic_cmpxchg atomicCAS
 #define bits_of __float_as_uint
 #define float_from __uint_as_float

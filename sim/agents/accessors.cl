@@ -1,22 +1,46 @@
 // The only ways in which rule code reaches the world. Each checks what it is given; on a fault it notes the
 // rule's line and carries on with a harmless value, so the device stays usable.
-// Before this file come FIELD_COUNT, LAYER_COUNT, deposit_plane_of() and Params, made from the model.
+// Before this file come FIELD_COUNT and its like, deposit_plane_of() and Params, made from the model.
 
 #include "compute/tally.cl"
 #include "sim/agents/body.cl"
 #include "sim/agents/lens.h"
+#include "sim/agents/wide_sums.cl"
 
 #define WORLD_PARAMETERS                                                                                    \
   GLOBAL uint4 *RESTRICT bodies, GLOBAL uint *RESTRICT state, GLOBAL uint4 *RESTRICT claims,                \
-      GLOBAL const float *RESTRICT fields, GLOBAL float *RESTRICT next_fields,                              \
+      GLOBAL uint *fates, GLOBAL const float *RESTRICT fields, GLOBAL float *RESTRICT next_fields,          \
       GLOBAL int *RESTRICT deposits, GLOBAL const int *RESTRICT layers, GLOBAL int *RESTRICT layer_changes, \
       GLOBAL uchar *walls, GLOBAL const uchar *RESTRICT closed, GLOBAL const uint *RESTRICT heads,          \
-      GLOBAL uint *RESTRICT bids, GLOBAL Fault *fault, Grid grid, Pass pass, Params params
+      GLOBAL uint *RESTRICT bids, GLOBAL uint *RESTRICT globals, GLOBAL const uint *RESTRICT pictures,      \
+      GLOBAL Fault *fault, Grid grid, Pass pass, Params params
 
-// `member` is an agent's id or a patch's number.
-#define OPEN_WORLD(member)                                                               \
-  {fields, next_fields, deposits, layers, layer_changes,           walls, closed, heads, \
-   0,      grid,        pass,     params, random_for(pass, member)}
+// Declares `world`. `member` is an agent's id or a patch's number, and `breed` is -1 for all but an agent.
+#define OPEN_WORLD(member, breed, slot)                                            \
+  World world = {fields, next_fields, deposits, layers,  layer_changes,            \
+                 walls,  closed,      heads,    globals, pictures,                 \
+                 0,      grid,        pass,     params,  random_for(pass, member), \
+                 breed,  slot}
+
+#define OPEN_CROWD(breed, is_seen)                                                 \
+  Crowd crowd##breed = {bodies##breed, state##breed, starts##breed,  fates##breed, \
+                        bids##breed,   gifts##breed, sprouts##breed, bins##breed}; \
+  crowd##breed.bins.count *= is_seen;                                              \
+  world.crowds[breed] = crowd##breed
+
+#define NO_SLOT 0xFFFFFFFFu
+
+// A breed as the phase began, and what rules leave for it. All but the sprouts are by an agent's slot in it.
+typedef struct {
+  GLOBAL const uint4* bodies;
+  GLOBAL const uint* state;
+  GLOBAL const uint* starts;  // Of each bin.
+  GLOBAL uint* fates;
+  GLOBAL uint* bids;
+  GLOBAL uint* gifts;    // A wide sum for each word of the state.
+  GLOBAL uint* sprouts;  // A plane.
+  Bins bins;
+} Crowd;
 
 typedef struct {
   GLOBAL const float* fields;
@@ -27,16 +51,23 @@ typedef struct {
   GLOBAL const uchar* walls;
   GLOBAL const uchar* closed;
   GLOBAL const uint* heads;
+  GLOBAL uint* globals;
+  GLOBAL const uint* pictures;
   GLOBAL const float4* palette;
   Grid grid;
   Pass pass;
   Params params;
   Random random;
+  int own_breed;
+  uint own_slot;
   uint fault;  // Its line, times 256, plus its kind.
-  bool has_claim;
-  Cell claim;
+  uint claim_kind;
+  Cell claim;  // A patch, or another agent's slot and breed.
+  uint litter;
+  bool dies;
   Cell own;  // The patch whose rule this is.
   int own_layers[LAYER_COUNT + 1];
+  Crowd crowds[BREED_COUNT + 1];
 } World;
 
 FUNCTION bool require(World* w, bool condition, uint kind, uint line) {
@@ -44,9 +75,9 @@ FUNCTION bool require(World* w, bool condition, uint kind, uint line) {
   return condition;
 }
 
-FUNCTION void close_world(World* w, GLOBAL Fault* fault, int breed, uint id, Cell cell) {
+FUNCTION void close_world(World* w, GLOBAL Fault* fault, int rule, uint id, Cell cell) {
   if (w->fault == 0) return;
-  Fault what = {w->fault & 255, w->fault >> 8, id, breed, cell.x, cell.y, w->pass.step};
+  Fault what = {w->fault & 255, w->fault >> 8, id, rule, cell.x, cell.y, w->pass.step};
   report_fault(fault, what);
 }
 
@@ -146,7 +177,7 @@ FUNCTION void write_own_layer(World* w, int layer, int value, uint line) {
 }
 
 FUNCTION void claim_cell(World* w, Cell cell) {
-  w->has_claim = true;
+  w->claim_kind = claim_made;
   w->claim = wrapped(w->grid, cell);
 }
 

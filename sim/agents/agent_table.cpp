@@ -7,7 +7,6 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
-#include "sim/agents/rule_source.hpp"
 
 namespace myxo {
 namespace {

@@ -16,7 +16,6 @@ AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engi
     : device_(device),
       model_(file, parameters()),
       setup_{device, model_, parameters(), kernels_, engine},
-      tallier_(device),
       look_(device, model_, parameters()) {
   show_starting_counts();
   parameters().make_values_default();
@@ -68,17 +67,29 @@ void AgentWorld::reset() {
   look_.start_afresh();
 }
 
+void AgentWorld::take_over(const AgentWorld& old) {
+  if (parameters().get<Size>("world.size") != old.size()) return reset();
+  const std::vector<std::uint64_t> sizes = World::buffer_sizes(setup_);
+  device_.require_memory("a second copy of the world", sizes);
+  world_ = std::make_unique<World>(setup_, old.size());
+  world_->take_over(*old.world_);
+  world_bytes_ = std::reduce(sizes.begin(), sizes.end());
+  show_starting_counts();
+}
+
 std::vector<Measure> AgentWorld::measures() {
   std::vector<Measure> measures;
   measures.reserve(model_.measures.size());
-  for (const auto& [name, rule] : model_.measures)
-    measures.push_back({name, world_->measure(rule, tallier_)});
+  for (const auto& [name, rule] : model_.measures) measures.push_back({name, world_->measure(rule)});
+  const std::vector<std::uint32_t> words = world_->globals.words();
+  for (std::size_t i = 0; i < words.size(); ++i)
+    measures.push_back({model_.globals[i].name, from_word(words[i], model_.globals[i])});
   for (std::size_t i = 0; i < model_.breeds.size(); ++i) {
     measures.push_back(
         {model_.breeds[i].name + ".count", static_cast<double>(world_->populations[i].count())});
   }
   for (const auto& [name, id] : model_.planes()) {
-    const Totals totals = tallier_.tally(world_->ground.plane(id));
+    const Totals totals = world_->tallier.tally(world_->ground.plane(id));
     measures.push_back({name + ".total", totals.sum});
     if (id.type != ElementType::float32) continue;
     measures.push_back({name + ".min", totals.least});
@@ -92,12 +103,13 @@ std::uint64_t AgentWorld::hash() {
   const Ground& ground = world_->ground;
   std::uint64_t hash = combine_hash(combine_hash(steps_done(), size().width), size().height);
   for (const auto& [name, id] : model_.planes())
-    hash = combine_hash(hash, tallier_.tally(ground.plane(id)).hash);
+    hash = combine_hash(hash, world_->tallier.tally(ground.plane(id)).hash);
   for (int plane = 0; plane < ground.plan().deposit_planes; ++plane) {
-    hash = combine_hash(hash, tallier_.tally(ground.deposit_plane(plane)).hash);
+    hash = combine_hash(hash, world_->tallier.tally(ground.deposit_plane(plane)).hash);
   }
-  for (const Population& population : world_->populations)
-    hash = combine_hash(hash, population.hash(tallier_));
+  for (const std::uint32_t word : world_->globals.words()) hash = combine_hash(hash, word);
+  for (Population& population : world_->populations)
+    hash = combine_hash(hash, population.hash(world_->tallier));
   return hash;
 }
 
@@ -145,6 +157,17 @@ void AgentWorld::draw_with(const std::string& brush, const Stroke& stroke) {
   const double count = stroke.strength * parameters().get<double>(brush + ".density") * area;
   world_->add_agents(*breed, static_cast<std::uint32_t>(std::clamp(count, 1.0, 1e6)), &capsule);
   world_->check_faults();
+}
+
+std::vector<std::string> AgentWorld::buttons() const {
+  std::vector<std::string> names;
+  for (const auto& [name, rule] : model_.buttons) names.push_back(name);
+  return names;
+}
+
+void AgentWorld::press(std::size_t button) {
+  look_.world_was_edited();
+  world_->press(model_.buttons.at(button).second);
 }
 
 void AgentWorld::check_export(const std::string& name, const Path& file) const {

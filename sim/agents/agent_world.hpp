@@ -15,8 +15,12 @@ class AgentWorld final : public Simulation {
   const std::string& about() const override { return model_.about; }
 
   void reset() override;
+  // In place of a reset, unless the size differs.
+  void take_over(const AgentWorld& old);
   void step(std::uint64_t count) override { world_->step(count); }
   std::uint64_t steps_done() const override { return world_->steps_done(); }
+  bool halted() const override { return world_->halted(); }
+  bool can_halt() const override { return model_.can_halt(); }
   Size size() const override { return world_->ground.plan().size; }
 
   std::vector<Measure> measures() override;
@@ -25,6 +29,8 @@ class AgentWorld final : public Simulation {
 
   std::vector<std::string> brushes() const override;
   void draw(const Stroke& stroke) override;
+  std::vector<std::string> buttons() const override;
+  void press(std::size_t button) override;
 
   void check_export(const std::string& name, const Path& file) const override;
   void export_to(const std::string& name, const Path& file) override;
@@ -42,7 +48,6 @@ class AgentWorld final : public Simulation {
   World::Setup setup_;
   std::unique_ptr<World> world_;
   std::uint64_t world_bytes_ = 0;
-  Tallier tallier_;
   Look look_;
 };
 

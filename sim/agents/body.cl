@@ -14,6 +14,17 @@ FUNCTION void store_body(GLOBAL uint4* bodies, uint index, Body body) {
   bodies[index] = make_uint4(body.x, body.y, body.heading, body.id);
 }
 
+FUNCTION void copy_state(GLOBAL uint* to, size_t to_slot, GLOBAL const uint* from, size_t from_slot,
+                         uint words) {
+  for (uint word = 0; word < words; ++word) to[to_slot * words + word] = from[from_slot * words + word];
+}
+
+// In the middle of the cell, facing east.
+FUNCTION Body body_on(Cell cell, uint id) {
+  Body body = {(uint)cell.x << 16 | 0x8000, (uint)cell.y << 16 | 0x8000, 0, id};
+  return body;
+}
+
 FUNCTION Cell cell_of(Body body) {
   return cell_at(body.x >> 16, body.y >> 16);
 }

@@ -26,7 +26,8 @@ typedef struct {
 // How the planes are put together.
 typedef struct {
   int fields, layers, has_agents;
-  int shown;  // The plane of the plain style.
+  int is_coloured;  // A rule has already painted the patches.
+  int shown;        // The plane of the plain style.
   int logarithmic;
   float memory;  // How much of the last frame's agents remains.
   float shapes;  // 1 when agents are drawn as shapes, and 0 when they are points of light.

@@ -152,12 +152,15 @@ void Look::paint(World& world, const Canvas& canvas) {
                            : follows                                    ? 1 - std::exp(-2 * canvas.seconds)
                                                                         : 0;
   const int shown = parameters_.choice("view.field");
+  const bool coloured = !plain && model_.patch_colour;
+  if (coloured) world.draw_patches(palette_, lens, parameters_.get<bool>("view.smooth"), canvas.light);
   for (int slot = 0; slot < std::ssize(planes); ++slot) {
     const PlaneId id = planes[slot].second;
     const Plane plane = world.ground.plane(id);
     const bool is_walls = id.type == ElementType::uint8;
-    if (adaptation > 0 && (plain || id.type == ElementType::float32)) gauge(plane, slot, adaptation);
-    const bool is_seen = is_walls ? world.ground.grid().has_walls != 0 : !plain;
+    if (adaptation > 0 && (plain || (id.type == ElementType::float32 && !coloured)))
+      gauge(plane, slot, adaptation);
+    const bool is_seen = is_walls ? world.ground.grid().has_walls != 0 : !plain && !coloured;
     if (is_seen || (plain && slot == shown)) resample(plane, slot, lens, canvas.economy);
   }
 
@@ -167,6 +170,7 @@ void Look::paint(World& world, const Canvas& canvas) {
       .fields = static_cast<int>(model_.fields.size()),
       .layers = static_cast<int>(model_.layers.size()),
       .has_agents = model_.breeds.empty() ? 0 : 1,
+      .is_coloured = coloured ? 1 : 0,
       .shown = shown,
       .logarithmic = parameters_.choice("view.scale"),
       .memory = shapes ? 0 : memory,

@@ -2,15 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cmath>
-#include <utility>
 
 #include "base/text.hpp"
 
 namespace myxo {
 namespace {
-
-constexpr std::size_t most_of_a_kind = 250;
 
 std::string type_name(std::string_view breed) {
   std::string type;
@@ -47,33 +43,13 @@ std::vector<std::string> take_names(const SceneFile& file, const std::string& ta
   return names;
 }
 
-StateVariable read_state_variable(const std::string& name, const Setting& setting) {
-  check_name(name, setting.place);
-  if (name == "id" || name == "heading") {
-    throw Error::input(setting.place, fmt::format("every agent already has '{}'", name));
-  }
-  const Value& value = setting.value();
-  const auto* whole = std::get_if<std::int64_t>(&value);
-  const auto* number = std::get_if<double>(&value);
-  if (std::holds_alternative<std::string>(value) ||
-      (whole != nullptr && !std::in_range<std::int32_t>(*whole)) ||
-      (number != nullptr && !(std::abs(*number) <= FLT_MAX))) {
-    throw Error::input(setting.place,
-                       fmt::format("{} must start as true, false or a number of 32 bits", name));
-  }
-  return {name, value};
-}
-
 Breed read_breed(SceneFile& file, const std::string& name) {
   Breed breed{name, type_name(name)};
   const std::string table = "breeds." + name;
-  for (const auto& [variable, place] : file.names_in(table + ".state")) {
-    const Setting* setting = file.take(fmt::format("{}.state.{}", table, variable));
-    if (setting == nullptr || breed.state.size() == most_of_a_kind) {
-      throw Error::input(place,
-                         fmt::format("a breed's state is up to {} lines of NAME = VALUE", most_of_a_kind));
-    }
-    breed.state.push_back(read_state_variable(variable, *setting));
+  breed.state = read_variables(file, table + ".state");
+  for (const char* own : {"id", "heading"}) {
+    if (const Setting* setting = file.first(table + ".state." + own))
+      throw Error::input(setting->place, fmt::format("every agent already has '{}'", own));
   }
   if (const Setting* rounds = file.take(table + ".rounds")) {
     const auto* count = std::get_if<std::int64_t>(&rounds->value());
@@ -111,6 +87,7 @@ Model::Model(SceneFile& file, Parameters& parameters)
   layers = take_names(file, "layers", text, taken);
   for (const std::string& name : take_names(file, "breeds", text, taken))
     breeds.push_back(read_breed(file, name));
+  globals = read_variables(file, "globals");
   for (const auto& [name, place] : file.names_in("load")) {
     if (const Setting* setting = file.take("load." + name))
       loads.push_back({name, setting->path(), setting->place});
@@ -124,6 +101,20 @@ Model::Model(SceneFile& file, Parameters& parameters)
                        "Declare some, or begin with a line such as: extends = \"diffusion\"");
   }
   find_rules(*this, phase_list, parameters);
+  for (int breed = 0; breed < std::ssize(breeds); ++breed) {
+    if (!has_births(breed)) parameters.remove(breeds[breed].name + ".limit");
+  }
+}
+
+bool Model::can_halt() const {
+  return std::ranges::any_of(rules, &Rule::halts);
+}
+
+bool Model::has_births(int breed) const {
+  return std::ranges::any_of(rules, [&](const Rule& rule) {
+    const auto found = rule.dealings.find(breed);
+    return found != rule.dealings.end() && (found->second.hatches || found->second.sprouts);
+  });
 }
 
 GroundPlan Model::plan(Size size) const {

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "sim/agents/crowd.hpp"
 #include "sim/agents/rule_text.hpp"
-#include "sim/fields/ground.hpp"
-#include "sim/scene_file.hpp"
+#include "sim/agents/variables.hpp"
 
 namespace myxo {
 
-// Where a breed's number is expected, the patches.
+// Where a breed's number is expected, the patches or the world itself.
 constexpr int patches = -1;
+constexpr int whole_world = -2;
 
 // A function of the model that the engine calls, and what it needs of the engine.
 struct Rule {
@@ -18,9 +19,18 @@ struct Rule {
   std::string function;  // Empty for the colour rule of a breed that has one colour.
   int line = 0;
   bool counts_heads = false;
-  bool makes_claims = false;
+  bool counts_breeds = false;
+  bool claims_patches = false;
+  bool claims_agents = false;
   bool changes_layers = false;
   bool sets_fields = false;
+  bool adds_to_globals = false;
+  bool halts = false;
+  std::map<int, Dealings> dealings;         // By breed.
+  std::vector<int> crowds;                  // The breeds that its kernel takes as arguments.
+  std::vector<std::size_t> reads_measures;  // Places in Model::measures.
+
+  bool makes_claims() const { return claims_patches || claims_agents; }
 };
 
 // A place in Model::rules.
@@ -31,17 +41,13 @@ struct Field {
   int deposit_plane = -1;  // A field without a `drop` has none.
 };
 
-struct StateVariable {
-  std::string name;
-  Value first_value;  // A bool, a whole number or a number, each kept in 32 bits.
-};
-
 struct Breed {
   std::string name;
   std::string type;  // "RedAnt" for red_ant.
   std::vector<StateVariable> state;
   int rounds = 1;  // How often its claims are settled in a phase.
   std::optional<RuleId> set_up;
+  std::optional<RuleId> born;
   std::optional<RuleId> settle;
   RuleId colour = 0;
 };
@@ -65,27 +71,37 @@ struct Model {
   std::vector<std::string> part_names() const;
   std::optional<PlaneId> find_plane(std::string_view name) const;
   std::optional<int> find_breed(std::string_view name) const;
+  bool can_halt() const;
+  bool has_births(int breed) const;
 
   std::string title;
   std::string about;
   std::vector<Field> fields;
   std::vector<std::string> layers;
   std::vector<Breed> breeds;
+  std::vector<StateVariable> globals;
   std::vector<std::string> params;  // Those that rules read.
   std::vector<Override> loads;
 
   RuleText text;
   std::vector<Rule> rules;
   std::vector<Phase> phases;
+  std::optional<RuleId> set_up_world;
   std::optional<RuleId> build_walls;
   std::optional<RuleId> set_up_patches;
+  std::optional<RuleId> patch_colour;
   std::vector<std::pair<std::string, RuleId>> measures;
+  std::vector<std::pair<std::string, RuleId>> buttons;
 };
 
 // The steps of reading a model.
+Rule study_rule(const Model& model, const RuleFunction& function, Rule::Role role, int breed);
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters);
 void declare_parameters(Model& model, SceneFile& file, Parameters& parameters);
 void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters);
+
+// Of fields, layers, breeds, and the variables of each.
+constexpr std::size_t most_of_a_kind = 250;
 
 // Refuses what cannot be a name in rule code.
 void check_name(const std::string& name, const Place& place);

@@ -83,6 +83,17 @@ void add_breed(Parameters& parameters, const Model& model, const std::string& na
                   .logarithmic = true,
                   .rival = name + ".count",
                   .in_force = false});
+  parameters.add({.name = name + ".apart",
+                  .value = false,
+                  .help = "Start each on an open patch of its own.",
+                  .effect = Effect::restart});
+  parameters.add({.name = name + ".limit",
+                  .value = std::int64_t{0},
+                  .low = 0,
+                  .high = most_agents,
+                  .help = "Births beyond this many agents stop the run. At 0 it is 20 million, or four times "
+                          "the start if that is more.",
+                  .logarithmic = true});
   if (model.text.find(name + "_colour") == nullptr) {
     parameters.add({.name = name + ".colour",
                     .value = Colour{1, 0.95F, 0.85F},
@@ -120,6 +131,8 @@ void add_view(Parameters& parameters, const Model& model) {
     parameters.add(
         lit("view.relief", 0.5, "Light the scent as a wet ridge. On a CPU, the window leaves this out."));
   }
+  if (model.text.find("patch_colour") != nullptr)
+    parameters.add(lit("view.smooth", false, "Blend each patch's colour into its neighbours'."));
   if (!model.breeds.empty())
     parameters.add(lit("view.afterglow", 0.6, "How long agents' tails are.", 0, 0.98));
   parameters.add(lit("view.ground", Colour{0.02F, 0.025F, 0.045F}, "The colour of empty ground."));

@@ -1,4 +1,4 @@
-// Finds the functions that the engine is to call, and checks that each does only what its role allows.
+// Finds the functions that the engine is to call.
 
 #include <algorithm>
 
@@ -10,73 +10,35 @@ namespace {
 
 using Role = Rule::Role;
 
-class RuleFinder {
- public:
-  explicit RuleFinder(Model& model) : model_(model), text_(model.text) {}
+RuleId add_rule(Model& model, const RuleFunction& function, Role role, int breed) {
+  model.rules.push_back(study_rule(model, function, role, breed));
+  return model.rules.size() - 1;
+}
 
-  std::optional<RuleId> add_if_defined(const std::string& name, Role role, int breed) {
-    const RuleFunction* function = text_.find(name);
-    return function != nullptr ? std::optional(add(*function, role, breed)) : std::nullopt;
+// A rule is for whatever its first parameter is.
+RuleId add_rule(Model& model, const RuleFunction& function, Role role) {
+  const std::string first = function.parameter_types.empty() ? "" : function.parameter_types.front();
+  const auto breed =
+      std::ranges::find_if(model.breeds, [&](const Breed& it) { return it.type + "*" == first; });
+  if (breed != model.breeds.end())
+    return add_rule(model, function, role, static_cast<int>(breed - model.breeds.begin()));
+  return add_rule(model, function, role, first == "World*" ? whole_world : patches);
+}
+
+std::optional<RuleId> add_if_defined(Model& model, const std::string& name, Role role, int breed) {
+  const RuleFunction* function = model.text.find(name);
+  return function != nullptr ? std::optional(add_rule(model, *function, role, breed)) : std::nullopt;
+}
+
+// Each function whose name begins so, under the rest of its name.
+void add_all(Model& model, std::string_view prefix, Role role,
+             std::vector<std::pair<std::string, RuleId>>& named) {
+  for (const std::string& name : model.text.function_names()) {
+    if (!name.starts_with(prefix)) continue;
+    const RuleId id = add_rule(model, *model.text.find(name), role);
+    named.emplace_back(name.substr(prefix.size()), id);
   }
-
-  // A rule is for whatever its first parameter is.
-  RuleId add(const RuleFunction& function, Role role) {
-    const std::string first = function.parameter_types.empty() ? "" : function.parameter_types.front();
-    const auto breed =
-        std::ranges::find_if(model_.breeds, [&](const Breed& it) { return it.type + "*" == first; });
-    return add(function, role,
-               breed == model_.breeds.end() ? patches : static_cast<int>(breed - model_.breeds.begin()));
-  }
-
- private:
-  RuleId add(const RuleFunction& function, Role role, int breed) {
-    check_heading(function, role, breed);
-    const auto uses = [&](const char* word) {
-      return text_.find(word) == nullptr && text_.reaches(function.name, word);
-    };
-    const auto allow_only_if = [&](bool allowed, std::initializer_list<const char*> words,
-                                   const char* where) {
-      for (const char* word : words) {
-        if (!allowed && uses(word))
-          refuse(function, fmt::format("{} uses {}, which is only for {}", function.name, word, where));
-      }
-    };
-    const bool acts = role == Role::act || role == Role::settle;
-    const bool changes = acts || role == Role::set_up;
-    allow_only_if(changes, {"deposit", "deposit_at", "add_to_layer"}, "rules that set up or act");
-    allow_only_if(changes && breed == patches, {"set_field", "set_layer"}, "a patch's own rule");
-    allow_only_if(acts && breed != patches, {"claim"}, "an agent's phase");
-    allow_only_if(role == Role::colour, {"field_colour"}, "colour rules");
-    if (uses("claim") && role == Role::act && !model_.breeds[breed].settle) {
-      const Breed& owner = model_.breeds[breed];
-      refuse(function,
-             fmt::format("{} uses claim, so the model needs: void {}_settle({}* self, World* w, bool won)",
-                         function.name, owner.name, owner.type));
-    }
-    model_.rules.push_back({role, breed, function.name, function.line, uses("head_count"), uses("claim"),
-                            uses("add_to_layer") || uses("set_layer"), uses("set_field")});
-    return model_.rules.size() - 1;
-  }
-
-  void check_heading(const RuleFunction& function, Role role, int breed) const {
-    const std::string returns = role == Role::build_walls ? "bool"
-                                : role == Role::measure   ? "float"
-                                : role == Role::colour    ? "Colour"
-                                                          : "void";
-    std::vector<std::string> types{breed == patches ? "Patch" : model_.breeds[breed].type + "*", "World*"};
-    if (role == Role::settle) types.emplace_back("bool");
-    if (function.returns == returns && function.parameter_types == types) return;
-    refuse(function, fmt::format("this rule must be declared as: {} {}({} self, World* w{})", returns,
-                                 function.name, types.front(), role == Role::settle ? ", bool won" : ""));
-  }
-
-  [[noreturn]] void refuse(const RuleFunction& function, const std::string& cause) const {
-    throw Error::input({text_.file(), function.line}, cause);
-  }
-
-  Model& model_;
-  const RuleText& text_;
-};
+}
 
 // "NAME", "NAME when PARAMETER" or "NAME unless PARAMETER".
 Phase read_phase(std::string_view line, const Place& place, Model& model, const Parameters& parameters) {
@@ -100,7 +62,7 @@ Phase read_phase(std::string_view line, const Place& place, Model& model, const 
     throw Error::input(place, fmt::format("the rules have no function '{}'", words[0]),
                        suggest(words[0], known));
   }
-  phase.rule = RuleFinder(model).add(*function, Role::act);
+  phase.rule = add_rule(model, *function, Role::act);
   return phase;
 }
 
@@ -116,22 +78,23 @@ void read_phases(Model& model, const Setting& list, const Parameters& parameters
 }
 
 void add_usual_phases(Model& model) {
-  RuleFinder finder(model);
-  for (int breed = 0; breed < std::ssize(model.breeds); ++breed) {
-    if (const auto rule = finder.add_if_defined(model.breeds[breed].name + "_step", Role::act, breed)) {
+  const auto add = [&](const std::string& owner, int breed) {
+    if (const auto rule = add_if_defined(model, owner + "_step", Role::act, breed))
       model.phases.push_back({rule});
-    }
-  }
-  if (const auto rule = finder.add_if_defined("patch_step", Role::act, patches))
-    model.phases.push_back({rule});
+  };
+  for (int breed = 0; breed < std::ssize(model.breeds); ++breed) add(model.breeds[breed].name, breed);
+  add("patch", patches);
   model.phases.emplace_back();
+  add("world", whole_world);
 }
 
 // A rule with a slip in its name would never run, and nothing would say why.
 void refuse_misspelt_rules(const Model& model) {
-  std::vector<std::string> usual{"patch_wall", "patch_setup", "patch_step"};
+  std::vector<std::string> usual{"patch_wall",   "patch_setup", "patch_step",
+                                 "patch_colour", "world_setup", "world_step"};
   for (const Breed& breed : model.breeds) {
-    for (const char* role : {"_setup", "_step", "_settle", "_colour"}) usual.push_back(breed.name + role);
+    for (const char* role : {"_setup", "_step", "_settle", "_born", "_colour"})
+      usual.push_back(breed.name + role);
   }
   for (const std::string& name : model.text.function_names()) {
     const auto uses_it = [&](const Rule& rule) {
@@ -149,15 +112,18 @@ void refuse_misspelt_rules(const Model& model) {
 }  // namespace
 
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters) {
-  RuleFinder finder(model);
-  model.build_walls = finder.add_if_defined("patch_wall", Role::build_walls, patches);
-  model.set_up_patches = finder.add_if_defined("patch_setup", Role::set_up, patches);
+  add_all(model, "measure_", Role::measure, model.measures);
+  model.set_up_world = add_if_defined(model, "world_setup", Role::set_up, whole_world);
+  model.build_walls = add_if_defined(model, "patch_wall", Role::build_walls, patches);
+  model.set_up_patches = add_if_defined(model, "patch_setup", Role::set_up, patches);
+  model.patch_colour = add_if_defined(model, "patch_colour", Role::colour, patches);
   for (int number = 0; number < std::ssize(model.breeds); ++number) {
     Breed& breed = model.breeds[number];
-    breed.set_up = finder.add_if_defined(breed.name + "_setup", Role::set_up, number);
-    breed.settle = finder.add_if_defined(breed.name + "_settle", Role::settle, number);
+    breed.set_up = add_if_defined(model, breed.name + "_setup", Role::set_up, number);
+    breed.born = add_if_defined(model, breed.name + "_born", Role::set_up, number);
+    breed.settle = add_if_defined(model, breed.name + "_settle", Role::settle, number);
     breed.colour = model.rules.size();
-    if (!finder.add_if_defined(breed.name + "_colour", Role::colour, number))
+    if (!add_if_defined(model, breed.name + "_colour", Role::colour, number))
       model.rules.push_back({Role::colour, number});
   }
   if (phase_list != nullptr) {
@@ -165,12 +131,11 @@ void find_rules(Model& model, const Setting* phase_list, const Parameters& param
   } else {
     add_usual_phases(model);
   }
-  constexpr std::string_view measure = "measure_";
-  for (const std::string& name : model.text.function_names()) {
-    if (name.starts_with(measure)) {
-      model.measures.emplace_back(name.substr(measure.size()),
-                                  finder.add(*model.text.find(name), Role::measure));
-    }
+  add_all(model, "button_", Role::act, model.buttons);
+  for (const auto& [name, rule] : model.measures) {
+    if (std::ranges::count(model.globals, name, &StateVariable::name) > 0)
+      throw Error::input({model.text.file(), model.rules[rule].line},
+                         fmt::format("the global {} is already a measure", name));
   }
   refuse_misspelt_rules(model);
 }

@@ -72,7 +72,7 @@ KERNEL void paint_lit(STYLE_PARAMETERS) {
 
   float4 scent = grey(0);
   float rise_x = 0, rise_y = 0;
-  for (int field = 0; field < blend.fields; ++field) {
+  for (int field = 0; field < blend.fields && !blend.is_coloured; ++field) {
     float gain = levels[field].y > 0 ? 1 / levels[field].y : 1;
     float strength = within(shade_at(shades, lens, field, px, py) * gain, 0, 1e4f);
     if (strength < 1e-3f) continue;
@@ -93,9 +93,9 @@ KERNEL void paint_lit(STYLE_PARAMETERS) {
     float2 shine = shine_on(rise_x * steepness, rise_y * steepness);
     scent = scent * shine.x + (scent + grey(0.5f * brightest(scent))) * (1.6f * blend.relief * shine.y);
   }
-  float4 colour = ground + scent * (1 - 0.6f * blend.shapes);
+  float4 colour = blend.is_coloured ? light[pixel] : ground + scent * (1 - 0.6f * blend.shapes);
 
-  for (int layer = 0; layer < blend.layers; ++layer) {
+  for (int layer = 0; layer < blend.layers && !blend.is_coloured; ++layer) {
     float held = shade_at(shades, lens, blend.fields + layer, px, py);
     if (held <= 0) continue;
     float amount = smaller(held / colours[layer].w, 1.5f);

@@ -21,7 +21,22 @@ typedef struct {
 } Pass;
 
 // What has become of an agent's claim.
-enum { claim_none, claim_made, claim_won, claim_lost };
+enum { claim_none, claim_made, claim_made_on_agent, claim_won, claim_lost };
+
+// A breed's `count` agents, sorted into bins of 2^shift cells a side.
+typedef struct {
+  unsigned count, shift, across, down;
+} Bins;
+
+// What a phase has in store for an agent is the number that it hatches, plus this if it dies.
+#define FATE_DIES 0x80000000u
+enum { most_at_a_birth = 100000 };
+
+// The types of a variable.
+enum { kind_bool, kind_int, kind_float };
+
+// A sum that very many add to is kept in this many parts.
+enum { sum_slots = 256 };
 
 // Agents are sorted into tiles of 2^tile_shift cells a side.
 enum { tile_shift = 3 };

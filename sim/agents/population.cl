@@ -3,23 +3,6 @@
 #include "compute/tally.cl"
 #include "sim/agents/body.cl"
 
-// New agents face any way, from anywhere that is not a wall.
-KERNEL void create_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const uint* first_state,
-                          uint words, GLOBAL const uchar* walls, Grid grid, Pass pass, uint first_id) {
-  if (global_x() >= pass.count) return;
-  uint index = pass.first + global_x();
-  Body body = {0, 0, 0, first_id + global_x()};
-  Random random = random_for(pass, body.id);
-  body.heading = random_bits(&random);
-  for (int tries = 0; tries < 64; ++tries) {
-    body.x = (uint)(((ulong)random_bits(&random) * grid.width) >> 16);
-    body.y = (uint)(((ulong)random_bits(&random) * grid.height) >> 16);
-    if (!is_solid(grid, walls, cell_of(body))) break;
-  }
-  store_body(bodies, index, body);
-  for (uint word = 0; word < words; ++word) state[(size_t)index * words + word] = first_state[word];
-}
-
 KERNEL void gather_in_stroke(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Grid grid, Pass pass,
                              Capsule stroke) {
   if (global_x() >= pass.count) return;
@@ -60,8 +43,7 @@ KERNEL void deal_to_tiles(GLOBAL const uint4* bodies, uint count, GLOBAL uint* s
   Body body = load_body(bodies, global_x());
   uint to = atomic_add(starts + tile_of(body, tiles_across, tiles, eraser), 1u);
   store_body(sorted_bodies, to, body);
-  for (uint word = 0; word < words; ++word)
-    sorted_state[(size_t)to * words + word] = state[from * words + word];
+  copy_state(sorted_state, to, state, from, words);
 }
 
 KERNEL void count_heads(GLOBAL const uint4* bodies, uint count, GLOBAL uint* heads, Grid grid) {
@@ -76,6 +58,15 @@ KERNEL void judge_claims(GLOBAL uint4* claims, uint count, GLOBAL const uint* bi
   Cell cell = cell_at(claim.x, claim.y);
   claim.z = !is_inside(grid, cell) || bids[index_of(grid, cell)] != claim.w ? claim_lost : claim_won;
   claims[global_x()] = claim;
+}
+
+// Word i comes from word sources[i] of the old state or, if that is negative, from the first state.
+KERNEL void carry_state(GLOBAL uint* state, uint count, uint words, GLOBAL const uint* old_state,
+                        uint old_words, GLOBAL const int* sources, GLOBAL const uint* first_state) {
+  size_t slot = global_x();
+  for (uint word = 0; slot < count && word < words; ++word)
+    state[slot * words + word] =
+        sources[word] < 0 ? first_state[word] : old_state[slot * old_words + sources[word]];
 }
 
 KERNEL void hash_agents(GLOBAL const uint4* bodies, uint count, GLOBAL const uint* state, uint words,

@@ -15,14 +15,21 @@ std::uint32_t tiles_in(Size world) {
 
 }  // namespace
 
-Population::Population(Device& device, const Ground& ground, const std::vector<std::uint32_t>& first_state)
-    : device_(device),
+Program population_program(Device& device) {
+  Source source;
+  for (const char* part : {"population", "births", "crowd", "globals"})
+    source.include(fmt::format("sim/agents/{}.cl", part));
+  return device.compile(source);
+}
+
+Population::Population(Device& device, const Ground& ground, const std::vector<std::uint32_t>& first_words)
+    : first_state(device.buffer_of(first_words)),
+      device_(device),
       ground_(ground),
-      words_(first_state.size()),
-      first_state_(device.buffer_of(first_state)),
+      words_(first_words.size()),
       tiles_(device.buffer(buffer_sizes(0, 0, ground.plan().size).back())),
       scan_(device),
-      program_(device.compile("sim/agents/population.cl")) {}
+      kernels_(population_program(device)) {}
 
 std::vector<std::uint64_t> Population::buffer_sizes(std::uint64_t count, std::size_t words, Size world) {
   const std::uint64_t bodies = count * sizeof(Body);
@@ -30,35 +37,73 @@ std::vector<std::uint64_t> Population::buffer_sizes(std::uint64_t count, std::si
   return {bodies, bodies, state, state, (tiles_in(world) + std::uint64_t{1}) * 4};
 }
 
+std::uint32_t Population::patches() const {
+  if (ground_.plan().cells() > 4'000'000'000)
+    throw Error::input({}, "agents can sprout or be set apart in a world of up to 4 billion cells");
+  return static_cast<std::uint32_t>(ground_.plan().cells());
+}
+
 void Population::reserve(std::uint64_t count) {
-  if (count * sizeof(Body) <= bodies_.size()) return;
-  // A brush adds a few agents in every frame, so leave it some room.
+  if (count > most_agents) throw Error::input({}, fmt::format("a breed may have {} agents", most_agents));
+  is_in_bins = false;
+  if (count * sizeof(Body) <= bodies.size()) return;
+  // Brushes and births add a few agents at a time, so leave them some room.
   if (count_ > 0) count += count / 8;
   const auto sizes = buffer_sizes(count, words_, {});
-  device_.require_memory(fmt::format("a breed of {} agents", count), sizes);
-  Buffer bodies = device_.buffer(sizes[0]);
-  Buffer state = device_.buffer(sizes[2]);
-  bodies.copy_from(bodies_);
-  state.copy_from(state_);
-  device_.resize(spare_bodies_, sizes[1]);
-  device_.resize(spare_state_, sizes[3]);
-  bodies_ = std::move(bodies);
-  state_ = std::move(state);
+  device_.require_memory(fmt::format("a breed of {} agents", count), sizes,
+                         spare_bodies.size() + spare_state.size());
+  for (const auto& [own, spare, size] :
+       {std::tuple{&bodies, &spare_bodies, sizes[0]}, {&state, &spare_state, sizes[2]}}) {
+    device_.resize(*spare, size);
+    spare->copy_from(*own);
+    std::swap(*own, *spare);
+    device_.resize(*spare, size);
+  }
+}
+
+const FreeIds& Population::grow(std::uint64_t more) {
+  reserve(count_ + more);
+  const auto count = static_cast<std::uint32_t>(count_ + more);
+  // Of the ids below the new count, at least `more` are free.
+  auto& [taken, free_before, length] = free_ids_;
+  length = (count / 32) + 1;
+  for (Buffer* buffer : {&taken, &free_before}) device_.reserve(*buffer, sizeof(std::uint32_t) * length);
+  taken.fill(0);
+  kernels_["mark_taken_ids"].launch(Range::line(count_), bodies, count_, taken, length);
+  kernels_["count_free_ids"].launch(Range::line(length), taken, free_before, length);
+  scan_.run(free_before, length);
+  disorder_ += 6.0 * static_cast<double>(more) / std::max(count, 1U);
+  id_limit_ = std::max(id_limit_, count);
+  count_ = count;
+  return free_ids_;
+}
+
+void Population::shrink(std::uint32_t count) {
+  count_ = count;
+  is_in_bins = false;
 }
 
 void Population::create(const Pass& pass) {
-  if (std::uint64_t{next_id_} + pass.count > most_agents) {
-    throw Error::input({}, fmt::format("a breed may have {} agents", most_agents));
-  }
-  reserve(count_ + pass.count);
-  create_.launch(Range::line(pass.count), bodies_, state_, first_state_, words_, ground_.walls,
-                 ground_.grid(), pass, next_id_);
-  count_ += pass.count;
-  next_id_ += pass.count;
+  const FreeIds& ids = grow(pass.count);
+  kernels_["create_agents"].launch(Range::line(pass.count), bodies, state, first_state, words_, ground_.walls,
+                                   ground_.grid(), pass, ids.taken, ids.free_before, ids.length);
+}
+
+std::uint32_t Population::set_apart(const Pass& pass, const Buffer& heads) {
+  const Grid& grid = ground_.grid();
+  Buffer free_before;
+  device_.reserve(free_before, sizeof(std::uint32_t) * (patches() + 1));
+  const std::uint32_t count = static_cast<std::uint32_t>(grid.width) * grid.height;
+  kernels_["flag_free_patches"].launch(Range::line(count), ground_.walls, heads, grid, pass, count,
+                                       free_before);
+  scan_.run(free_before, count + 1);
+  kernels_["set_apart"].launch(Range::line(count), bodies, grid, pass, count, free_before);
+  return free_before.read_one<std::uint32_t>(count);
 }
 
 void Population::gather_in(const Capsule& stroke, const Pass& pass) {
-  gather_.launch(Range::line(pass.count), bodies_, ground_.walls, ground_.grid(), pass, stroke);
+  kernels_["gather_in_stroke"].launch(Range::line(pass.count), bodies, ground_.walls, ground_.grid(), pass,
+                                      stroke);
 }
 
 void Population::erase(const Capsule& stroke) {
@@ -66,45 +111,67 @@ void Population::erase(const Capsule& stroke) {
   if (count_ > 0) count_ = tiles_.read_one<std::uint32_t>(sort_without(stroke) - 1);
 }
 
+void Population::keep_tidy() {
+  constexpr double steps_between_sorts = 32;
+  constexpr std::uint32_t fewest_worth_sorting = 1000;
+  if (disorder_ >= 1 && count_ >= fewest_worth_sorting) sort_without({});
+  disorder_ += 1 / steps_between_sorts;
+}
+
+void Population::take_sorted() {
+  std::swap(bodies, spare_bodies);
+  std::swap(state, spare_state);
+  disorder_ = 0;
+  is_in_bins = false;
+}
+
 // Returns the number of tiles.
 std::uint32_t Population::sort_without(const Capsule& eraser) {
   const std::uint32_t across = tiles_along(ground_.grid().width);
   const std::uint32_t tiles = tiles_in(ground_.plan().size);
   tiles_.fill(0);
-  count_tiles_.launch(Range::line(count_), bodies_, count_, tiles_, across, tiles, eraser);
+  kernels_["count_tiles"].launch(Range::line(count_), bodies, count_, tiles_, across, tiles, eraser);
   scan_.run(tiles_, tiles + 1);
-  deal_.launch(Range::line(count_), bodies_, count_, tiles_, across, tiles, eraser, state_, words_,
-               spare_bodies_, spare_state_);
-  std::swap(bodies_, spare_bodies_);
-  std::swap(state_, spare_state_);
+  kernels_["deal_to_tiles"].launch(Range::line(count_), bodies, count_, tiles_, across, tiles, eraser, state,
+                                   words_, spare_bodies, spare_state);
+  take_sorted();
   return tiles;
 }
 
-void Population::count_heads(const Buffer& heads) const {
-  count_heads_.launch(Range::line(count_), bodies_, count_, heads, ground_.grid());
+void Population::count_heads(const Buffer& heads) {
+  kernels_["count_heads"].launch(Range::line(count_), bodies, count_, heads, ground_.grid());
 }
 
-void Population::judge_claims(const Buffer& bids) const {
-  judge_.launch(Range::line(count_), claims(), count_, bids, ground_.grid());
+void Population::judge_claims(const Buffer& bids) {
+  kernels_["judge_claims"].launch(Range::line(count_), claims, count_, bids, ground_.grid());
 }
 
-std::uint64_t Population::hash(Tallier& tallier) const {
+std::uint64_t Population::hash(Tallier& tallier) {
   const Totals totals = tallier.tally(count_, 1, [&](const Range& range, const Buffer& tallies) {
-    hash_.launch(range, bodies_, count_, state_, words_, tallies);
+    kernels_["hash_agents"].launch(range, bodies, count_, state, words_, tallies);
   });
   return combine_hash(totals.hash, count_);
 }
 
 Agents Population::read() const {
-  return {bodies_.read<Body>(count_), state_.read<std::uint32_t>(std::size_t{count_} * words_)};
+  return {bodies.read<Body>(count_), state.read<std::uint32_t>(std::size_t{count_} * words_)};
 }
 
 void Population::replace(const Agents& agents) {
   reserve(agents.bodies.size());
-  bodies_.write(agents.bodies);
-  state_.write(agents.state);
+  bodies.write(agents.bodies);
+  state.write(agents.state);
   count_ = agents.bodies.size();
-  next_id_ = count_ == 0 ? 0 : std::ranges::max(agents.bodies, {}, &Body::id).id + 1;
+  id_limit_ = count_ == 0 ? 0 : std::ranges::max(agents.bodies, {}, &Body::id).id + 1;
+}
+
+void Population::copy_from(const Population& other, const std::vector<int>& sources) {
+  reserve(other.count_);
+  count_ = other.count_;
+  id_limit_ = other.id_limit_;
+  bodies.copy_from(other.bodies);
+  kernels_["carry_state"].launch(Range::line(count_), state, count_, words_, other.state, other.words_,
+                                 device_.buffer_of(sources), first_state);
 }
 
 }  // namespace myxo

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/kernel_set.hpp"
 #include "compute/scan.hpp"
 #include "sim/agents/pass.h"
 #include "sim/fields/ground.hpp"
@@ -14,32 +15,59 @@ struct Agents {
   std::vector<std::uint32_t> state;  // Each agent's words, one agent after another.
 };
 
+// What kernels take as FREE_IDS.
+struct FreeIds {
+  Buffer taken;
+  Buffer free_before;
+  std::uint32_t length = 0;
+};
+
 // The agents of one breed. They are stored in no particular order, and keep their ids when it changes.
 class Population {
  public:
-  // New agents start with `first_state`.
-  Population(Device& device, const Ground& ground, const std::vector<std::uint32_t>& first_state);
+  // New agents start with `first_words`.
+  Population(Device& device, const Ground& ground, const std::vector<std::uint32_t>& first_words);
 
   static std::vector<std::uint64_t> buffer_sizes(std::uint64_t count, std::size_t words, Size world);
 
   std::uint32_t count() const { return count_; }
-  const Buffer& bodies() const { return bodies_; }
-  const Buffer& state() const { return state_; }
-  // Lasts until the next sort.
-  const Buffer& claims() const { return spare_bodies_; }
+  std::uint32_t words() const { return words_; }
+  // Every id is below this.
+  std::uint32_t id_limit() const { return id_limit_; }
+  // The elements of a plane, for work that needs a prefix sum over one. It refuses too large a world.
+  std::uint32_t patches() const;
 
+  // Counts `more` agents in, for a kernel to fill in with the ids returned.
+  const FreeIds& grow(std::uint64_t more);
+  void shrink(std::uint32_t count);
   // Adds `pass.count` agents at random, stored from `pass.first`, which must be the present count.
   void create(const Pass& pass);
+  // Moves such agents to open patches where `heads` is 0, one to each. Returns how many there are of those.
+  std::uint32_t set_apart(const Pass& pass, const Buffer& heads);
   void gather_in(const Capsule& stroke, const Pass& pass);
   void erase(const Capsule& stroke);
-  void sort() { sort_without({}); }
 
-  void count_heads(const Buffer& heads) const;
-  void judge_claims(const Buffer& bids) const;
-  std::uint64_t hash(Tallier& tallier) const;
+  // Sorts by tile when steps, births and deaths have left the agents in enough disorder.
+  void keep_tidy();
+  // Call when the spare buffers hold the agents in a better order.
+  void take_sorted();
+
+  void count_heads(const Buffer& heads);
+  void judge_claims(const Buffer& bids);
+  std::uint64_t hash(Tallier& tallier);
 
   Agents read() const;
   void replace(const Agents& agents);
+  // `sources` gives for each word of the state the word of `other` that it comes from, or -1.
+  void copy_from(const Population& other, const std::vector<int>& sources);
+
+  Buffer bodies;
+  Buffer state;
+  Buffer spare_bodies;
+  Buffer spare_state;
+  Buffer claims;
+  Buffer first_state;
+  bool is_in_bins = false;  // Whoever moves the agents clears this.
 
  private:
   void reserve(std::uint64_t count);
@@ -49,23 +77,15 @@ class Population {
   const Ground& ground_;
   std::uint32_t words_;
   std::uint32_t count_ = 0;
-  std::uint32_t next_id_ = 0;
-  Buffer first_state_;
-  Buffer bodies_;
-  Buffer state_;
-  Buffer spare_bodies_;
-  Buffer spare_state_;
+  std::uint32_t id_limit_ = 0;
+  double disorder_ = 1;  // At 1 they are sorted again.
+  FreeIds free_ids_;
   Buffer tiles_;
-
   Scan scan_;
-  Program program_;
-  Kernel create_ = program_.kernel("create_agents");
-  Kernel gather_ = program_.kernel("gather_in_stroke");
-  Kernel count_tiles_ = program_.kernel("count_tiles");
-  Kernel deal_ = program_.kernel("deal_to_tiles");
-  Kernel count_heads_ = program_.kernel("count_heads");
-  Kernel judge_ = program_.kernel("judge_claims");
-  Kernel hash_ = program_.kernel("hash_agents");
+  KernelSet kernels_;
 };
+
+// Every kernel that works on a breed whatever its rules.
+Program population_program(Device& device);
 
 }  // namespace myxo

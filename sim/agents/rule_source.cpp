@@ -1,31 +1,37 @@
 #include "sim/agents/rule_source.hpp"
 
-#include <algorithm>
-#include <bit>
-
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "sim/agents/globals.hpp"
+#include "sim/agents/params.hpp"
 
 namespace myxo {
 namespace {
 
 using Role = Rule::Role;
 
-// What the compiler is told the rules' file is called, since a real path may hold any character.
-constexpr std::string_view rules_label = "model_rules";
-
 std::string name_of(std::string_view name) {
   return RuleText::prefixed(name);
 }
 
-std::string_view type_of(const Value& value) {
-  if (std::holds_alternative<double>(value)) return "float";
-  return std::holds_alternative<Colour>(value) ? "rule_Colour" : "int";
-}
+// By kind.
+constexpr std::array type_names{"bool", "int", "float"};
 
-std::string declare_world(const Model& model, const Parameters& parameters) {
-  std::string code = fmt::format("#define FIELD_COUNT {}\n#define LAYER_COUNT {}\n", model.fields.size(),
-                                 model.layers.size());
+std::string declare_world(const Model& model) {
+  const GlobalWords at(model);
+  std::string code;
+  for (const auto& [name, value] :
+       std::initializer_list<std::pair<const char*, std::size_t>>{{"FIELD_COUNT", model.fields.size()},
+                                                                  {"LAYER_COUNT", model.layers.size()},
+                                                                  {"BREED_COUNT", model.breeds.size()},
+                                                                  {"GLOBAL_COUNT", model.globals.size()},
+                                                                  {"FIRST_COUNT", at.first_count},
+                                                                  {"FIRST_MEASURE", at.first_measure},
+                                                                  {"MEASURED_WORD", at.measured},
+                                                                  {"HALT_WORD", at.halt},
+                                                                  {"FIRST_SUM", at.first_sum}}) {
+    code += fmt::format("#define {} {}\n", name, value);
+  }
   const auto declare = [&](std::string_view name, const std::string& value) {
     code += fmt::format("enum {{ {0} = {1} }};\n#define HAS_{0} 1\n", name_of(name), value);
   };
@@ -36,95 +42,122 @@ std::string declare_world(const Model& model, const Parameters& parameters) {
   }
   for (std::size_t i = 0; i < model.layers.size(); ++i)
     declare(model.layers[i], fmt::format("first_layer + {}", i));
-  code += fmt::format("FUNCTION int deposit_plane_of(int field) {{ return {}-1; }}\n", deposit_planes);
+  std::string state_words;
+  for (std::size_t i = 0; i < model.breeds.size(); ++i)
+    state_words += fmt::format("breed == {} ? {} : ", i, model.breeds[i].state.size());
+  return code + fmt::format(
+                    "FUNCTION int deposit_plane_of(int field) {{ return {}-1; }}\n"
+                    "FUNCTION uint state_words_of(int breed) {{ return {}0; }}\n",
+                    deposit_planes, state_words);
+}
 
-  std::string members;
-  for (const std::string& name : model.params) {
-    const Parameter& parameter = parameters.at(name);
-    members += fmt::format("{} {}; ", type_of(parameter.value), name_of(name));
-    code += fmt::format("#define HAS_{} 1\n", name_of(name));
-    for (std::size_t i = 0; i < parameter.choices.size(); ++i)
-      declare(name + "_" + parameter.choices[i], std::to_string(i));
+// What `global`, `measure` and `give` find by name.
+std::string declare_variables(const Model& model) {
+  std::string code;
+  const std::vector<std::uint32_t> kinds = kinds_of(model.globals);
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    const std::string name = name_of(model.globals[i].name);
+    code += kinds[i] == kind_float
+                ? fmt::format("DECLARE_FLOAT_GLOBAL({}, {})\n", name, i)
+                : fmt::format("DECLARE_WHOLE_GLOBAL({}, {}, {})\n", type_names.at(kinds[i]), name, i);
   }
-  return code + fmt::format("typedef struct {{ {}int end; }} Params;\n", members);
+  for (std::size_t i = 0; i < model.measures.size(); ++i)
+    code += fmt::format("enum {{ measure_{} = {} }};\n", name_of(model.measures[i].first), i);
+  std::map<std::string, std::string> places;
+  for (std::size_t breed = 0; breed < model.breeds.size(); ++breed) {
+    const std::vector<StateVariable>& state = model.breeds[breed].state;
+    const std::vector<std::uint32_t> state_kinds = kinds_of(state);
+    for (std::size_t i = 0; i < state.size(); ++i)
+      places[state[i].name] += fmt::format("breed == {} ? {} : ", breed, (4 * i) + state_kinds[i]);
+  }
+  for (const auto& [name, choice] : places)
+    code += fmt::format("FUNCTION uint variable_{}(int breed) {{ return {}0; }}\n", name_of(name), choice);
+  return code;
 }
 
 std::string declare_breed(const Breed& breed, std::size_t number) {
   std::string members;
   std::string loads;
   std::string stores;
+  const std::vector<std::uint32_t> kinds = kinds_of(breed.state);
   for (std::size_t i = 0; i < breed.state.size(); ++i) {
-    const Value& value = breed.state[i].first_value;
-    const bool is_float = std::holds_alternative<double>(value);
+    const bool is_float = kinds[i] == kind_float;
     const std::string member = name_of(breed.state[i].name);
     const std::string word = fmt::format("state[index * {} + {}]", breed.state.size(), i);
-    members += fmt::format("{} {}; ", std::holds_alternative<bool>(value) ? "bool" : type_of(value), member);
+    members += fmt::format("{} {}; ", type_names.at(kinds[i]), member);
     loads += fmt::format("self.{} = {}({}); ", member, is_float ? "float_from" : "(int)", word);
     stores += is_float
                   ? fmt::format("{} = bits_of(checked_value(w, self.{}, fault_bad_state, 0)); ", word, member)
                   : fmt::format("{} = (uint)self.{}; ", word, member);
   }
   return fmt::format(R"(
-typedef struct {{ Body body; {1}}} rule_{0};
+typedef struct {{ Body body; uint slot; int breed; {1}}} {0};
 enum {{ number_of_{0} = {4} }};
-FUNCTION rule_{0} load_{0}(GLOBAL const uint4* bodies, GLOBAL const uint* state, size_t index) {{
-  rule_{0} self; self.body = load_body(bodies, index); {2}return self;
+FUNCTION {0} load_{0}(GLOBAL const uint4* bodies, GLOBAL const uint* state, size_t index) {{
+  {0} self; self.body = load_body(bodies, index); self.slot = index; self.breed = {4}; {2}return self;
 }}
-FUNCTION void store_{0}(World* w, GLOBAL uint4* bodies, GLOBAL uint* state, size_t index, rule_{0} self) {{
+FUNCTION void store_{0}(World* w, GLOBAL uint4* bodies, GLOBAL uint* state, size_t index, {0} self) {{
   store_body(bodies, index, self.body); {3}
 }}
+FUNCTION bool fetch_{0}(World* w, uint slot, {0}* other) {{
+  {0} nobody = {{{{0}}, NO_SLOT, {4}}};
+  *other = slot == NO_SLOT ? nobody : load_{0}(w->crowds[{4}].bodies, w->crowds[{4}].state, slot);
+  return slot != NO_SLOT;
+}}
 )",
-                     breed.type, members, loads, stores, number);
+                     name_of(breed.type), members, loads, stores, number);
+}
+
+const char* launcher_of(const Rule& rule) {
+  if (rule.breed == whole_world) return "world";
+  if (rule.role == Role::measure) return "measure";
+  if (rule.role == Role::colour) return rule.breed == patches ? "patch_colour" : "colour";
+  return rule.breed == patches ? "patch" : "agent";
 }
 
 void add_launcher(Source& source, const Model& model, RuleId id) {
   const Rule& rule = model.rules[id];
-  const std::string path = fmt::format("sim/agents/launchers/{}.cl", rule.role == Role::colour    ? "colour"
-                                                                     : rule.role == Role::measure ? "measure"
-                                                                     : rule.breed == patches      ? "patch"
-                                                                                                  : "agent");
+  std::string crowd_parameters;
+  std::string open_crowds;
+  for (const int breed : rule.crowds) {
+    crowd_parameters += fmt::format(
+        ", GLOBAL const uint4* RESTRICT bodies{0}, GLOBAL const uint* RESTRICT state{0}, GLOBAL const uint* "
+        "RESTRICT starts{0}, "
+        "GLOBAL uint* fates{0}, GLOBAL uint* bids{0}, GLOBAL uint* gifts{0}, GLOBAL uint* sprouts{0}, Bins "
+        "bins{0}",
+        breed);
+    // Of a breed that it only sprouts, a rule can reach no agent.
+    open_crowds += fmt::format("OPEN_CROWD({}, {:d}); ", breed, rule.dealings.at(breed).looks);
+  }
   const auto flag = [](bool value) { return value ? "1" : "0"; };
   const std::initializer_list<std::pair<std::string_view, std::string>> words = {
       {"KERNEL_NAME", kernel_name(id)},
+      {"CROWD_PARAMETERS", crowd_parameters},
+      {"OPEN_CROWDS", open_crowds},
+      {"RULE_NUMBER", std::to_string(id)},
       {"FIRST_LINE", std::to_string(rule.line)},
       {"IS_DEFINED", flag(!rule.function.empty())},
       {"IS_SETTLING", flag(rule.role == Role::settle)},
+      {"IS_MEASURING", flag(rule.role == Role::measure)},
       {"BUILDS_WALLS", flag(rule.role == Role::build_walls)},
       {"OF_PATCHES", flag(rule.breed == patches)},
-      {"MAKES_CLAIMS", flag(rule.makes_claims)},
+      {"MAKES_CLAIMS", flag(rule.makes_claims())},
       {"SETS_FIELDS", flag(rule.sets_fields)},
-      {"BREED", rule.breed == patches ? "" : model.breeds[rule.breed].type},
+      {"BREED", rule.breed >= 0 ? name_of(model.breeds[rule.breed].type) : ""},
       {"RULE", name_of(rule.function)}};
+  const std::string path = fmt::format("sim/agents/launchers/{}.cl", launcher_of(rule));
   std::string text(embedded(path));
   for (const auto& [word, value] : words) text = replace_all(std::move(text), word, value);
   source.append(path, text);
 }
 
-// Every name that the rules could have meant.
-std::vector<std::string> vocabulary(const Model& model) {
-  std::vector<std::string> names = model.text.function_names();
-  for (const std::string& name : model.plane_names()) names.push_back(name);
-  names.insert(names.end(), model.params.begin(), model.params.end());
-  for (const Breed& breed : model.breeds) {
-    for (const StateVariable& variable : breed.state) names.push_back(variable.name);
+// The core comes first.
+std::vector<std::string_view> language_files() {
+  std::vector<std::string_view> paths{"sim/agents/language.cl"};
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with("sim/agents/words/")) paths.push_back(file.path);
   }
-  for (const std::string& word : language_words()) names.push_back(word);
-  return names;
-}
-
-std::string advice_for(const Model& model, std::string_view complaint) {
-  const std::size_t open = complaint.find_first_of("'\"");
-  const auto says = [&](const char* words) { return complaint.find(words) != std::string_view::npos; };
-  if (open == std::string_view::npos ||
-      !(says("undefined") || says("undeclared") || says("implicit") || says("no member"))) {
-    return {};
-  }
-  const auto quoted = split(complaint, complaint[open]);
-  // NVRTC names the struct first and the member last.
-  const std::string_view name = says("has no member") && quoted.size() > 3 ? quoted[3] : quoted[1];
-  const std::vector<std::string> known = vocabulary(model);
-  const auto nearest = nearest_name(name, known);
-  return nearest && *nearest != name ? suggest(name, known) : "";
+  return paths;
 }
 
 }  // namespace
@@ -132,9 +165,11 @@ std::string advice_for(const Model& model, std::string_view complaint) {
 std::vector<std::string> language_words() {
   std::vector<std::string> names;
   constexpr std::string_view word = "#define rule_";
-  for (const std::string_view line : split(embedded("sim/agents/language.cl"), '\n')) {
-    if (line.starts_with(word))
-      names.emplace_back(line.substr(word.size(), line.find_first_of("( ", word.size()) - word.size()));
+  for (const std::string_view path : language_files()) {
+    for (const std::string_view line : split(embedded(path), '\n')) {
+      if (line.starts_with(word))
+        names.emplace_back(line.substr(word.size(), line.find_first_of("( ", word.size()) - word.size()));
+    }
   }
   return names;
 }
@@ -145,7 +180,9 @@ std::string kernel_name(RuleId rule) {
 
 Source rule_source(const Model& model, const Parameters& parameters) {
   Source source("sim/agents/splat.cl");
-  source.append("model", declare_world(model, parameters)).include("sim/agents/language.cl");
+  source.append("model", declare_world(model)).append("model", declare_params(model, parameters));
+  for (const std::string_view path : language_files()) source.include(path);
+  source.append("model", declare_variables(model));
   for (std::size_t i = 0; i < model.breeds.size(); ++i)
     source.append("model", declare_breed(model.breeds[i], i));
   // A model's own function hides a word of the language, so that new words never break old models.
@@ -154,44 +191,6 @@ Source rule_source(const Model& model, const Parameters& parameters) {
   source.append(rules_label, model.text.code());
   for (RuleId id = 0; id < model.rules.size(); ++id) add_launcher(source, model, id);
   return source;
-}
-
-std::uint32_t to_word(const Value& value) {
-  if (const auto* number = std::get_if<double>(&value)) {
-    return std::abs(*number) < 1e-30 ? 0 : std::bit_cast<std::uint32_t>(static_cast<float>(*number));
-  }
-  if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<std::uint32_t>(*whole);
-  return std::get<bool>(value) ? 1 : 0;
-}
-
-std::vector<std::uint32_t> pack_params(const Model& model, const Parameters& parameters) {
-  std::vector<std::uint32_t> words;
-  for (const std::string& name : model.params) {
-    const Value& value = parameters.at(name).value;
-    if (const auto* colour = std::get_if<Colour>(&value)) {
-      for (int part = 0; part < 3; ++part) words.push_back(to_word(double{colour->linear()[part]}));
-    } else {
-      words.push_back(std::holds_alternative<std::string>(value) ? parameters.choice(name) : to_word(value));
-    }
-  }
-  words.push_back(0);
-  return words;
-}
-
-// NVRTC writes "FILE(3): error: WHAT", PoCL "error: FILE:3:9: WHAT", and other clangs "FILE:3:9: error:
-// WHAT".
-Error explain_log(const Model& model, const std::string& log) {
-  for (const std::string_view line : split(log, '\n')) {
-    const std::size_t at = line.find(rules_label);
-    const std::size_t start = line.find(": ", at);
-    if (start == std::string_view::npos || line.find("error") == std::string_view::npos) continue;
-    const std::string_view rest = line.substr(at + rules_label.size() + 1);
-    const int number = parse_number<int>(rest.substr(0, rest.find_first_of(":)"))).value_or(0);
-    const std::string complaint =
-        replace_all(replace_all(std::string(line.substr(start + 2)), "error: ", ""), "rule_", "");
-    return Error::input({model.text.file(), number}, complaint, advice_for(model, complaint));
-  }
-  return Error::input({model.text.file()}, "the rules do not compile:\n" + replace_all(log, "rule_", ""));
 }
 
 }  // namespace myxo

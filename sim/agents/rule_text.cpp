@@ -111,6 +111,9 @@ class RuleText::Reader {
     if (is_name(token.text)) {
       if (text_at(i + 1) == "(" || rules_.calls_.contains(token.text))
         rules_.calls_[caller].insert(token.text);
+      if (text_at(i + 1) == "(")
+        rules_.subjects_[{caller, token.text}].emplace(text_at(text_at(i + 2) == "w" ? i + 4 : i + 2),
+                                                       token.line);
       token.text = prefixed(token.text);
     } else if (is_number(token.text) && !lower_case(token.text).starts_with("0x") &&
                token.text.find_first_of(".eE") != std::string::npos) {
@@ -218,7 +221,7 @@ std::vector<std::string> RuleText::function_names() const {
   return names;
 }
 
-bool RuleText::reaches(const std::string& function, const std::string& word) const {
+std::set<std::string> RuleText::callees_of(const std::string& function) const {
   std::set<std::string> seen;
   std::vector<std::string> waiting{function};
   while (!waiting.empty()) {
@@ -229,7 +232,22 @@ bool RuleText::reaches(const std::string& function, const std::string& word) con
       if (seen.insert(callee).second) waiting.push_back(callee);
     }
   }
-  return seen.contains(word);
+  return seen;
+}
+
+bool RuleText::reaches(const std::string& function, const std::string& word) const {
+  return callees_of(function).contains(word);
+}
+
+std::map<std::string, int> RuleText::subjects_of(const std::string& function, const std::string& word) const {
+  std::set<std::string> callers = callees_of(function);
+  callers.insert(function);
+  std::map<std::string, int> all;
+  for (const std::string& caller : callers) {
+    if (const auto found = subjects_.find({caller, word}); found != subjects_.end())
+      all.insert(found->second.begin(), found->second.end());
+  }
+  return all;
 }
 
 bool RuleText::is_keyword(std::string_view name) {

@@ -31,6 +31,8 @@ class RuleText {
   bool mentions(std::string_view name) const { return code_.find(prefixed(name)) != std::string::npos; }
   // Whether `function` comes to call `word`, by any route.
   bool reaches(const std::string& function, const std::string& word) const;
+  // What `function` gives that word first, after `w`, by any route: each name with a line where it does.
+  std::map<std::string, int> subjects_of(const std::string& function, const std::string& word) const;
 
   // A name of the model as the compiler sees it.
   static std::string prefixed(std::string_view name);
@@ -39,10 +41,14 @@ class RuleText {
  private:
   class Reader;
 
+  // With `function` itself only if it is recursive.
+  std::set<std::string> callees_of(const std::string& function) const;
+
   std::string file_;
   std::string code_;
   std::vector<RuleFunction> functions_;
   std::map<std::string, std::set<std::string>> calls_;  // Of functions and of macros.
+  std::map<std::pair<std::string, std::string>, std::map<std::string, int>> subjects_;  // By caller and word.
 };
 
 }  // namespace myxo

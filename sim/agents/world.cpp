@@ -3,18 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/agents/rule_source.hpp"
 #include "sim/agents/rules.hpp"
 
 namespace myxo {
 namespace {
-
-// A stream of random numbers is a phase and a round of its claims, or one of these and a breed.
-enum class Occasion : std::uint8_t { create = 251, set_up, gather, measure, colour };
-
-unsigned stream_of(auto phase, int part) {
-  return static_cast<unsigned>(phase) << 8 | static_cast<std::uint8_t>(part);
-}
 
 bool is_active(const Phase& phase, const Parameters& parameters) {
   return phase.condition.empty() || parameters.get<bool>(phase.condition) == phase.wanted;
@@ -56,7 +48,7 @@ std::vector<std::uint64_t> World::buffer_sizes(const Setup& setup) {
         Population::buffer_sizes(starting_count(setup.parameters, breed), breed.state.size(), plan.size);
     sizes.insert(sizes.end(), more.begin(), more.end());
   }
-  for (const auto need : {&Rule::counts_heads, &Rule::makes_claims}) {
+  for (const auto need : {&Rule::counts_heads, &Rule::claims_patches}) {
     const auto has_need = [&](const Phase& phase) {
       return phase.rule && model.rules[*phase.rule].*need && is_active(phase, setup.parameters);
     };
@@ -67,19 +59,20 @@ std::vector<std::uint64_t> World::buffer_sizes(const Setup& setup) {
 
 World::World(const Setup& setup, Size size)
     : ground(setup.device, setup.model.plan(size), setup.engine),
+      globals(setup.device, setup.model),
+      tallier(setup.device),
       setup_(setup),
       seed_(setup.parameters.get<std::int64_t>("seed")),
       fault_(setup.device.buffer(sizeof(Fault))) {
   for (const Breed& breed : setup.model.breeds) {
-    std::vector<std::uint32_t> first_state(breed.state.size());
-    std::ranges::transform(breed.state, first_state.begin(), to_word, &StateVariable::first_value);
-    populations.emplace_back(setup.device, ground, first_state);
+    Population& population = populations.emplace_back(setup.device, ground, first_words(breed.state));
+    crowds_.emplace_back(setup.device, population, ground, kinds_of(breed.state));
   }
 }
 
 void World::read_parameters() {
   const Parameters& parameters = setup_.parameters;
-  params_ = pack_params(setup_.model, parameters);
+  params_.update(setup_.device, setup_.model, parameters);
   rates_.clear();
   for (const Field& field : setup_.model.fields)
     rates_.push_back(rates_of(field, static_cast<int>(rates_.size()), parameters));
@@ -87,75 +80,28 @@ void World::read_parameters() {
   ground.set_edges(edges == "wrap" || edges == "wrap-x", edges == "wrap" || edges == "wrap-y");
 }
 
-Pass World::pass_for(int breed, unsigned stream) const {
-  const std::uint32_t count = breed == patches ? 0 : populations[breed].count();
-  const std::uint64_t low = combine_hash(combine_hash(combine_hash(0, seed_), step_), stream);
+Pass World::pass_for(int breed, unsigned stream, std::uint64_t salt) const {
+  const std::uint32_t count = breed >= 0 ? populations[breed].count() : 0;
+  const std::uint64_t seed = salt == 0 ? seed_ : combine_hash(seed_, salt);
+  const std::uint64_t low = combine_hash(combine_hash(combine_hash(0, seed), step_), stream);
   const std::uint64_t high = combine_hash(low, 0);
   const auto word = [](std::uint64_t bits) { return static_cast<unsigned>(bits); };
-  return {seed_, step_, {word(low), word(low >> 32), word(high), word(high >> 32)}, stream, 0, count, count};
-}
-
-// A plane that only some phases need is made when one of them first runs.
-void World::require_plane(Buffer& plane, std::uint8_t fill) {
-  if (plane.empty()) {
-    const std::array size{ground.plan().cells() * 4};
-    setup_.device.require_memory("this phase", size);
-    plane = setup_.device.buffer(size[0]);
-  }
-  plane.fill(fill);
-}
-
-void World::prepare(const Rule& rule) {
-  if (rule.makes_claims) require_plane(bids_, 0xFF);
-  if (!rule.counts_heads) return;
-  require_plane(heads_, 0);
-  for (const Population& population : populations) population.count_heads(heads_);
-}
-
-void World::launch(RuleId id, const Range& range, const Pass& pass, const auto&... extras) {
-  const Rule& rule = setup_.model.rules[id];
-  prepare(rule);
-  const Buffer none;
-  const Population* agents = rule.breed == patches ? nullptr : &populations[rule.breed];
-  setup_.kernels[id].launch(range, agents ? agents->bodies() : none, agents ? agents->state() : none,
-                            agents ? agents->claims() : none, ground.fields, ground.next_fields,
-                            ground.deposits, ground.layers, ground.layer_changes, ground.walls, ground.closed,
-                            heads_, bids_, fault_, ground.grid(), pass, std::as_bytes(std::span(params_)),
-                            extras...);
-}
-
-void World::run(RuleId id, const Pass& pass) {
-  const Rule& rule = setup_.model.rules[id];
-  const Grid& grid = ground.grid();
-  launch(id, rule.breed == patches ? Range::plane(grid.width, grid.height) : Range::line(pass.count), pass);
-  if (rule.sets_fields) std::swap(ground.fields, ground.next_fields);
-  if (rule.changes_layers) ground.commit_layers();
-}
-
-void World::run_phase(RuleId id, unsigned stream) {
-  const int number = setup_.model.rules[id].breed;
-  run(id, pass_for(number, stream));
-  if (number == patches) return;
-  const Breed& breed = setup_.model.breeds[number];
-  for (int round = 1; round <= breed.rounds && setup_.model.rules[id].makes_claims && breed.settle; ++round) {
-    populations[number].judge_claims(bids_);
-    id = *breed.settle;
-    run(id, pass_for(number, stream + round));
-  }
+  return {seed, step_, {word(low), word(low >> 32), word(high), word(high >> 32)}, stream, 0, count, count};
 }
 
 void World::set_up_patches() {
   read_parameters();
+  if (const auto rule = setup_.model.set_up_world) run_phase(*rule, stream_of(Occasion::set_up, whole_world));
   if (const auto rule = setup_.model.build_walls) {
-    run(*rule, pass_for(patches, stream_of(Occasion::create, patches)));
-    if (Tallier(setup_.device).tally(ground.plane({ElementType::uint8})).sum > 0) ground.walls_changed();
+    run_phase(*rule, stream_of(Occasion::create, patches));
+    if (tallier.tally(ground.plane({ElementType::uint8})).sum > 0) ground.walls_changed();
   }
-  if (const auto rule = setup_.model.set_up_patches)
-    run(*rule, pass_for(patches, stream_of(Occasion::set_up, patches)));
+  if (const auto rule = setup_.model.set_up_patches) run_phase(*rule, stream_of(Occasion::set_up, patches));
 }
 
 void World::add_agents(int breed, std::uint32_t count, const Capsule* stroke) {
   read_parameters();
+  const Breed& kind = setup_.model.breeds[breed];
   Population& population = populations[breed];
   const std::uint32_t first = population.count();
   const auto newcomers = [&](Occasion occasion) {
@@ -164,20 +110,31 @@ void World::add_agents(int breed, std::uint32_t count, const Capsule* stroke) {
     pass.count = count;
     return pass;
   };
+  const bool apart = stroke == nullptr && setup_.parameters.get<bool>(kind.name + ".apart");
+  if (apart) count_heads();
   population.create(newcomers(Occasion::create));
-  if (const auto rule = setup_.model.breeds[breed].set_up) run(*rule, newcomers(Occasion::set_up));
+  if (const std::uint32_t room = apart ? population.set_apart(newcomers(Occasion::gather), heads_) : count;
+      room < count) {
+    throw Error::input(
+        {},
+        fmt::format("{} agents of {} are to start apart, and {} patches are free", count, kind.name, room),
+        "Start with fewer, or make the world larger.");
+  }
+  if (kind.set_up) {
+    open_phase({*kind.set_up});
+    run(*kind.set_up, newcomers(Occasion::set_up));
+  }
   if (stroke != nullptr) population.gather_in(*stroke, newcomers(Occasion::gather));
 }
 
 void World::step(std::uint64_t count) {
-  constexpr std::uint64_t steps_between_sorts = 32;
-  constexpr std::uint32_t fewest_worth_sorting = 1000;
   read_parameters();
   const std::vector<Phase>& phases = setup_.model.phases;
+  const bool can_halt = setup_.model.can_halt();
   for (; count > 0; --count) {
+    if (breakdown_) throw Error(*breakdown_);
     for (Population& population : populations) {
-      const bool is_due = step_ % steps_between_sorts == 0 && population.count() >= fewest_worth_sorting;
-      if (is_due && setup_.engine == Engine::tuned) population.sort();
+      if (setup_.engine == Engine::tuned) population.keep_tidy();
     }
     for (std::size_t i = 0; i < phases.size(); ++i) {
       if (!is_active(phases[i], setup_.parameters)) continue;
@@ -187,9 +144,19 @@ void World::step(std::uint64_t count) {
         ground.diffuse(rates_, fault_, step_);
       }
     }
+    presses_ = 0;
+    halted_ = can_halt && globals.take_halt();
     // Looking for faults waits for the device, so it is not done at every step.
-    if (++step_ % 128 == 0 || count == 1) check_faults();
+    if (++step_ % 128 == 0 || count == 1 || can_halt) check_faults();
+    if (halted_) return;
   }
+}
+
+void World::press(RuleId button) {
+  read_parameters();
+  run_phase(button, stream_of(Occasion::press, 0), ++presses_);
+  halted_ = globals.take_halt();
+  check_faults();
 }
 
 void World::check_faults() {
@@ -199,22 +166,37 @@ void World::check_faults() {
   throw explain_fault(setup_.model, fault);
 }
 
-double World::measure(RuleId rule, Tallier& tallier) {
+double World::measure(RuleId rule) {
   read_parameters();
+  open_phase({rule});
   const int breed = setup_.model.rules[rule].breed;
   const Pass pass = pass_for(breed, stream_of(Occasion::measure, breed));
-  const auto add_up = [&](const Range& range, const Buffer& tallies) { launch(rule, range, pass, tallies); };
-  const Totals totals = breed == patches ? tallier.tally(ground.grid().width, ground.grid().height, add_up)
-                                         : tallier.tally(pass.count, 1, add_up);
+  const auto add_up = [&](const Range& range, const Buffer& tallies) {
+    launch(rule, range, pass, {tallies});
+  };
+  if (breed == whole_world) run(rule, pass);
+  const double sum = breed == whole_world ? globals.measured()
+                     : breed == patches ? tallier.tally(ground.grid().width, ground.grid().height, add_up).sum
+                                        : tallier.tally(pass.count, 1, add_up).sum;
   check_faults();
-  return totals.sum;
+  return sum;
 }
 
 void World::draw_breed(int breed, const Buffer& palette, const Lens& lens, const Ink& ink,
                        const Buffer& splats) {
   read_parameters();
+  const RuleId rule = setup_.model.breeds[breed].colour;
+  open_phase({rule});
   const Pass pass = pass_for(breed, stream_of(Occasion::colour, breed));
-  launch(setup_.model.breeds[breed].colour, Range::line(pass.count), pass, palette, lens, ink, splats);
+  launch(rule, Range::line(pass.count), pass, {palette, lens, ink, splats});
+}
+
+void World::draw_patches(const Buffer& palette, const Lens& lens, bool is_smooth, const Buffer& light) {
+  read_parameters();
+  const RuleId rule = setup_.model.patch_colour.value();
+  open_phase({rule});
+  launch(rule, Range::plane(lens.width, lens.height), pass_for(patches, stream_of(Occasion::colour, patches)),
+         {palette, lens, is_smooth ? 1 : 0, light});
 }
 
 }  // namespace myxo

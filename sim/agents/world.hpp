@@ -1,8 +1,10 @@
 #pragma once
 
+#include <deque>
+
+#include "sim/agents/globals.hpp"
 #include "sim/agents/lens.h"
-#include "sim/agents/model.hpp"
-#include "sim/agents/population.hpp"
+#include "sim/agents/params.hpp"
 
 namespace myxo {
 
@@ -25,36 +27,61 @@ class World {
 
   // Empty, until the calls below fill it.
   World(const Setup& setup, Size size);
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
 
   void set_up_patches();
   // At random, or under the stroke if there is one.
   void add_agents(int breed, std::uint32_t count, const Capsule* stroke = nullptr);
+  // Goes on from a run of the same size, whose model may differ. Parts are matched by name.
+  void take_over(const World& old);
 
   void step(std::uint64_t count);
   std::uint64_t steps_done() const { return step_; }
+  bool halted() const { return halted_; }
+  void press(RuleId button);
   // Throws the first fault since the last call.
   void check_faults();
 
-  double measure(RuleId rule, Tallier& tallier);
+  double measure(RuleId rule);
   void draw_breed(int breed, const Buffer& palette, const Lens& lens, const Ink& ink, const Buffer& splats);
+  void draw_patches(const Buffer& palette, const Lens& lens, bool is_smooth, const Buffer& light);
 
   Ground ground;
-  std::vector<Population> populations;
+  std::deque<Population> populations;
+  Globals globals;
+  Tallier tallier;
 
  private:
+  // A stream of random numbers is a phase and a round of its claims, or one of these and a breed.
+  enum class Occasion : std::uint8_t { press = 250, create, set_up, gather, measure, colour };
+  static unsigned stream_of(auto phase, int part) {
+    return static_cast<unsigned>(phase) << 8 | static_cast<std::uint8_t>(part);
+  }
+
   void read_parameters();
-  void run_phase(RuleId id, unsigned stream);
+  // A `salt` tells apart launches that share a step and a stream.
+  Pass pass_for(int breed, unsigned stream, std::uint64_t salt = 0) const;
+
+  // These are in phases.cpp.
+  void run_phase(RuleId id, unsigned stream, std::uint64_t salt = 0);
+  std::map<int, Dealings> open_phase(const std::vector<RuleId>& rules);
+  void close_phase(const std::map<int, Dealings>& dealings, std::uint64_t salt);
+  void check_births(int breed, std::uint64_t births);
   void run(RuleId id, const Pass& pass);
-  Pass pass_for(int breed, unsigned stream) const;
-  void prepare(const Rule& rule);
+  void launch(RuleId id, const Range& range, const Pass& pass, std::initializer_list<Argument> extras = {});
+  void count_heads();
   void require_plane(Buffer& plane, std::uint8_t fill);
-  void launch(RuleId id, const Range& range, const Pass& pass, const auto&... extras);
 
   Setup setup_;
   std::uint64_t seed_;
   std::uint64_t step_ = 0;
-  std::vector<std::uint32_t> params_;
+  std::uint64_t presses_ = 0;  // Since the last step.
+  bool halted_ = false;
+  std::optional<Error> breakdown_;  // What cut a phase short. The run cannot go on from there.
+  PackedParams params_;
   std::vector<Rates> rates_;
+  std::deque<Crowd> crowds_;
   Buffer heads_;
   Buffer bids_;
   Buffer fault_;

@@ -35,10 +35,17 @@ enum {
   fault_not_a_field,
   fault_not_a_layer,
   fault_no_drop,
-  fault_bad_state
+  fault_bad_state,
+  fault_bad_radius,
+  fault_bad_amount,
+  fault_sum_overflow,
+  fault_no_agent,
+  fault_not_itself,
+  fault_bad_litter,
+  fault_beyond_edge
 };
 
-// The first thing that went wrong on the device. `subject` is a field or a breed, or -1 for a patch's rule.
+// The first thing that went wrong on the device. `subject` is a field or a rule.
 typedef struct {
   unsigned kind, line, id;
   int subject, x, y;

@@ -26,6 +26,12 @@ KERNEL void commit_layers(GLOBAL uint* layers, GLOBAL uint* changes, ulong count
   changes[index] = 0;
 }
 
+KERNEL void copy_plane(GLOBAL const uint* from, ulong from_first, GLOBAL uint* to, ulong to_first,
+                       Grid grid) {
+  Cell cell = cell_at(global_x(), global_y());
+  if (is_inside(grid, cell)) to[to_first + index_of(grid, cell)] = from[from_first + index_of(grid, cell)];
+}
+
 // `kind` is a Slope.
 KERNEL void find_slopes(GLOBAL const float* fields, int field, GLOBAL const uchar* closed, Grid grid,
                         int kind, GLOBAL float* slopes) {

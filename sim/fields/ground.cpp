@@ -44,6 +44,7 @@ Ground::Ground(Device& device, const GroundPlan& plan, Engine engine)
   close_neighbours_ = program.kernel("close_neighbours");
   commit_layers_ = program.kernel("commit_layers");
   find_slopes_ = program.kernel("find_slopes");
+  copy_plane_ = program.kernel("copy_plane");
   brush_plane_ = program.kernel("brush_plane");
 }
 
@@ -86,6 +87,11 @@ void Ground::commit_layers() {
   const std::uint64_t count = plan_.cells() * plan_.layers;
   const std::uint64_t row = std::min<std::uint64_t>(count, 1 << 24);
   if (count > 0) commit_layers_.launch({row, (count + row - 1) / row}, layers, layer_changes, count);
+}
+
+void Ground::copy(const Plane& from, const Plane& to) {
+  copy_plane_.launch(Range::plane(grid_.width, grid_.height), *from.buffer, from.first, *to.buffer, to.first,
+                     grid_);
 }
 
 void Ground::brush(PlaneId id, const Capsule& stroke, float amount) {

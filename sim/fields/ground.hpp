@@ -54,6 +54,8 @@ class Ground {
   // Values in rows from the top, with no padding. A double holds any element exactly.
   static std::vector<double> read(const Plane& plane);
   void write(PlaneId id, std::span<const double> values);
+  // From any ground of this size, to a plane of this one. Both have elements of 32 bits.
+  void copy(const Plane& from, const Plane& to);
   double read_cell(PlaneId id, glm::ivec2 cell) const;
 
   Buffer fields;
@@ -77,6 +79,7 @@ class Ground {
   Kernel commit_layers_;
   Kernel find_slopes_;
   Kernel brush_plane_;
+  Kernel copy_plane_;
 };
 
 }  // namespace myxo

@@ -1,14 +1,15 @@
 // Runs RULE for each agent of a breed. The words in capitals are filled in for each rule.
 // A settling rule runs only for agents whose claim has been judged.
-KERNEL void KERNEL_NAME(WORLD_PARAMETERS) {
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
   if (global_x() >= pass.count) return;
   uint index = pass.first + global_x();
 #if IS_SETTLING
   uint verdict = claims[index].z;
   if (verdict == claim_none) return;
 #endif
-  rule_BREED self = load_BREED(bodies, state, index);
-  World world = OPEN_WORLD(self.body.id);
+  BREED self = load_BREED(bodies, state, index);
+  OPEN_WORLD(self.body.id, number_of_BREED, index);
+  OPEN_CROWDS;
 #if IS_SETTLING
   RULE(&self, &world, verdict == claim_won);
 #else
@@ -17,8 +18,13 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS) {
   store_BREED(&world, bodies, state, index, self);
 #if IS_SETTLING || MAKES_CLAIMS
   uint bid = bid_of(pass, self.body.id);
-  claims[index] = make_uint4(world.claim.x, world.claim.y, world.has_claim ? claim_made : claim_none, bid);
-  if (world.has_claim && is_inside(grid, world.claim)) atomic_min(bids + index_of(grid, world.claim), bid);
+  claims[index] = make_uint4(world.claim.x, world.claim.y, world.claim_kind, bid);
+  if (world.claim_kind == claim_made && is_inside(grid, world.claim))
+    atomic_min(bids + index_of(grid, world.claim), bid);
+  if (world.claim_kind == claim_made_on_agent)
+    atomic_max(world.crowds[world.claim.y].bids + world.claim.x, bid);
 #endif
-  close_world(&world, fault, number_of_BREED, self.body.id, cell_of(self.body));
+  if (world.litter > 0) atomic_add(fates + index, world.litter);
+  if (world.dies) atomic_or(fates + index, FATE_DIES);
+  close_world(&world, fault, RULE_NUMBER, self.body.id, cell_of(self.body));
 }

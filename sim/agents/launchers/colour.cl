@@ -1,15 +1,17 @@
 // Draws a breed, in the colours of RULE if it has one. The words in capitals are filled in for each breed.
 KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, Lens lens, Ink ink,
-                        GLOBAL uint* splats) {
+                        GLOBAL uint* splats CROWD_PARAMETERS) {
   if (global_x() >= pass.count) return;
-  rule_BREED self = load_BREED(bodies, state, global_x());
+  BREED self = load_BREED(bodies, state, global_x());
   float2 at = pixel_of(lens, self.body);
   if (!is_drawn(lens, ink, self.body, at)) return;
   rule_Colour colour = {ink.red, ink.green, ink.blue};
 #if IS_DEFINED
-  World world = OPEN_WORLD(self.body.id);
+  OPEN_WORLD(self.body.id, number_of_BREED, global_x());
+  OPEN_CROWDS;
   world.palette = palette;
   colour = RULE(&self, &world);
+  close_world(&world, fault, RULE_NUMBER, self.body.id, cell_of(self.body));
 #endif
   draw_agent(splats, lens, ink, at, self.body.heading, make_float4(colour.red, colour.green, colour.blue, 0));
 }

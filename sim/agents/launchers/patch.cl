@@ -1,8 +1,9 @@
 // Runs RULE for each patch. The words in capitals are filled in for each rule.
-KERNEL void KERNEL_NAME(WORLD_PARAMETERS) {
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
   Cell cell = cell_at(global_x(), global_y());
   if (!is_inside(grid, cell)) return;
-  World world = OPEN_WORLD((uint)cell.y * grid.width + cell.x);
+  OPEN_WORLD((uint)cell.y * grid.width + cell.x, -1, 0);
+  OPEN_CROWDS;
   world.own = cell;
 #if BUILDS_WALLS
   walls[index_of(grid, cell)] = RULE(cell, &world);
@@ -13,5 +14,5 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS) {
   }
   RULE(cell, &world);
 #endif
-  close_world(&world, fault, -1, 0, cell);
+  close_world(&world, fault, RULE_NUMBER, 0, cell);
 }

@@ -1,0 +1,113 @@
+// New agents, and the removal of dead ones. Prefix sums over parents and over free ids pair each newborn with
+// its id, so the ids do not depend on the order in which agents are stored or run.
+
+#include "sim/agents/free_ids.cl"
+#include "sim/agents/wide_sums.cl"
+
+KERNEL void mark_taken_ids(GLOBAL const uint4* bodies, uint count, GLOBAL uint* taken, uint length) {
+  if (global_x() >= count) return;
+  uint id = load_body(bodies, global_x()).id;
+  if (id / 32 < length) atomic_add(taken + id / 32, 1u << id % 32);
+}
+
+KERNEL void count_free_ids(GLOBAL const uint* taken, GLOBAL uint* counts, uint length) {
+  if (global_x() < length) counts[global_x()] = popcount(~taken[global_x()]);
+}
+
+// New agents face any way, from anywhere that is not a wall.
+KERNEL void create_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const uint* first_state,
+                          uint words, GLOBAL const uchar* walls, Grid grid, Pass pass, FREE_IDS) {
+  if (global_x() >= pass.count) return;
+  Body body = {0, 0, 0, free_id(taken, free_before, length, global_x())};
+  Random random = random_for(pass, body.id);
+  body.heading = random_bits(&random);
+  for (int tries = 0; tries < 64; ++tries) {
+    body.x = (uint)(((ulong)random_bits(&random) * grid.width) >> 16);
+    body.y = (uint)(((ulong)random_bits(&random) * grid.height) >> 16);
+    if (!is_solid(grid, walls, cell_of(body))) break;
+  }
+  store_body(bodies, pass.first + global_x(), body);
+  copy_state(state, pass.first + global_x(), first_state, 0, words);
+}
+
+// `totals` is the births as a wide sum, and then the deaths. `litters` is by id, and null if none can hatch.
+KERNEL void count_fates(GLOBAL const uint4* bodies, GLOBAL const uint* fates, uint count,
+                        GLOBAL uint* litters, GLOBAL uint* totals) {
+  uint fate = global_x() < count ? fates[global_x()] : 0;
+  GLOBAL uint* total = totals + 4 * (group_x() % sum_slots);
+  if (fate >= FATE_DIES) atomic_add(total + 2, 1u);
+  if (fate % FATE_DIES == 0) return;
+  litters[load_body(bodies, global_x()).id] = fate % FATE_DIES;
+  add_wide(total, fate % FATE_DIES);
+}
+
+KERNEL void count_sprouts(GLOBAL const uint* sprouts, uint count, GLOBAL uint* totals) {
+  if (global_x() < count) add_wide(totals + 4 * (group_x() % sum_slots), sprouts[global_x()]);
+}
+
+// `born_before` is by id. The newborns are stored after the `count` agents that there were.
+KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, GLOBAL const uint* fates,
+                         uint count, GLOBAL const uint* born_before, FREE_IDS) {
+  uint litter = global_x() < count ? fates[global_x()] % FATE_DIES : 0;
+  if (litter == 0) return;
+  Body body = load_body(bodies, global_x());
+  for (uint rank = born_before[body.id], end = rank + litter; rank < end; ++rank) {
+    body.id = free_id(taken, free_before, length, rank);
+    store_body(bodies, count + rank, body);
+    copy_state(state, count + rank, state, global_x(), words);
+  }
+}
+
+// `born_before` is by patch.
+KERNEL void sprout_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const uint* first_state,
+                          uint words, GLOBAL const uint* born_before, Grid grid, Pass pass, FREE_IDS) {
+  Cell cell = cell_at(global_x(), global_y());
+  if (!is_inside(grid, cell)) return;
+  for (uint rank = born_before[index_of(grid, cell)]; rank < born_before[index_of(grid, cell) + 1]; ++rank) {
+    Body body = body_on(cell, free_id(taken, free_before, length, rank));
+    Random random = random_for(pass, body.id);
+    body.heading = random_bits(&random);
+    store_body(bodies, pass.first + rank, body);
+    copy_state(state, pass.first + rank, first_state, 0, words);
+  }
+}
+
+// The survivors beyond the new count fill the holes before it. Only the first `judged` agents have a fate.
+// `holes` starts with how many there are, and how many have been filled.
+KERNEL void list_holes(GLOBAL const uint* fates, uint count, GLOBAL uint* holes) {
+  if (global_x() < count && fates[global_x()] >= FATE_DIES) holes[2 + atomic_add(holes, 1u)] = global_x();
+}
+
+KERNEL void fill_holes(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, GLOBAL const uint* fates,
+                       uint judged, uint survivors, uint count, GLOBAL uint* holes) {
+  uint from = survivors + global_x();
+  if (from >= count || (from < judged && fates[from] >= FATE_DIES)) return;
+  uint to = holes[2 + atomic_add(holes + 1, 1u)];
+  bodies[to] = bodies[from];
+  copy_state(state, to, state, from, words);
+}
+
+// To set agents apart, the patches are shuffled, and the first that are open and empty get one each.
+
+FUNCTION Cell shuffled_cell(Grid grid, Pass pass, uint number) {
+  number = shuffle_up_to(number, (uint)grid.width * (uint)grid.height - 1, key_of(pass));
+  return cell_at(number % grid.width, number / grid.width);
+}
+
+KERNEL void flag_free_patches(GLOBAL const uchar* walls, GLOBAL const uint* heads, Grid grid, Pass pass,
+                              uint patches, GLOBAL uint* flags) {
+  if (global_x() >= patches) return;
+  Cell cell = shuffled_cell(grid, pass, global_x());
+  flags[global_x()] = !is_solid(grid, walls, cell) && heads[index_of(grid, cell)] == 0;
+}
+
+KERNEL void set_apart(GLOBAL uint4* bodies, Grid grid, Pass pass, uint patches,
+                      GLOBAL const uint* free_before) {
+  if (global_x() >= patches) return;
+  uint rank = free_before[global_x()];
+  if (rank == free_before[global_x() + 1] || rank >= pass.count) return;
+  Body old = load_body(bodies, pass.first + rank),
+       body = body_on(shuffled_cell(grid, pass, global_x()), old.id);
+  body.heading = old.heading;
+  store_body(bodies, pass.first + rank, body);
+}

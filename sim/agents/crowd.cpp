@@ -1,0 +1,144 @@
+#include "sim/agents/crowd.hpp"
+
+#include <algorithm>
+
+namespace myxo {
+
+Dealings& Dealings::operator|=(const Dealings& other) {
+  for (const auto flag : {&Dealings::looks, &Dealings::claims, &Dealings::gives, &Dealings::kills,
+                          &Dealings::hatches, &Dealings::sprouts})
+    this->*flag = this->*flag || other.*flag;
+  return *this;
+}
+
+Crowd::Crowd(Device& device, Population& population, const Ground& ground,
+             const std::vector<std::uint32_t>& kinds)
+    : device_(device),
+      population_(population),
+      ground_(ground),
+      kinds_(device.buffer_of(kinds)),
+      scan_(device),
+      kernels_(population_program(device)),
+      totals_(device.buffer(sizeof(std::uint32_t) * 4 * sum_slots)) {}
+
+void Crowd::clear(Buffer& buffer, std::uint64_t words) {
+  device_.reserve(buffer, words * sizeof(std::uint32_t));
+  buffer.fill(0);
+}
+
+void Crowd::sort_into_bins() {
+  // One to four agents a bin, on average. The size follows from the state alone, as the order of visits must.
+  const auto [width, height] = ground_.plan().size;
+  const std::uint32_t count = population_.count();
+  unsigned shift = 0;
+  while (shift < 16 && std::uint64_t{count} << (2 * shift) < std::uint64_t{1} * width * height) ++shift;
+  bins_ = {count, shift, ((width - 1U) >> shift) + 1, ((height - 1U) >> shift) + 1};
+
+  const std::uint32_t starts = (bins_.across * bins_.down) + 1;
+  clear(starts_, starts);
+  for (Buffer* buffer : {&scratch_, &more_scratch_}) device_.reserve(*buffer, sizeof(std::uint32_t) * count);
+  const Range agents = Range::line(count);
+  kernels_["count_bins"].launch(agents, population_.bodies, bins_, starts_, scratch_);
+  scan_.run(starts_, starts);
+  kernels_["list_ids"].launch(agents, population_.bodies, bins_, starts_, scratch_, more_scratch_);
+  kernels_["deal_to_bins"].launch(agents, population_.bodies, population_.state, population_.words(), bins_,
+                                  starts_, more_scratch_, population_.spare_bodies, population_.spare_state);
+  population_.take_sorted();
+  population_.is_in_bins = true;
+}
+
+void Crowd::open(const Dealings& dealings, bool acts) {
+  dealings_ = dealings;
+  acts_ = acts;
+  const std::uint32_t count = population_.count();
+  if (dealings.looks && !population_.is_in_bins) sort_into_bins();
+  bins_.count = count;
+  if (dealings.looks && acts) {
+    population_.spare_bodies.copy_from(population_.bodies);
+    population_.spare_state.copy_from(population_.state);
+  }
+  if (acts) population_.is_in_bins = false;
+  if (dealings.claims) clear(bids_, count);
+  if (dealings.gives) clear(gifts_, std::uint64_t{2} * count * population_.words());
+  if (dealings.kills || dealings.hatches) clear(fates_, count);
+  if (dealings.sprouts) clear(sprouts_, population_.patches() + 1);
+}
+
+void Crowd::add_arguments(std::vector<Argument>& arguments) const {
+  arguments.insert(arguments.end(), {acts_ ? population_.spare_bodies : population_.bodies,
+                                     acts_ ? population_.spare_state : population_.state, starts_, fates_,
+                                     bids_, gifts_, sprouts_, bins_});
+}
+
+void Crowd::judge_claims(const Population& claimants, int breed) {
+  if (!dealings_.claims) return;
+  kernels_["judge_agent_claims"].launch(Range::line(claimants.count()), claimants.claims, claimants.count(),
+                                        breed, bids_);
+  bids_.fill(0);
+}
+
+std::pair<std::uint64_t, std::uint32_t> Crowd::take_totals() {
+  const std::vector<std::uint64_t> slots = totals_.read<std::uint64_t>(std::size_t{2} * sum_slots);
+  totals_.fill(0);
+  std::pair<std::uint64_t, std::uint32_t> totals;
+  for (std::size_t i = 0; i < slots.size(); i += 2) {
+    totals.first += slots[i];
+    totals.second += slots[i + 1];
+  }
+  return totals;
+}
+
+std::uint64_t Crowd::count_changes() {
+  const std::uint32_t count = population_.count();
+  hatched_ = sprouted_ = deaths_ = 0;
+  if (dealings_.gives)
+    kernels_["deliver_gifts"].launch(Range::line(count), population_.state, count, population_.words(),
+                                     kinds_, gifts_);
+  if (dealings_.hatches) clear(scratch_, population_.id_limit());
+  if (dealings_.kills || dealings_.hatches) {
+    kernels_["count_fates"].launch(Range::line(count), population_.bodies, fates_, count, scratch_, totals_);
+    std::tie(hatched_, deaths_) = take_totals();
+  }
+  if (dealings_.sprouts) {
+    kernels_["count_sprouts"].launch(Range::line(population_.patches()), sprouts_, population_.patches(),
+                                     totals_);
+    sprouted_ = take_totals().first;
+  }
+  return hatched_ + sprouted_;
+}
+
+void Crowd::give_birth(Pass pass) {
+  Population& agents = population_;
+  if (hatched_ > 0) {
+    const std::uint32_t parents = agents.count();
+    scan_.run(scratch_, agents.id_limit());
+    const FreeIds& ids = agents.grow(hatched_);
+    kernels_["hatch_agents"].launch(Range::line(parents), agents.bodies, agents.state, agents.words(), fates_,
+                                    parents, scratch_, ids.taken, ids.free_before, ids.length);
+  }
+  if (sprouted_ > 0) {
+    const Grid& grid = ground_.grid();
+    pass.first = agents.count();
+    scan_.run(sprouts_, agents.patches() + 1);
+    const FreeIds& ids = agents.grow(sprouted_);
+    kernels_["sprout_agents"].launch(Range::plane(grid.width, grid.height), agents.bodies, agents.state,
+                                     agents.first_state, agents.words(), sprouts_, grid, pass, ids.taken,
+                                     ids.free_before, ids.length);
+  }
+}
+
+void Crowd::bury_dead() {
+  if (deaths_ == 0) return;
+  const std::uint32_t count = population_.count();
+  const auto judged = static_cast<std::uint32_t>(count - hatched_ - sprouted_);
+  const std::uint32_t survivors = count - deaths_;
+  device_.reserve(more_scratch_, sizeof(std::uint32_t) * (deaths_ + std::uint64_t{2}));
+  more_scratch_.write(std::vector<std::uint32_t>(2));
+  const std::uint32_t before_end = std::min(judged, survivors);
+  kernels_["list_holes"].launch(Range::line(before_end), fates_, before_end, more_scratch_);
+  kernels_["fill_holes"].launch(Range::line(deaths_), population_.bodies, population_.state,
+                                population_.words(), fates_, judged, survivors, count, more_scratch_);
+  population_.shrink(survivors);
+}
+
+}  // namespace myxo

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "sim/agents/population.hpp"
+
+namespace myxo {
+
+// What a phase does with a breed.
+struct Dealings {
+  bool looks = false;
+  bool claims = false;
+  bool gives = false;
+  bool kills = false;  // Its own agents may die too.
+  bool hatches = false;
+  bool sprouts = false;
+
+  Dealings& operator|=(const Dealings& other);
+};
+
+// A breed as the rules of one phase see it, and what they leave for it. All of that waits for the phase's
+// end.
+class Crowd {
+ public:
+  Crowd(Device& device, Population& population, const Ground& ground,
+        const std::vector<std::uint32_t>& kinds);
+
+  // A breed that `acts` in the phase is seen in a copy.
+  void open(const Dealings& dealings, bool acts);
+  // What a kernel takes for this breed. See `Crowd` in accessors.cl.
+  void add_arguments(std::vector<Argument>& arguments) const;
+  const Buffer& fates() const { return fates_; }
+
+  // Decides the claims that `claimants` made on this breed, and starts a new contest.
+  void judge_claims(const Population& claimants, int breed);
+
+  // These end the phase, in this order. The first returns the number of births.
+  std::uint64_t count_changes();
+  void give_birth(Pass pass);
+  void bury_dead();
+
+ private:
+  void sort_into_bins();
+  void clear(Buffer& buffer, std::uint64_t words);
+  // The births and the deaths that a kernel has counted.
+  std::pair<std::uint64_t, std::uint32_t> take_totals();
+
+  Device& device_;
+  Population& population_;
+  const Ground& ground_;
+  Buffer kinds_;
+  Scan scan_;
+  KernelSet kernels_;
+
+  Dealings dealings_;
+  bool acts_ = false;
+  Bins bins_{};
+  std::uint64_t hatched_ = 0;
+  std::uint64_t sprouted_ = 0;
+  std::uint32_t deaths_ = 0;
+
+  Buffer starts_;
+  Buffer fates_;
+  Buffer bids_;
+  Buffer gifts_;
+  Buffer sprouts_;
+  Buffer totals_;
+  Buffer scratch_;
+  Buffer more_scratch_;
+};
+
+}  // namespace myxo

@@ -1,0 +1,11 @@
+// Runs RULE once. The words in capitals are filled in for each rule.
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
+  OPEN_WORLD(0, -1, 0);
+  OPEN_CROWDS;
+#if IS_MEASURING
+  globals[MEASURED_WORD] = bits_of(checked_value(&world, RULE(&world), fault_bad_value, FIRST_LINE));
+#else
+  RULE(&world);
+#endif
+  close_world(&world, fault, RULE_NUMBER, 0, cell_at(0, 0));
+}

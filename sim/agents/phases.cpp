@@ -1,0 +1,148 @@
+// One phase of a World: what its rule needs is made ready, the rule runs, its claims are settled, and then
+// what it did to other agents takes effect.
+
+#include <algorithm>
+
+#include "sim/agents/world.hpp"
+
+namespace myxo {
+
+// A plane that only some phases need is made when one of them first runs.
+void World::require_plane(Buffer& plane, std::uint8_t fill) {
+  if (plane.empty()) {
+    const std::array size{ground.plan().cells() * 4};
+    setup_.device.require_memory("this phase", size);
+    plane = setup_.device.buffer(size[0]);
+  }
+  plane.fill(fill);
+}
+
+void World::count_heads() {
+  require_plane(heads_, 0);
+  for (Population& population : populations) population.count_heads(heads_);
+}
+
+void World::launch(RuleId id, const Range& range, const Pass& pass, std::initializer_list<Argument> extras) {
+  const Rule& rule = setup_.model.rules[id];
+  if (rule.claims_patches) require_plane(bids_, 0xFF);
+  if (rule.counts_heads) count_heads();
+  const Buffer none;
+  const Population* agents = rule.breed >= 0 ? &populations[rule.breed] : nullptr;
+  const std::span<const std::byte> params = params_.bytes();
+  std::vector<Argument> arguments{agents ? agents->bodies : none,
+                                  agents ? agents->state : none,
+                                  agents ? agents->claims : none,
+                                  agents ? crowds_[rule.breed].fates() : none,
+                                  ground.fields,
+                                  ground.next_fields,
+                                  ground.deposits,
+                                  ground.layers,
+                                  ground.layer_changes,
+                                  ground.walls,
+                                  ground.closed,
+                                  heads_,
+                                  bids_,
+                                  globals.buffer(),
+                                  params_.pictures(),
+                                  fault_,
+                                  ground.grid(),
+                                  pass,
+                                  params};
+  arguments.insert(arguments.end(), extras);
+  for (const int breed : rule.crowds) crowds_[breed].add_arguments(arguments);
+  setup_.kernels[id].launch_with_list(range, arguments);
+}
+
+void World::run(RuleId id, const Pass& pass) {
+  const Rule& rule = setup_.model.rules[id];
+  const Grid& grid = ground.grid();
+  launch(id,
+         rule.breed == patches       ? Range::plane(grid.width, grid.height)
+         : rule.breed == whole_world ? Range{.group_x = 1}
+                                     : Range::line(pass.count),
+         pass);
+  if (rule.breed >= 0) populations[rule.breed].is_in_bins = false;
+  if (rule.sets_fields) std::swap(ground.fields, ground.next_fields);
+  if (rule.changes_layers) ground.commit_layers();
+  if (rule.adds_to_globals) globals.commit();
+}
+
+std::map<int, Dealings> World::open_phase(const std::vector<RuleId>& rules) {
+  std::map<int, Dealings> all;
+  for (const RuleId id : rules) {
+    const Rule& rule = setup_.model.rules[id];
+    for (const std::size_t read : rule.reads_measures)
+      globals.tell_measure(read, measure(setup_.model.measures[read].second));
+    if (rule.counts_breeds) {
+      std::vector<std::uint32_t> counts(populations.size());
+      std::ranges::transform(populations, counts.begin(), &Population::count);
+      globals.tell_counts(counts);
+    }
+    for (const auto& [breed, dealings] : rule.dealings) all[breed] |= dealings;
+  }
+  const Rule& first = setup_.model.rules[rules.front()];
+  for (const auto& [breed, dealings] : all)
+    crowds_[breed].open(dealings, breed == first.breed && first.role == Rule::Role::act);
+  return all;
+}
+
+void World::check_births(int breed, std::uint64_t births) {
+  const Breed& kind = setup_.model.breeds[breed];
+  const std::string name = kind.name + ".limit";
+  auto limit = static_cast<std::uint64_t>(setup_.parameters.get<std::int64_t>(name));
+  if (limit == 0)
+    limit = std::clamp<std::uint64_t>(std::uint64_t{4} * starting_count(setup_.parameters, kind), 20'000'000,
+                                      most_agents);
+  if (populations[breed].count() + births <= limit) return;
+  throw Error::input({},
+                     fmt::format("{} births in step {} would take {} from {} agents past its limit of {}",
+                                 births, step_, kind.name, populations[breed].count(), limit),
+                     fmt::format("Let fewer be born, or raise {}.", name));
+}
+
+void World::close_phase(const std::map<int, Dealings>& dealings, std::uint64_t salt) {
+  std::vector<std::pair<RuleId, Pass>> newborns;
+  for (const auto& [breed, unused] : dealings) {
+    const std::uint64_t births = crowds_[breed].count_changes();
+    if (births == 0) continue;
+    check_births(breed, births);
+    crowds_[breed].give_birth(pass_for(breed, stream_of(Occasion::create, breed), salt));
+    Pass pass = pass_for(breed, stream_of(Occasion::set_up, breed), salt);
+    pass.count = births;
+    pass.first = pass.population - pass.count;
+    if (const auto rule = setup_.model.breeds[breed].born) newborns.emplace_back(*rule, pass);
+  }
+  for (const auto& [rule, pass] : newborns) {
+    open_phase({rule});
+    run(rule, pass);
+  }
+  for (const auto& [breed, unused] : dealings) crowds_[breed].bury_dead();
+}
+
+void World::run_phase(RuleId id, unsigned stream, std::uint64_t salt) {
+  if (breakdown_) throw Error(*breakdown_);
+  const std::vector<Rule>& rules = setup_.model.rules;
+  const int number = rules[id].breed;
+  const Breed* claimant = rules[id].makes_claims() ? &setup_.model.breeds[number] : nullptr;
+  if (claimant != nullptr)
+    setup_.device.reserve(populations[number].claims, sizeof(Body) * populations[number].count());
+  const auto dealings =
+      open_phase(claimant != nullptr ? std::vector{id, claimant->settle.value()} : std::vector{id});
+
+  run(id, pass_for(number, stream, salt));
+  for (int round = 1; claimant != nullptr && round <= claimant->rounds && rules[id].makes_claims(); ++round) {
+    if (rules[id].claims_patches) populations[number].judge_claims(bids_);
+    for (const auto& [breed, unused] : dealings) crowds_[breed].judge_claims(populations[number], breed);
+    id = *claimant->settle;
+    run(id, pass_for(number, stream + round, salt));
+  }
+  try {
+    close_phase(dealings, combine_hash(salt, stream) | 1);
+  } catch (const Error& error) {
+    breakdown_ = Error::input(
+        {}, "the run stopped in the middle of a step, so it needs a reset: " + std::string(error.what()));
+    throw;
+  }
+}
+
+}  // namespace myxo

@@ -1,0 +1,193 @@
+// Finding other agents, acting on them, and births and deaths.
+// A breed that a rule looks at is sorted by bin and then by id, so a row of bins is one stretch of memory.
+
+#include "sim/agents/words/globals.cl"
+
+// The shortest way along an axis of `size` cells, in cells.
+FUNCTION float way_between(uint from, uint to, int size, bool wraps) {
+  uint direct = to > from ? to - from : from - to, round = ((uint)size << 16) - direct;
+  bool goes_round = wraps && round < direct;
+  return (float)(goes_round ? round : direct) * ((to >= from) != goes_round ? 1 / 65536.0f : -1 / 65536.0f);
+}
+
+FUNCTION rule_Vec way_of(World* w, Body from, Body to) {
+  return vec_of(way_between(from.x, to.x, w->grid.width, w->grid.wraps_x),
+                way_between(from.y, to.y, w->grid.height, w->grid.wraps_y));
+}
+
+FUNCTION Body body_at(World* w, rule_Vec place, uint line) {
+  Body body = {0, 0, 0, 0};
+  place_body(w, &body, place.x, place.y, line);
+  return body;
+}
+
+// Bins along one axis. They may run on across an edge that wraps, but none comes twice.
+typedef struct {
+  uint first, count;
+} Span;
+
+FUNCTION Span span_of(uint place, long reach, int size, bool wraps, uint shift, uint bins) {
+  int low = (int)((place - reach) >> 16), high = (int)((place + reach) >> 16);
+  Span span = {0, bins};
+  if (wraps && high - low + (1 << shift) >= size) return span;
+  span.first = (low >= 0 ? low : wraps ? low + size : 0) >> shift;
+  uint last = (high < size ? high : wraps ? high - size : size - 1) >> shift;
+  span.count = last - span.first + 1 + (last < span.first ? bins : 0);
+  return span;
+}
+
+typedef struct {
+  Body centre;
+  float square_of_radius;  // Below 0, the walk is over the centre's patch.
+  Span columns, rows;
+  bool is_past_edge;  // The part of this row that lies across the edge comes next.
+  uint next, end;     // What is left of the present stretch.
+  bool goes_on;
+} Walk;
+
+FUNCTION Walk walk_near(World* w, int breed, Body centre, float radius, uint line) {
+  Bins bins = w->crowds[breed].bins;
+  bool is_valid = require(w, radius >= 0 && radius <= 1e5f, fault_bad_radius, line);
+  // A little more, as distances are rounded.
+  long reach = is_valid ? (long)(radius * 65537.0f) + 2 : 0;
+  Walk walk = {centre,
+               is_valid ? radius * radius : 0,
+               span_of(centre.x, reach, w->grid.width, w->grid.wraps_x, bins.shift, bins.across),
+               span_of(centre.y, reach, w->grid.height, w->grid.wraps_y, bins.shift, bins.down),
+               false,
+               0,
+               0,
+               true};
+  return walk;
+}
+
+FUNCTION Walk walk_on(World* w, int breed, Cell cell) {
+  cell = wrapped(w->grid, cell);
+  uint shift = w->crowds[breed].bins.shift;
+  Walk walk = {body_on(cell, 0),
+               -1,
+               {(uint)cell.x >> shift, 1},
+               {(uint)cell.y >> shift, is_inside(w->grid, cell) ? 1u : 0u},
+               false,
+               0,
+               0,
+               true};
+  return walk;
+}
+
+FUNCTION void take_next_stretch(Crowd crowd, Walk* walk) {
+  GLOBAL const uint* row = crowd.starts + walk->rows.first * crowd.bins.across;
+  uint end = walk->columns.first + walk->columns.count;
+  walk->next = row[walk->is_past_edge ? 0 : walk->columns.first];
+  walk->end = row[walk->is_past_edge ? end - crowd.bins.across : min(end, crowd.bins.across)];
+  walk->is_past_edge = !walk->is_past_edge && end > crowd.bins.across;
+  if (walk->is_past_edge) return;
+  walk->rows.first = walk->rows.first + 1 == crowd.bins.down ? 0 : walk->rows.first + 1;
+  walk->rows.count -= 1;
+}
+
+// The slot of the next agent, or NO_SLOT.
+FUNCTION uint next_slot(World* w, int breed, Walk* walk) {
+  for (;;) {
+    if (walk->next == walk->end) {
+      if (walk->rows.count == 0) return NO_SLOT;
+      take_next_stretch(w->crowds[breed], walk);
+      continue;
+    }
+    uint slot = walk->next++;
+    Body body = load_body(w->crowds[breed].bodies, slot);
+    rule_Vec way = way_of(w, walk->centre, body);
+    bool is_there = walk->square_of_radius < 0
+                        ? ((body.x ^ walk->centre.x) | (body.y ^ walk->centre.y)) >> 16 == 0
+                        : vec_dot(way, way) <= walk->square_of_radius;
+    if (is_there && !(breed == w->own_breed && slot == w->own_slot)) return slot;
+  }
+}
+
+FUNCTION int count_on_patch(World* w, int breed, Cell cell) {
+  Walk walk = walk_on(w, breed, cell);
+  int count = 0;
+  while (next_slot(w, breed, &walk) != NO_SLOT) ++count;
+  return count;
+}
+
+FUNCTION uint random_slot_on(World* w, int breed, Cell cell) {
+  Walk walk = walk_on(w, breed, cell);
+  uint chosen = next_slot(w, breed, &walk);
+  for (uint seen = 2, slot; (slot = next_slot(w, breed, &walk)) != NO_SLOT; ++seen) {
+    if (random_below(&w->random, seen) == 0) chosen = slot;
+  }
+  return chosen;
+}
+
+// A rule can come by an agent that is none, by ignoring what `occupant` returns.
+FUNCTION bool is_agent(World* w, int breed, uint slot, uint line) {
+  return require(w, (uint)breed < BREED_COUNT && slot < w->crowds[breed].bins.count, fault_no_agent, line);
+}
+
+// `variable` is its word in the breed's state, times 4, plus its kind.
+FUNCTION void give_to(World* w, int breed, uint slot, uint variable, long amount, uint line) {
+  if (!is_agent(w, breed, slot, line)) return;
+  add_to_sum(w, w->crowds[breed].gifts + 2 * ((size_t)slot * state_words_of(breed) + variable / 4), amount,
+             line);
+}
+
+FUNCTION void kill_agent(World* w, int breed, uint slot, uint line) {
+  if (is_agent(w, breed, slot, line)) atomic_or(w->crowds[breed].fates + slot, FATE_DIES);
+}
+
+FUNCTION void claim_other(World* w, int breed, uint slot, uint line) {
+  if (!is_agent(w, breed, slot, line)) return;
+  w->claim_kind = claim_made_on_agent;
+  w->claim = cell_at(slot, breed);
+}
+
+FUNCTION void hatch_from(World* w, int breed, uint slot, int count, uint line) {
+  if (!require(w, breed == w->own_breed && slot == w->own_slot, fault_not_itself, line)) return;
+  if (require(w, count >= 0 && count <= most_at_a_birth - (int)w->litter, fault_bad_litter, line))
+    w->litter += count;
+}
+
+FUNCTION void end_life(World* w, int breed, uint slot, uint line) {
+  if (require(w, breed == w->own_breed && slot == w->own_slot, fault_not_itself, line)) w->dies = true;
+}
+
+FUNCTION void sprout_on(World* w, int breed, Cell cell, int count, uint line) {
+  cell = wrapped(w->grid, cell);
+  if (!require(w, count >= 0 && count <= most_at_a_birth, fault_bad_litter, line) || count == 0) return;
+  if (!require(w, is_inside(w->grid, cell), fault_beyond_edge, line)) return;
+  uint before = atomic_add(w->crowds[breed].sprouts + index_of(w->grid, cell), (uint)count);
+  require(w, before + count > before, fault_bad_litter, line);
+}
+
+// The outer loops run once, and are there only to declare their variables.
+#define FOR_EACH_AGENT(w, Type, name, first_walk)                                       \
+  for (Walk walk_##name = first_walk; walk_##name.goes_on; walk_##name.goes_on = false) \
+    for (Type copy_##name; walk_##name.goes_on; walk_##name.goes_on = false)            \
+      for (const Type* name = &copy_##name;                                             \
+           fetch_##Type(w, next_slot(w, number_of_##Type, &walk_##name), &copy_##name);)
+
+#define rule_for_each_near(w, Type, name, self, radius) \
+  FOR_EACH_AGENT(w, Type, name, walk_near(w, number_of_##Type, (self)->body, radius, __LINE__))
+#define rule_for_each_around(w, Type, name, place, radius) \
+  FOR_EACH_AGENT(w, Type, name, walk_near(w, number_of_##Type, body_at(w, place, __LINE__), radius, __LINE__))
+#define rule_for_each_on(w, Type, name, patch) \
+  FOR_EACH_AGENT(w, Type, name, walk_on(w, number_of_##Type, patch))
+#define rule_occupant(w, Type, patch, other) \
+  fetch_##Type(w, random_slot_on(w, number_of_##Type, patch), other)
+#define rule_count_on(w, Type, patch) count_on_patch(w, number_of_##Type, patch)
+#define rule_offset(w, self, other) way_of(w, (self)->body, (other)->body)
+#define rule_way_to(w, self, place) way_of(w, (self)->body, body_at(w, place, __LINE__))
+
+#define rule_give(w, other, name, amount)                                                    \
+  ((void)(other)->name,                                                                      \
+   give_to(w, (other)->breed, (other)->slot, variable_##name((other)->breed),                \
+           variable_##name((other)->breed) % 4 == kind_float ? parts_of(w, amount, __LINE__) \
+                                                             : (long)(int)(amount),          \
+           __LINE__))
+#define rule_kill(w, other) kill_agent(w, (other)->breed, (other)->slot, __LINE__)
+#define rule_claim_agent(w, other) claim_other(w, (other)->breed, (other)->slot, __LINE__)
+
+#define rule_hatch(w, self, count) hatch_from(w, (self)->breed, (self)->slot, count, __LINE__)
+#define rule_die(w, self) end_life(w, (self)->breed, (self)->slot, __LINE__)
+#define rule_sprout(w, Type, patch, count) sprout_on(w, number_of_##Type, patch, count, __LINE__)
