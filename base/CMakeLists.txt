@@ -7,5 +7,6 @@ file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ../sim/*.cl ../sim/*.h ../render/*.cl ../render/*.h)
 myxo_find_font(embedded regular fonts-inter Inter-Regular.otf Inter-Regular.ttf)
 myxo_find_font(embedded bold fonts-inter Inter-SemiBold.otf Inter-SemiBold.ttf)
+myxo_find_font(embedded code fonts-jetbrains-mono JetBrainsMono-Regular.ttf)
 myxo_find_font(embedded icons fonts-font-awesome fontawesome-webfont.ttf)
 myxo_embed(myxo_base ${embedded})

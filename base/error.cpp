@@ -10,17 +10,29 @@ std::string with_advice(const std::string& cause, const std::string& advice) {
   return advice.empty() ? cause : fmt::format("{}. {}", cause, advice);
 }
 
-}  // namespace
-
-Error Error::input(const Place& place, const std::string& cause, const std::string& advice) {
+std::string prefix_for(const Place& place) {
   std::string prefix = place.file;
   if (place.line > 0) prefix += fmt::format(":{}", place.line);
-  if (!prefix.empty()) prefix += ": ";
-  return {true, prefix + with_advice(cause, advice)};
+  return prefix.empty() ? prefix : prefix + ": ";
+}
+
+}  // namespace
+
+Error::Error(bool bad_input, const Place& place, const std::string& message)
+    : std::runtime_error(prefix_for(place) + message),
+      bad_input_(bad_input),
+      place_(std::make_shared<Place>(place)) {}
+
+const char* Error::without_place() const {
+  return what() + prefix_for(*place_).size();
+}
+
+Error Error::input(const Place& place, const std::string& cause, const std::string& advice) {
+  return {true, place, with_advice(cause, advice)};
 }
 
 Error Error::failure(const std::string& cause, const std::string& advice) {
-  return {false, with_advice(cause, advice)};
+  return {false, {}, with_advice(cause, advice)};
 }
 
 Error Error::system(const std::string& action) {

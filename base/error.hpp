@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <memory>
 #include <stdexcept>
 #include <string>
 
@@ -23,11 +24,15 @@ class Error : public std::runtime_error {
   static Error system(const std::string& action);
 
   bool is_bad_input() const { return bad_input_; }
+  // The message begins with it. A failure's is empty.
+  const Place& place() const { return *place_; }
+  const char* without_place() const;
 
  private:
-  Error(bool bad_input, const std::string& message) : std::runtime_error(message), bad_input_(bad_input) {}
+  Error(bool bad_input, const Place& place, const std::string& message);
 
   bool bad_input_;
+  std::shared_ptr<const Place> place_;  // Shared, since copying an exception must not throw.
 };
 
 }  // namespace myxo

@@ -67,7 +67,11 @@ bool Process::has_ended() {
 }
 
 void Process::stop() {
-  if (!has_ended()) kill(id_, SIGTERM);
+  if (!has_ended()) ::kill(id_, SIGTERM);
+}
+
+void Process::kill() {
+  if (!has_ended()) ::kill(id_, SIGKILL);
 }
 
 int Process::wait() {

@@ -27,6 +27,8 @@ class Process {
   bool has_ended();
   // Asks it to end.
   void stop();
+  // Ends it, whatever it is doing.
+  void kill();
   // Closes its input and returns its exit status, which is -1 if a signal ended it.
   int wait();
 

@@ -38,7 +38,7 @@ endfunction()
 # Adds a font from the system's packages to the list `entries`, as fonts/NAME.
 function(myxo_find_font entries name package)
   find_file(MYXO_FONT_${name} NAMES ${ARGN} PATHS /usr/share/fonts /usr/local/share/fonts
-    PATH_SUFFIXES opentype/inter truetype/inter truetype/font-awesome)
+    PATH_SUFFIXES opentype/inter truetype/inter truetype/font-awesome truetype/jetbrains-mono)
   if(NOT MYXO_FONT_${name})
     message(FATAL_ERROR "The font ${ARGV3} is missing. Install ${package}, or set MYXO_FONT_${name}.")
   endif()

@@ -7,6 +7,21 @@
 #include "base/text.hpp"
 
 namespace myxo {
+namespace {
+
+// Adds one to a count for as long as it lives.
+class Counted {
+ public:
+  explicit Counted(std::atomic<int>& count) : count_(count) { ++count_; }
+  Counted(const Counted&) = delete;
+  Counted& operator=(const Counted&) = delete;
+  ~Counted() { --count_; }
+
+ private:
+  std::atomic<int>& count_;
+};
+
+}  // namespace
 
 std::string Device::description() const {
   return fmt::format("{} ({})", info().name, info().backend);
@@ -30,12 +45,12 @@ void Device::require_memory(std::string_view purpose, std::span<const std::uint6
 
 Buffer Device::buffer(std::size_t size) {
   if (size == 0) return {};
-  const auto release = [allocated = allocated_, size](backend::Memory* memory) {
-    *allocated -= size;
+  const auto release = [shared = shared_, size](backend::Memory* memory) {
+    shared->allocated -= size;
     delete memory;
   };
   Buffer result({driver_->allocate(size).release(), release}, size);
-  *allocated_ += size;
+  shared_->allocated += size;
   result.fill(0);
   return result;
 }
@@ -59,11 +74,22 @@ Image Device::image(const ImageShape& shape) {
 
 Program Device::try_compile(const Source& source) {
   constexpr std::size_t remembered = 32;
-  for (const auto& [text, program] : programs_) {
-    if (text == source.text()) return program;
+  std::unique_lock lock(shared_->programs_in_use);
+  const auto known = std::ranges::find(programs_, source.text(), &std::pair<std::string, Program>::first);
+  if (known != programs_.end()) {
+    // Otherwise a long series of edits to the rules would push the engine's own programs out.
+    std::rotate(known, known + 1, programs_.end());
+    return programs_.back().second;
   }
+
+  // Compiling takes seconds, in which other threads must still get the programs that are ready.
+  lock.unlock();
+  const Counted compiling(shared_->compiling);
+  Program program(*driver_, source.text());
+  lock.lock();
   if (programs_.size() == remembered) programs_.pop_front();
-  return programs_.emplace_back(source.text(), Program(*driver_, source.text())).second;
+  programs_.emplace_back(source.text(), program);
+  return program;
 }
 
 Program Device::compile(const Source& source) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
+#include <mutex>
 
 #include "compute/program.hpp"
 #include "compute/source.hpp"
@@ -8,6 +10,7 @@
 namespace myxo {
 
 // A GPU or CPU that runs kernels, one after another. What it hands out releases itself, and may outlive it.
+// Any thread may compile while another runs kernels.
 class Device {
  public:
   explicit Device(std::unique_ptr<backend::Driver> driver) : driver_(std::move(driver)) {}
@@ -16,8 +19,8 @@ class Device {
   // "NVIDIA H100 80GB HBM3 (cuda)".
   std::string description() const;
 
-  std::uint64_t allocated_memory() const { return *allocated_; }
-  std::uint64_t free_memory() const { return driver_->free_memory(*allocated_); }
+  std::uint64_t allocated_memory() const { return shared_->allocated; }
+  std::uint64_t free_memory() const { return driver_->free_memory(allocated_memory()); }
   // Refuses buffers of these sizes, as bad input, unless they would fit once `released` bytes are freed.
   void require_memory(std::string_view purpose, std::span<const std::uint64_t> sizes,
                       std::uint64_t released = 0) const;
@@ -43,13 +46,21 @@ class Device {
   Program try_compile(const Source& source);
   Program compile(const Source& source);
   Program compile(std::string_view embedded_path) { return compile(Source(embedded_path)); }
+  bool is_compiling() const { return shared_->compiling > 0; }
 
   void finish() { driver_->finish(); }
 
  private:
+  // What buffers and other threads reach too.
+  struct Shared {
+    std::atomic<std::uint64_t> allocated = 0;
+    std::atomic<int> compiling = 0;
+    std::mutex programs_in_use;
+  };
+
   std::unique_ptr<backend::Driver> driver_;
-  std::shared_ptr<std::uint64_t> allocated_ = std::make_shared<std::uint64_t>(0);
-  std::deque<std::pair<std::string, Program>> programs_;
+  std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
+  std::deque<std::pair<std::string, Program>> programs_;  // The one used last is at the back.
 };
 
 }  // namespace myxo

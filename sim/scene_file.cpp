@@ -90,9 +90,7 @@ void flatten(const toml::table& table, const std::string& prefix, const Origin& 
   }
 }
 
-std::vector<Setting> parse(const Origin& origin) {
-  const std::string text =
-      origin.built_in ? std::string(embedded(origin.file)) : read_text(origin.file, largest_text);
+std::vector<Setting> parse(const Origin& origin, const std::string& text) {
   std::vector<Setting> settings;
   try {
     flatten(toml::parse(text), "", origin, settings);
@@ -156,11 +154,21 @@ void SceneFile::read(const std::string& name, const Setting* named_by, std::vect
   }
   chain.push_back(identity);
 
-  const std::vector<Setting> own = parse(origin);
+  const std::string text =
+      origin.built_in ? std::string(embedded(origin.file)) : read_text(origin.file, largest_text);
+  chain_.push_back({origin.file, origin.built_in, false, text});
+  const std::vector<Setting> own = parse(origin, text);
   if (const auto parent = std::ranges::find(own, "extends", &Setting::key); parent != own.end()) {
     read(parent->text(), &*parent, chain);
   }
   settings_.insert(settings_.end(), own.begin(), own.end());
+}
+
+std::vector<SceneText> SceneFile::texts() const {
+  std::vector<SceneText> texts = chain_;
+  if (const Setting* rules = last("rules"))
+    texts.push_back({rules->path(), rules->built_in, true, rules->read_named_file()});
+  return texts;
 }
 
 const Setting* SceneFile::first(std::string_view key) const {

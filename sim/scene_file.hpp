@@ -24,6 +24,16 @@ struct Setting {
   std::string read_named_file() const;
 };
 
+// One of the files that a scene is made of.
+struct SceneText {
+  std::string file;  // As errors name it.
+  bool built_in = false;
+  bool is_rules = false;
+  std::string text;
+
+  bool operator==(const SceneText&) const = default;
+};
+
 // A scene's TOML, after that of the scenes it extends. The last setting of a key is the one that counts.
 class SceneFile {
  public:
@@ -31,6 +41,8 @@ class SceneFile {
   explicit SceneFile(const std::string& name);
 
   const Place& place() const { return place_; }
+  // Its own TOML, then that of each scene that it extends, then its rules if it has any.
+  std::vector<SceneText> texts() const;
   // Whether `place` is in a file that extends another.
   bool is_extension(const Place& place) const { return place.file != settings_.front().place.file; }
 
@@ -51,6 +63,7 @@ class SceneFile {
   std::vector<const Setting*> left_over() const;
 
   Place place_;
+  std::vector<SceneText> chain_;
   std::vector<Setting> settings_;
   std::vector<std::string> asked_for_;
 };

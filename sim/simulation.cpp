@@ -6,7 +6,6 @@
 #include "sim/life/life_world.hpp"
 
 namespace myxo {
-namespace {
 
 std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene, Engine engine) {
   if (scene.pasted || is_pattern_file(scene.name))
@@ -15,8 +14,6 @@ std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene, 
   if (kind_of(file) == "Life") return std::make_unique<life::LifeWorld>(device, &file, scene, engine);
   return std::make_unique<AgentWorld>(device, file, scene, engine);
 }
-
-}  // namespace
 
 void Stroke::check_range() const {
   if (!(glm::length(from) + glm::length(to) + std::abs(radius) + std::abs(strength) < 1e9))

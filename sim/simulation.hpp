@@ -109,7 +109,10 @@ class Simulation {
 // The plain engine takes no short cuts. It gives the same bits, and benchmarks are measured against it.
 enum class Engine : std::uint8_t { tuned, plain };
 
-// Reads, checks and compiles the scene, and sets it up at step 0.
+// Reads, checks and compiles the scene. Only its parameters may be used until it has been reset.
+std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene,
+                                            Engine engine = Engine::tuned);
+// The same, and sets it up at step 0.
 std::unique_ptr<Simulation> open_simulation(Device& device, const Scene& scene,
                                             Engine engine = Engine::tuned);
 

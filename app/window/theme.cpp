@@ -32,6 +32,14 @@ void add_text_font(std::string_view path, float size) {
   add_font(path, std::round(size), config, letters.data());
 }
 
+void add_code_font(float size) {
+  ImFontConfig config;
+  config.OversampleH = 1;
+  config.PixelSnapH = true;  // So that a line is as wide as its words, which are drawn one by one.
+  config.RasterizerMultiply = 1.15F;
+  add_font("fonts/code", std::floor(size), config, letters.data());
+}
+
 void merge_icons(float size) {
   ImFontConfig config;
   config.MergeMode = true;
@@ -49,6 +57,7 @@ void load_fonts(float scale) {
   merge_icons(13 * scale);
   add_text_font("fonts/regular", 14.5F * scale);
   add_text_font("fonts/bold", 25 * scale);
+  add_code_font(16.5F * scale);
 }
 
 void set_colours(ImGuiStyle& style) {

@@ -21,6 +21,8 @@ constexpr ImU32 accent = IM_COL32(84, 214, 186, 255);
 constexpr ImU32 accent_hovered = IM_COL32(126, 230, 207, 255);
 constexpr ImU32 accent_wash = IM_COL32(84, 214, 186, 52);
 constexpr ImU32 alert = IM_COL32(255, 92, 92, 255);
+constexpr ImU32 alert_wash = IM_COL32(255, 92, 92, 40);
+constexpr ImU32 caution = IM_COL32(240, 190, 100, 255);
 
 }  // namespace palette
 
@@ -29,9 +31,11 @@ namespace icon {
 
 constexpr const char* about = "\uf05a";
 constexpr const char* brush = "\uf1fc";
+constexpr const char* buttons = "\uf25a";
 constexpr const char* camera = "\uf030";
 constexpr const char* close = "\uf00d";
 constexpr const char* closed = "\uf105";
+constexpr const char* code = "\uf121";
 constexpr const char* copy = "\uf0c5";
 constexpr const char* done = "\uf058";
 constexpr const char* dot = "\uf111";
@@ -50,6 +54,7 @@ constexpr const char* pause = "\uf04c";
 constexpr const char* play = "\uf04b";
 constexpr const char* reset = "\uf0e2";
 constexpr const char* rules = "\uf1de";
+constexpr const char* save = "\uf0c7";
 constexpr const char* shuffle = "\uf074";
 constexpr const char* stamp = "\uf12e";
 constexpr const char* step = "\uf051";
@@ -57,6 +62,7 @@ constexpr const char* stop = "\uf04d";
 constexpr const char* turn = "\uf01e";
 constexpr const char* video = "\uf03d";
 constexpr const char* view = "\uf06e";
+constexpr const char* waiting = "\uf252";
 constexpr const char* warning = "\uf071";
 constexpr const char* world = "\uf0ac";
 
@@ -69,7 +75,7 @@ void apply_theme(float scale);
 float scaled(float length);
 
 // The fonts, in the order in which they are loaded.
-enum class Font : unsigned char { regular, bold, small, title };
+enum class Font : unsigned char { regular, bold, small, title, code };
 
 // Sets the font, the colour or both for the text in its scope.
 class TextStyle {
