@@ -7,10 +7,6 @@
 typedef World rule_World;
 typedef Cell rule_Patch;
 
-typedef struct {
-  float x, y;
-} rule_Vec;
-
 FUNCTION rule_Vec vec_of(float x, float y) {
   rule_Vec vec = {x, y};
   return vec;

@@ -79,7 +79,8 @@ Model::Model(SceneFile& file, Parameters& parameters)
     : title(file.take_text("title", Path(file.place().file).stem())), about(file.take_text("about")) {
   if (const Setting* setting = file.take("rules"))
     text = RuleText(setting->path(), setting->read_named_file());
-  std::set<std::string> taken{"walls", "world", "view", "patch", "vec", "colour"};
+  std::set<std::string> taken{"walls",  "world", "view", "patch", "vec",
+                              "colour", "vec4",  "quat", "mat4",  "picture"};
   int deposit_planes = 0;
   for (const std::string& name : take_names(file, "fields", text, taken)) {
     fields.push_back({name, file.first("fields." + name + ".drop") != nullptr ? deposit_planes++ : -1});
