@@ -107,7 +107,8 @@ Value Parameter::checked(const Value& given, const Place& place) const {
     throw Error::input(place, fmt::format("{} must be from {:.10g} to {:.10g}{}, not {}", name, low, high,
                                           where, to_text(result)));
   }
-  if (const auto* turn = std::get_if<Numbers>(&result); turn != nullptr && turn->shape == Numbers::Shape::quat) {
+  if (const auto* turn = std::get_if<Numbers>(&result);
+      turn != nullptr && turn->shape == Numbers::Shape::quat) {
     if (const auto rotation = turn->normalised()) return *rotation;
     throw Error::input(place, fmt::format("{} is a rotation, so it cannot be all zeros", name),
                        "For no rotation, use 0,0,0,1.");

@@ -40,6 +40,13 @@ void draw_unit(const Parameter& parameter, std::string_view value) {
     widgets::text_in_item(parameter.unit, palette::faint, 1, inset);
 }
 
+void cover_item(std::string_view text) {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                            palette::control, style.FrameRounding);
+  widgets::text_in_item(text, palette::text, 0, style.FramePadding.x);
+}
+
 void draw_slider(const Parameter& parameter, double value, double share) {
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
@@ -152,7 +159,7 @@ Edit ParameterEditor::slider(const Parameter& parameter, float width) {
   return applies ? Edit(text_for(parameter, value)) : std::nullopt;
 }
 
-Edit ParameterEditor::text_field(const Parameter& parameter, float width) {
+Edit ParameterEditor::text_field(const Parameter& parameter, float width, std::string_view summary) {
   const std::string current = refused_.value_or(text_in_field(parameter));
   std::array<char, 4096> buffer{};
   current.copy(buffer.data(), buffer.size() - 1);
@@ -162,7 +169,10 @@ Edit ParameterEditor::text_field(const Parameter& parameter, float width) {
   if (ImGui::InputText("##text", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll)) {
     typed_ = buffer.data();
   }
-  if (!ImGui::IsItemActive()) draw_unit(parameter, current);
+  if (!ImGui::IsItemActive()) {
+    if (!summary.empty()) cover_item(summary);
+    draw_unit(parameter, summary.empty() ? current : summary);
+  }
   if (replaces_slider && ImGui::IsItemDeactivated()) typing_in_ = 0;
   if (!ImGui::IsItemDeactivatedAfterEdit()) return std::nullopt;
   // Escape puts the old text back, and that is no edit.
@@ -211,15 +221,8 @@ Edit ParameterEditor::colour(const Parameter& parameter, float width) {
 Edit ParameterEditor::picture(const Parameter& parameter, float width) {
   const auto& current = std::get<Picture>(parameter.value);
   const float gap = scaled(4);
-  Edit edit = text_field(parameter, std::max(width - ImGui::GetFrameHeight() - gap, 1.0F));
-  // The field has room for little but the start of a path, so at rest it shows the file's own name.
-  if (!ImGui::IsItemActive()) {
-    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), palette::control,
-                                              ImGui::GetStyle().FrameRounding);
-    widgets::text_in_item(current.path.empty() ? "None" : Path(current.path).filename().string(),
-                          current.path.empty() ? palette::faint : palette::text, 0,
-                          ImGui::GetStyle().FramePadding.x);
-  }
+  Edit edit = text_field(parameter, std::max(width - ImGui::GetFrameHeight() - gap, 1.0F),
+                         current.path.empty() ? "None" : Path(current.path).filename().string());
   widgets::tooltip(current.path.empty() ? "No picture." : current.path,
                    current.path.empty() ? "" : to_text(current.size));
   ImGui::SameLine(0, gap);

@@ -29,7 +29,8 @@ class ParameterEditor {
   static Edit example(const Parameter& parameter, float width);
   Edit number(const Parameter& parameter, float width);
   Edit slider(const Parameter& parameter, float width);
-  Edit text_field(const Parameter& parameter, float width);
+  // A `summary` stands in for a text that is too long for the field, until that is clicked.
+  Edit text_field(const Parameter& parameter, float width, std::string_view summary = {});
   Edit free_text(const Parameter& parameter, float width);
   Edit colour(const Parameter& parameter, float width);
   Edit picture(const Parameter& parameter, float width);

@@ -17,13 +17,14 @@ using Edit = ParameterEditor::Edit;
 // One of the numbers as a parameter of its own, which gets a slider or a text field as any other would.
 Parameter part_of(const Parameter& whole, std::size_t index) {
   const Numbers& numbers = std::get<Numbers>(whole.value);
-  return {.value = numbers.parts.at(index),
-          .low = whole.low,
-          .high = whole.high,
-          .effect = whole.effect,
-          .unit = numbers.shape == Numbers::Shape::mat4
-                      ? ""
-                      : std::string(trim(fmt::format("{}  {}", whole.unit, std::string_view("xyzw").at(index))))};
+  return {
+      .value = numbers.parts.at(index),
+      .low = whole.low,
+      .high = whole.high,
+      .effect = whole.effect,
+      .unit = numbers.shape == Numbers::Shape::mat4
+                  ? ""
+                  : std::string(trim(fmt::format("{}  {}", whole.unit, std::string_view("xyzw").at(index))))};
 }
 
 std::string with_part(const Parameter& whole, std::size_t index, const std::string& text) {
@@ -31,6 +32,11 @@ std::string with_part(const Parameter& whole, std::size_t index, const std::stri
   for (const double part : std::get<Numbers>(whole.value).parts) texts.push_back(to_text(part));
   texts.at(index) = text;
   return join(texts, ",");
+}
+
+// Adding zero turns a negative zero into a plain one.
+void round_to(Numbers& numbers, double parts_of_one) {
+  for (double& part : numbers.parts) part = (std::round(part * parts_of_one) / parts_of_one) + 0.0;
 }
 
 // Of the last item. The frame in which the button comes up still counts, so a quick drag is not lost.
@@ -113,7 +119,9 @@ Edit ParameterEditor::grid(const Parameter& parameter, std::size_t columns, floa
 Edit ParameterEditor::rotation(const Parameter& parameter, float width) {
   Numbers shown = std::get<Numbers>(parameter.value);
   ImGui::BeginGroup();
-  const Edit typed = text_field(parameter, width);
+  Numbers rough = shown;
+  round_to(rough, 1e2);
+  const Edit typed = text_field(parameter, width, replace_all(rough.text(), ",", ", "));
   ImGui::InvisibleButton("ball", {width, scaled(112)});
   // The whole drag is one turn from where it began, so going back to that place undoes it.
   if (ImGui::IsItemActivated()) held_ = shown;
@@ -123,7 +131,7 @@ Edit ParameterEditor::rotation(const Parameter& parameter, float width) {
   if (is_dragged()) {
     const glm::dquat turned = trackball::turn_of_drag() * quaternion(held_);
     shown.parts = {turned.x, turned.y, turned.z, turned.w};
-    for (double& part : shown.parts) part = (std::round(part * 1e7) / 1e7) + 0.0;
+    round_to(shown, 1e7);
   }
   trackball::draw(quaternion(shown));
   widgets::tooltip("Drag the ball to turn it, or round its outside to spin it.");
