@@ -49,12 +49,14 @@ Value read_scalar(const toml::node& node, const Setting& setting) {
 Value read_item(const toml::node& node, const Setting& setting) {
   const auto* list = node.as_array();
   if (list == nullptr) return read_scalar(node, setting);
-  if (list->size() != 4 || !std::all_of(list->begin(), list->end(), std::mem_fn(&toml::node::is_number))) {
+  Numbers row{Numbers::Shape::vec4};
+  for (const toml::node& item : *list) {
+    if (item.is_number()) row.parts.push_back(item.value_or<double>(NAN));
+  }
+  if (list->size() != 4 || !row.is_complete()) {
     throw Error::input(setting.place,
                        fmt::format("a list within {} must be a matrix's row of 4 numbers", setting.key));
   }
-  Numbers row{Numbers::Shape::vec4};
-  for (const toml::node& item : *list) row.parts.push_back(item.value_or<double>(NAN));
   return row;
 }
 

@@ -16,7 +16,7 @@ using Edit = ParameterEditor::Edit;
 
 // One of the numbers as a parameter of its own, which gets a slider or a text field as any other would.
 Parameter part_of(const Parameter& whole, std::size_t index) {
-  const Numbers& numbers = std::get<Numbers>(whole.value);
+  const auto& numbers = std::get<Numbers>(whole.value);
   return {
       .value = numbers.parts.at(index),
       .low = whole.low,
