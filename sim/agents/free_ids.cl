@@ -1,7 +1,7 @@
 #include "sim/agents/body.cl"
 
 // `taken` has a bit for each id, and `free_before` counts the free ids before each of its `length` words.
-#define FREE_IDS GLOBAL const uint *RESTRICT taken, GLOBAL const uint *RESTRICT free_before, uint length
+#define FREE_IDS GLOBAL const uint *taken, GLOBAL const uint *free_before, uint length
 
 // The free id that has `rank` free ids below it.
 FUNCTION uint free_id(FREE_IDS, uint rank) {

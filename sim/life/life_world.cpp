@@ -170,6 +170,16 @@ void LifeWorld::paint(const Canvas& canvas) {
   look_.paint(*universe_, stamp_ && aim_ ? stamp_at(*aim_) : Overlay{}, origin(), ground(), canvas);
 }
 
+std::string LifeWorld::copy() {
+  constexpr std::uint64_t most_cells = 20'000'000;
+  if (const std::uint64_t population = universe_->census().population; population > most_cells) {
+    throw Error::input(
+        {}, fmt::format("the pattern has {} cells, and up to {} can be copied", population, most_cells),
+        "`myxo run` with --export writes any number.");
+  }
+  return to_rle(universe().pattern());
+}
+
 std::string LifeWorld::paste(std::string text, const Place& place) {
   Pattern pasted = parse_pattern(std::move(text), place, most_pattern_bytes(device_));
   if (pasted.box.empty()) throw Error::input(place, "the pattern has no cells");

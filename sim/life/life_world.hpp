@@ -40,7 +40,7 @@ class LifeWorld final : public Simulation, Clipboard {
   std::optional<Legend> legend() const override { return look_.legend(); }
 
  private:
-  std::string copy() override { return to_rle(universe().pattern()); }
+  std::string copy() override;
   std::string paste(std::string text, const Place& place) override;
   bool has_stamp() const override { return stamp_.has_value(); }
   void turn() override { take_stamp(stamp_.value().cells.turned(), stamp_.value().highest_state); }

@@ -5,7 +5,7 @@ typedef struct {
   Block planes[PLANES];
 } States;
 
-FUNCTION States states_at(GLOBAL const Block* RESTRICT cells, Layout layout, int column, int row) {
+FUNCTION States states_at(GLOBAL const Block* cells, Layout layout, int column, int row) {
   States states;
   UNROLL
   for (int plane = 0; plane < PLANES; ++plane)
@@ -13,7 +13,7 @@ FUNCTION States states_at(GLOBAL const Block* RESTRICT cells, Layout layout, int
   return states;
 }
 
-FUNCTION void store_states(GLOBAL Block* RESTRICT cells, Layout layout, int column, int row, States states) {
+FUNCTION void store_states(GLOBAL Block* cells, Layout layout, int column, int row, States states) {
   UNROLL
   for (int plane = 0; plane < PLANES; ++plane)
     cells[block_index(layout, plane, column, row)] = states.planes[plane];

@@ -18,13 +18,12 @@ KERNEL void join_ends(GLOBAL Block* cells, Layout layout) {
   }
 }
 
-FUNCTION Row row_at(GLOBAL const Block* RESTRICT row, int west, int column, int east) {
+FUNCTION Row row_at(GLOBAL const Block* row, int west, int column, int east) {
   return row_of(((GLOBAL const uint*)(row + west))[3], row[column], ((GLOBAL const uint*)(row + east))[0]);
 }
 
 // For a row that may be one beyond the top or the bottom.
-FUNCTION Row row_near(GLOBAL const Block* RESTRICT cells, Layout layout, int west, int column, int east,
-                      int row) {
+FUNCTION Row row_near(GLOBAL const Block* cells, Layout layout, int west, int column, int east, int row) {
   if (row < 0 || row >= layout.height) {
     if (!layout.wraps_y) return row_of(0, same_words(0), 0);
     row = row < 0 ? layout.height - 1 : 0;

@@ -20,7 +20,8 @@ Board new_board(Device& device, Edges edges, const Box& box, int planes) {
 void require_room(const Device& device, const Box& box, int planes, std::uint64_t released) {
   const std::string purpose = purpose_of(box);
   if (std::max(box.width, box.height) > longest_side)
-    throw Error::input({}, fmt::format("{} has a side of more than {}", purpose, longest_side));
+    throw Error::input({}, fmt::format("{} has a side of more than {}", purpose, longest_side),
+                       "All the cells must lie in one grid, so keep them closer together.");
   if (std::max({-box.left, -box.top, box.right(), box.bottom()}) > 2 * farthest_cell)
     throw Error::input({}, fmt::format("{} lies too far from the origin", purpose));
   const std::uint64_t bytes = Board::bytes_for(box, planes);

@@ -6,6 +6,7 @@
 
 #include "base/embedded.hpp"
 #include "opencl/discover.hpp"
+#include "sim/agents/live_rules.hpp"
 #include "sim/agents/rule_source.hpp"
 #include "sim/life/stepper.hpp"
 #include "tests/support/workshop.hpp"
@@ -66,6 +67,30 @@ std::uint64_t tour_life(Device& device) {
   return combine_hash(world->hash(), world->probe({0, 2}).size());
 }
 
+std::uint64_t tour_dealings(Device& device, const Workshop& workshop) {
+  const Scene scene{
+      workshop.model("world.size = [5, 4]\nlayers.mud = {}\nglobals.met = 0\nbreeds.bug = { count = 9, apart "
+                     "= true, state = { food = 0.0 } }",
+                     R"(
+void bug_step(Bug* self, World* w) {
+  for_each_near(w, Bug, other, self, 1.5) {
+    give(w, other, food, 0.5);
+    claim_agent(w, other);
+    add_to_global(w, met, 1);
+    if (chance(w, 0.2)) kill(w, other);
+  }
+  sprout(w, Bug, free_neighbour(w, here(self)), chance(w, 0.2));
+}
+void bug_settle(Bug* self, World* w, bool won) { hatch(w, self, won); }
+void world_step(World* w) { if (count_of(w, Bug) == 0) halt(w); }
+Colour patch_colour(Patch self, World* w) { return rgb(count_on(w, Bug, self), 0, 0); }
+)")};
+  const auto world = open_simulation(device, scene);
+  world->step(2);
+  paint_frame(device, *world, {9, 7});
+  return reopen_simulation(device, scene, *world)->hash();
+}
+
 // Goes through all that the engine can do, on tiny worlds. Under Oclgrind, that is the first OpenCL device.
 TEST(EveryKernel, TourGivesOneHash) {
   Device device(opencl::discover().devices.at(0).open());
@@ -93,7 +118,8 @@ TEST(EveryKernel, TourGivesOneHash) {
     hash = combine_hash(combine_hash(hash, simulation->hash()), simulation->measures().size());
   }
   EXPECT_EQ(fmt::format("{:016x}", hash), "588d194989c9fea4");
-  EXPECT_EQ(fmt::format("{:016x}", tour_life(device)), "x");
+  EXPECT_EQ(fmt::format("{:016x}", tour_life(device)), "HASH3");
+  EXPECT_EQ(fmt::format("{:016x}", tour_dealings(device, workshop)), "HASH4");
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {
