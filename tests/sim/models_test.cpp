@@ -5,19 +5,11 @@
 #include <numeric>
 #include <set>
 
+#include "tests/support/figures.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
 namespace {
-
-double median_over_seeds(int seeds, const auto& figure) {
-  std::vector<double> figures;
-  for (int seed = 1; seed <= seeds; ++seed) figures.push_back(figure(fmt::format("seed={}", seed)));
-  std::ranges::sort(figures);
-  const double median = figures[seeds / 2];
-  fmt::print("median {:.4g}, from {:.4g} to {:.4g}\n", median, figures.front(), figures.back());
-  return median;
-}
 
 double steps_to_eat_the_nearest_pile(Device& device, const std::string& setting) {
   return median_over_seeds(15, [&](const std::string& seed) {
@@ -92,6 +84,8 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
       {"ants", {600, "a88bac5898b4f1ed"}},
       {"ants-classic", {600, "8673743e442cecb5"}},
       {"diffusion", {100, "9e2caddf6a7bcbe9"}},
+      {"flocking", {8, "3cfedb5eaeb60225"}},
+      {"flocking-classic", {100, "349dc61d0e438392"}},
       {"life", {60, "4183b3da2d84dc8e"}},
       {"life-acorn", {60, "33eb419dac1cf199"}},
       {"life-anneal", {60, "8728272d7789dee4"}},
@@ -111,7 +105,10 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
       {"physarum-bench", {40, "d8c969ea10a93d31"}},
       {"physarum-classic", {300, "53949f7f83626d20"}},
       {"physarum-millions", {6, "f8eb75c6d680c036"}},
-      {"physarum-rivals", {40, "4fd1359b47aa2ba2"}}};
+      {"physarum-rivals", {40, "4fd1359b47aa2ba2"}},
+      {"predators", {80, "df32a98c0592c921"}},
+      {"termites", {100, "e5c4a66d3ce41d1c"}},
+      {"termites-classic", {300, "fc14990669e9c582"}}};
   for (const SceneSummary& scene : built_in_scenes()) {
     ASSERT_TRUE(pinned.contains(scene.name)) << scene.name;
     const auto& [steps, hash] = pinned.at(scene.name);

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "base/text.hpp"
 #include "tests/support/workshop.hpp"
@@ -45,10 +47,16 @@ std::pair<std::uint64_t, std::vector<std::uint8_t>> outcome(Simulation& simulati
 class EveryScene : public testing::TestWithParam<std::string> {};
 
 std::vector<std::string> scene_names() {
+  // Each of these has the rules and the parameters of a scene that is tested.
+  const std::set<std::string> presets{"flocking-classic", "physarum-bubbles",   "physarum-corona",
+                                      "physarum-fireflies", "physarum-giants",  "physarum-marble",
+                                      "physarum-nebula",  "physarum-silk",      "physarum-whirlpool",
+                                      "slime-classic",    "termites-classic"};
   std::vector<std::string> names;
-  // The other Life scenes have the same parameters as this one.
   for (const SceneSummary& scene : built_in_scenes()) {
-    if (scene.kind != "Life" || scene.name == "life-star-wars") names.push_back(scene.name);
+    // So have the other Life scenes.
+    if (scene.kind == "Life" ? scene.name == "life-star-wars" : !presets.contains(scene.name))
+      names.push_back(scene.name);
   }
   return names;
 }
@@ -56,15 +64,30 @@ std::vector<std::string> scene_names() {
 INSTANTIATE_TEST_SUITE_P(BuiltIn, EveryScene, testing::ValuesIn(scene_names()),
                          [](const auto& instance) { return replace_all(instance.param, "-", "_"); });
 
+// A small world, in which all that the scene can do happens within a few steps.
+Scene brisk(const std::string& name) {
+  std::map<std::string, Settings> special{
+      // Heat has no use for a seed unless it starts as noise.
+      {"diffusion", {"start=noise"}},
+      {"ants-maze", {"corridor=12"}},
+      {"emergence", {"ambition=0.5", "mote.density=0.2", "ring_ratio=2.5"}},
+      {"predators", {"prey.density=0.2", "predator.density=0.03"}},
+      {"turmites", {"rule=own", "turmite.count=40"}}};
+  special[name].emplace_back("world.size=48x48");
+  return scene_of(name, special[name]);
+}
+
 TEST_P(EveryScene, EachParameterChangesTheRunOrThePictureAsItSays) {
-  const auto simulation = open_simulation(cpu_device(), scene_of(GetParam(), {"world.size=48x48"}));
+  const auto simulation = open_simulation(cpu_device(), brisk(GetParam()));
   Parameters& table = simulation->parameters();
-  // Heat has no use for a seed unless it starts as noise.
-  if (GetParam() == "diffusion") table.set_from_text("start", "noise");
   const Parameters original = table;
   for (const Parameter& parameter : original.all()) {
     // The pace is read by the window and the recorder, whose tests show it.
     if (parameter.name == "view.speed") continue;
+    // A limit changes nothing until births reach it.
+    if (parameter.name.ends_with(".limit")) continue;
+    // These layers are painted by a `patch_colour` rule.
+    if (parameter.name == "chips.colour" || parameter.name == "visits.colour") continue;
     table = original;
     if (!parameter.matters_when.first.empty())
       table.set_from_text(parameter.matters_when.first, parameter.matters_when.second);
