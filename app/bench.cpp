@@ -21,6 +21,7 @@ struct Benchmark {
   std::optional<Size> window;
   int warm_up = 0;
   int steps = 0;
+  std::string measure;   // One that says how much work a step was.
   std::string peer;      // An algorithm of bgolly's.
   int bytes_a_cell = 0;  // That a step must move, if memory is what bounds it.
 };
@@ -40,6 +41,7 @@ std::vector<Benchmark> read_benchmarks() {
                         Size::parse(file.take_text(table + "window")),
                         count("warm_up"),
                         count("steps"),
+                        file.take_text(table + "measure"),
                         file.take_text(table + "peer"),
                         count("bytes_a_cell")};
     for (const std::string& setting : file.take(table + "set")->texts()) {
@@ -83,14 +85,22 @@ struct Timed {
   std::uint64_t hash = 0;
   std::uint64_t memory = 0;
   Size size;
+  std::map<std::string, double> means;  // Of the measures, before the timed steps and after them.
 };
 
 Timed time_steps(Device& device, const Benchmark& benchmark, Engine engine) {
   const auto simulation = open_simulation(device, benchmark.scene, engine);
   simulation->step(benchmark.warm_up);
-  const double milliseconds =
-      median_milliseconds([&] { simulation->step(benchmark.steps); }) / benchmark.steps;
-  return {milliseconds, simulation->hash(), device.allocated_memory(), simulation->size()};
+  Timed timed{.size = simulation->size()};
+  const auto take_measures = [&] {
+    for (const auto& [name, value] : simulation->measures()) timed.means[name] += value / 2;
+  };
+  take_measures();
+  timed.milliseconds = median_milliseconds([&] { simulation->step(benchmark.steps); }) / benchmark.steps;
+  take_measures();
+  timed.hash = simulation->hash();
+  timed.memory = device.allocated_memory();
+  return timed;
 }
 
 Json bench_steps(Device& device, const Benchmark& benchmark, double copy) {
@@ -103,6 +113,13 @@ Json bench_steps(Device& device, const Benchmark& benchmark, double copy) {
               {"plain_ms_per_step", plain.milliseconds},
               {"g_cells_per_s", cells}};
   if (benchmark.bytes_a_cell > 0) result["share_of_copy"] = cells * benchmark.bytes_a_cell / copy;
+  double agents = 0;
+  for (const auto& [name, mean] : tuned.means) agents += name.ends_with(".count") ? mean : 0;
+  if (agents > 0) {
+    result["million_agents"] = 1e-6 * agents;
+    result["g_agent_steps_per_s"] = 1e-6 * agents / tuned.milliseconds;
+  }
+  if (!benchmark.measure.empty()) result[benchmark.measure] = tuned.means.at(benchmark.measure);
   result["memory_gb"] = 1e-9 * static_cast<double>(tuned.memory);
   result["hash"] = fmt::format("{:016x}", tuned.hash);
   return result;
@@ -200,7 +217,7 @@ void bench_command(Device& device, const BenchOptions& options) {
     fmt::print("\n{}\n", benchmark.name);
     for (const auto& item : result.items()) {
       const Json& value = item.value();
-      fmt::print("  {:20}{}\n", item.key(),
+      fmt::print("  {:22}{}\n", item.key(),
                  value.is_number() ? fmt::format("{:.4g}", value.get<double>()) : value.dump());
     }
     std::fflush(stdout);

@@ -91,8 +91,8 @@ void add_breed(Parameters& parameters, const Model& model, const std::string& na
                   .value = std::int64_t{0},
                   .low = 0,
                   .high = most_agents,
-                  .help = "Births beyond this many agents stop the run. At 0 it is 20 million, or four times "
-                          "the start if that is more.",
+                  .help = "Births beyond this many agents stop the run. At 0 it is the most of a million, "
+                          "four times the start, and four to a patch.",
                   .logarithmic = true});
   if (model.text.find(name + "_colour") == nullptr) {
     parameters.add({.name = name + ".colour",

@@ -90,9 +90,10 @@ void World::check_births(int breed, std::uint64_t births) {
   const Breed& kind = setup_.model.breeds[breed];
   const std::string name = kind.name + ".limit";
   auto limit = static_cast<std::uint64_t>(setup_.parameters.get<std::int64_t>(name));
-  if (limit == 0)
-    limit = std::clamp<std::uint64_t>(std::uint64_t{4} * starting_count(setup_.parameters, kind), 20'000'000,
-                                      most_agents);
+  // Far past this, a runaway would crawl for long before it stopped.
+  const std::uint64_t usual =
+      std::max<std::uint64_t>(starting_count(setup_.parameters, kind), ground.plan().cells());
+  if (limit == 0) limit = std::clamp<std::uint64_t>(4 * usual, 1'000'000, most_agents);
   if (populations[breed].count() + births <= limit) return;
   throw Error::input({},
                      fmt::format("{} births in step {} would take {} from {} agents past its limit of {}",

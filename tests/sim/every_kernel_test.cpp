@@ -118,8 +118,8 @@ TEST(EveryKernel, TourGivesOneHash) {
     hash = combine_hash(combine_hash(hash, simulation->hash()), simulation->measures().size());
   }
   EXPECT_EQ(fmt::format("{:016x}", hash), "588d194989c9fea4");
-  EXPECT_EQ(fmt::format("{:016x}", tour_life(device)), "HASH3");
-  EXPECT_EQ(fmt::format("{:016x}", tour_dealings(device, workshop)), "HASH4");
+  EXPECT_EQ(fmt::format("{:016x}", tour_life(device)), "675480226fcfd792");
+  EXPECT_EQ(fmt::format("{:016x}", tour_dealings(device, workshop)), "25b6f92b6343cae6");
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {

@@ -100,7 +100,7 @@ TEST_P(Neighbours, TenThousandOnOnePatchGiveOneHash) {
   for (const Engine engine : {Engine::tuned, Engine::plain}) {
     const auto world = open_simulation(device(), scene, engine);
     world->step(2);
-    EXPECT_EQ(fmt::format("{:016x}", world->hash()), "HASH1");
+    EXPECT_EQ(fmt::format("{:016x}", world->hash()), "e590007484b7b69e");
   }
 }
 
@@ -203,7 +203,7 @@ TEST_P(Dealing, BirthsAndDeathsGiveOneHashHoweverAgentsAreStored) {
     const std::vector<double> ids = column(Workshop().agents(*world, "sheep"), id);
     EXPECT_EQ(std::set(ids.begin(), ids.end()).size(), ids.size());
     EXPECT_GT(ids.size(), 500);
-    EXPECT_EQ(fmt::format("{:016x}", world->hash()), "HASH2");
+    EXPECT_EQ(fmt::format("{:016x}", world->hash()), "02a77487b5dcef57");
   }
 }
 
@@ -217,8 +217,8 @@ TEST_P(Dealing, TooManyBirthsStopTheRunUntilAReset) {
   world->step(1);
   EXPECT_EQ(measure(*world, "sheep.count"), 21);
   EXPECT_THAT(
-      error_from([&] { open_pasture(device(), {"act=breed", "sheep.count=10", "litter=99999"})->step(9); }),
-      HasSubstr("its limit of 20000000"));
+      error_from([&] { open_pasture(device(), {"act=breed", "sheep.count=30", "litter=99999"})->step(9); }),
+      HasSubstr("its limit of 1000000"));
 }
 
 TEST_P(Dealing, AMistakeNamesItsRuleLineAndAgent) {
