@@ -45,9 +45,8 @@ KERNEL void step_in_registers(GLOBAL const Block* RESTRICT now, GLOBAL Block* RE
       const Block* column_top = source + plane * plane_size;
       coming.planes[plane] = column_top[(size_t)source_row * pitch];
       // There are no registers to read further ahead, and too few warps to hide the wait for memory.
-      if (AHEAD)
-        asm volatile("prefetch.global.L2 [%0];" ::"l"(
-            column_top + (size_t)min(source_row + AHEAD, layout.height - 1) * pitch));
+      asm volatile("prefetch.global.L2 [%0];" ::"l"(column_top +
+                                                    (size_t)min(source_row + 3, layout.height - 1) * pitch));
     }
     source_row = source_row + 1 == layout.height ? 0 : source_row + 1;
   };

@@ -63,6 +63,7 @@ typedef struct {
   uint fault;  // Its line, times 256, plus its kind.
   uint claim_kind;
   Cell claim;  // A patch, or another agent's slot and breed.
+  GLOBAL uint* claimed_bid;
   uint litter;
   bool dies;
   Cell own;  // The patch whose rule this is.

@@ -1,11 +1,12 @@
 #include "sim/life/stepper.hpp"
 
-#include <cstdlib>
-
 #include "sim/life/circuit.hpp"
 
 namespace myxo::life {
 namespace {
+
+// The tuned kernel takes this many rows in each pass of its loop.
+constexpr int turns = 6;
 
 std::string statements_of(const Circuit& circuit) {
   std::string code;
@@ -15,11 +16,6 @@ std::string statements_of(const Circuit& circuit) {
         fmt::format("  Block g{} = gate({:#04x}, {}, {}, {});\n", i, table, inputs[0], inputs[1], inputs[2]);
   }
   return code + fmt::format("  return g{};\n", circuit.gates.size() - 1);
-}
-
-int tuning(const char* name, int usual) {
-  const char* text = std::getenv(name);
-  return text ? std::atoi(text) : usual;
 }
 
 // A rule as code, and the shape of the tuned kernel that suits it.
@@ -37,8 +33,7 @@ struct Plan {
     // As many generations as a lane's 255 registers hold. The number is even, so that each stage keeps to one
     // of two circuits. A large circuit is slow enough not to wait for memory, and gains nothing from more.
     const bool is_large = std::max(even.gates.size(), odd.gates.size()) > 16;
-    generations = tuning("LIFE_G", is_large ? 0 : std::max(2, 40 / (4 + planes) / 2 * 2));
-    turns = tuning("LIFE_T", 6);
+    generations = is_large ? 0 : std::max(2, 40 / (4 + planes) / 2 * 2);
   }
 
   Source source(Edges edges, int width, bool tuned) const {
@@ -48,15 +43,14 @@ struct Plan {
     const bool has_dead_edges = edges.x == Edge::dead || edges.y == Edge::dead;
     const int cut_word = edges.x == Edge::dead && width % block_cells != 0 ? width % 4 : -1;
     source.append("shape", fmt::format("#define GENERATIONS {}\n#define TURNS {}\n#define HAS_DEAD_EDGES "
-                                       "{:d}\n#define CUT_WORD {}\n#define AHEAD {}\n",
-                                       generations, turns, has_dead_edges, cut_word, tuning("LIFE_A", 3)));
+                                       "{:d}\n#define CUT_WORD {}\n",
+                                       generations, turns, has_dead_edges, cut_word));
     return source.include("cuda/life.cl");
   }
 
   std::string code;
   bool alternates = false;
   int generations = 0;
-  int turns = 0;
 };
 
 std::int64_t divided_up(std::int64_t whole, std::int64_t part) {
@@ -78,18 +72,17 @@ Stepper::Stepper(Device& device, const Rule& rule, const Board& board, Engine en
   if (!tuned) return;
   leap_ = program.kernel("step_in_registers");
   leap_length_ = plan.generations;
-  turns_ = plan.turns;
   alternates_ = plan.alternates;
 }
 
 void Stepper::leap(const Board& board, Buffer& next) const {
   // The bands are cut so that all warps run at once and end together. Their registers allow eight to a unit.
   const Layout layout = board.layout();
-  const std::int64_t lanes = std::int64_t{30} * tuning("LIFE_W", 8) * device_->info().compute_units;
+  const std::int64_t lanes = std::int64_t{30} * 8 * device_->info().compute_units;
   const std::int64_t bands = std::max<std::int64_t>(1, lanes / (layout.blocks + 2));
   const int run_up = 2 * leap_length_;
   const auto rows =
-      static_cast<int>(divided_up(divided_up(layout.height, bands) + run_up, turns_) * turns_ - run_up);
+      static_cast<int>(divided_up(divided_up(layout.height, bands) + run_up, turns) * turns - run_up);
   const std::int64_t warps = divided_up(divided_up(layout.height, rows) * (layout.blocks + 2), 30);
   leap_.launch(Range::line(32 * warps), board.cells, next, layout, rows);
 }
@@ -103,7 +96,7 @@ void Stepper::step(Board& board, Buffer& spare, std::uint64_t generation, std::u
     if (layout.wraps_x != 0 && layout.width % block_cells != 0)
       join_ends_.launch(Range::line(layout.height), board.cells, layout);
     const bool leaps = leap_length_ > 0 && count >= static_cast<std::uint64_t>(leap_length_) &&
-                       !(alternates_ && generation % 2 == 1);
+                       (!alternates_ || generation % 2 == 0);
     if (leaps) {
       leap(board, spare);
     } else {

@@ -20,8 +20,7 @@ class Stepper {
   Kernel join_ends_;
   Kernel step_;
   Kernel leap_;
-  int leap_length_ = 0;  // The generations that the tuned kernel takes, or 0 without it.
-  int turns_ = 0;
+  int leap_length_ = 0;      // The generations that the tuned kernel takes, or 0 without it.
   bool alternates_ = false;  // Odd generations have a circuit of their own.
 };
 

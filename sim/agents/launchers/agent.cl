@@ -21,8 +21,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
   claims[index] = make_uint4(world.claim.x, world.claim.y, world.claim_kind, bid);
   if (world.claim_kind == claim_made && is_inside(grid, world.claim))
     atomic_min(bids + index_of(grid, world.claim), bid);
-  if (world.claim_kind == claim_made_on_agent)
-    atomic_max(world.crowds[world.claim.y].bids + world.claim.x, bid);
+  if (world.claim_kind == claim_made_on_agent) atomic_max(world.claimed_bid, bid);
 #endif
   if (world.litter > 0) atomic_add(fates + index, world.litter);
   if (world.dies) atomic_or(fates + index, FATE_DIES);

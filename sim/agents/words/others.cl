@@ -122,7 +122,7 @@ FUNCTION uint random_slot_on(World* w, int breed, Cell cell) {
 
 // A rule can come by an agent that is none, by ignoring what `occupant` returns.
 FUNCTION bool is_agent(World* w, int breed, uint slot, uint line) {
-  return require(w, (uint)breed < BREED_COUNT && slot < w->crowds[breed].bins.count, fault_no_agent, line);
+  return require(w, slot < w->crowds[breed].bins.count, fault_no_agent, line);
 }
 
 // `variable` is its word in the breed's state, times 4, plus its kind.
@@ -140,6 +140,7 @@ FUNCTION void claim_other(World* w, int breed, uint slot, uint line) {
   if (!is_agent(w, breed, slot, line)) return;
   w->claim_kind = claim_made_on_agent;
   w->claim = cell_at(slot, breed);
+  w->claimed_bid = w->crowds[breed].bids + slot;
 }
 
 FUNCTION void hatch_from(World* w, int breed, uint slot, int count, uint line) {
@@ -160,6 +161,10 @@ FUNCTION void sprout_on(World* w, int breed, Cell cell, int count, uint line) {
   require(w, before + count > before, fault_bad_litter, line);
 }
 
+// An agent's type tells its breed by the size that a member points to. As that is a constant, a kernel can
+// keep its crowds in registers.
+#define BREED_OF(agent) ((int)sizeof(*(agent)->breed_tag) - 1)
+
 // The outer loops run once, and are there only to declare their variables.
 #define FOR_EACH_AGENT(w, Type, name, first_walk)                                       \
   for (Walk walk_##name = first_walk; walk_##name.goes_on; walk_##name.goes_on = false) \
@@ -179,15 +184,15 @@ FUNCTION void sprout_on(World* w, int breed, Cell cell, int count, uint line) {
 #define rule_offset(w, self, other) way_of(w, (self)->body, (other)->body)
 #define rule_way_to(w, self, place) way_of(w, (self)->body, body_at(w, place, __LINE__))
 
-#define rule_give(w, other, name, amount)                                                    \
-  ((void)(other)->name,                                                                      \
-   give_to(w, (other)->breed, (other)->slot, variable_##name((other)->breed),                \
-           variable_##name((other)->breed) % 4 == kind_float ? parts_of(w, amount, __LINE__) \
-                                                             : (long)(int)(amount),          \
+#define rule_give(w, other, name, amount)                                                     \
+  ((void)(other)->name,                                                                       \
+   give_to(w, BREED_OF(other), (other)->slot, variable_##name(BREED_OF(other)),               \
+           variable_##name(BREED_OF(other)) % 4 == kind_float ? parts_of(w, amount, __LINE__) \
+                                                              : (long)(int)(amount),          \
            __LINE__))
-#define rule_kill(w, other) kill_agent(w, (other)->breed, (other)->slot, __LINE__)
-#define rule_claim_agent(w, other) claim_other(w, (other)->breed, (other)->slot, __LINE__)
+#define rule_kill(w, other) kill_agent(w, BREED_OF(other), (other)->slot, __LINE__)
+#define rule_claim_agent(w, other) claim_other(w, BREED_OF(other), (other)->slot, __LINE__)
 
-#define rule_hatch(w, self, count) hatch_from(w, (self)->breed, (self)->slot, count, __LINE__)
-#define rule_die(w, self) end_life(w, (self)->breed, (self)->slot, __LINE__)
+#define rule_hatch(w, self, count) hatch_from(w, BREED_OF(self), (self)->slot, count, __LINE__)
+#define rule_die(w, self) end_life(w, BREED_OF(self), (self)->slot, __LINE__)
 #define rule_sprout(w, Type, patch, count) sprout_on(w, number_of_##Type, patch, count, __LINE__)
