@@ -1,9 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+add_subdirectory(live)
 add_subdirectory(window)
 
-add_library(myxo_app STATIC bench.cpp devices.cpp gol.cpp list.cpp progress.cpp record.cpp run.cpp)
+add_library(myxo_app STATIC
+  bench.cpp bench_edit.cpp devices.cpp gol.cpp list.cpp models.cpp progress.cpp record.cpp run.cpp)
 target_link_libraries(myxo_app
   PUBLIC myxo_render myxo_window myxo_cuda myxo_opencl
   PRIVATE nlohmann_json::nlohmann_json)

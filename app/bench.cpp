@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "app/bench_edit.hpp"
 #include "app/commands.hpp"
 #include "app/json.hpp"
 #include "app/window/window.hpp"
@@ -24,6 +25,7 @@ struct Benchmark {
   std::string measure;   // One that says how much work a step was.
   std::string peer;      // An algorithm of bgolly's.
   int bytes_a_cell = 0;  // That a step must move, if memory is what bounds it.
+  int edits = 0;
 };
 
 std::vector<Benchmark> read_benchmarks() {
@@ -43,7 +45,8 @@ std::vector<Benchmark> read_benchmarks() {
                         count("steps"),
                         file.take_text(table + "measure"),
                         file.take_text(table + "peer"),
-                        count("bytes_a_cell")};
+                        count("bytes_a_cell"),
+                        count("edits")};
     for (const std::string& setting : file.take(table + "set")->texts()) {
       const auto sides = split(setting, '=');
       benchmark.scene.settings.push_back({std::string(sides.front()), std::string(sides.back()), place});
@@ -180,6 +183,11 @@ Json bench_window(Device& device, const Benchmark& benchmark, Size size) {
           {"interop", times.interop}};
 }
 
+Json bench_edits(Device& device, const Benchmark& benchmark) {
+  const EditTimes times = time_edits(device, benchmark.scene, benchmark.edits);
+  return {{"s_to_see_an_edit", times.median}, {"first_s", times.first}, {"slowest_s", times.slowest}};
+}
+
 std::vector<Benchmark> choose(const std::vector<std::string>& wanted, bool on_cpu) {
   std::vector<Benchmark> all = read_benchmarks();
   std::vector<std::string> names(all.size());
@@ -206,6 +214,7 @@ void bench_command(Device& device, const BenchOptions& options) {
     Json& result = results[benchmark.name];
     try {
       result = benchmark.window          ? bench_window(device, benchmark, *benchmark.window)
+               : benchmark.edits > 0     ? bench_edits(device, benchmark)
                : !benchmark.peer.empty() ? bench_against_golly(device, benchmark)
                                          : bench_steps(device, benchmark, copy);
     } catch (const Error& error) {

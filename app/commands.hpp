@@ -5,7 +5,7 @@
 namespace myxo {
 
 struct RunOptions {
-  std::uint64_t steps = 1000;
+  std::optional<std::uint64_t> steps;  // Unless given, to the halt, or 1,000 if the rules have none.
   bool json = false;
   std::optional<Path> csv;
   std::vector<Override> exports;
@@ -37,6 +37,9 @@ struct GolOptions {
 void run_command(Device& device, const Scene& scene, const RunOptions& options);
 void record_command(Device& device, const Scene& scene, const RecordOptions& options);
 void bench_command(Device& device, const BenchOptions& options);
+// An empty `from` stands for the starter model.
+void new_command(const std::string& name, const std::string& from);
+void check_command(Device& device, const Scene& scene);
 void simulate_command(Device& device, const GolOptions& options);
 void create_grid_command(const GolOptions& options);
 void list_scenes(bool json);

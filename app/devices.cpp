@@ -85,4 +85,11 @@ Device open_device(const std::string& choice) {
   throw Error::failure("there is no device to run on", "Install pocl-opencl-icd to use the CPU.");
 }
 
+Device open_device_named(const std::string& backend, const std::string& name) {
+  for (const FoundDevice& device : find_candidates(backend).devices) {
+    if (device.info.name == name) return Device(device.open());
+  }
+  throw Error::failure(fmt::format("there is no device {} ({})", name, backend));
+}
+
 }  // namespace myxo

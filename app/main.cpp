@@ -2,6 +2,8 @@
 
 #include "app/commands.hpp"
 #include "app/devices.hpp"
+#include "app/live/trial.hpp"
+#include "app/live/trial_run.hpp"
 #include "app/window/window.hpp"
 #include "base/text.hpp"
 
@@ -97,6 +99,7 @@ class CommandLine {
         "--no-interop", [this] { window_.interop = false; }, "Copy frames to OpenGL instead of sharing them");
     declare_run();
     declare_record();
+    declare_model_commands();
     declare_gol();
     Flags(*list_).add_scene(scene_, device_);
     Flags(*bench_).add_device(device_);
@@ -122,7 +125,9 @@ class CommandLine {
   void declare_run() {
     Flags flags(*run_);
     flags.add_scene(scene_, device_)->required();
-    flags.add<std::int64_t>("--steps", run_options_.steps, 0, 1e14, "How many steps to take (1000)");
+    flags.add<std::int64_t>(
+        "--steps", run_options_.steps, 0, 1e14,
+        "How many steps to take; by default, to the halt, or 1000 if the rules have none");
     run_->add_option_function<std::string>(
             "--csv", [this](const std::string& file) { run_options_.csv = file; },
             "Write the measures, a row a step")
@@ -150,6 +155,13 @@ class CommandLine {
     record_->add_flag("--force", record_options_.force, "Replace files that exist");
   }
 
+  void declare_model_commands() {
+    new_->add_option("name", new_name_, "It makes NAME.toml and NAME.cl")->type_name("")->required();
+    new_->add_option("--from", scene_.name, "The scene to copy; by default, a small starter model")
+        ->type_name("SCENE");
+    Flags(*check_).add_scene(scene_, device_)->required();
+  }
+
   void declare_gol() {
     simulate_->add_option("file", gol_options_.file, "A grid of one byte a cell, or `random`")
         ->type_name("")
@@ -175,7 +187,9 @@ class CommandLine {
     if (devices_->parsed()) return list_devices(json_);
     if (list_->parsed() && scene_.name.empty()) return list_scenes(json_);
     if (create_grid_->parsed()) return create_grid_command(gol_options_);
+    if (new_->parsed()) return new_command(new_name_, scene_.name);
     Device device = open_device(device_);
+    if (check_->parsed()) return check_command(device, scene_);
     if (list_->parsed()) return list_parameters(device, scene_, json_);
     if (run_->parsed()) return run_command(device, scene_, run_options_);
     if (record_->parsed()) return record_command(device, scene_, record_options_);
@@ -189,6 +203,8 @@ class CommandLine {
   CLI::App app_{"Myxo, a desktop lab for artificial life. Without a command, it opens the window.", "myxo"};
   CLI::App* run_ = app_.add_subcommand("run", "Run a scene with no window, and print its measures");
   CLI::App* record_ = app_.add_subcommand("record", "Film a scene with no window");
+  CLI::App* new_ = app_.add_subcommand("new", "Make a model of your own to work on");
+  CLI::App* check_ = app_.add_subcommand("check", "Compile a model without running it");
   CLI::App* list_ = app_.add_subcommand("list", "List the scenes, or one scene's parameters");
   CLI::App* devices_ = app_.add_subcommand("devices", "List the devices, and any drivers that are missing");
   CLI::App* bench_ = app_.add_subcommand("bench", "Measure this device's speed");
@@ -197,6 +213,7 @@ class CommandLine {
 
   Scene scene_;
   std::string device_;
+  std::string new_name_;
   bool json_ = false;
   WindowOptions window_;
   RunOptions run_options_;
@@ -204,6 +221,13 @@ class CommandLine {
   BenchOptions bench_options_;
   GolOptions gol_options_;
 };
+
+// Only Myxo itself asks for a trial, with a back end, a device's name and what `run_trial` takes.
+void run_trial_if_asked(const std::vector<std::string>& words) {
+  if (words.size() < 5 || words[1] != trial_words::flag) return;
+  Device device = open_device_named(words[2], words[3]);
+  run_trial(device, std::span(words).subspan(4));
+}
 
 int complain(const char* message, int status) {
   std::fprintf(stderr, "myxo: %s\n", message);
@@ -215,6 +239,7 @@ int complain(const char* message, int status) {
 
 int main(int count, char** arguments) {
   try {
+    myxo::run_trial_if_asked({arguments, arguments + count});
     return myxo::CommandLine().run(count, arguments);
   } catch (const myxo::Error& error) {
     return myxo::complain(error.what(), error.is_bad_input() ? myxo::bad_input_status : 1);

@@ -16,6 +16,10 @@ void Progress::show(std::uint64_t done) {
   const Clock::time_point now = Clock::now();
   if (!on_terminal_ || done == 0 || now - last_shown_ < std::chrono::milliseconds(250)) return;
   last_shown_ = now;
+  if (total_ == endless) {
+    fmt::print(stderr, "\r\033[K{} {}", unit_, done);
+    return;
+  }
   const double each = std::chrono::duration<double>(now - start_).count() / static_cast<double>(done);
   fmt::print(stderr, "\r\033[K{} {} of {}, {:.0f} s left", unit_, done, total_,
              each * static_cast<double>(total_ - done));

@@ -9,6 +9,9 @@ namespace myxo {
 // A line on stderr that counts up and then clears itself. It shows only on a terminal.
 class Progress {
  public:
+  // The total of a run whose end is not known.
+  static constexpr std::uint64_t endless = UINT64_MAX;
+
   Progress(std::string unit, std::uint64_t total);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;

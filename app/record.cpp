@@ -20,7 +20,7 @@ void record_command(Device& device, const Scene& scene, const RecordOptions& opt
   const auto recorder = open_recorder(options.output, size, options.frames_per_second, options.force);
   Progress progress("frame", options.frames);
   for (int done = 1; done <= options.frames; ++done) {
-    simulation->step(std::llround(pace * done) - std::llround(pace * (done - 1)));
+    if (!simulation->halted()) simulation->step(std::llround(pace * done) - std::llround(pace * (done - 1)));
     painter.paint(*simulation, view, 1.0F / static_cast<float>(options.frames_per_second), false, pixels);
     pixels.read_bytes(frame);
     recorder->add(frame);

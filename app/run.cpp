@@ -8,6 +8,8 @@
 namespace myxo {
 namespace {
 
+constexpr std::uint64_t usual_steps = 1000;
+
 void check_outputs(const Simulation& simulation, const RunOptions& options) {
   std::set<Path> files;
   const auto check = [&](const Path& file) {
@@ -25,7 +27,7 @@ void check_outputs(const Simulation& simulation, const RunOptions& options) {
 
 void step_quietly(Simulation& simulation, std::uint64_t steps) {
   Progress progress("step", steps);
-  for (std::uint64_t done = 0; done < steps;) {
+  for (std::uint64_t done = 0; done < steps && !simulation.halted();) {
     const std::uint64_t batch = std::min<std::uint64_t>(steps - done, 128);
     simulation.step(batch);
     progress.show(done += batch);
@@ -45,7 +47,7 @@ void step_into_table(Simulation& simulation, std::uint64_t steps, const Path& fi
     }
     if (done == 0) table.write(header + "\n");
     table.write(row + "\n");
-    if (done == steps) break;
+    if (done == steps || simulation.halted()) break;
     try {
       simulation.step(1);
     } catch (const Error&) {
@@ -80,10 +82,12 @@ void report(const Device& device, Simulation& simulation, bool json) {
 void run_command(Device& device, const Scene& scene, const RunOptions& options) {
   const auto simulation = open_simulation(device, scene);
   check_outputs(*simulation, options);
+  const std::uint64_t steps =
+      options.steps.value_or(simulation->can_halt() ? Progress::endless : usual_steps);
   if (options.csv) {
-    step_into_table(*simulation, options.steps, *options.csv);
+    step_into_table(*simulation, steps, *options.csv);
   } else {
-    step_quietly(*simulation, options.steps);
+    step_quietly(*simulation, steps);
   }
   for (const Override& part : options.exports) simulation->export_to(part.name, part.text);
   report(device, *simulation, options.json);

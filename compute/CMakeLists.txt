@@ -1,3 +1,3 @@
 add_library(myxo_compute STATIC
-  buffer.cpp device.cpp kernel.cpp program.cpp scan.cpp signature.cpp source.cpp tally.cpp)
+  buffer.cpp code_cache.cpp device.cpp kernel.cpp program.cpp scan.cpp signature.cpp source.cpp tally.cpp)
 target_link_libraries(myxo_compute PUBLIC myxo_base glm::glm)

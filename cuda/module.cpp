@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "compute/argument.hpp"
+#include "compute/code_cache.hpp"
 #include "cuda/driver.hpp"
 #include "cuda/nvrtc.hpp"
 
@@ -120,7 +121,7 @@ class Module final : public backend::Module {
 
 backend::Compiled compile(const std::shared_ptr<Context>& context, const std::string& source,
                           int architecture) {
-  Cubin cubin = compile_cubin(source, architecture);
+  Cubin cubin = compile_cubin(source, architecture, CodeCache::usual_folder());
   if (cubin.code.empty()) return {nullptr, std::move(cubin.log)};
   return {std::make_unique<Module>(context, cubin.code), {}};
 }

@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+#include "compute/code_cache.hpp"
 #include "compute/source.hpp"
 #include "cuda/library.hpp"
 
@@ -18,6 +19,7 @@ namespace fs = std::filesystem;
 
 struct Nvrtc {
   void* library;
+  MYXO_IMPORT(nvrtcVersion);
   MYXO_IMPORT(nvrtcCreateProgram);
   MYXO_IMPORT(nvrtcDestroyProgram);
   MYXO_IMPORT(nvrtcCompileProgram);
@@ -50,6 +52,13 @@ void check(nvrtcResult status) {
     throw Error::failure(fmt::format("NVRTC failed: {}", nvrtc().nvrtcGetErrorString(status)));
 }
 
+std::string compiler_version() {
+  int major = 0;
+  int minor = 0;
+  check(nvrtc().nvrtcVersion(&major, &minor));
+  return fmt::format("NVRTC {}.{}", major, minor);
+}
+
 // Beside the library that was loaded, or else where the toolkit was at build time.
 fs::path header_folder() {
   Dl_info loaded{};
@@ -78,18 +87,23 @@ void require_compiler(int architecture) {
   }
 }
 
-Cubin compile_cubin(const std::string& source, int architecture) {
+Cubin compile_cubin(const std::string& source, int architecture, const Path& cache_folder) {
   const std::string text = Source("cuda/prelude.cl").text() + source;
-  nvrtcProgram program = nullptr;
-  check(nvrtc().nvrtcCreateProgram(&program, text.c_str(), "program", 0, nullptr, nullptr));
-  const std::unique_ptr<nvrtcProgram, decltype(Nvrtc::nvrtcDestroyProgram)> owner(
-      &program, nvrtc().nvrtcDestroyProgram);
-
   const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
   const std::string headers = "-I" + header_folder().string();
   const std::string more_headers = headers + "/cccl";
   const std::array options{target.c_str(), headers.c_str(),   more_headers.c_str(), "--std=c++17",
                            "--fmad=false", "-default-device", "--disable-warnings"};
+  std::string recipe = compiler_version();
+  for (const char* option : options) recipe += fmt::format(" {}", option);
+  recipe += "\n" + text;
+  const CodeCache cache(cache_folder);
+  if (std::optional<std::string> code = cache.find(recipe)) return {.code = std::move(*code)};
+
+  nvrtcProgram program = nullptr;
+  check(nvrtc().nvrtcCreateProgram(&program, text.c_str(), "program", 0, nullptr, nullptr));
+  const std::unique_ptr<nvrtcProgram, decltype(Nvrtc::nvrtcDestroyProgram)> owner(
+      &program, nvrtc().nvrtcDestroyProgram);
   const nvrtcResult status = nvrtc().nvrtcCompileProgram(program, options.size(), options.data());
 
   Cubin cubin;
@@ -98,6 +112,7 @@ Cubin compile_cubin(const std::string& source, int architecture) {
     check(nvrtc().nvrtcGetCUBINSize(program, &size));
     cubin.code.resize(size);
     check(nvrtc().nvrtcGetCUBIN(program, cubin.code.data()));
+    cache.keep(recipe, cubin.code);
   } else {
     check(nvrtc().nvrtcGetProgramLogSize(program, &size));
     cubin.log.resize(size);

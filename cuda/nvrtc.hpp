@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "base/files.hpp"
+
 namespace myxo::cuda {
 
 struct Cubin {
@@ -14,6 +16,7 @@ struct Cubin {
 void require_compiler(int architecture);
 
 // Compiles the prelude and `source` to machine code, which any driver of the toolkit's series will load.
-Cubin compile_cubin(const std::string& source, int architecture);
+// With a `cache_folder`, code is kept there and is not compiled twice.
+Cubin compile_cubin(const std::string& source, int architecture, const Path& cache_folder = {});
 
 }  // namespace myxo::cuda

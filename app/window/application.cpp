@@ -55,7 +55,7 @@ void Application::run() {
     bench_.shell.swap();
     limiter.wait(refresh_rate);
     if (bench_.lab.is_playing()) bench_.rates.add_frame(now() - began, steps);
-    open_requested_scene();
+    follow_files();
   }
   bench_.capture.finish();
 }
@@ -104,10 +104,10 @@ void Application::wait_for_work() {
   while (!shell.is_closing() && (shell.is_minimised() || (frames_to_settle_ <= 0 && !is_stirred()))) {
     if (shell.is_minimised()) {
       glfwWaitEvents();
-    } else if (bench_.file_dialog.is_open()) {
-      shell.wait(std::min(bench_.alarm.seconds_left(), seconds_between_looks_at_dialog));
     } else {
-      shell.wait(bench_.alarm.seconds_left());
+      const double rest = std::min(bench_.alarm.seconds_left(), bench_.editing.seconds_to_next_look());
+      shell.wait(bench_.file_dialog.is_open() ? std::min(rest, seconds_between_looks_at_dialog) : rest);
+      follow_files();
     }
     frame_began_ = now() - nominal_seconds;
   }
@@ -120,6 +120,7 @@ void Application::take_input(double seconds) {
   bench_.gui.begin_frame(inputs);
   for (const Input& input : inputs) {
     bench_.toolbox.handle(input, Gui::wants_mouse());
+    if (input.kind == Input::Kind::key) rules_panel_.handle(input);
     if (input.kind == Input::Kind::key) run_shortcut(bench_, input);
     if (input.kind == Input::Kind::drop) bench_.lab.request_scene({.name = input.file});
   }
@@ -134,6 +135,7 @@ void Application::place_viewport() {
   Rectangle area{{0, 0}, {window.width, window.height}};
   if (bench_.shows_panels) {
     area.low.x += Sidebar::width();
+    area.high.x -= rules_panel_.width(bench_);
     area.high.y -= status_line_height();
   }
   bench_.viewport.place(area, bench_.capture.clip_size());
@@ -146,7 +148,9 @@ void Application::draw_panels() {
     status_line_.draw(bench_);
     readout_.draw(bench_);
   }
+  rules_panel_.draw(bench_);
   draw_overlays(bench_);
+  draw_trust_question(bench_);
 }
 
 void Application::present() {
@@ -155,17 +159,22 @@ void Application::present() {
   Gui::draw();
 }
 
-void Application::open_requested_scene() {
-  if (!bench_.lab.requested_scene()) return;
+void Application::follow_files() {
+  const bool opens = bench_.lab.requested_scene() || bench_.editing.arrival().scene() != nullptr;
   // A software renderer may otherwise keep the frame that announces the scene to itself.
-  glFinish();
-  const std::uint64_t before = bench_.lab.revision();
-  bench_.lab.open_requested();
-  if (bench_.lab.revision() != before) {
-    bench_.navigator.stop();
-    bench_.toolbox.adopt_scene();
+  if (bench_.lab.requested_scene()) glFinish();
+  const std::vector<std::string> brushes = bench_.lab.simulation().brushes();
+  const Editing::Changes changes = bench_.editing.look();
+  if (changes.to_world) {
+    // An edit leaves the tool in the user's hand, if it can.
+    if (opens || bench_.lab.simulation().brushes() != brushes ||
+        bench_.lab.simulation().clipboard() != nullptr) {
+      bench_.navigator.stop();
+      bench_.toolbox.adopt_scene();
+    }
+    frame_began_ = now() - nominal_seconds;
   }
-  frame_began_ = now() - nominal_seconds;
+  if (changes.to_panels) frames_to_settle_ = settling_frames;
 }
 
 }  // namespace myxo

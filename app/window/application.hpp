@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/panels/readout.hpp"
+#include "app/window/panels/rules_panel.hpp"
 #include "app/window/panels/sidebar.hpp"
 #include "app/window/panels/status_line.hpp"
 
@@ -22,10 +23,12 @@ class Application {
   void place_viewport();
   void draw_panels();
   void present();
-  void open_requested_scene();
+  // Takes in edits and scenes that are ready.
+  void follow_files();
 
   Workbench bench_;
   Sidebar sidebar_;
+  RulesPanel rules_panel_;
   StatusLine status_line_;
   Readout readout_;
   int frames_to_settle_ = 0;

@@ -29,10 +29,19 @@ void FileDialog::open_for_picture(const std::string& parameter) {
         "type the file's name");
 }
 
-void FileDialog::start(const char* title, const char* filter, const char* otherwise) {
+void FileDialog::open_to_save(const std::string& suggested_name) {
+  if (is_open()) return;
+  start("Save the model as", "Models | *.toml", "make a copy with `myxo new NAME --from SCENE`",
+        suggested_name);
+}
+
+void FileDialog::start(const char* title, const char* filter, const char* otherwise,
+                       const std::string& name_to_save) {
   std::vector<std::string> command{"zenity", "--file-selection", fmt::format("--title={}", title),
                                    fmt::format("--file-filter={}", filter), "--file-filter=All files | *"};
-  if (!folder_.empty()) command.push_back("--filename=" + (folder_ / "").string());
+  if (!name_to_save.empty()) command.emplace_back("--save");
+  if (const Path start = folder_ / name_to_save; !start.empty())
+    command.push_back("--filename=" + start.string());
   zenity_ = std::make_unique<Process>(std::move(command),
                                       fmt::format("Install the zenity package, or {}.", otherwise));
 }

@@ -5,7 +5,7 @@
 
 namespace myxo {
 
-// Asks for a file to open. The dialog is zenity's, in a process of its own, so the window runs on meanwhile.
+// Asks for a file. The dialog is zenity's, in a process of its own, so the window runs on meanwhile.
 class FileDialog {
  public:
   FileDialog() = default;
@@ -16,6 +16,7 @@ class FileDialog {
   // These do nothing if it is already open.
   void open();
   void open_for_picture(const std::string& parameter);
+  void open_to_save(const std::string& suggested_name);
   // The parameter that the answer is for. It is empty when the answer is a scene to open.
   const std::string& parameter() const { return parameter_; }
   bool is_open() const { return zenity_ != nullptr; }
@@ -24,7 +25,8 @@ class FileDialog {
   std::optional<Path> take_answer();
 
  private:
-  void start(const char* title, const char* filter, const char* otherwise);
+  void start(const char* title, const char* filter, const char* otherwise,
+             const std::string& name_to_save = {});
 
   std::unique_ptr<Process> zenity_;
   std::string parameter_;

@@ -4,6 +4,8 @@
 #include <random>
 #include <utility>
 
+#include "sim/agents/live_rules.hpp"
+
 namespace myxo {
 namespace {
 
@@ -26,17 +28,25 @@ Lab::Lab(Device& device, const Scene& scene, Messages& messages)
       scene_name_(scene.name),
       budget_(device.info().is_cpu ? budget_on_cpu : budget_on_gpu) {}
 
-void Lab::open_requested() {
-  const std::optional<Scene> scene = std::exchange(requested_scene_, std::nullopt);
-  if (!scene) return;
-  messages_.attempt([&] {
-    simulation_ = open_simulation(device_, *scene);
-    scene_name_ = scene->name;
-    refusal_.reset();
-    tried_.reset();
-    budget_.forget();
-    ++revision_;
-  });
+Scene Lab::take_requested_scene() {
+  return std::exchange(requested_scene_, std::nullopt).value();
+}
+
+void Lab::open(const Scene& scene) {
+  adopt(open_simulation(device_, scene), scene);
+}
+
+void Lab::reopen(const Scene& scene) {
+  adopt(reopen_simulation(device_, scene, *simulation_), scene);
+}
+
+void Lab::adopt(std::unique_ptr<Simulation> simulation, const Scene& scene) {
+  simulation_ = std::move(simulation);
+  scene_name_ = scene.name;
+  refusal_.reset();
+  tried_.reset();
+  budget_.forget();
+  ++revision_;
 }
 
 void Lab::set(const std::string& name, const std::string& text) {
@@ -84,6 +94,10 @@ bool Lab::edit(const std::function<void()>& work) {
   return messages_.attempt(work);
 }
 
+void Lab::press(std::size_t button) {
+  if (!edit([&] { simulation_->press(button); })) playing_ = false;
+}
+
 void Lab::step_once() {
   playing_ = false;
   step(1);
@@ -98,12 +112,18 @@ std::uint64_t Lab::advance() {
   });
 }
 
+// Returns whether the run may go on.
 bool Lab::step(std::uint64_t count) {
   ++revision_;
   const bool stepped = messages_.attempt([&] { simulation_->step(count); });
   if (!stepped) take_back_untried_changes();
   tried_.reset();
-  return stepped;
+  const bool halted = stepped && simulation_->halted();
+  if (halted) {
+    messages_.tell(fmt::format("The rules halted the run at step {}. Play goes on from there.",
+                               simulation_->steps_done()));
+  }
+  return stepped && !halted;
 }
 
 // Otherwise a change that the simulation cannot follow would make every later step fail too.

@@ -6,8 +6,8 @@
 
 namespace myxo {
 
-// The running scene, and everything the user can do to it. Only the constructor throws: later, a refusal
-// becomes a message and the scene stays as it was.
+// The running scene, and everything the user can do to it. Only opening throws. Any other refusal becomes a
+// message, and either way the scene stays as it was.
 class Lab {
  public:
   Lab(Device& device, const Scene& scene, Messages& messages);
@@ -19,10 +19,13 @@ class Lab {
   // It rises whenever the world or a parameter changes, so an equal number means an equal picture.
   std::uint64_t revision() const { return revision_; }
 
-  // Opening can take seconds, so it waits for `open_requested` while the window says what is coming.
+  // Opening can take seconds, so it waits for the next frame while the window says what is coming.
   void request_scene(Scene scene) { requested_scene_ = std::move(scene); }
   const std::optional<Scene>& requested_scene() const { return requested_scene_; }
-  void open_requested();
+  Scene take_requested_scene();
+  void open(const Scene& scene);
+  // For a scene whose files have changed. The world and the parameters' values go on.
+  void reopen(const Scene& scene);
 
   // Takes the text that `--set` would, and restarts the run if the parameter, or another that it sets,
   // needs that.
@@ -33,6 +36,8 @@ class Lab {
   void new_seed();
   // For a brush or a stamp. Returns whether it succeeded.
   bool edit(const std::function<void()>& work);
+
+  void press(std::size_t button);
 
   bool is_playing() const { return playing_; }
   void set_playing(bool playing) { playing_ = playing; }
@@ -47,6 +52,7 @@ class Lab {
     std::string message;
   };
 
+  void adopt(std::unique_ptr<Simulation> simulation, const Scene& scene);
   bool step(std::uint64_t count);
   void take_back_untried_changes();
 

@@ -14,6 +14,10 @@ void Messages::tell(const std::string& news) {
   add({.text = news, .expires = now() + seconds_for_news});
 }
 
+void Messages::insist(const std::string& news) {
+  add({.text = news, .expires = std::numeric_limits<double>::infinity()});
+}
+
 bool Messages::attempt(const std::function<void()>& work) {
   try {
     work();

@@ -18,6 +18,8 @@ struct Message {
 class Messages {
  public:
   void tell(const std::string& news);
+  // For news that must not be missed, and stays as an error does.
+  void insist(const std::string& news);
   // Runs `work`, and turns whatever it throws into a message. Returns whether it succeeded.
   bool attempt(const std::function<void()>& work);
 

@@ -24,6 +24,12 @@ int key_in_layout(const Input& key) {
 void run_with_control(Workbench& bench, int key, bool with_shift) {
   if (key == GLFW_KEY_Q) bench.shell.close();
   if (key == GLFW_KEY_O) ask_for_file(bench);
+  if (key == GLFW_KEY_E) {
+    bench.editing.toggle();
+    if (bench.editing.is_open()) bench.shows_panels = true;
+  }
+  if (key == GLFW_KEY_S && with_shift) bench.editing.ask_where_to_save();
+  if (key == GLFW_KEY_S && !with_shift) bench.editing.apply();
   if (key == GLFW_KEY_EQUAL || key == GLFW_KEY_KP_ADD) bench.gui.change_scale(ui_scale_change);
   if (key == GLFW_KEY_MINUS || key == GLFW_KEY_KP_SUBTRACT) bench.gui.change_scale(-ui_scale_change);
   // A text field has a copy and a paste of its own.
@@ -56,6 +62,7 @@ void run_once(Workbench& bench, int key) {
   if (key == GLFW_KEY_X) bench.toolbox.stamp().flip();
   if (key == GLFW_KEY_ESCAPE) {
     bench.messages.dismiss_all();
+    bench.editing.arrival().turn_away();
     bench.toolbox.put_down_stamp();
   }
   if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) bench.toolbox.choose_by_digit(key - GLFW_KEY_0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/capture.hpp"
+#include "app/window/editing.hpp"
 #include "app/window/file_dialog.hpp"
 #include "app/window/gui.hpp"
 #include "app/window/toolbox.hpp"
@@ -11,8 +12,11 @@ namespace myxo {
 // comes before the shell so that a bad scene is refused before any window appears.
 struct Workbench {
   Workbench(Device& compute_device, const WindowOptions& options)
+      : Workbench(compute_device, options, SceneWatch(options.scene)) {}
+  Workbench(Device& compute_device, const WindowOptions& options, SceneWatch watch)
       : device(compute_device),
         lab(device, options.scene, messages),
+        editing(device, lab, options.scene, std::move(watch)),
         shell(options),
         gui(shell, options.ui_scale),
         viewport(device, lab, options.interop),
@@ -23,6 +27,7 @@ struct Workbench {
   Device& device;
   Messages messages;
   Lab lab;
+  Editing editing;
   Shell shell;
   Gui gui;
   Viewport viewport;

@@ -6,23 +6,16 @@
 namespace myxo::test::window {
 namespace {
 
-class Dialog : public Window {
- protected:
-  // Puts a script in the place of zenity, and returns its folder.
-  Path stand_in(const std::string& script) const {
-    const Path program = write("zenity", "#!/bin/sh\n" + script + "\n");
-    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
-    return program.parent_path();
-  }
-};
+class Dialog : public Window {};
 
 TEST_F(Dialog, TheWindowRunsOnWhileItIsOpenAndThenOpensTheChosenFile) {
-  const Path chosen = write("a $(b) c.toml", read_text(still_scene().front(), 1 << 20));
+  const Path chosen =
+      write("a $(b) c.toml", "extends = 'diffusion'\nworld.size = [200, 200]\nview.lock_levels = true\n");
   const Snapshot expected = DrivenWindow(screen(), {chosen, "--paused"}).look_at_rest();
 
   const Path answer = chosen.parent_path() / "answer";
-  const Path folder =
-      stand_in(fmt::format(R"(echo "$1" >asked; until cat '{}'; do sleep 0.1; done)", answer.string()));
+  const Path folder = stand_in_for_zenity(
+      fmt::format(R"(echo "$1" >asked; until cat '{}'; do sleep 0.1; done)", answer.string()));
   const DrivenWindow window(screen(), moving_scene(), expected.size, folder);
   window.press("ctrl+o");
   ASSERT_TRUE(eventually([&] { return window.files().size() == 1; }));
@@ -35,13 +28,14 @@ TEST_F(Dialog, TheWindowRunsOnWhileItIsOpenAndThenOpensTheChosenFile) {
 }
 
 TEST_F(Dialog, CancellingIsSilentAndAFailureIsNot) {
-  const DrivenWindow window(screen(), still_scene({"--paused"}), {900, 700}, stand_in("touch asked; exit 1"));
+  const DrivenWindow window(screen(), still_scene({"--paused"}), {900, 700},
+                            stand_in_for_zenity("touch asked; exit 1"));
   window.press("ctrl+o");
   ASSERT_TRUE(eventually([&] { return window.files().size() == 1; }));
   ASSERT_TRUE(window.comes_to_rest());
   EXPECT_FALSE(shows_alert(window));
 
-  stand_in("exit 255");
+  stand_in_for_zenity("exit 255");
   window.press("ctrl+o");
   EXPECT_TRUE(eventually([&] { return shows_alert(window); }));
 }

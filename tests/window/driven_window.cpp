@@ -9,8 +9,9 @@
 namespace myxo::test::window {
 namespace {
 
-std::vector<std::string> command_for(std::vector<std::string> arguments, glm::ivec2 size, const Path& path) {
-  arguments.insert(arguments.begin(), "myxo");
+std::vector<std::string> command_for(std::vector<std::string> arguments, glm::ivec2 size, const Path& path,
+                                     const Path& data) {
+  arguments.insert(arguments.begin(), {"env", "XDG_DATA_HOME=" + data.string(), "myxo"});
   if (const char* others = std::getenv("PATH"); others != nullptr && !path.empty()) {
     arguments.insert(arguments.begin(), {"env", fmt::format("PATH={}:{}", path.string(), others)});
   }
@@ -24,7 +25,7 @@ DrivenWindow::DrivenWindow(const Screen& screen, const std::vector<std::string>&
                            const Path& path)
     : screen_(screen),
       size_(size),
-      program_(command_for(arguments, size, path), screen.name(), folder_.path()) {
+      program_(command_for(arguments, size, path, data_.path()), screen.name(), folder_.path()) {
   // The first start on a machine compiles every kernel.
   eventually([&] { return screen_.window_of(program_.id()) || program_.exit_status(); }, 180);
   const std::optional<Screen::WindowId> id = screen_.window_of(program_.id());

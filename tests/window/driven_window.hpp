@@ -17,6 +17,8 @@ class DrivenWindow {
   Child& program() { return program_; }
   // What it has saved, in the order of their names.
   std::vector<Path> files() const;
+  // Its XDG_DATA_HOME.
+  const Path& data_folder() const { return data_.path(); }
 
   Box sidebar() const { return {{0, 0}, {sidebar_width, size_.y - status_height}}; }
   Box world() const { return {{sidebar_width, 0}, {size_.x, size_.y - status_height}}; }
@@ -47,6 +49,7 @@ class DrivenWindow {
   const Screen& screen_;
   glm::ivec2 size_;
   ScratchFolder folder_;
+  ScratchFolder data_;
   Child program_;
   Screen::WindowId id_ = 0;
 };

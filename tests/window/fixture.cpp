@@ -37,6 +37,12 @@ Path Window::write(const std::string& name, std::string_view text) const {
   return scenes_.path() / name;
 }
 
+Path Window::stand_in_for_zenity(const std::string& script) const {
+  const Path program = write("zenity", "#!/bin/sh\n" + script + "\n");
+  std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+  return program.parent_path();
+}
+
 std::vector<std::string> Window::still_scene(const std::vector<std::string>& flags) const {
   return joined({scenes_.path() / "still.toml"}, flags);
 }

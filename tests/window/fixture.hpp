@@ -21,6 +21,8 @@ class Window : public testing::Test {
   std::vector<std::string> still_scene(const std::vector<std::string>& flags = {}) const;
   // Writes a file for the program to open, and returns its path.
   Path write(const std::string& name, std::string_view text) const;
+  // Puts a script in the place of zenity, and returns its folder.
+  Path stand_in_for_zenity(const std::string& script) const;
   // The default model, in a world small enough to be quick on any machine.
   static std::vector<std::string> moving_scene(const std::vector<std::string>& flags = {});
 

@@ -102,6 +102,8 @@ void draw_overlays(Workbench& bench) {
   bench.messages.expire(bench.alarm);
   draw_messages(bench.messages, area);
   if (const std::optional<Scene>& scene = bench.lab.requested_scene()) draw_opening(scene->name, area);
+  const Arrival& arrival = bench.editing.arrival();
+  if (arrival.scene() != nullptr && arrival.question() == nullptr) draw_opening(arrival.scene()->name, area);
 }
 
 }  // namespace myxo

@@ -22,6 +22,8 @@ class ScenePanel {
 };
 
 void draw_run_panel(Workbench& bench, ParameterEditor& editor);
+// The model's own buttons, if it has any.
+void draw_buttons_panel(Lab& lab);
 void draw_brush_panel(Workbench& bench, ParameterEditor& editor);
 // A section for each owner of parameters that change the run.
 void draw_rule_panels(Lab& lab, ParameterEditor& editor);

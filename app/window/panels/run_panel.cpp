@@ -1,5 +1,6 @@
 #include "app/window/panels/panels.hpp"
 #include "app/window/widgets.hpp"
+#include "app/window/wording.hpp"
 
 namespace myxo {
 namespace {
@@ -49,6 +50,22 @@ void draw_run_panel(Workbench& bench, ParameterEditor& editor) {
   ImGui::Dummy({0, scaled(1)});
   editor.row(bench.lab, "view.speed");
   draw_seed(bench.lab, editor);
+}
+
+void draw_buttons_panel(Lab& lab) {
+  const std::vector<std::string> names = lab.simulation().buttons();
+  if (names.empty() || !widgets::section(icon::buttons, "Buttons", true)) return;
+  const float whole = ImGui::GetContentRegionAvail().x;
+  const float half = std::floor((whole - ImGui::GetStyle().ItemSpacing.x) / 2);
+  bool has_room_beside = false;
+  for (std::size_t button = 0; button < names.size(); ++button) {
+    const std::string label = as_label(names[button]);
+    const bool is_short = widgets::text_width(label) + scaled(16) < half;
+    const bool goes_beside = is_short && has_room_beside;
+    if (goes_beside) ImGui::SameLine();
+    if (widgets::button(label, is_short ? half : whole)) lab.press(button);
+    has_room_beside = is_short && !goes_beside;
+  }
 }
 
 }  // namespace myxo

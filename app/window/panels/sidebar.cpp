@@ -12,6 +12,13 @@ void draw_masthead(Workbench& bench) {
   const float button_width = scaled(28);
   const float buttons_left = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - (3 * button_width);
   widgets::text("Myxo", palette::text, Font::title);
+  if (Editing& editing = bench.editing; editing.live().has_rules()) {
+    const float width = scaled(104);
+    ImGui::SameLine(buttons_left - width - scaled(6));
+    const auto look = editing.is_open() ? widgets::Look::chosen : widgets::Look::normal;
+    if (widgets::button(widgets::labelled(icon::code, "Edit rules"), width, look)) editing.toggle();
+    widgets::tooltip("Change the model's text while it runs.", "Ctrl E");
+  }
   ImGui::SameLine(buttons_left);
   if (widgets::button(icon::fit, button_width, widgets::Look::quiet)) bench.navigator.fit();
   widgets::tooltip("Fit the world, or the pattern in it, to the window.", "F");
@@ -77,6 +84,7 @@ void Sidebar::draw(Workbench& bench) {
 }
 
 void Sidebar::draw_sections(Workbench& bench) {
+  draw_buttons_panel(bench.lab);
   ImGui::PushID("brushes");
   draw_brush_panel(bench, editor_);
   ImGui::PopID();

@@ -1,0 +1,92 @@
+#include "app/bench_edit.hpp"
+
+#include <algorithm>
+#include <random>
+#include <thread>
+
+#include "app/live/data_folder.hpp"
+#include "app/live/live_scene.hpp"
+#include "render/camera.hpp"
+#include "render/painter.hpp"
+#include "sim/agents/live_rules.hpp"
+#include "sim/scene_copy.hpp"
+
+namespace myxo {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr Seconds shortest_frame{1.0 / 60};
+
+struct TemporaryFolder {
+  Path path = make_fresh_folder(std::filesystem::temp_directory_path(), "myxo-bench");
+
+  TemporaryFolder() = default;
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+  }
+};
+
+// The edit reaches the machine code, since a cache may see through a comment or a function that is not used.
+std::string with_novel_edit(const std::string& rules) {
+  constexpr std::string_view heading = "* self, World* w) {";
+  const std::size_t body = rules.find(heading, rules.find("_step("));
+  if (body == std::string::npos) throw Error::failure("the scene has no breed's step to edit");
+  std::random_device entropy;
+  const std::string line = fmt::format(" if (id(self) == {}) turn(w, self, 1);", entropy() / 2);
+  return std::string(rules).insert(body + heading.size(), line);
+}
+
+}  // namespace
+
+EditTimes time_edits(Device& device, const Scene& scene, int edits) {
+  const TemporaryFolder folder;
+  const std::vector<SceneText> texts = SceneFile(scene.name).texts();
+  const Scene copy{folder.path / "model.toml", scene.settings};
+  write_copy(texts, copy.name);
+  LiveScene live(device, copy, SceneWatch(copy));
+  std::unique_ptr<Simulation> simulation = open_simulation(device, copy);
+
+  // The frames are those of a window with the panel open, and compete with the compilers as those do.
+  const bool on_cpu = device.info().is_cpu;
+  const Size size = on_cpu ? Size{460, 820} : Size{920, 1750};
+  Painter painter(device);
+  Buffer pixels = device.buffer(std::size_t{4} * size.width * size.height);
+  const auto show_frame = [&] {
+    simulation->step(1);
+    painter.paint(*simulation, Camera::from(simulation->parameters()).view(simulation->size(), size),
+                  static_cast<float>(shortest_frame.count()), on_cpu, pixels);
+    device.finish();
+  };
+  show_frame();
+
+  std::vector<double> times;
+  for (int edit = 0; edit < edits; ++edit) {
+    write_file(folder.path / "model.cl", with_novel_edit(texts.back().text));
+    const auto saved = Clock::now();
+    // The worst case: the last look at the files was just before the save.
+    const auto next_look = saved + Seconds(LiveScene::seconds_between_looks);
+    for (bool taken_over = false; !taken_over;) {
+      const auto began = Clock::now();
+      if (began >= next_look) {
+        live.look(simulation->parameters(), [&](const Scene& edited) {
+          simulation = reopen_simulation(device, edited, *simulation);
+          taken_over = true;
+        });
+      }
+      if (live.problem()) throw Error::failure(live.problem()->what());
+      show_frame();
+      if (!taken_over) std::this_thread::sleep_until(began + shortest_frame);
+    }
+    times.push_back(Seconds(Clock::now() - saved).count());
+  }
+  const double first = times.front();
+  std::ranges::sort(times);
+  return {first, times[times.size() / 2], times.back()};
+}
+
+}  // namespace myxo

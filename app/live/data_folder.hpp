@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/files.hpp"
+
+namespace myxo {
+
+// Where Myxo keeps the user's things of one kind: $XDG_DATA_HOME/myxo/KIND. It may not exist yet.
+Path data_folder(std::string_view kind);
+
+// Makes a new folder in `parent`: NAME, or NAME-2 and so on if that is taken.
+Path make_fresh_folder(const Path& parent, const std::string& name);
+
+}  // namespace myxo

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/scene_file.hpp"
+
+namespace myxo {
+
+// A file of the scene, as the user has it in the panel.
+struct Draft {
+  SceneText saved;
+  std::string text;
+  bool is_shown = true;
+  bool conflicts = false;  // The file has changed on disk while this had changes of its own.
+  int version = 0;         // It changes when the text is replaced other than by typing.
+  Path spare;              // Where its unsaved text is kept.
+  std::string in_spare;
+
+  bool is_modified() const { return text != saved.text; }
+  std::string name() const { return Path(saved.file).filename(); }
+};
+
+// The texts being edited. One with unsaved changes has a spare copy in the data folder until it is saved,
+// so that nothing is lost to a change of scene, another editor or the end of the program.
+class Drafts {
+ public:
+  std::vector<Draft>& all() { return drafts_; }
+  bool is_modified() const;
+
+  // Takes in what is now on disk. Unsaved changes stay.
+  void follow(const std::vector<SceneText>& texts);
+  // Brings the spare copies up to date.
+  void keep_spares();
+  bool lacks_spares() const;
+  // The two ways out of a conflict.
+  static void keep_mine(Draft& draft) { draft.conflicts = false; }
+  void take_theirs(Draft& draft);
+
+  // Writes what has changed. If some of that is built in, the scene goes to a working copy, whose path is
+  // returned.
+  std::optional<Path> save();
+  // Leaves the present files as they are.
+  void save_as(const Path& toml);
+
+  // The spare copies of texts that have left the panel unsaved since this was last asked.
+  std::vector<Path> take_abandoned();
+
+ private:
+  std::vector<SceneText> texts() const;
+  void go_on_as(const Path& toml);
+  void abandon(Draft& draft);
+
+  std::vector<Draft> drafts_;  // In the order of SceneFile::texts.
+  std::vector<Path> abandoned_;
+  int versions_ = 0;
+};
+
+}  // namespace myxo

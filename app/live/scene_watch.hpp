@@ -1,0 +1,38 @@
+#pragma once
+
+#include "sim/scene.hpp"
+#include "sim/scene_file.hpp"
+
+namespace myxo {
+
+// Notices changes to a scene's files by reading them again. They are few and small, and unlike the
+// system's notifications this works however an editor saves, through links, and on network drives.
+class SceneWatch {
+ public:
+  SceneWatch() = default;
+  // A pattern has no texts, and nor has a scene that cannot be read.
+  explicit SceneWatch(const Scene& scene);
+
+  // As last read. While the scene cannot be read, they are those of the files that it last had.
+  const std::vector<SceneText>& texts() const { return texts_; }
+  // Null if it has none.
+  const SceneText* rules() const;
+  bool has_files() const;
+  // Why the scene cannot be read.
+  const std::optional<Error>& problem() const { return problem_; }
+
+  // Goes over to a copy that has just been written with these texts, and may be as broken as they are.
+  void move_to(const std::vector<SceneText>& copy);
+  // Returns whether anything is not as it was at the last look.
+  bool look();
+
+ private:
+  void read_scene();
+  bool reread_known_files();
+
+  std::string name_;
+  std::vector<SceneText> texts_;
+  std::optional<Error> problem_;
+};
+
+}  // namespace myxo

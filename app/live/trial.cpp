@@ -1,0 +1,115 @@
+#include "app/live/trial.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "sim/agents/live_rules.hpp"
+
+namespace myxo {
+namespace {
+
+// The child keeps the real deadline. This one is for a child whose own clock a stray write has broken.
+constexpr std::chrono::minutes longest_trial{5};
+
+bool is_ready(const std::future<void>& work) {
+  return work.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+// The `count` words after the last `word` of a report, if they have all been printed.
+std::vector<std::string> words_after(const std::string& report, std::string_view word, std::size_t count) {
+  const std::vector<std::string_view> words = split(report, '\0');
+  const auto first = std::ranges::find(words.rbegin(), words.rend(), word).base();
+  if (first == words.begin() || std::cmp_less_equal(words.end() - first, count)) return {};
+  return {first, first + static_cast<std::ptrdiff_t>(count)};
+}
+
+bool says(const std::string& report, std::string_view word) {
+  return std::ranges::count(split(report, '\0'), word) > 0;
+}
+
+}  // namespace
+
+Trial::Trial(Device& device, std::string program) : device_(device), program_(std::move(program)) {}
+
+void Trial::start(const Scene& scene, const std::string& rules_file, const Parameters& present) {
+  cancel();
+  std::vector<std::string> command{program_, trial_words::flag, device_.info().backend, device_.info().name,
+                                   scene.name};
+  for (const Parameter& parameter : present.all()) {
+    if (!parameter.in_force) continue;
+    command.insert(command.end(), {trial_words::set, parameter.name, to_text(parameter.default_value),
+                                   to_text(parameter.value)});
+  }
+  for (const Override& load : scene.loads)
+    command.insert(command.end(), {trial_words::load, load.name, load.text});
+
+  child_ = std::make_unique<Process>(std::move(command), "New rules are tried in a second copy of Myxo.");
+  scene_ = scene;
+  rules_file_ = rules_file;
+  began_ = std::chrono::steady_clock::now();
+  has_compiled();
+}
+
+void Trial::cancel() {
+  if (child_) {
+    child_->kill();
+    killed_.push_back(std::move(child_));
+  }
+  std::erase_if(killed_, [](const std::unique_ptr<Process>& child) { return child->has_ended(); });
+  compiling_is_current_ = child_has_compiled_ = false;
+}
+
+bool Trial::has_passed() {
+  try {
+    const bool survived = child_has_passed();
+    if (!has_compiled() || !survived) return false;
+  } catch (const std::exception&) {
+    cancel();
+    throw;
+  }
+  cancel();
+  return true;
+}
+
+bool Trial::child_has_passed() {
+  // This is asked first, so that the report of a child that has ended is read whole.
+  const bool ended = child_->has_ended();
+  const std::string report = child_->output();
+  const std::vector<std::string> stage = words_after(report, trial_words::running, 1);
+  child_has_compiled_ = !stage.empty();
+  if (says(report, trial_words::passed)) return true;
+
+  if (const auto refusal = words_after(report, trial_words::refused, 3); !refusal.empty())
+    throw Error::input({refusal[0], parse_number<int>(refusal[1]).value_or(0)}, refusal[2]);
+  const bool timed_out =
+      says(report, trial_words::timed_out) || std::chrono::steady_clock::now() - began_ > longest_trial;
+  if (!ended && !timed_out) return false;
+
+  if (stage.empty()) {
+    throw Error::input({rules_file_}, "the trial of these rules ended before they had compiled",
+                       ended ? child_->failure() : "");
+  }
+  if (timed_out) {
+    throw Error::input({rules_file_}, fmt::format("in a trial, {} did not finish", stage[0]),
+                       "Look for a loop that never ends.");
+  }
+  throw Error::input({rules_file_}, fmt::format("in a trial, {} crashed", stage[0]),
+                     "Look for an array index out of bounds, or a stray pointer.");
+}
+
+bool Trial::has_compiled() {
+  if (compiling_.valid()) {
+    if (!is_ready(compiling_)) return false;
+    std::future<void> done = std::move(compiling_);
+    if (compiling_is_current_) done.get();
+  }
+  if (compiling_is_current_) return true;
+  // On a CPU the two would compete for cores, and after the child this finds the code in PoCL's disk cache.
+  if (device_.info().is_cpu && !child_has_compiled_) return false;
+  compiling_ =
+      std::async(std::launch::async, [&device = device_, scene = scene_] { compile_scene(device, scene); });
+  compiling_is_current_ = true;
+  return false;
+}
+
+}  // namespace myxo

@@ -1,0 +1,162 @@
+#include "app/live/trial_run.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/live/trial.hpp"
+#include "app/live/watchdog.hpp"
+#include "render/camera.hpp"
+#include "render/painter.hpp"
+#include "sim/scene_file.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr int steps = 4;
+constexpr double seconds_for_a_stage = 3;
+constexpr Size frame{128, 128};
+// PoCL compiles a kernel once for launches of up to 65,535 items and once for larger ones. With more agents
+// than that, a trial leaves in its disk cache the code that the real world will need.
+constexpr double most_agents = 100'000;
+constexpr double most_cells = 1 << 20;
+constexpr std::int64_t small_count = 16;
+
+struct Carried {
+  std::string name;
+  std::string in_old_file;
+  std::string value;
+};
+
+void report(const std::vector<std::string>& words) {
+  std::string line;
+  for (const std::string& word : words) line.append(word.substr(0, 8000)).push_back('\0');
+  std::fwrite(line.data(), 1, line.size(), stdout);
+  std::fflush(stdout);
+}
+
+// Nothing is released, since that would wait for a kernel that may never end.
+[[noreturn]] void conclude(const std::vector<std::string>& words) {
+  report(words);
+  _exit(0);
+}
+
+// As a takeover does: a value stays unless the file has changed it or no longer allows it.
+void carry_over(const Carried& carried, Parameters& parameters) {
+  const Parameter* parameter = parameters.find(carried.name);
+  if (parameter == nullptr || to_text(parameter->default_value) != carried.in_old_file) return;
+  try {
+    parameters.set_from_text(carried.name, carried.value);
+  } catch (const Error&) {
+    return;
+  }
+}
+
+// Keeps the world's shape and its crowding, on which the cost of a rule depends.
+void shrink(Parameters& parameters) {
+  const Size size = parameters.get<Size>("world.size");
+  const double cells = static_cast<double>(size.width) * size.height;
+  double agents = 0;
+  std::vector<std::string> counts;
+  for (const Parameter& parameter : parameters.all()) {
+    if (parameter.rival.empty() || !parameter.in_force) continue;
+    const bool is_count = std::holds_alternative<std::int64_t>(parameter.value);
+    agents += parameters.number(parameter.name) * (is_count ? 1 : cells);
+    if (is_count) counts.push_back(parameter.name);
+  }
+  const double share = std::min(most_cells / cells, most_agents / std::max(agents, 1.0));
+  if (share > 0.5) return;
+
+  const auto side = [&](int length) { return static_cast<int>(std::ceil(length * std::sqrt(share))); };
+  parameters.set("world.size", Size{side(size.width), side(size.height)});
+  for (const std::string& name : counts) {
+    const std::int64_t count = parameters.get<std::int64_t>(name);
+    const auto fewer = static_cast<std::int64_t>(static_cast<double>(count) * share);
+    parameters.set(name, std::max(fewer, std::min(count, small_count)));
+  }
+}
+
+// A GPU reports a stray access as a failure of the device, which from then on fails at everything.
+bool has_crashed(Device& device) {
+  try {
+    device.finish();
+    device.buffer(sizeof(int)).read<int>(1);
+    return false;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+void run_stages(Device& device, const Scene& scene, const std::vector<Carried>& values, Watchdog& watchdog) {
+  const auto began = std::chrono::steady_clock::now();
+  // The painter's kernels owe nothing to the rules, so they compile meanwhile.
+  auto painter = std::async(std::launch::async, [&] { return Painter(device); });
+  const auto simulation = make_simulation(device, scene);
+  // A machine that is slow to compile gets longer to run.
+  const double patience =
+      seconds_for_a_stage + std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  const auto begin = [&](const std::string& stage) {
+    report({trial_words::running, stage});
+    watchdog.allow(patience);
+  };
+
+  Parameters& parameters = simulation->parameters();
+  for (const Carried& value : values) carry_over(value, parameters);
+  // Arrays and tables fit a world of one size only.
+  if (scene.loads.empty() && SceneFile(scene.name).first("load") == nullptr) shrink(parameters);
+
+  begin("the set-up");
+  simulation->reset();
+  for (int step = 1; step <= steps; ++step) {
+    begin(fmt::format("step {}", step));
+    simulation->step(1);
+  }
+  begin("a measure");
+  simulation->measures();
+
+  begin("a colour rule");
+  parameters.set("view.style", std::string("lit"));
+  Buffer pixels = device.buffer(std::size_t{4} * frame.width * frame.height);
+  Painter ready = painter.get();
+  ready.paint(*simulation, Camera::from(parameters).view(simulation->size(), frame), 0, device.info().is_cpu,
+              pixels);
+  device.finish();
+
+  const std::vector<std::string> buttons = simulation->buttons();
+  for (std::size_t button = 0; button < buttons.size(); ++button) {
+    begin("the button " + buttons[button]);
+    simulation->press(button);
+    device.finish();
+  }
+  conclude({trial_words::passed});
+}
+
+}  // namespace
+
+void run_trial(Device& device, std::span<const std::string> arguments) {
+  // A crash is one of the expected results, and must leave no core dump.
+  const rlimit none{};
+  setrlimit(RLIMIT_CORE, &none);
+  Watchdog watchdog(device, [] { conclude({trial_words::timed_out}); });
+
+  Scene scene{arguments.front()};
+  std::vector<Carried> values;
+  for (auto rest = arguments.subspan(1); rest.size() >= 3;) {
+    const bool sets = rest[0] == trial_words::set && rest.size() >= 4;
+    if (sets) values.push_back({rest[1], rest[2], rest[3]});
+    if (!sets) scene.loads.push_back({rest[1], rest[2]});
+    rest = rest.subspan(sets ? 4 : 3);
+  }
+  try {
+    run_stages(device, scene, values, watchdog);
+  } catch (const Error& error) {
+    if (!error.is_bad_input() && has_crashed(device)) _exit(1);
+    const Place& place = error.place();
+    conclude({trial_words::refused, place.file, std::to_string(place.line), error.without_place()});
+  }
+  _exit(1);
+}
+
+}  // namespace myxo

@@ -1,0 +1,35 @@
+// The commands for writing a model of one's own.
+
+#include "app/commands.hpp"
+#include "app/live/trust.hpp"
+#include "sim/scene_copy.hpp"
+
+namespace myxo {
+
+void new_command(const std::string& name, const std::string& from) {
+  if (is_pattern_file(from)) {
+    throw Error::input(
+        {from}, "is a pattern, which holds no model to copy",
+        "Copy the scene `life`, and name the pattern in it under [load], as cells = \"FILE\".");
+  }
+  const std::vector<SceneText> texts = SceneFile(from.empty() ? "starter/moths" : from).texts();
+  const Path toml = with_toml_extension(name);
+  write_copy(texts, toml);
+
+  const Path rules = Path(toml).replace_extension(".cl");
+  // A copy of somebody else's rules is no safer than they are.
+  if (texts.back().is_rules && is_trusted(texts.back())) trust_as_own(rules);
+  fmt::print("Made {0}{1}. To run it: myxo {0}\n", toml.string(),
+             texts.back().is_rules ? " and " + rules.string() : "");
+}
+
+void check_command(Device& device, const Scene& scene) {
+  if (extension_of(scene.name) == ".cl") {
+    throw Error::input({scene.name}, "rules cannot be checked without their scene",
+                       "Name the .toml file that uses them.");
+  }
+  make_simulation(device, scene);
+  fmt::print("{}: no mistakes found\n", scene.name);
+}
+
+}  // namespace myxo

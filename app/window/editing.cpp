@@ -1,0 +1,118 @@
+#include "app/window/editing.hpp"
+
+#include <utility>
+
+#include "app/live/trust.hpp"
+#include "sim/scene_copy.hpp"
+
+namespace myxo {
+namespace {
+
+std::string whereabouts(const Path& spare) {
+  return fmt::format("Your unsaved changes are kept in {}", spare.string());
+}
+
+}  // namespace
+
+Editing::Editing(Device& device, Lab& lab, const Scene& scene, SceneWatch watch)
+    : lab_(lab), messages_(lab.messages()), live_(device, scene, std::move(watch)), arrival_(device) {}
+
+Editing::~Editing() {
+  Drafts& drafts = live_.drafts();
+  const bool kept = messages_.attempt([&] {
+    drafts.follow({});
+    for (const Path& spare : drafts.take_abandoned()) fmt::print(stderr, "myxo: {}\n", whereabouts(spare));
+  });
+  if (kept) return;
+  // With no disk to hold it, the terminal is the last place left.
+  for (const Draft& draft : drafts.all()) {
+    if (draft.is_modified())
+      std::fprintf(stderr, "myxo: unsaved text of %s:\n%s\n", draft.saved.file.c_str(), draft.text.c_str());
+  }
+}
+
+void Editing::ask_where_to_save() {
+  if (!live_.has_rules()) return;
+  messages_.attempt([&] { dialog_.open_to_save(Path(live_.scene().name).stem().string() + "-copy.toml"); });
+}
+
+double Editing::seconds_to_next_look() const {
+  if (wants_to_apply_) return 0;
+  if (live_.is_trying() || (arrival_.scene() != nullptr && arrival_.question() == nullptr))
+    return LiveScene::seconds_between_looks_at_trial;
+  if (live_.has_files() || dialog_.is_open() || live_.has_unkept_text())
+    return LiveScene::seconds_between_looks;
+  return std::numeric_limits<double>::infinity();
+}
+
+Editing::Changes Editing::look() {
+  const bool saved = save();
+  const bool has_arrived = lab_.requested_scene().has_value();
+  if (has_arrived) messages_.attempt([&] { arrival_.receive(lab_.take_requested_scene()); });
+  if (!saved && !has_arrived && now() < next_look_) return {};
+  // A full disk is reported once, and not again at every look.
+  if (live_.has_unkept_text() && (saved || !spares_failed_))
+    spares_failed_ = !messages_.attempt([&] { live_.drafts().keep_spares(); });
+
+  const Changes edited = follow_files();
+  const Changes arrived = let_in();
+  show_problem();
+  for (const Path& spare : live_.drafts().take_abandoned()) messages_.insist(whereabouts(spare));
+  // Half, so that a window that wakes for a look never finds it a moment too early.
+  next_look_ = now() + (std::min(seconds_to_next_look(), LiveScene::seconds_between_looks) / 2);
+  return {saved || has_arrived || edited.to_panels || arrived.to_panels, edited.to_world || arrived.to_world};
+}
+
+// Returns whether the user had asked for it.
+bool Editing::save() {
+  const bool applies = std::exchange(wants_to_apply_, false) && live_.has_rules();
+  if (!applies && !dialog_.has_answer()) return false;
+  const std::string before = live_.scene().name;
+  messages_.attempt([&] {
+    if (applies) live_.apply();
+    const std::optional<Path> file = dialog_.take_answer();
+    if (file && live_.has_rules()) live_.save_as(with_toml_extension(*file));
+  });
+  if (live_.scene().name != before) messages_.tell("Saved as " + live_.scene().name);
+  return true;
+}
+
+Editing::Changes Editing::follow_files() {
+  Changes changes;
+  const auto take_over = [&](const Scene& scene) {
+    lab_.reopen(scene);
+    changes.to_world = true;
+    // What the user has edited and watched run needs no question on another day.
+    if (live_.has_rules()) trust(*live_.rules());
+    if (!is_open()) messages_.tell("Reloaded " + Path(scene.name).filename().string());
+  };
+  if (!messages_.attempt([&] { changes.to_panels = live_.look(lab_.parameters(), take_over); }))
+    changes.to_panels = true;
+  return changes;
+}
+
+Editing::Changes Editing::let_in() {
+  if (arrival_.scene() == nullptr || arrival_.question() != nullptr) return {};
+  Changes changes;
+  messages_.attempt([&] {
+    std::optional<Arrival::Admitted> admitted = arrival_.admit();
+    if (!admitted) return;
+    // If unsaved text cannot be kept, the scene that it belongs to stays.
+    live_.drafts().keep_spares();
+    lab_.open(admitted->scene);
+    changes.to_world = true;
+    live_.follow(admitted->scene, std::move(admitted->watch));
+  });
+  changes.to_panels = arrival_.scene() == nullptr || arrival_.question() != nullptr;
+  return changes;
+}
+
+// The panel has a place of its own for the problem, so it is a message only while that is closed.
+void Editing::show_problem() {
+  const std::string problem = live_.problem() && !is_open() ? live_.problem()->what() : "";
+  if (problem == shown_problem_) return;
+  messages_.dismiss(std::exchange(shown_problem_, problem));
+  if (!problem.empty()) messages_.attempt([&] { throw Error(*live_.problem()); });
+}
+
+}  // namespace myxo

@@ -1,0 +1,179 @@
+#include "app/window/panels/rules_panel.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "app/window/panels/sidebar.hpp"
+#include "app/window/panels/status_line.hpp"
+#include "app/window/widgets.hpp"
+#include "base/text.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr float margin = 12;
+// A compiler's complaints can run to pages, and the first of them is the one that matters.
+constexpr std::size_t longest_problem = 500;
+
+float width_for(std::string_view label) {
+  return widgets::text_width(label) + scaled(22);
+}
+
+void draw_status(const char* symbol, ImU32 colour, std::string_view words) {
+  widgets::text(symbol, colour);
+  ImGui::SameLine(scaled(margin + 22));
+  widgets::paragraph(words, palette::text, Font::regular, ImGui::GetContentRegionAvail().x - scaled(margin));
+}
+
+void draw_note(std::string_view words) {
+  ImGui::SetCursorPosX(scaled(margin + 22));
+  widgets::paragraph(words, palette::faint, Font::small, ImGui::GetContentRegionAvail().x - scaled(margin));
+}
+
+void draw_problem(const Error& problem, const Draft& shown) {
+  const Place& place = problem.place();
+  std::string where = place.file == shown.saved.file ? "" : Path(place.file).filename().string();
+  if (place.line > 0) where += fmt::format("{} {}", where.empty() ? "Line" : ", line", place.line);
+  const std::string_view cause = first_bytes(problem.without_place(), longest_problem);
+  draw_status(icon::warning, palette::alert, where.empty() ? cause : fmt::format("{}: {}", where, cause));
+}
+
+void draw_conflict(Drafts& drafts, Draft& draft, Messages& messages) {
+  draw_status(icon::warning, palette::caution,
+              fmt::format("{} was changed elsewhere while you had unsaved changes here.", draft.name()));
+  ImGui::SetCursorPosX(scaled(margin + 22));
+  if (widgets::button("Keep mine", scaled(110))) Drafts::keep_mine(draft);
+  widgets::tooltip("The next Apply replaces the file with this text.");
+  ImGui::SameLine();
+  if (widgets::button("Take theirs", scaled(110))) messages.attempt([&] { drafts.take_theirs(draft); });
+  widgets::tooltip("Show the file as it now is. This text is kept in a file of its own.");
+}
+
+}  // namespace
+
+float RulesPanel::width(const Workbench& bench) const {
+  if (!bench.shows_panels || !bench.editing.is_open()) return 0;
+  const float window = ImGui::GetIO().DisplaySize.x;
+  return std::min(window, std::max(scaled(320), std::round(share_ * (window - Sidebar::width()))));
+}
+
+void RulesPanel::draw(Workbench& bench) {
+  const float panel = width(bench);
+  if (!std::exchange(was_open_, panel > 0) && panel > 0) editor_.focus();
+  if (panel == 0) {
+    editor_ = {};
+    return;
+  }
+  LiveScene& live = bench.editing.live();
+  turn_to_problem(live);
+
+  const ImVec2 corner(ImGui::GetIO().DisplaySize.x - panel, 0);
+  const float height = ImGui::GetIO().DisplaySize.y - status_line_height();
+  const widgets::Dock dock("rules", corner, {panel, height}, {0, 0}, palette::panel);
+  draw_handle(corner, height);
+  ImGui::SetCursorPos({scaled(margin), scaled(10)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(6)});
+  Draft& draft = draw_tabs(bench.editing);
+  draw_buttons(bench.editing);
+  ImGui::PopStyleVar();
+
+  // Once the text has changed, the error's line may no longer be where it was.
+  const std::optional<Error>& problem = live.problem();
+  const bool is_marked = problem && problem->place().file == draft.saved.file && !draft.is_modified();
+  ImGui::SetCursorPos({scaled(5), ImGui::GetCursorPosY() + scaled(4)});
+  editor_.draw(draft, is_marked ? problem->place().line : 0,
+               {panel - scaled(5), std::max(height - ImGui::GetCursorPosY() - footer_height_, scaled(40))});
+
+  const float footer_top = ImGui::GetCursorPosY();
+  ImGui::SetCursorPos({scaled(margin), footer_top + scaled(5)});
+  draw_footer(bench, draft);
+  footer_height_ = ImGui::GetCursorPosY() - footer_top + scaled(10);
+}
+
+void RulesPanel::draw_handle(ImVec2 corner, float height) {
+  ImGui::InvisibleButton("handle", {scaled(5), std::max(height, 1.0F)});
+  const bool is_lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + scaled(is_lit ? 3 : 1), height},
+                                            is_lit ? palette::accent : palette::line);
+  if (is_lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (!ImGui::IsItemActive()) return;
+  const ImGuiIO& io = ImGui::GetIO();
+  const float room = std::max(io.DisplaySize.x - Sidebar::width(), 1.0F);
+  share_ = std::clamp((io.DisplaySize.x - io.MousePos.x) / room, 0.2F, 0.9F);
+}
+
+void RulesPanel::turn_to_problem(LiveScene& live) {
+  const std::string problem = live.problem() ? live.problem()->what() : "";
+  if (std::exchange(problem_seen_, problem) == problem || problem.empty()) return;
+  // Someone who has gone on typing is not taken elsewhere.
+  const Place& place = live.problem()->place();
+  if (place.line == 0 || live.drafts().is_modified()) return;
+  chosen_ = place.file;
+  editor_.show_line(place.line);
+}
+
+Draft& RulesPanel::draw_tabs(Editing& editing) {
+  std::vector<Draft>& drafts = editing.live().drafts().all();
+  const auto named = std::ranges::find_if(
+      drafts, [&](const Draft& draft) { return draft.is_shown && draft.saved.file == chosen_; });
+  // The file of a tab changes when the scene goes to a copy.
+  Draft& otherwise = extension_of(chosen_) == ".toml" ? drafts.front() : drafts.back();
+  Draft& shown = named != drafts.end() ? *named : otherwise;
+  for (Draft& draft : std::views::reverse(drafts)) {
+    if (!draft.is_shown) continue;
+    ImGui::PushID(draft.saved.file.c_str());
+    const auto look = &draft == &shown ? widgets::Look::chosen : widgets::Look::quiet;
+    if (widgets::button(draft.name(), width_for(draft.name()), look)) chosen_ = draft.saved.file;
+    if (draft.is_modified()) {
+      const ImVec2 dot(ImGui::GetItemRectMax().x - scaled(6), ImGui::GetItemRectMin().y + scaled(6));
+      ImGui::GetWindowDrawList()->AddCircleFilled(dot, scaled(3), palette::caution);
+    }
+    widgets::tooltip(draft.saved.built_in ? "Built in" : draft.saved.file);
+    ImGui::PopID();
+    ImGui::SameLine(0, scaled(2));
+  }
+  return shown;
+}
+
+void RulesPanel::draw_buttons(Editing& editing) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const float all = scaled(86) + scaled(72) + ImGui::GetFrameHeight() + (2 * gap);
+  const float left = ImGui::GetWindowWidth() - scaled(margin) - all;
+  if (left < ImGui::GetCursorPosX()) ImGui::NewLine();
+  ImGui::SetCursorPosX(left);
+  if (widgets::button("Save as\u2026", scaled(86))) editing.ask_where_to_save();
+  widgets::tooltip("Make a copy of the model where you want it, and go on from that.", "Ctrl Shift S");
+  ImGui::SameLine();
+  const bool is_due = editing.live().drafts().is_modified();
+  if (widgets::button("Apply", scaled(72), is_due ? widgets::Look::primary : widgets::Look::normal))
+    editing.apply();
+  widgets::tooltip("Save the text, try it, and let it take over the world as it stands.", "Ctrl S");
+  ImGui::SameLine();
+  if (widgets::button(icon::close, 0, widgets::Look::quiet)) editing.toggle();
+  widgets::tooltip("Close the panel. What you have typed stays in it.", "Ctrl E");
+}
+
+void RulesPanel::draw_footer(Workbench& bench, Draft& draft) {
+  LiveScene& live = bench.editing.live();
+  std::vector<Draft>& drafts = live.drafts().all();
+  if (const auto torn = std::ranges::find(drafts, true, &Draft::conflicts); torn != drafts.end()) {
+    draw_conflict(live.drafts(), *torn, bench.messages);
+    return;
+  }
+  if (live.is_trying()) {
+    draw_status(icon::waiting, palette::caution, "Saved. Compiling it and trying it out\u2026");
+  } else if (live.problem()) {
+    draw_problem(*live.problem(), draft);
+    if (ImGui::IsItemClicked()) problem_seen_.clear();
+    draw_note("The last good rules are still running.");
+    return;
+  } else if (live.drafts().is_modified()) {
+    draw_status(icon::dot, palette::caution, "Changed. Ctrl S saves it and runs it.");
+  } else {
+    draw_status(icon::done, palette::accent, "This is the text that is running.");
+  }
+  draw_note(draft.saved.built_in ? "Built in. Your changes will go to a copy of your own."
+                                 : draft.saved.file);
+}
+
+}  // namespace myxo

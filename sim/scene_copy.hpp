@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sim/scene_file.hpp"
+
+namespace myxo {
+
+// The texts of NAME.toml and NAME.cl for a scene that needs no other scene.
+struct SceneCopy {
+  std::string toml;
+  std::optional<std::string> rules;
+};
+
+// `texts` are in the order of SceneFile::texts. The copy runs as they do, wherever it is put, and keeps
+// their comments. Pictures and other data are not copied: it names them by their full paths.
+SceneCopy copy_scene(const std::vector<SceneText>& texts, const std::string& name);
+
+// Writes the copy as `toml`, with the rules beside it. Refuses to replace either.
+void write_copy(const std::vector<SceneText>& texts, const Path& toml);
+
+// "moths.toml" for "moths", "moths.toml" and "moths.cl".
+Path with_toml_extension(Path name);
+
+}  // namespace myxo
