@@ -38,8 +38,7 @@ set(common_headers <algorithm> <array> <bit> <charconv> <chrono> <cmath> <cstdin
   <map> <memory> <numeric> <optional> <set> <span> <stdexcept> <string> <string_view> <utility> <variant>
   <vector> <fmt/core.h> <glm/glm.hpp>)
 target_precompile_headers(myxo_base PRIVATE ${common_headers})
-# myxo_sim is left out: with them, GCC 12 gives a false -Warray-bounds for a sum of strings in it.
-foreach(target myxo_compute myxo_opencl myxo_cuda myxo_render myxo_gl myxo_live myxo_window myxo_app myxo)
+foreach(target myxo_compute myxo_opencl myxo_cuda myxo_sim myxo_render myxo_gl myxo_live myxo_window myxo_app myxo)
   target_precompile_headers(${target} REUSE_FROM myxo_base)
 endforeach()
 

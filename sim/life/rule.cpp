@@ -64,7 +64,9 @@ class RuleReader {
     return Error::input(place_, fmt::format("the rule '{}' {}, which Myxo cannot run", shown(), kind));
   }
 
-  std::string shown() const { return given_.size() > 60 ? given_.substr(0, 57) + "..." : given_; }
+  std::string shown() const {
+    return given_.size() > 60 ? fmt::format("{}...", given_.substr(0, 57)) : given_;
+  }
 
   void read_bounds(std::string_view text) {
     if (text.starts_with('k')) throw unsupported("is on a Klein bottle");
