@@ -8,15 +8,23 @@ void patch_setup(Patch self, World* w) {
   if (chance(w, param(cover))) set_layer(w, chips, 1 + random_int(w, param(kinds)));
 }
 
-void wander(Termite* self, World* w) {
+void walk(Termite* self, World* w) {
   if (!forward(w, self, 1)) turn(w, self, 180);
+}
+
+void wander(Termite* self, World* w) {
+  walk(self, w);
   int left = random_int(w, param(wiggle));
   turn(w, self, left - random_int(w, param(wiggle)));
 }
 
-void dart(Termite* self, World* w, float distance) {
+void face_anywhere(Termite* self, World* w) {
   set_heading(w, self, random_between(w, 0, 360));
-  forward(w, self, distance);
+}
+
+void run_off(Termite* self, World* w) {
+  face_anywhere(self, w);
+  self->to_run = param(run);
 }
 
 int like_neighbours(World* w, Patch where, int kind) {
@@ -31,6 +39,11 @@ bool will_take(Termite* self, World* w, int chip) {
 }
 
 void termite_step(Termite* self, World* w) {
+  if (self->to_run > 0) {
+    self->to_run -= 1;
+    walk(self, w);
+    return;
+  }
   int chip = layer_at(w, chips, here(self));
   if (self->load != 0 && chip != 0) self->task = chip == self->load ? seek_gap : seek_pile;
   if (self->task == get_away && chip == 0) self->task = seek_chip;
@@ -38,9 +51,10 @@ void termite_step(Termite* self, World* w) {
   if (self->task == seek_chip ? will_take(self, w, chip) : self->task == seek_gap && chip == 0) {
     claim(w, here(self));
   } else if (self->task == seek_gap) {
-    dart(self, w, 1);
+    face_anywhere(self, w);
+    walk(self, w);
   } else if (self->task == get_away) {
-    dart(self, w, param(leap));
+    run_off(self, w);
   } else {
     wander(self, w);
   }
@@ -53,12 +67,12 @@ void termite_settle(Termite* self, World* w, bool won) {
     self->load = layer_at(w, chips, here(self));
     add_to_layer(w, chips, here(self), -self->load);
     self->task = seek_pile;
-    forward(w, self, param(leap));
+    self->to_run = param(run);
   } else {
     add_to_layer(w, chips, here(self), self->load);
     self->load = 0;
     self->task = get_away;
-    dart(self, w, param(leap));
+    run_off(self, w);
   }
 }
 
