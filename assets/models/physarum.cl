@@ -6,6 +6,23 @@ int own_trail(Cell* self) {
   return trail + id(self) % field_count;
 }
 
+#if has(towns)
+// Towns lie along a sunflower's spiral, jolted out of line, so that they are neither regular nor crowded.
+Vec town(World* w, int number) {
+  float out = 0.44 * sqrt((number + 0.2) / param(towns));
+  Vec spot = polar(137.508 * number + 14 * sin(number * number), out);
+  return add(world_middle(w), vec(spot.x * world_width(w), spot.y * world_height(w)));
+}
+#endif
+
+void patch_setup(Patch self, World* w) {
+#if has(towns)
+  for (int number = 0; number < param(towns); ++number) {
+    if (distance(middle(self), town(w, number)) < 3.5) set_layer(w, food, 1);
+  }
+#endif
+}
+
 void cell_setup(Cell* self, World* w) {
   Vec spot = middle(own_patch(w, self));
   if (param(start) != start_scattered) {
@@ -14,6 +31,12 @@ void cell_setup(Cell* self, World* w) {
     float out = param(start) == start_disc ? sqrt(random(w)) : random_between(w, 0.6, 0.9);
     spot = add(world_middle(w), polar(bearing, 0.46 * out * min(world_width(w), world_height(w))));
   }
+#if has(towns)
+  if (chance(w, param(townsfolk))) spot = town(w, random_int(w, param(towns)));
+#endif
+#if has(cradle)
+  spot = add(world_middle(w), scale(subtract(spot, world_middle(w)), param(cradle)));
+#endif
   if (!is_wall(w, patch(to_int(spot.x), to_int(spot.y)))) place(w, self, spot);
 }
 
@@ -23,6 +46,9 @@ float smell(Cell* self, World* w, float angle, float reach) {
   for (int other = trail; other < trail + field_count; ++other) {
     if (other != own_trail(self)) scent -= param(rivalry) * sniff(w, other, self, angle, reach);
   }
+#endif
+#if has(pursuit)
+  scent += param(pursuit) * sniff(w, trail + (id(self) + 1) % field_count, self, angle, reach);
 #endif
   return scent;
 }
@@ -44,6 +70,15 @@ float steer(Cell* self, World* w) {
   reach *= 1 + param(boldness) * bold;
   speed *= 1 + param(haste) * bold;
   angle *= 1 - param(focus) * bold;
+#endif
+#if has(disparity)
+  float stature = 1 + param(disparity) * (own_trail(self) - trail);
+  reach *= stature * stature;
+  speed *= stature;
+#endif
+#if has(current)
+  float outward = angle_of(subtract(position(self), world_middle(w)));
+  turn(w, self, param(curl) + param(current) * sin(radians(outward + param(swirl) - heading(self))));
 #endif
   float left = smell(self, w, angle, reach);
   float front = smell(self, w, 0, reach);

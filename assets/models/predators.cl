@@ -4,7 +4,7 @@
 #define FULL 1.0  // The energy at which an animal gives birth.
 
 void patch_setup(Patch self, World* w) {
-  set_field(w, grass, 1);
+  set_field(w, grass, random_between(w, 0.5, 1));
 }
 
 void patch_step(Patch self, World* w) {

@@ -43,12 +43,16 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
   }
   for (const char* rule : {"B0/S3", "2/3/5"})
     EXPECT_EQ(nvrtc_errors(life::tuned_source(life::Rule::parse(rule), {life::Edge::dead}, 5)), "") << rule;
+  // Presets of one model share a program.
+  std::set<std::string> compiled;
   for (const SceneSummary& scene : built_in_scenes()) {
     if (scene.kind != "Agents") continue;
     SceneFile file(scene.name);
     Parameters parameters;
     const Model model(file, parameters);
-    EXPECT_EQ(nvrtc_errors(rule_source(model, parameters)), "") << scene.name;
+    const Source source = rule_source(model, parameters);
+    if (!compiled.insert(source.text()).second) continue;
+    EXPECT_EQ(nvrtc_errors(source), "") << scene.name;
   }
 }
 

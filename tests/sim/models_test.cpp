@@ -83,9 +83,13 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
   const std::map<std::string, std::pair<int, std::string>> pinned{
       {"ants", {600, "a88bac5898b4f1ed"}},
       {"ants-classic", {600, "8673743e442cecb5"}},
+      {"ants-maze", {100, "590c865c99d0d16d"}},
       {"diffusion", {100, "9e2caddf6a7bcbe9"}},
+      {"emergence", {150, "05a31cc3a5935844"}},
       {"flocking", {8, "3cfedb5eaeb60225"}},
       {"flocking-classic", {100, "349dc61d0e438392"}},
+      {"gray-scott", {40, "83910290f624bf44"}},
+      {"heatbugs", {60, "b14df5e86e7bca0a"}},
       {"life", {60, "4183b3da2d84dc8e"}},
       {"life-acorn", {60, "33eb419dac1cf199"}},
       {"life-anneal", {60, "8728272d7789dee4"}},
@@ -103,12 +107,25 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
       {"life-star-wars", {60, "8b02b599ad808753"}},
       {"physarum", {70, "eada381c9fc483b1"}},
       {"physarum-bench", {40, "d8c969ea10a93d31"}},
+      {"physarum-bubbles", {8, "599b6193fc8cc35a"}},
+      {"physarum-chase", {8, "3ef42c1d5e3708e7"}},
       {"physarum-classic", {300, "53949f7f83626d20"}},
+      {"physarum-corona", {8, "f5a91439d6108d82"}},
+      {"physarum-fireflies", {8, "42c13c964bff65a6"}},
+      {"physarum-giants", {8, "39b14aee23829968"}},
+      {"physarum-marble", {8, "d5c80031374b3faf"}},
       {"physarum-millions", {6, "f8eb75c6d680c036"}},
+      {"physarum-nebula", {8, "fee1f4ef7e8642d6"}},
       {"physarum-rivals", {40, "4fd1359b47aa2ba2"}},
-      {"predators", {80, "df32a98c0592c921"}},
-      {"termites", {100, "e5c4a66d3ce41d1c"}},
-      {"termites-classic", {300, "fc14990669e9c582"}}};
+      {"physarum-silk", {8, "6b17237afa6dc98a"}},
+      {"physarum-towns", {20, "a4a274271794e383"}},
+      {"physarum-whirlpool", {8, "5ddcec9d894b1b95"}},
+      {"predators", {80, "397d5d33573652e3"}},
+      {"slime", {30, "c44d42937cd37dd6"}},
+      {"slime-classic", {200, "d29d5c6f3fa29b24"}},
+      {"termites", {100, "6564d7dd8aea6b11"}},
+      {"termites-classic", {300, "2be27ce662f8f229"}},
+      {"turmites", {300, "7c72bb1142037011"}}};
   for (const SceneSummary& scene : built_in_scenes()) {
     ASSERT_TRUE(pinned.contains(scene.name)) << scene.name;
     const auto& [steps, hash] = pinned.at(scene.name);

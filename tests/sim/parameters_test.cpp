@@ -48,10 +48,10 @@ class EveryScene : public testing::TestWithParam<std::string> {};
 
 std::vector<std::string> scene_names() {
   // Each of these has the rules and the parameters of a scene that is tested.
-  const std::set<std::string> presets{"flocking-classic", "physarum-bubbles",   "physarum-corona",
+  const std::set<std::string> presets{"flocking-classic",   "physarum-bubbles", "physarum-corona",
                                       "physarum-fireflies", "physarum-giants",  "physarum-marble",
-                                      "physarum-nebula",  "physarum-silk",      "physarum-whirlpool",
-                                      "slime-classic",    "termites-classic"};
+                                      "physarum-millions",  "physarum-nebula",  "physarum-silk",
+                                      "physarum-whirlpool", "slime-classic",    "termites-classic"};
   std::vector<std::string> names;
   for (const SceneSummary& scene : built_in_scenes()) {
     // So have the other Life scenes.
@@ -69,12 +69,30 @@ Scene brisk(const std::string& name) {
   std::map<std::string, Settings> special{
       // Heat has no use for a seed unless it starts as noise.
       {"diffusion", {"start=noise"}},
-      {"ants-maze", {"corridor=12"}},
-      {"emergence", {"ambition=0.5", "mote.density=0.2", "ring_ratio=2.5"}},
-      {"predators", {"prey.density=0.2", "predator.density=0.03"}},
+      {"ants-maze", {"corridor=16"}},
+      {"gray-scott", {"world.size=48x20"}},
+      {"emergence", {"ambition=0.5", "mote.density=0.2", "ring_ratio=2.5", "crowd=3.5", "quorum=6"}},
+      {"physarum-chase", {"current=3"}},
+      {"predators", {"prey.density=0.2", "predator.density=0.03", "grass.diffusion=0.1"}},
       {"turmites", {"rule=own", "turmite.count=40"}}};
-  special[name].emplace_back("world.size=48x48");
+  special[name].insert(special[name].begin(), "world.size=48x48");
   return scene_of(name, special[name]);
+}
+
+bool is_exempt(const std::string& scene, const std::string& parameter) {
+  // The pace is read by the window and the recorder, whose tests show it.
+  if (parameter == "view.speed") return true;
+  // A limit changes nothing until births reach it.
+  if (parameter.ends_with(".limit")) return true;
+  // The other models' set-up rules place their agents themselves.
+  if (parameter.ends_with(".apart")) return scene != "heatbugs" && scene != "termites";
+  // Every model has these, but the rules of some leave them nothing to do.
+  const std::map<std::string, std::set<std::string>> idle{
+      {"ants-maze", {"world.edges"}},                      // A wall runs all round.
+      {"flocking", {"view.field", "view.lock_levels"}},    // There is no field or layer.
+      {"termites", {"chips.colour", "view.lock_levels"}},  // `patch_colour` paints the layer.
+      {"turmites", {"visits.colour", "view.lock_levels"}}};
+  return idle.contains(scene) && idle.at(scene).contains(parameter);
 }
 
 TEST_P(EveryScene, EachParameterChangesTheRunOrThePictureAsItSays) {
@@ -82,12 +100,7 @@ TEST_P(EveryScene, EachParameterChangesTheRunOrThePictureAsItSays) {
   Parameters& table = simulation->parameters();
   const Parameters original = table;
   for (const Parameter& parameter : original.all()) {
-    // The pace is read by the window and the recorder, whose tests show it.
-    if (parameter.name == "view.speed") continue;
-    // A limit changes nothing until births reach it.
-    if (parameter.name.ends_with(".limit")) continue;
-    // These layers are painted by a `patch_colour` rule.
-    if (parameter.name == "chips.colour" || parameter.name == "visits.colour") continue;
+    if (is_exempt(GetParam(), parameter.name)) continue;
     table = original;
     if (!parameter.matters_when.first.empty())
       table.set_from_text(parameter.matters_when.first, parameter.matters_when.second);
