@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "sim/agents/rule_source.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -133,6 +134,15 @@ TEST_P(ParameterTypes, APlaceInAPictureThatIsNotANumberIsAFault) {
   const auto simulation = Sampler().open(device(), {"share=-1"});
   EXPECT_THAT(error_from([&] { simulation->measures(); }),
               HasSubstr("rules.cl:4: a position is not a number"));
+}
+
+TEST(OwnParameters, EveryTypeCompilesUnderNvrtc) {
+  if (const std::string reason = why_no_nvrtc(); !reason.empty()) GTEST_SKIP() << reason;
+  const Sampler sampler;
+  SceneFile file(sampler.path("model.toml"));
+  Parameters parameters;
+  const Model model(file, parameters);
+  EXPECT_EQ(nvrtc_errors(rule_source(model, parameters)), "");
 }
 
 TEST(OwnParameters, AWrongValueIsRefusedAndTheOldOneStays) {
