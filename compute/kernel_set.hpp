@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "compute/program.hpp"
 
 namespace myxo {
@@ -13,6 +15,14 @@ class KernelSet {
     const auto found = kernels_.find(name);
     return found != kernels_.end() ? found->second
                                    : kernels_.emplace(name, program_.kernel(name)).first->second;
+  }
+
+  // For kernels whose items do so little that starting small groups would take most of a GPU's time.
+  template <class... Values>
+  void launch_light(const std::string& name, std::size_t items, const Values&... values) {
+    const Kernel& kernel = (*this)[name];
+    kernel.launch({.x = items, .group_x = std::min<std::size_t>(512, kernel.largest_work_group())},
+                  values...);
   }
 
  private:

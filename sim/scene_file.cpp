@@ -223,6 +223,11 @@ void SceneFile::apply_to(Parameters& parameters,
   for (const Setting* setting : left_over()) {
     const auto key = std::ranges::find(keys, setting->key);
     if (key == keys.end()) {
+      if (const std::string own(split(setting->key, '.').back());
+          std::ranges::count(asked_for_, own) > 0 || own == "seed") {
+        throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
+                           fmt::format("Put {} at the top of the file, above the first [heading].", own));
+      }
       keys.insert(keys.end(), asked_for_.begin(), asked_for_.end());
       const auto nearest = nearest_name(setting->key, keys);
       throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),

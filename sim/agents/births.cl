@@ -4,10 +4,10 @@
 #include "sim/agents/free_ids.cl"
 #include "sim/agents/wide_sums.cl"
 
-KERNEL void mark_taken_ids(GLOBAL const uint4* bodies, uint count, GLOBAL uint* taken, uint length) {
-  if (global_x() >= count) return;
-  uint id = load_body(bodies, global_x()).id;
-  if (id / 32 < length) atomic_add(taken + id / 32, 1u << id % 32);
+KERNEL void mark_taken_ids(GLOBAL const uint4* bodies, uint first, uint count, GLOBAL uint* taken) {
+  if (first + global_x() >= count) return;
+  uint id = load_body(bodies, first + global_x()).id;
+  atomic_add(taken + id / 32, 1u << id % 32);
 }
 
 KERNEL void count_free_ids(GLOBAL const uint* taken, GLOBAL uint* counts, uint length) {
@@ -30,14 +30,17 @@ KERNEL void create_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const
   copy_state(state, pass.first + global_x(), first_state, 0, words);
 }
 
-// `totals` is the births as a wide sum, and then the deaths. `litters` is by id, and null if none can hatch.
+// `totals` is the births as a wide sum, and then the deaths. `litters` is by id, and `runs` has its sum for
+// each 32 ids.
 KERNEL void count_fates(GLOBAL const uint4* bodies, GLOBAL const uint* fates, uint count,
-                        GLOBAL uint* litters, GLOBAL uint* totals) {
+                        GLOBAL uint* litters, GLOBAL uint* runs, GLOBAL uint* totals) {
   uint fate = global_x() < count ? fates[global_x()] : 0;
   GLOBAL uint* total = totals + 4 * (group_x() % sum_slots);
   if (fate >= FATE_DIES) atomic_add(total + 2, 1u);
   if (fate % FATE_DIES == 0) return;
-  litters[load_body(bodies, global_x()).id] = fate % FATE_DIES;
+  uint id = load_body(bodies, global_x()).id;
+  litters[id] = fate % FATE_DIES;
+  atomic_add(runs + id / 32, fate % FATE_DIES);
   add_wide(total, fate % FATE_DIES);
 }
 
@@ -45,13 +48,16 @@ KERNEL void count_sprouts(GLOBAL const uint* sprouts, uint count, GLOBAL uint* t
   if (global_x() < count) add_wide(totals + 4 * (group_x() % sum_slots), sprouts[global_x()]);
 }
 
-// `born_before` is by id. The newborns are stored after the `count` agents that there were.
+// `born_before` is the prefix sum of the runs. The newborns are stored after the `count` agents that there
+// were.
 KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, GLOBAL const uint* fates,
-                         uint count, GLOBAL const uint* born_before, FREE_IDS) {
+                         uint count, GLOBAL const uint* litters, GLOBAL const uint* born_before, FREE_IDS) {
   uint litter = global_x() < count ? fates[global_x()] % FATE_DIES : 0;
   if (litter == 0) return;
   Body body = load_body(bodies, global_x());
-  for (uint rank = born_before[body.id], end = rank + litter; rank < end; ++rank) {
+  uint rank = born_before[body.id / 32];
+  for (uint id = body.id / 32 * 32; id < body.id; ++id) rank += litters[id];
+  for (uint end = rank + litter; rank < end; ++rank) {
     body.id = free_id(taken, free_before, length, rank);
     store_body(bodies, count + rank, body);
     copy_state(state, count + rank, state, global_x(), words);
@@ -73,16 +79,21 @@ KERNEL void sprout_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const
 }
 
 // The survivors beyond the new count fill the holes before it. Only the first `judged` agents have a fate.
-// `holes` starts with how many there are, and how many have been filled.
-KERNEL void list_holes(GLOBAL const uint* fates, uint count, GLOBAL uint* holes) {
-  if (global_x() < count && fates[global_x()] >= FATE_DIES) holes[2 + atomic_add(holes, 1u)] = global_x();
+// `counts` is how many holes there are, and how many have been filled. The dead give their ids back.
+KERNEL void list_holes(GLOBAL const uint4* bodies, GLOBAL const uint* fates, uint judged, uint survivors,
+                       GLOBAL uint* holes, GLOBAL uint* counts, GLOBAL uint* taken) {
+  if (global_x() >= judged || fates[global_x()] < FATE_DIES) return;
+  if (global_x() < survivors) holes[atomic_add(counts, 1u)] = global_x();
+  uint id = load_body(bodies, global_x()).id;
+  atomic_add(taken + id / 32, -(1u << id % 32));
 }
 
 KERNEL void fill_holes(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, GLOBAL const uint* fates,
-                       uint judged, uint survivors, uint count, GLOBAL uint* holes) {
+                       uint judged, uint survivors, uint count, GLOBAL const uint* holes,
+                       GLOBAL uint* counts) {
   uint from = survivors + global_x();
   if (from >= count || (from < judged && fates[from] >= FATE_DIES)) return;
-  uint to = holes[2 + atomic_add(holes + 1, 1u)];
+  uint to = holes[atomic_add(counts + 1, 1u)];
   bodies[to] = bodies[from];
   copy_state(state, to, state, from, words);
 }

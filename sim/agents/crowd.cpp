@@ -37,12 +37,11 @@ void Crowd::sort_into_bins() {
   const std::uint32_t starts = (bins_.across * bins_.down) + 1;
   clear(starts_, starts);
   for (Buffer* buffer : {&scratch_, &more_scratch_}) device_.reserve(*buffer, sizeof(std::uint32_t) * count);
-  const Range agents = Range::line(count);
-  kernels_["count_bins"].launch(agents, population_.bodies, bins_, starts_, scratch_);
+  kernels_.launch_light("count_bins", count, population_.bodies, bins_, starts_, scratch_);
   scan_.run(starts_, starts);
-  kernels_["list_ids"].launch(agents, population_.bodies, bins_, starts_, scratch_, more_scratch_);
-  kernels_["deal_to_bins"].launch(agents, population_.bodies, population_.state, population_.words(), bins_,
-                                  starts_, more_scratch_, population_.spare_bodies, population_.spare_state);
+  kernels_.launch_light("list_ids", count, population_.bodies, bins_, starts_, scratch_, more_scratch_);
+  kernels_.launch_light("deal_to_bins", count, population_.bodies, population_.state, population_.words(),
+                        bins_, starts_, more_scratch_, population_.spare_bodies, population_.spare_state);
   population_.take_sorted();
   population_.is_in_bins = true;
 }
@@ -72,8 +71,8 @@ void Crowd::add_arguments(std::vector<Argument>& arguments) const {
 
 void Crowd::judge_claims(const Population& claimants, int breed) {
   if (!dealings_.claims) return;
-  kernels_["judge_agent_claims"].launch(Range::line(claimants.count()), claimants.claims, claimants.count(),
-                                        breed, bids_);
+  kernels_.launch_light("judge_agent_claims", claimants.count(), claimants.claims, claimants.count(), breed,
+                        bids_);
   bids_.fill(0);
 }
 
@@ -92,16 +91,18 @@ std::uint64_t Crowd::count_changes() {
   const std::uint32_t count = population_.count();
   hatched_ = sprouted_ = deaths_ = 0;
   if (dealings_.gives)
-    kernels_["deliver_gifts"].launch(Range::line(count), population_.state, count, population_.words(),
-                                     kinds_, gifts_);
-  if (dealings_.hatches) clear(scratch_, population_.id_limit());
+    kernels_.launch_light("deliver_gifts", count, population_.state, count, population_.words(), kinds_,
+                          gifts_);
+  if (dealings_.hatches) {
+    clear(scratch_, population_.id_limit());
+    clear(runs_, (population_.id_limit() / 32) + 1);
+  }
   if (dealings_.kills || dealings_.hatches) {
-    kernels_["count_fates"].launch(Range::line(count), population_.bodies, fates_, count, scratch_, totals_);
+    kernels_.launch_light("count_fates", count, population_.bodies, fates_, count, scratch_, runs_, totals_);
     std::tie(hatched_, deaths_) = take_totals();
   }
   if (dealings_.sprouts) {
-    kernels_["count_sprouts"].launch(Range::line(population_.patches()), sprouts_, population_.patches(),
-                                     totals_);
+    kernels_.launch_light("count_sprouts", population_.patches(), sprouts_, population_.patches(), totals_);
     sprouted_ = take_totals().first;
   }
   return hatched_ + sprouted_;
@@ -111,10 +112,10 @@ void Crowd::give_birth(Pass pass) {
   Population& agents = population_;
   if (hatched_ > 0) {
     const std::uint32_t parents = agents.count();
-    scan_.run(scratch_, agents.id_limit());
+    scan_.run(runs_, (agents.id_limit() / 32) + 1);
     const FreeIds& ids = agents.grow(hatched_);
-    kernels_["hatch_agents"].launch(Range::line(parents), agents.bodies, agents.state, agents.words(), fates_,
-                                    parents, scratch_, ids.taken, ids.free_before, ids.length);
+    kernels_.launch_light("hatch_agents", parents, agents.bodies, agents.state, agents.words(), fates_,
+                          parents, scratch_, runs_, ids.taken, ids.free_before, ids.length);
   }
   if (sprouted_ > 0) {
     const Grid& grid = ground_.grid();
@@ -132,12 +133,12 @@ void Crowd::bury_dead() {
   const std::uint32_t count = population_.count();
   const auto judged = static_cast<std::uint32_t>(count - hatched_ - sprouted_);
   const std::uint32_t survivors = count - deaths_;
-  device_.reserve(more_scratch_, sizeof(std::uint32_t) * (deaths_ + std::uint64_t{2}));
-  more_scratch_.write(std::vector<std::uint32_t>(2));
-  const std::uint32_t before_end = std::min(judged, survivors);
-  kernels_["list_holes"].launch(Range::line(before_end), fates_, before_end, more_scratch_);
-  kernels_["fill_holes"].launch(Range::line(deaths_), population_.bodies, population_.state,
-                                population_.words(), fates_, judged, survivors, count, more_scratch_);
+  device_.reserve(scratch_, sizeof(std::uint32_t) * deaths_);
+  kernels_.launch_light("list_holes", judged, population_.bodies, fates_, judged, survivors, scratch_,
+                        totals_, population_.taken_ids());
+  kernels_.launch_light("fill_holes", deaths_, population_.bodies, population_.state, population_.words(),
+                        fates_, judged, survivors, count, scratch_, totals_);
+  totals_.fill(0);
   population_.shrink(survivors);
 }
 

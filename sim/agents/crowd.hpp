@@ -62,6 +62,7 @@ class Crowd {
   Buffer bids_;
   Buffer gifts_;
   Buffer sprouts_;
+  Buffer runs_;
   Buffer totals_;
   Buffer scratch_;
   Buffer more_scratch_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "sim/agents/model.hpp"
+#include "sim/agents/rule_source.hpp"
 
 namespace myxo {
 namespace {
@@ -88,6 +88,19 @@ void add_usual_phases(Model& model) {
   add("world", whole_world);
 }
 
+// A compiler would speak of macros, and not say what is missing.
+void refuse_wrong_arguments(const RuleText& text) {
+  const auto words = language_words();
+  for (const RuleCall& call : text.calls_of_words()) {
+    const auto word = words.find(call.name);
+    if (word == words.end() || word->second.empty() || std::ssize(split(word->second, ',')) == call.arguments)
+      continue;
+    throw Error::input({text.file(), call.line},
+                       fmt::format("{} is given the wrong number of arguments", call.name),
+                       fmt::format("It is called as {}{}.", call.name, word->second));
+  }
+}
+
 // A rule with a slip in its name would never run, and nothing would say why.
 void refuse_misspelt_rules(const Model& model) {
   std::vector<std::string> usual{"patch_wall",   "patch_setup", "patch_step",
@@ -112,6 +125,7 @@ void refuse_misspelt_rules(const Model& model) {
 }  // namespace
 
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters) {
+  refuse_wrong_arguments(model.text);
   add_all(model, "measure_", Role::measure, model.measures);
   model.set_up_world = add_if_defined(model, "world_setup", Role::set_up, whole_world);
   model.build_walls = add_if_defined(model, "patch_wall", Role::build_walls, patches);

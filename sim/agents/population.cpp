@@ -61,32 +61,40 @@ void Population::reserve(std::uint64_t count) {
   }
 }
 
+const Buffer& Population::taken_ids() {
+  Buffer& taken = free_ids_.taken;
+  const std::size_t bytes = sizeof(std::uint32_t) * ((id_limit_ / 32) + 1);
+  if (taken.size() < bytes) marked_ = 0;
+  device_.reserve(taken, bytes);
+  if (marked_ == 0) taken.fill(0);
+  kernels_.launch_light("mark_taken_ids", count_ - marked_, bodies, marked_, count_, taken);
+  marked_ = count_;
+  return taken;
+}
+
 const FreeIds& Population::grow(std::uint64_t more) {
   reserve(count_ + more);
   const auto count = static_cast<std::uint32_t>(count_ + more);
-  // Of the ids below the new count, at least `more` are free.
-  auto& [taken, free_before, length] = free_ids_;
-  length = (count / 32) + 1;
-  for (Buffer* buffer : {&taken, &free_before}) device_.reserve(*buffer, sizeof(std::uint32_t) * length);
-  taken.fill(0);
-  kernels_["mark_taken_ids"].launch(Range::line(count_), bodies, count_, taken, length);
-  kernels_["count_free_ids"].launch(Range::line(length), taken, free_before, length);
-  scan_.run(free_before, length);
-  disorder_ += 6.0 * static_cast<double>(more) / std::max(count, 1U);
   id_limit_ = std::max(id_limit_, count);
+  // Of the ids below the new count, at least `more` are free.
+  const std::uint32_t length = free_ids_.length = (count / 32) + 1;
+  device_.reserve(free_ids_.free_before, sizeof(std::uint32_t) * length);
+  kernels_.launch_light("count_free_ids", length, taken_ids(), free_ids_.free_before, length);
+  scan_.run(free_ids_.free_before, length);
+  disorder_ += 6.0 * static_cast<double>(more) / std::max(count, 1U);
   count_ = count;
   return free_ids_;
 }
 
 void Population::shrink(std::uint32_t count) {
-  count_ = count;
+  count_ = marked_ = count;
   is_in_bins = false;
 }
 
 void Population::create(const Pass& pass) {
   const FreeIds& ids = grow(pass.count);
-  kernels_["create_agents"].launch(Range::line(pass.count), bodies, state, first_state, words_, ground_.walls,
-                                   ground_.grid(), pass, ids.taken, ids.free_before, ids.length);
+  kernels_.launch_light("create_agents", pass.count, bodies, state, first_state, words_, ground_.walls,
+                        ground_.grid(), pass, ids.taken, ids.free_before, ids.length);
 }
 
 std::uint32_t Population::set_apart(const Pass& pass, const Buffer& heads) {
@@ -94,21 +102,20 @@ std::uint32_t Population::set_apart(const Pass& pass, const Buffer& heads) {
   Buffer free_before;
   device_.reserve(free_before, sizeof(std::uint32_t) * (patches() + 1));
   const std::uint32_t count = static_cast<std::uint32_t>(grid.width) * grid.height;
-  kernels_["flag_free_patches"].launch(Range::line(count), ground_.walls, heads, grid, pass, count,
-                                       free_before);
+  kernels_.launch_light("flag_free_patches", count, ground_.walls, heads, grid, pass, count, free_before);
   scan_.run(free_before, count + 1);
-  kernels_["set_apart"].launch(Range::line(count), bodies, grid, pass, count, free_before);
+  kernels_.launch_light("set_apart", count, bodies, grid, pass, count, free_before);
   return free_before.read_one<std::uint32_t>(count);
 }
 
 void Population::gather_in(const Capsule& stroke, const Pass& pass) {
-  kernels_["gather_in_stroke"].launch(Range::line(pass.count), bodies, ground_.walls, ground_.grid(), pass,
-                                      stroke);
+  kernels_.launch_light("gather_in_stroke", pass.count, bodies, ground_.walls, ground_.grid(), pass, stroke);
 }
 
 void Population::erase(const Capsule& stroke) {
   // Dealing leaves each tile's counter at that tile's end.
   if (count_ > 0) count_ = tiles_.read_one<std::uint32_t>(sort_without(stroke) - 1);
+  marked_ = 0;
 }
 
 void Population::keep_tidy() {
@@ -119,6 +126,8 @@ void Population::keep_tidy() {
 }
 
 void Population::take_sorted() {
+  // `bodies` still has the newest agents last.
+  if (marked_ > 0) taken_ids();
   std::swap(bodies, spare_bodies);
   std::swap(state, spare_state);
   disorder_ = 0;
@@ -130,20 +139,20 @@ std::uint32_t Population::sort_without(const Capsule& eraser) {
   const std::uint32_t across = tiles_along(ground_.grid().width);
   const std::uint32_t tiles = tiles_in(ground_.plan().size);
   tiles_.fill(0);
-  kernels_["count_tiles"].launch(Range::line(count_), bodies, count_, tiles_, across, tiles, eraser);
+  kernels_.launch_light("count_tiles", count_, bodies, count_, tiles_, across, tiles, eraser);
   scan_.run(tiles_, tiles + 1);
-  kernels_["deal_to_tiles"].launch(Range::line(count_), bodies, count_, tiles_, across, tiles, eraser, state,
-                                   words_, spare_bodies, spare_state);
+  kernels_.launch_light("deal_to_tiles", count_, bodies, count_, tiles_, across, tiles, eraser, state, words_,
+                        spare_bodies, spare_state);
   take_sorted();
   return tiles;
 }
 
 void Population::count_heads(const Buffer& heads) {
-  kernels_["count_heads"].launch(Range::line(count_), bodies, count_, heads, ground_.grid());
+  kernels_.launch_light("count_heads", count_, bodies, count_, heads, ground_.grid());
 }
 
 void Population::judge_claims(const Buffer& bids) {
-  kernels_["judge_claims"].launch(Range::line(count_), claims, count_, bids, ground_.grid());
+  kernels_.launch_light("judge_claims", count_, claims, count_, bids, ground_.grid());
 }
 
 std::uint64_t Population::hash(Tallier& tallier) {
@@ -162,16 +171,18 @@ void Population::replace(const Agents& agents) {
   bodies.write(agents.bodies);
   state.write(agents.state);
   count_ = agents.bodies.size();
+  marked_ = 0;
   id_limit_ = count_ == 0 ? 0 : std::ranges::max(agents.bodies, {}, &Body::id).id + 1;
 }
 
 void Population::copy_from(const Population& other, const std::vector<int>& sources) {
   reserve(other.count_);
   count_ = other.count_;
+  marked_ = 0;
   id_limit_ = other.id_limit_;
   bodies.copy_from(other.bodies);
-  kernels_["carry_state"].launch(Range::line(count_), state, count_, words_, other.state, other.words_,
-                                 device_.buffer_of(sources), first_state);
+  kernels_.launch_light("carry_state", count_, state, count_, words_, other.state, other.words_,
+                        device_.buffer_of(sources), first_state);
 }
 
 }  // namespace myxo

@@ -39,6 +39,8 @@ class Population {
 
   // Counts `more` agents in, for a kernel to fill in with the ids returned.
   const FreeIds& grow(std::uint64_t more);
+  // A bit for each id. Whoever removes agents clears theirs, and then calls `shrink`.
+  const Buffer& taken_ids();
   void shrink(std::uint32_t count);
   // Adds `pass.count` agents at random, stored from `pass.first`, which must be the present count.
   void create(const Pass& pass);
@@ -80,6 +82,7 @@ class Population {
   std::uint32_t id_limit_ = 0;
   double disorder_ = 1;  // At 1 they are sorted again.
   FreeIds free_ids_;
+  std::uint32_t marked_ = 0;  // The agents stored before this have their ids in `free_ids_.taken`.
   Buffer tiles_;
   Scan scan_;
   KernelSet kernels_;

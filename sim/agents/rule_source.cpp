@@ -162,16 +162,18 @@ std::vector<std::string_view> language_files() {
 
 }  // namespace
 
-std::vector<std::string> language_words() {
-  std::vector<std::string> names;
-  constexpr std::string_view word = "#define rule_";
+std::map<std::string, std::string> language_words() {
+  std::map<std::string, std::string> words;
+  constexpr std::string_view opening = "#define rule_";
   for (const std::string_view path : language_files()) {
-    for (const std::string_view line : split(embedded(path), '\n')) {
-      if (line.starts_with(word))
-        names.emplace_back(line.substr(word.size(), line.find_first_of("( ", word.size()) - word.size()));
+    for (std::string_view line : split(embedded(path), '\n')) {
+      if (!line.starts_with(opening)) continue;
+      line.remove_prefix(opening.size());
+      const std::size_t end = line.find_first_of("( ");
+      words.emplace(line.substr(0, end), line[end] == '(' ? line.substr(end, line.find(')') + 1 - end) : "");
     }
   }
-  return names;
+  return words;
 }
 
 std::string kernel_name(RuleId rule) {

@@ -101,6 +101,17 @@ class RuleText::Reader {
     return i < tokens_.size() ? tokens_[i].text : std::string_view{};
   }
 
+  // Of the call whose bracket is token `i`.
+  int count_arguments(std::size_t i) const {
+    int count = text_at(i + 1) == ")" ? 0 : 1;
+    for (int depth = 1; depth > 0 && ++i < tokens_.size();) {
+      if (text_at(i) == ";") return -1;
+      depth += static_cast<int>(text_at(i) == "(") - static_cast<int>(text_at(i) == ")");
+      count += static_cast<int>(depth == 1 && text_at(i) == ",");
+    }
+    return count;
+  }
+
   void rewrite(std::size_t i, const std::string& caller) {
     Token& token = tokens_[i];
     if (token.text == "double")
@@ -153,6 +164,8 @@ class RuleText::Reader {
     }
     if (token.text == "{" && depth_++ == 0) opening_ = token;
     if (token.text == "}" && --depth_ < 0) refuse(token, "this '}' closes nothing");
+    if (depth_ > 0 && is_name(token.text) && text_at(i + 1) == "(" && count_arguments(i + 1) >= 0)
+      rules_.every_call_.push_back({token.text, token.line, count_arguments(i + 1)});
     rewrite(i, depth_ > 0 ? function_ : "");
     return i + 1;
   }
@@ -219,6 +232,13 @@ std::vector<std::string> RuleText::function_names() const {
   std::vector<std::string> names(functions_.size());
   std::ranges::transform(functions_, names.begin(), &RuleFunction::name);
   return names;
+}
+
+std::vector<RuleCall> RuleText::calls_of_words() const {
+  std::vector<RuleCall> calls = every_call_;
+  std::erase_if(
+      calls, [&](const RuleCall& call) { return find(call.name) != nullptr || calls_.contains(call.name); });
+  return calls;
 }
 
 std::set<std::string> RuleText::callees_of(const std::string& function) const {

@@ -16,6 +16,12 @@ struct RuleFunction {
   std::vector<std::string> parameter_types;  // Without spaces or `const`: "Ant*".
 };
 
+struct RuleCall {
+  std::string name;
+  int line = 0;
+  int arguments = 0;
+};
+
 // A model's rule code, read just far enough to find its functions and what each of them calls.
 class RuleText {
  public:
@@ -28,6 +34,8 @@ class RuleText {
 
   const RuleFunction* find(std::string_view name) const;
   std::vector<std::string> function_names() const;
+  // Those in functions, of names that are not the model's own functions or macros.
+  std::vector<RuleCall> calls_of_words() const;
   bool mentions(std::string_view name) const { return code_.find(prefixed(name)) != std::string::npos; }
   // Whether `function` comes to call `word`, by any route.
   bool reaches(const std::string& function, const std::string& word) const;
@@ -47,6 +55,7 @@ class RuleText {
   std::string file_;
   std::string code_;
   std::vector<RuleFunction> functions_;
+  std::vector<RuleCall> every_call_;
   std::map<std::string, std::set<std::string>> calls_;  // Of functions and of macros.
   std::map<std::pair<std::string, std::string>, std::map<std::string, int>> subjects_;  // By caller and word.
 };

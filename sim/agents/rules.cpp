@@ -1,6 +1,6 @@
 #include "sim/agents/rules.hpp"
 
-#include "base/text.hpp"
+#include "sim/agents/complaints.hpp"
 #include "sim/agents/rule_source.hpp"
 
 namespace myxo {
@@ -43,53 +43,6 @@ const char* cause_of(unsigned kind) {
     default:
       return "a value is infinite or not a number";
   }
-}
-
-// Every name that the rules could have meant.
-std::vector<std::string> vocabulary(const Model& model) {
-  std::vector<std::string> names = model.text.function_names();
-  for (const std::string& name : model.plane_names()) names.push_back(name);
-  names.insert(names.end(), model.params.begin(), model.params.end());
-  for (const Breed& breed : model.breeds) {
-    for (const StateVariable& variable : breed.state) names.push_back(variable.name);
-  }
-  for (const std::string& word : language_words()) names.push_back(word);
-  return names;
-}
-
-std::string advice_for(const Model& model, std::string_view complaint) {
-  const std::size_t open = complaint.find_first_of("'\"");
-  const auto says = [&](const char* words) { return complaint.find(words) != std::string_view::npos; };
-  if (says("read-only") || says("const-qualified") || says("modifiable lvalue"))
-    return "An agent can change only itself. To change another, use give.";
-  if (says("const ") && (says("discards") || says("incompatible")))
-    return "Another agent is a const pointer, so declare the function's parameter with const.";
-  if (open == std::string_view::npos ||
-      !(says("undefined") || says("undeclared") || says("implicit") || says("no member"))) {
-    return {};
-  }
-  const auto quoted = split(complaint, complaint[open]);
-  // NVRTC names the struct first and the member last.
-  const std::string_view name = says("has no member") && quoted.size() > 3 ? quoted[3] : quoted[1];
-  const std::vector<std::string> known = vocabulary(model);
-  const auto nearest = nearest_name(name, known);
-  return nearest && *nearest != name ? suggest(name, known) : "";
-}
-
-// NVRTC writes "FILE(3): error: WHAT", PoCL "error: FILE:3:9: WHAT", and other clangs "FILE:3:9: error:
-// WHAT".
-Error explain_log(const Model& model, const std::string& log) {
-  for (const std::string_view line : split(log, '\n')) {
-    const std::size_t at = line.find(rules_label);
-    const std::size_t start = line.find(": ", at);
-    if (start == std::string_view::npos || line.find("error") == std::string_view::npos) continue;
-    const std::string_view rest = line.substr(at + rules_label.size() + 1);
-    const int number = parse_number<int>(rest.substr(0, rest.find_first_of(":)"))).value_or(0);
-    const std::string complaint =
-        replace_all(replace_all(std::string(line.substr(start + 2)), "error: ", ""), "rule_", "");
-    return Error::input({model.text.file(), number}, complaint, advice_for(model, complaint));
-  }
-  return Error::input({model.text.file()}, "the rules do not compile:\n" + replace_all(log, "rule_", ""));
 }
 
 }  // namespace

@@ -98,6 +98,20 @@ TEST_P(Language, ACompileErrorHasTheUsersLineAndNames) {
   EXPECT_THAT(error_of(device(), step_with("self->a = 1 +;")), HasSubstr("rules.cl:3: "));
 }
 
+TEST_P(Language, ANewcomersSlipGetsAdvice) {
+  const std::vector<std::pair<std::string, std::string>> slips{
+      {"forward(1);", "It is called as forward(w, self, distance)."},
+      {"self->a = reach;", "Write param(reach)."},
+      {"a = 1;", "Write self->a."},
+      {"self->a = self->heading;", "Write heading(agent)."},
+      {"place(w, self, position(self) + vec(1, 0));", "Vectors have add"},
+      {"self->a = field_at(w, scent, self);", "here(self)"},
+      {"fd(1);", "docs/porting.md"}};
+  for (const auto& [statement, advice] : slips)
+    EXPECT_THAT(error_of(device(), step_with(statement)),
+                AllOf(HasSubstr("rules.cl:3: "), HasSubstr(advice)));
+}
+
 TEST_P(Language, TheDevicesOwnBuiltInsAndTheEnginesMemoryAreOutOfReach) {
   for (const char* statement : {"self->a = native_sin(1);", "self->a = fabs(1);", "self->a = w->fields[0];",
                                 "forward(self, self, 1);"}) {
@@ -132,7 +146,7 @@ TEST(Manual, ListsEveryWordAndItsExamplesRun) {
   const Path docs = Path(MYXO_SOURCE_DIR) / "docs";
   if (!std::filesystem::exists(docs)) GTEST_SKIP() << "The sources are not on this machine.";
   const std::string rules = read_text(docs / "rules.md", 100'000);
-  for (const std::string& word : language_words()) {
+  for (const auto& [word, parameters] : language_words()) {
     EXPECT_THAT(rules, testing::ContainsRegex("(`|#if )" + word + "[`(]"));
   }
   const auto first_block = [](const std::string& page, const std::string& language) {

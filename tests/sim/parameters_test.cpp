@@ -170,6 +170,7 @@ TEST(SceneFiles, AMistakeGetsItsFileLineAndCause) {
       {"phases = ['cell_stop', 'diffuse']",
        "2: the rules have no function 'cell_stop'. Did you mean 'cell_step'?"},
       {"phases = ['cell_step']", "2: the phases lack \"diffuse\""},
+      {"[world]\nphases = []", "3: there is no setting 'world.phases'. Put phases at the top"},
       {"rules = 'absent.cl'", "2: there is no file"},
       {"seed = 1\nSeed = 2", "3: seed is given twice"},
       {"seed = ", "2: "}};
