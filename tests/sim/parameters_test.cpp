@@ -114,6 +114,20 @@ TEST_P(EveryScene, EachParameterChangesTheRunOrThePictureAsItSays) {
   }
 }
 
+TEST(Buttons, EachOfTheLibrarysChangesTheWorld) {
+  for (const char* name :
+       {"emergence", "flocking", "gray-scott", "heatbugs", "predators", "slime", "termites", "turmites"}) {
+    const auto simulation = open_simulation(cpu_device(), brisk(name));
+    EXPECT_FALSE(simulation->buttons().empty()) << name;
+    for (std::size_t button = 0; button < simulation->buttons().size(); ++button) {
+      simulation->step(10);
+      const std::uint64_t before = simulation->hash();
+      simulation->press(button);
+      EXPECT_NE(simulation->hash(), before) << simulation->buttons()[button];
+    }
+  }
+}
+
 std::string error_of(const std::string& scene, const Settings& settings = {}) {
   return error_from([&] { open_simulation(cpu_device(), scene_of(scene, settings)); });
 }
