@@ -51,9 +51,9 @@ EditTimes time_edits(Device& device, const Scene& scene, int edits) {
   LiveScene live(device, copy, SceneWatch(copy));
   std::unique_ptr<Simulation> simulation = open_simulation(device, copy);
 
-  // The frames are those of a window with the panel open, and compete with the compilers as those do.
+  // The frames are about those of a window with the panel open, and compete with the compilers as those do.
   const bool on_cpu = device.info().is_cpu;
-  const Size size = on_cpu ? Size{460, 820} : Size{920, 1750};
+  const Size size = on_cpu ? Size{448, 848} : Size{664, 1054};
   Painter painter(device);
   Buffer pixels = device.buffer(std::size_t{4} * size.width * size.height);
   const auto show_frame = [&] {
@@ -80,6 +80,7 @@ EditTimes time_edits(Device& device, const Scene& scene, int edits) {
       }
       if (live.problem()) throw Error::failure(live.problem()->what());
       show_frame();
+      std::this_thread::sleep_for(Seconds(live.rest_after(Seconds(Clock::now() - began).count())));
       if (!taken_over) std::this_thread::sleep_until(began + shortest_frame);
     }
     times.push_back(Seconds(Clock::now() - saved).count());

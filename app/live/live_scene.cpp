@@ -1,8 +1,16 @@
 #include "app/live/live_scene.hpp"
 
-namespace myxo {
+#include <algorithm>
 
-LiveScene::LiveScene(Device& device, const Scene& scene, SceneWatch watch) : trial_(device) {
+namespace myxo {
+namespace {
+
+constexpr double longest_rest = 0.15;
+
+}  // namespace
+
+LiveScene::LiveScene(Device& device, const Scene& scene, SceneWatch watch)
+    : trial_(device), is_short_of_cores_(device.info().is_cpu && device.info().compute_units < 4) {
   follow(scene, std::move(watch));
 }
 
@@ -34,6 +42,10 @@ void LiveScene::move_to(const Path& toml) {
   scene_.name = toml;
   watch_.move_to({drafts_.all().front().saved, drafts_.all().back().saved});
   drafts_.follow(watch_.texts());
+}
+
+double LiveScene::rest_after(double frame_seconds) const {
+  return is_trying() && is_short_of_cores_ ? std::min(2 * frame_seconds, longest_rest) : 0;
 }
 
 bool LiveScene::read_files() {

@@ -36,6 +36,8 @@ class LiveScene {
   // still refuse it. Returns whether there is anything new to show.
   bool look(const Parameters& present, const std::function<void(const Scene&)>& take_over);
   bool is_trying() const { return stage_ != Stage::settled; }
+  // How long to rest after a frame that took so long, to leave a small CPU to the compiler.
+  double rest_after(double frame_seconds) const;
   // Why the text on disk is not the text that runs.
   const std::optional<Error>& problem() const { return problem_; }
 
@@ -49,6 +51,7 @@ class LiveScene {
   SceneWatch watch_;
   Drafts drafts_;
   Trial trial_;
+  bool is_short_of_cores_;
   Stage stage_ = Stage::settled;
   std::optional<Error> problem_;
 };

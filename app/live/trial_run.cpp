@@ -95,7 +95,7 @@ void run_stages(Device& device, const Scene& scene, const std::vector<Carried>& 
   auto painter = std::async(std::launch::async, [&] { return Painter(device); });
   const auto simulation = make_simulation(device, scene);
   // A machine that is slow to compile gets longer to run.
-  const double patience =
+  double patience =
       seconds_for_a_stage + std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   const auto begin = [&](const std::string& stage) {
     report({trial_words::running, stage});
@@ -106,6 +106,9 @@ void run_stages(Device& device, const Scene& scene, const std::vector<Carried>& 
   for (const Carried& value : values) carry_over(value, parameters);
   // Arrays and tables fit a world of one size only.
   if (scene.loads.empty() && SceneFile(scene.name).first("load") == nullptr) shrink(parameters);
+  // One that stays large gets longer too.
+  const Size size = parameters.get<Size>("world.size");
+  patience *= std::clamp(static_cast<double>(size.width) * size.height / (2 * most_cells), 1.0, 10.0);
 
   begin("the set-up");
   simulation->reset();

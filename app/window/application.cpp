@@ -53,6 +53,7 @@ void Application::run() {
     bench_.capture.record_frame();
     present();
     bench_.shell.swap();
+    bench_.shell.wait(bench_.editing.live().rest_after(now() - began));
     limiter.wait(refresh_rate);
     if (bench_.lab.is_playing()) bench_.rates.add_frame(now() - began, steps);
     follow_files();
