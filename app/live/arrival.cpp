@@ -1,5 +1,7 @@
 #include "app/live/arrival.hpp"
 
+#include <utility>
+
 #include "app/live/trust.hpp"
 
 namespace myxo {

@@ -124,7 +124,7 @@ std::optional<Path> Drafts::save() {
   const SceneCopy copy = drafts_.front().saved.built_in ? SceneCopy{drafts_.front().text, drafts_.back().text}
                                                         : copy_scene(texts(), name);
   const Path folder = make_fresh_folder(data_folder("models"), name);
-  const Path toml = folder / (name + ".toml");
+  Path toml = folder / (name + ".toml");
   write_file(folder / (name + ".cl"), copy.rules.value());
   write_file(toml, copy.toml);
   go_on_as(toml);

@@ -1,6 +1,7 @@
 #include "app/live/trial.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "sim/agents/live_rules.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "app/window/panels/sidebar.hpp"
 #include "app/window/panels/status_line.hpp"
