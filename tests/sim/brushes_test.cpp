@@ -63,7 +63,7 @@ TEST_P(Brushes, WallsDrawnAndErasedAtTheEdgesActAsLoadedOnesDo) {
   EXPECT_EQ(drawn->hash(), loaded->hash());
 }
 
-TEST_P(Brushes, AddAgentsUnderTheStrokeWithNewIdsAndEraseOnlyThoseUnderIt) {
+TEST_P(Brushes, AddAgentsUnderTheStrokeWithTheLowestFreeIdsAndEraseOnlyThoseUnderIt) {
   const Workshop workshop;
   const auto mould = open_mould(device(), 2400);
   const Stroke dab{.brush = "cell", .from = {20, 20}, .to = {20, 20}, .radius = 10, .erase = true};
@@ -76,10 +76,15 @@ TEST_P(Brushes, AddAgentsUnderTheStrokeWithNewIdsAndEraseOnlyThoseUnderIt) {
   mould->draw({dab.brush, dab.from, dab.to, dab.radius});
   const auto cells = workshop.agents(*mould, "cell");
   ASSERT_EQ(cells.size(), spared.size() + 314);
-  for (std::size_t i = spared.size(); i < cells.size(); ++i) {
-    EXPECT_EQ(cells[i][0], 2400 + i - spared.size());
-    EXPECT_TRUE(is_under(cells[i]));
+  std::set<double> free_ids;
+  for (int id = 0; id < 3000; ++id) free_ids.insert(id);
+  for (const auto& cell : spared) free_ids.erase(cell[0]);
+  for (const auto& cell : cells) {
+    if (!is_under(cell)) continue;
+    EXPECT_EQ(cell[0], *free_ids.begin());
+    free_ids.erase(free_ids.begin());
   }
+  EXPECT_EQ(std::ranges::count_if(cells, is_under), 314);
 }
 
 TEST_P(Brushes, AnEmptiedWorldStillRuns) {
