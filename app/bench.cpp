@@ -8,6 +8,7 @@
 #include "app/commands.hpp"
 #include "app/json.hpp"
 #include "app/window/window.hpp"
+#include "base/median.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "sim/scene_file.hpp"
@@ -48,8 +49,7 @@ std::vector<Benchmark> read_benchmarks() {
                         count("bytes_a_cell"),
                         count("edits")};
     for (const std::string& setting : file.take(table + "set")->texts()) {
-      const auto sides = split(setting, '=');
-      benchmark.scene.settings.push_back({std::string(sides.front()), std::string(sides.back()), place});
+      benchmark.scene.settings.push_back(Override::parse(setting, place));
     }
     all.push_back(std::move(benchmark));
   }
@@ -59,14 +59,13 @@ std::vector<Benchmark> read_benchmarks() {
 constexpr int repeats = 5;
 
 double median_milliseconds(const auto& work) {
-  std::array<double, repeats> times{};
+  std::vector<double> times(repeats);
   for (double& time : times) {
     const auto start = std::chrono::steady_clock::now();
     work();
     time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
-  std::ranges::sort(times);
-  return times[repeats / 2];
+  return median(times);
 }
 
 // Bytes read plus bytes written, in GB/s.

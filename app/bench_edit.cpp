@@ -6,6 +6,7 @@
 
 #include "app/live/data_folder.hpp"
 #include "app/live/live_scene.hpp"
+#include "base/median.hpp"
 #include "render/camera.hpp"
 #include "render/painter.hpp"
 #include "sim/agents/live_rules.hpp"
@@ -85,9 +86,7 @@ EditTimes time_edits(Device& device, const Scene& scene, int edits) {
     }
     times.push_back(Seconds(Clock::now() - saved).count());
   }
-  const double first = times.front();
-  std::ranges::sort(times);
-  return {first, times[times.size() / 2], times.back()};
+  return {times.front(), median(times), std::ranges::max(times)};
 }
 
 }  // namespace myxo

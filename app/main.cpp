@@ -12,13 +12,6 @@ namespace {
 
 constexpr int bad_input_status = 2;
 
-Override split_pair(const char* flag, const std::string& text) {
-  const Place place{fmt::format("{} {}", flag, text)};
-  const std::size_t equals = text.find('=');
-  if (equals == std::string::npos) throw Error::input(place, "expected a name, '=' and a value");
-  return {text.substr(0, equals), text.substr(equals + 1), place};
-}
-
 // Declares flags whose values are checked as parameters are, so that all mistakes read alike.
 class Flags {
  public:
@@ -39,7 +32,8 @@ class Flags {
 
   void add_pairs(const char* flag, std::vector<Override>& pairs, const char* form, const std::string& help) {
     const auto read = [flag, &pairs](const std::vector<std::string>& texts) {
-      for (const std::string& text : texts) pairs.push_back(split_pair(flag, text));
+      for (const std::string& text : texts)
+        pairs.push_back(Override::parse(text, {fmt::format("{} {}", flag, text)}));
     };
     command_.add_option_function<std::vector<std::string>>(flag, read, help)
         ->type_name(form)

@@ -4,6 +4,12 @@
 
 namespace myxo {
 
+Override Override::parse(const std::string& pair, const Place& place) {
+  const std::size_t equals = pair.find('=');
+  if (equals == std::string::npos) throw Error::input(place, "expected a name, '=' and a value");
+  return {pair.substr(0, equals), pair.substr(equals + 1), place};
+}
+
 std::vector<SceneSummary> built_in_scenes() {
   std::vector<SceneSummary> scenes;
   for (const std::string& name : built_in_scene_names()) {

@@ -13,6 +13,8 @@ struct Override {
   std::string name;
   std::string text;
   Place place;
+
+  static Override parse(const std::string& pair, const Place& place);
 };
 
 // What to open.

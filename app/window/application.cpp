@@ -8,6 +8,7 @@
 #include "app/window/exchange.hpp"
 #include "app/window/panels/overlays.hpp"
 #include "app/window/shortcuts.hpp"
+#include "base/median.hpp"
 
 namespace myxo {
 namespace {
@@ -18,12 +19,6 @@ constexpr int settling_frames = 3;
 constexpr double nominal_seconds = 1.0 / 60;
 // The end of another process is no event of the window, so an idle window looks for it this often.
 constexpr double seconds_between_looks_at_dialog = 0.1;
-
-double median(std::vector<double> values) {
-  if (values.empty()) return 0;
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
 
 }  // namespace
 

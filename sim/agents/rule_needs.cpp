@@ -22,6 +22,8 @@ class RuleStudy {
       : model_(model), function_(function), rule_{role, breed, function.name, function.line} {}
 
   Rule study() {
+    if (function_.is_conditional)
+      refuse(fmt::format("{} is called by Myxo, so put the #if inside it and not round it", function_.name));
     check_heading();
     check_words();
     rule_.counts_heads = uses({"head_count", "free_neighbour"});

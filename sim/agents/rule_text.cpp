@@ -2,78 +2,16 @@
 
 #include <algorithm>
 #include <bit>
-#include <cctype>
 #include <utility>
 
 #include "base/text.hpp"
+#include "sim/agents/tokens.hpp"
 
 namespace myxo {
 namespace {
 
-struct Token {
-  std::string before;  // The blank space in front of it, where comments have left only their line ends.
-  std::string text;
-  int line = 0;
-  bool starts_line = false;
-};
-
-bool is_digit(char character) {
-  return std::isdigit(static_cast<unsigned char>(character)) != 0;
-}
-
-bool is_name(std::string_view text) {
-  return !text.empty() && is_name_character(text.front()) && !is_digit(text.front());
-}
-
-bool is_number(std::string_view text) {
-  return is_digit(text.front()) || (text.size() > 1 && text.front() == '.' && is_digit(text[1]));
-}
-
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
-}
-
-std::size_t token_length(std::string_view text) {
-  const bool number = is_number(text);
-  if (!number && !is_name(text)) return 1;
-  const auto continues = [&](std::size_t i) {
-    const bool signs_exponent =
-        (text[i] == '-' || text[i] == '+') && (text[i - 1] == 'e' || text[i - 1] == 'E');
-    return is_name_character(text[i]) || (number && (text[i] == '.' || signs_exponent));
-  };
-  std::size_t length = 1;
-  while (length < text.size() && continues(length)) ++length;
-  return length;
-}
-
-std::vector<Token> read_tokens(const std::string& file, std::string_view text) {
-  std::vector<Token> tokens;
-  Token next{.line = 1, .starts_line = true};
-  while (!text.empty()) {
-    std::size_t length = 1;
-    if (text.starts_with("//")) {
-      length = std::min(text.find('\n'), text.size());
-    } else if (text.starts_with("/*")) {
-      if (text.find("*/", 2) == std::string_view::npos)
-        throw Error::input({file, next.line}, "this comment never ends");
-      length = text.find("*/", 2) + 2;
-      const auto lines = std::ranges::count(text.substr(0, length), '\n');
-      next.before += ' ' + std::string(lines, '\n');
-      next.line += static_cast<int>(lines);
-    } else if (text.starts_with("\\\n") || std::isspace(static_cast<unsigned char>(text.front())) != 0) {
-      length = text.front() == '\\' ? 2 : 1;
-      next.before += text.substr(0, length);
-      next.line += text[length - 1] == '\n' ? 1 : 0;
-      next.starts_line |= text.front() == '\n';
-    } else {
-      length = token_length(text);
-      next.text = text.substr(0, length);
-      tokens.push_back(next);
-      next = {.line = next.line};
-    }
-    text.remove_prefix(length);
-  }
-  return tokens;
 }
 
 }  // namespace
@@ -144,6 +82,7 @@ class RuleText::Reader {
     if (!is_one_of(word, {"define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif"})) {
       refuse(tokens_[i], fmt::format("rules cannot use #{}", word));
     }
+    conditions_ += static_cast<int>(word.starts_with("if")) - static_cast<int>(word == "endif");
     const std::string macro(word == "define" ? text_at(i + 2) : "");
     for (i += 2; i < tokens_.size() && !tokens_[i].starts_line; ++i) rewrite(i, macro);
     rules_.calls_[macro].erase(macro);
@@ -190,7 +129,7 @@ class RuleText::Reader {
   }
 
   void add_function(std::vector<Token>::iterator open) {
-    RuleFunction function{(open - 1)->text, (open - 1)->line, (open - 2)->text};
+    RuleFunction function{(open - 1)->text, (open - 1)->line, (open - 2)->text, conditions_ > 0};
     std::string type;
     for (auto token = open + 1; token + 1 < statement_.end(); ++token) {
       if (is_one_of((token + 1)->text, {",", ")"})) {
@@ -206,6 +145,7 @@ class RuleText::Reader {
   RuleText& rules_;
   std::vector<Token> tokens_;
   int depth_ = 0;
+  int conditions_ = 0;
   Token opening_;
   std::vector<Token> statement_;
   std::size_t statement_start_ = 0;

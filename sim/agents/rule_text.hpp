@@ -13,6 +13,7 @@ struct RuleFunction {
   std::string name;
   int line = 0;
   std::string returns;
+  bool is_conditional = false;               // It stands inside an #if, which only the compiler decides.
   std::vector<std::string> parameter_types;  // Without spaces or `const`: "Ant*".
 };
 

@@ -177,6 +177,8 @@ TEST(RuleText, WhatNoDeviceCouldRunAlikeIsRefusedWithItsLine) {
       {"void Bug_stpe(Bug* self, World* w) {}",
        "rules.cl:1: nothing calls Bug_stpe. Did you mean 'bug_step'?"},
       {"Colour bug_color(Bug* self, World* w) { return rgb(1, 0, 0); }", "Did you mean 'bug_colour'?"},
+      {"#if 0\nvoid patch_setup(Patch self, World* w) {}\n#endif",
+       "rules.cl:2: patch_setup is called by Myxo"},
       {"// To be written.", "rules.cl: the rules hold no functions"},
       {"void bug_step(Bug self) {}",
        "rules.cl:1: this rule must be declared as: void bug_step(Bug* self, World* w)"},

@@ -12,10 +12,8 @@ namespace {
 
 std::vector<Override> overrides(const Settings& settings) {
   std::vector<Override> result;
-  for (const std::string& setting : settings) {
-    const std::size_t equals = setting.find('=');
-    result.push_back({setting.substr(0, equals), setting.substr(equals + 1), {setting}});
-  }
+  result.reserve(settings.size());
+  for (const std::string& setting : settings) result.push_back(Override::parse(setting, {setting}));
   return result;
 }
 
