@@ -9,7 +9,6 @@
 #include "app/live/trial.hpp"
 #include "app/live/watchdog.hpp"
 #include "render/camera.hpp"
-#include "render/painter.hpp"
 #include "sim/scene_file.hpp"
 
 namespace myxo {
@@ -91,8 +90,6 @@ bool has_crashed(Device& device) {
 
 void run_stages(Device& device, const Scene& scene, const std::vector<Carried>& values, Watchdog& watchdog) {
   const auto began = std::chrono::steady_clock::now();
-  // The painter's kernels owe nothing to the rules, so they compile meanwhile.
-  auto painter = std::async(std::launch::async, [&] { return Painter(device); });
   const auto simulation = make_simulation(device, scene);
   // A machine that is slow to compile gets longer to run.
   double patience =
@@ -121,10 +118,10 @@ void run_stages(Device& device, const Scene& scene, const std::vector<Carried>& 
 
   begin("a colour rule");
   parameters.set("view.style", std::string("lit"));
-  Buffer pixels = device.buffer(std::size_t{4} * frame.width * frame.height);
-  Painter ready = painter.get();
-  ready.paint(*simulation, Camera::from(parameters).view(simulation->size(), frame), 0, device.info().is_cpu,
-              pixels);
+  Buffer light = device.buffer(4 * sizeof(float) * frame.width * frame.height);
+  const Buffer colour_map = device.buffer(4 * sizeof(float) * 256);
+  simulation->paint(
+      {Camera::from(parameters).view(simulation->size(), frame), light, colour_map, 0, device.info().is_cpu});
   device.finish();
 
   const std::vector<std::string> buttons = simulation->buttons();
