@@ -7,8 +7,8 @@ option(MYXO_TESTS "Build the tests" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-# The hot loops are all in kernels, so the host code gains nothing from -O3 but compile time.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# The hot loops are all in kernels, so the host code gains little from more than -O1 but compile time.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -32,8 +32,7 @@ foreach(folder base compute opencl cuda sim render app)
   add_subdirectory(${folder})
 endforeach()
 
-# Reading these headers is about 40% of the work of compiling a file. Each file still includes what it uses:
-# scripts/lint reads it without them.
+# Reading these headers is about 40% of the work of compiling a file.
 set(common_headers <algorithm> <array> <bit> <charconv> <chrono> <cmath> <cstdint> <filesystem> <functional>
   <map> <memory> <numeric> <optional> <set> <span> <stdexcept> <string> <string_view> <utility> <variant>
   <vector> <fmt/core.h> <glm/glm.hpp>)

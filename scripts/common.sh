@@ -11,7 +11,7 @@ program_packages=(
   ffmpeg zenity fonts-inter fonts-jetbrains-mono fonts-font-awesome
 )
 test_packages=(libgtest-dev libgmock-dev xvfb xauth xdotool xclip libx11-dev oclgrind golly)
-lint_packages=(clang-format-19 clang-tidy-22)
+lint_packages=(clang-format-19 clang-tidy-22 clang-22)
 
 # Asks for root only when something is missing, so a machine that is already set up needs no password.
 install_missing() {

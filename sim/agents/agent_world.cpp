@@ -161,6 +161,7 @@ void AgentWorld::draw_with(const std::string& brush, const Stroke& stroke) {
 
 std::vector<std::string> AgentWorld::buttons() const {
   std::vector<std::string> names;
+  names.reserve(model_.buttons.size());
   for (const auto& [name, rule] : model_.buttons) names.push_back(name);
   return names;
 }

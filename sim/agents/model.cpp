@@ -43,6 +43,18 @@ std::vector<std::string> take_names(const SceneFile& file, const std::string& ta
   return names;
 }
 
+// A name that begins with a parameter's may be one of its choices, which are not read yet.
+std::optional<bool> declares(const SceneFile& file, const std::string& name) {
+  std::optional<bool> found = false;
+  for (const std::string table : {"fields", "layers", "params"}) {
+    for (const auto& [known, place] : file.names_in(table)) {
+      if (known == name) return true;
+      if (table == "params" && name.starts_with(known + "_")) found.reset();
+    }
+  }
+  return found;
+}
+
 Breed read_breed(SceneFile& file, const std::string& name) {
   Breed breed{name, type_name(name)};
   const std::string table = "breeds." + name;
@@ -78,7 +90,8 @@ void check_name(const std::string& name, const Place& place) {
 Model::Model(SceneFile& file, Parameters& parameters)
     : title(file.take_text("title", Path(file.place().file).stem())), about(file.take_text("about")) {
   if (const Setting* setting = file.take("rules"))
-    text = RuleText(setting->path(), setting->read_named_file());
+    text = RuleText(setting->path(), setting->read_named_file(),
+                    [&](const std::string& name) { return declares(file, name); });
   std::set<std::string> taken{"walls",  "world", "view", "patch", "vec",
                               "colour", "vec4",  "quat", "mat4",  "picture"};
   int deposit_planes = 0;

@@ -23,7 +23,7 @@ class RuleStudy {
 
   Rule study() {
     if (function_.is_conditional)
-      refuse(fmt::format("{} is called by Myxo, so put the #if inside it and not round it", function_.name));
+      refuse(fmt::format("{} is called by Myxo, so the #if round it may only ask has(NAME)", function_.name));
     check_heading();
     check_words();
     rule_.counts_heads = uses({"head_count", "free_neighbour"});

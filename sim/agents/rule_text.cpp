@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "sim/agents/tokens.hpp"
 
 namespace myxo {
 namespace {
@@ -19,7 +18,10 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 // Walks the tokens once, noting functions and calls, and rewriting the tokens in place.
 class RuleText::Reader {
  public:
-  Reader(RuleText& rules, std::string_view text) : rules_(rules), tokens_(read_tokens(rules.file_, text)) {}
+  Reader(RuleText& rules, std::string_view text, const Declared& has)
+      : rules_(rules), tokens_(read_tokens(rules.file_, text)) {
+    drop_false_branches(tokens_, has);
+  }
 
   void read() {
     for (std::size_t i = 0; i < tokens_.size();)
@@ -82,7 +84,6 @@ class RuleText::Reader {
     if (!is_one_of(word, {"define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif"})) {
       refuse(tokens_[i], fmt::format("rules cannot use #{}", word));
     }
-    conditions_ += static_cast<int>(word.starts_with("if")) - static_cast<int>(word == "endif");
     const std::string macro(word == "define" ? text_at(i + 2) : "");
     for (i += 2; i < tokens_.size() && !tokens_[i].starts_line; ++i) rewrite(i, macro);
     rules_.calls_[macro].erase(macro);
@@ -129,7 +130,7 @@ class RuleText::Reader {
   }
 
   void add_function(std::vector<Token>::iterator open) {
-    RuleFunction function{(open - 1)->text, (open - 1)->line, (open - 2)->text, conditions_ > 0};
+    RuleFunction function{(open - 1)->text, (open - 1)->line, (open - 2)->text, open->is_in_doubt};
     std::string type;
     for (auto token = open + 1; token + 1 < statement_.end(); ++token) {
       if (is_one_of((token + 1)->text, {",", ")"})) {
@@ -145,15 +146,14 @@ class RuleText::Reader {
   RuleText& rules_;
   std::vector<Token> tokens_;
   int depth_ = 0;
-  int conditions_ = 0;
   Token opening_;
   std::vector<Token> statement_;
   std::size_t statement_start_ = 0;
   std::string function_;
 };
 
-RuleText::RuleText(std::string file, std::string_view text) : file_(std::move(file)) {
-  Reader(*this, text).read();
+RuleText::RuleText(std::string file, std::string_view text, const Declared& has) : file_(std::move(file)) {
+  Reader(*this, text, has).read();
   if (functions_.empty()) throw Error::input({file_}, "the rules hold no functions");
   for (const RuleFunction& function : functions_) {
     if (reaches(function.name, function.name)) {

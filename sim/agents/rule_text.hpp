@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "sim/agents/tokens.hpp"
 
 namespace myxo {
 
@@ -13,7 +14,7 @@ struct RuleFunction {
   std::string name;
   int line = 0;
   std::string returns;
-  bool is_conditional = false;               // It stands inside an #if, which only the compiler decides.
+  bool is_conditional = false;               // It stands inside an #if that only the compiler can decide.
   std::vector<std::string> parameter_types;  // Without spaces or `const`: "Ant*".
 };
 
@@ -27,7 +28,7 @@ struct RuleCall {
 class RuleText {
  public:
   RuleText() = default;
-  RuleText(std::string file, std::string_view text);
+  RuleText(std::string file, std::string_view text, const Declared& has);
 
   const std::string& file() const { return file_; }
   // Ready to compile, line for line: names are prefixed, and 0.5 is a float.

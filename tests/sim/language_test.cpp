@@ -163,6 +163,13 @@ TEST(Manual, ListsEveryWordAndItsExamplesRun) {
   }
 }
 
+TEST(RuleText, ARuleInAFalseBranchIsNotThere) {
+  const std::string rules =
+      "#if has(towns)\nvoid patch_setup(Patch self, World* w) {}\n#else\n"
+      "void bug_step(Bug* self, World* w) {\nrandom_int(w, 0); }\n#endif";
+  EXPECT_THAT(error_of(cpu_device(), rules), HasSubstr("rules.cl:5: random_int needs"));
+}
+
 TEST(RuleText, WhatNoDeviceCouldRunAlikeIsRefusedWithItsLine) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {step_with("double d = 1;"), "rules.cl:3: rules cannot use double"},
@@ -177,7 +184,7 @@ TEST(RuleText, WhatNoDeviceCouldRunAlikeIsRefusedWithItsLine) {
       {"void Bug_stpe(Bug* self, World* w) {}",
        "rules.cl:1: nothing calls Bug_stpe. Did you mean 'bug_step'?"},
       {"Colour bug_color(Bug* self, World* w) { return rgb(1, 0, 0); }", "Did you mean 'bug_colour'?"},
-      {"#if 0\nvoid patch_setup(Patch self, World* w) {}\n#endif",
+      {"#if 2 > 1\nvoid patch_setup(Patch self, World* w) {}\n#endif",
        "rules.cl:2: patch_setup is called by Myxo"},
       {"// To be written.", "rules.cl: the rules hold no functions"},
       {"void bug_step(Bug self) {}",
