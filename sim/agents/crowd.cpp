@@ -56,7 +56,6 @@ void Crowd::open(const Dealings& dealings, bool acts) {
     population_.spare_bodies.copy_from(population_.bodies);
     population_.spare_state.copy_from(population_.state);
   }
-  if (acts) population_.is_in_bins = false;
   if (dealings.claims) clear(bids_, count);
   if (dealings.gives) clear(gifts_, std::uint64_t{2} * count * population_.words());
   if (dealings.kills || dealings.hatches) clear(fates_, count);

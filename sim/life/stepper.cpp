@@ -31,7 +31,7 @@ struct Plan {
     code += statements_of(even) + "}\n";
 
     // As many generations as a lane's 255 registers hold. The number is even, so that each stage keeps to one
-    // of two circuits. A large circuit is slow enough not to wait for memory, and gains nothing from more.
+    // of two circuits. A large circuit never waits for memory, so the portable kernel serves it as well.
     const bool is_large = std::max(even.gates.size(), odd.gates.size()) > 16;
     generations = is_large ? 0 : std::max(2, 40 / (4 + planes) / 2 * 2);
   }
