@@ -10,13 +10,14 @@ std::string with_advice(const std::string& cause, const std::string& advice) {
   return advice.empty() ? cause : fmt::format("{}. {}", cause, advice);
 }
 
+}  // namespace
+
 std::string prefix_for(const Place& place) {
   std::string prefix = place.file;
   if (place.line > 0) prefix += fmt::format(":{}", place.line);
+  if (place.column > 0) prefix += fmt::format(":{}", place.column);
   return prefix.empty() ? prefix : prefix + ": ";
 }
-
-}  // namespace
 
 Error::Error(bool bad_input, const Place& place, const std::string& message)
     : std::runtime_error(prefix_for(place) + message),

@@ -12,7 +12,11 @@ namespace myxo {
 struct Place {
   std::string file;
   int line = 0;
+  int column = 0;  // Both count from 1, and are 0 if unknown.
 };
+
+// "file:line:column: ", as messages begin, or as much of it as is known.
+std::string prefix_for(const Place& place);
 
 // The one error type. The command line turns it into an exit status, and the window into a message.
 class Error : public std::runtime_error {
