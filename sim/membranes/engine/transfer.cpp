@@ -1,0 +1,117 @@
+#include "sim/membranes/engine/transfer.hpp"
+
+#include <cstring>
+
+#include "sim/membranes/engine/plan.hpp"
+
+namespace myxo::membranes {
+namespace {
+
+// A narrow count is then the first bytes of a wide one.
+static_assert(std::endian::native == std::endian::little);
+
+Layout layout_for(const Workshop& workshop, const System& system) {
+  Layout layout{.tables = std::vector<Table>(system.labels.size())};
+  std::vector<std::map<Object, Census>> held(system.labels.size());
+  for (const Compartment& membrane : system.start) {
+    ++layout.tables[membrane.label].rows;
+    for (const auto& [object, count] : membrane.contents) {
+      Census& census = held[membrane.label][object];
+      census = {capped_sum(census.total, count), census.bits | count};
+      check_total(census.total, system, membrane.label, object);
+    }
+  }
+  for (Label label = 0; label < held.size(); ++label) {
+    layout.tables[label].first_column = layout.columns.size();
+    layout.tables[label].columns = held[label].size();
+    for (const auto& [object, census] : held[label])
+      layout.columns.push_back({.width = width_for(workshop, census.bits), .object = object});
+  }
+  layout.arrange(workshop);
+  return layout;
+}
+
+// By number, and with a parent's number for its position.
+std::vector<Membrane> shape_of(const Configuration& start) {
+  std::vector<Membrane> shape(start.size(), {.size = 1});
+  for (std::size_t number = start.size(); number-- > 1;)
+    shape[start[number].parent].size += shape[number].size;
+  std::vector<std::uint32_t> next_turn(start.size(), 1);
+  for (std::uint32_t number = 0; number < start.size(); ++number) {
+    Membrane& membrane = shape[number];
+    membrane.number = number;
+    membrane.label = start[number].label;
+    if (number == 0) continue;
+    membrane.parent = start[number].parent;
+    membrane.depth = shape[membrane.parent].depth + 1;
+    membrane.turn = next_turn[membrane.parent];
+    next_turn[membrane.parent] += membrane.size;
+    next_turn[number] = membrane.turn + 1;
+  }
+  return shape;
+}
+
+}  // namespace
+
+void write_start(Workshop& workshop, const System& system, Tree& tree, Store& store) {
+  store.adopt(workshop, layout_for(workshop, system));
+  const Layout& layout = store.layout;
+  workshop.reserve({{&store.cells, layout.bytes},
+                    {&tree.membranes, layout.positions * sizeof(Membrane)},
+                    {&tree.charges, layout.positions}});
+
+  std::vector<Membrane> membranes;
+  for (Label label = 0; label < layout.tables.size(); ++label) {
+    const std::uint32_t end =
+        label + 1 < layout.tables.size() ? layout.tables[label + 1].first : layout.positions;
+    membranes.resize(end, {.label = label});
+  }
+  std::vector<std::uint8_t> charges(layout.positions);
+  std::vector<std::byte> cells(layout.bytes);
+  std::vector<std::uint32_t> rows(layout.tables.size());
+  std::vector<std::uint32_t> positions;
+  for (Membrane membrane : shape_of(system.start)) {
+    const Compartment& compartment = system.start[membrane.number];
+    const std::uint64_t row = rows[membrane.label]++;
+    membrane.origin = positions.emplace_back(layout.tables[membrane.label].first + row);
+    membrane.parent = positions[membrane.parent];
+    membranes[membrane.origin] = membrane;
+    charges[membrane.origin] = bit_of(compartment.charge);
+    tree.deepest = std::max(tree.deepest, membrane.depth);
+    for (const Item& item : compartment.contents) {
+      const Column& column = layout.columns[layout.column_of(membrane.label, item.object)];
+      std::memcpy(&cells[column.offset + (row * column.width)], &item.count, column.width);
+    }
+  }
+  tree.positions = layout.positions;
+  tree.count = system.start.size();
+  tree.skin = positions.front();
+  tree.membranes.write(membranes);
+  tree.charges.write(charges);
+  store.cells.write(cells);
+}
+
+Configuration read_configuration(const Tree& tree, const Store& store) {
+  const auto membranes = tree.membranes.read<Membrane>(tree.positions);
+  const auto charges = tree.charges.read<std::uint8_t>(tree.positions);
+  const auto cells = store.cells.read<std::byte>(store.layout.bytes);
+  Configuration configuration(tree.count);
+  for (const Table& table : store.layout.tables) {
+    for (std::uint64_t row = 0; row < table.rows; ++row) {
+      const Membrane& membrane = membranes[table.first + row];
+      Compartment& compartment = configuration[membrane.number];
+      compartment = {.parent = membrane.depth == 0 ? no_parent : membranes[membrane.parent].number,
+                     .label = membrane.label,
+                     .charge = static_cast<Charge>(std::countr_zero(charges[table.first + row]))};
+      for (const Column& column :
+           std::span(store.layout.columns).subspan(table.first_column, table.columns)) {
+        Item item{column.object};
+        std::memcpy(&item.count, &cells[column.offset + (row * column.width)], column.width);
+        if (item.count > 0) compartment.contents.push_back(item);
+      }
+    }
+  }
+  return configuration;
+}
+
+}  // namespace myxo::membranes
