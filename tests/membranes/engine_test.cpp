@@ -110,75 +110,71 @@ TEST_P(Colonies, RandomSystemsFollowThePlainReferenceStepByStep) {
   EXPECT_EQ(used.size(), 5);
 }
 
-// A test is a process, and the kernels take longer to compile than these take to run.
-TEST_P(Colonies, KeepTheirPromisesAtTheLimits) {
-  {
-    SCOPED_TRACE("Scarce objects go to the lowest numbers, and the others take their next choice.");
-    constexpr std::uint32_t children = 1 << 17;
-    System system = system_of(
-        {{.contents = {{a, 70'001}, {b, 999}}}},
-        {rule_of(Kind::send_in, 1, a, {Charge::plus, a}), rule_of(Kind::send_in, 1, b, {Charge::minus, b})});
-    system.start.resize(children + 1, {.parent = 0, .label = 1});
-    Colony colony(device(), system);
-    colony.step();
-    EXPECT_TRUE(colony.halted());
-    const Configuration after = colony.configuration();
-    for (std::uint32_t number = 1; number <= children; ++number) {
-      const Charge beyond = number <= 71'000 ? Charge::minus : Charge::neutral;
-      ASSERT_EQ(after[number].charge, number <= 70'001 ? Charge::plus : beyond) << number;
+TEST_P(Colonies, ScarceObjectsGoToTheLowestNumbersAndTheOthersTakeTheirNextChoice) {
+  constexpr std::uint32_t children = 1 << 17;
+  System system = system_of(
+      {{.contents = {{a, 70'001}, {b, 999}}}},
+      {rule_of(Kind::send_in, 1, a, {Charge::plus, a}), rule_of(Kind::send_in, 1, b, {Charge::minus, b})});
+  system.start.resize(children + 1, {.parent = 0, .label = 1});
+  Colony colony(device(), system);
+  colony.step();
+  EXPECT_TRUE(colony.halted());
+  const Configuration after = colony.configuration();
+  for (std::uint32_t number = 1; number <= children; ++number) {
+    const Charge beyond = number <= 71'000 ? Charge::minus : Charge::neutral;
+    ASSERT_EQ(after[number].charge, number <= 70'001 ? Charge::plus : beyond) << number;
+  }
+  Buffer counts;
+  EXPECT_EQ(colony.count_into(counts, b), 1);
+  EXPECT_THAT(counts.read<float>(colony.tree().positions), testing::Contains(1.0F).Times(999));
+}
+
+TEST_P(Colonies, CountsWidenTo64BitsAndThenTheSystemStopsAtAWholeStep) {
+  const System system = system_of({{.contents = {{a, 1}}}}, {{.object = a, .products = {{a, 2}}}});
+  Colony colony(device(), system);
+  EXPECT_THAT(
+      error_from([&] { run(colony, 100); }),
+      testing::AllOf(HasSubstr("after step 63"), HasSubstr("count of a in the membranes labelled 0")));
+  EXPECT_EQ(colony.contents(colony.tree().skin), (Multiset{{a, std::uint64_t{1} << 63}}));
+  EXPECT_FALSE(colony.halted());
+}
+
+TEST_P(Colonies, ASystemThatOutgrowsItsMemoryIsLeftAsItsLastStepMadeIt) {
+  const System system = system_of({{}, {.parent = 0, .label = 1, .contents = {{a, 1}, {b, 300}}}},
+                                  {rule_of(Kind::division, 1, a, {.object = a}, {.object = a})});
+  Colony colony(device(), system, {.memory = 1'000'000});
+  EXPECT_THAT(error_from([&] { run(colony, 100); }), HasSubstr("its limit is 1.0 MB"));
+  ASSERT_GT(colony.steps_done(), 10);
+  Colony unbroken(device(), system);
+  run(unbroken, static_cast<int>(colony.steps_done()));
+  EXPECT_EQ(colony.hash(), unbroken.hash());
+  const std::uint64_t cells = std::uint64_t{1} << colony.steps_done();
+  EXPECT_EQ(colony.totals(), (Multiset{{a, cells}, {b, 300 * cells}}));
+}
+
+TEST_P(Colonies, ADeepChainDissolvesAtOnceButMayNotDoubleAtEveryDepth) {
+  System system = system_of({{}}, {rule_of(Kind::dissolution, 1, a, {.object = c})});
+  for (std::uint32_t depth = 0; depth < 2000; ++depth)
+    system.start.push_back({.parent = depth, .label = 1, .contents = {{a, 1}, {b, 3}}});
+  Colony colony(device(), system);
+  colony.step();
+  EXPECT_EQ(colony.configuration(), (Configuration{{.contents = {{b, 6000}, {c, 2000}}}}));
+  System doubling = system;
+  doubling.rules = {rule_of(Kind::division, 1, a, {}, {})};
+  EXPECT_THAT(error_from([&] { Colony(device(), doubling).step(); }), HasSubstr("more than 2000000000"));
+}
+
+TEST_P(Colonies, TheHashIsTheSameOnEveryDeviceHoweverWideCountsAreKept) {
+  std::array<std::uint64_t, 2> sums{};
+  for (const bool plain : {false, true}) {
+    for (std::uint32_t seed = 0; seed < 20; ++seed) {
+      const System system = random_system(seed);
+      Colony colony(device(), system, {.plain = plain});
+      while (colony.steps_done() < 10 && colony.tree().count < 1000 && !colony.halted()) colony.step();
+      sums.at(plain ? 1 : 0) += colony.hash();
     }
-    Buffer counts;
-    EXPECT_EQ(colony.count_into(counts, b), 1);
-    EXPECT_THAT(counts.read<float>(colony.tree().positions), testing::Contains(1.0F).Times(999));
   }
-  {
-    SCOPED_TRACE("Counts widen to 64 bits, and then the system stops at a whole step.");
-    const System system = system_of({{.contents = {{a, 1}}}}, {{.object = a, .products = {{a, 2}}}});
-    Colony colony(device(), system);
-    EXPECT_THAT(
-        error_from([&] { run(colony, 100); }),
-        testing::AllOf(HasSubstr("after step 63"), HasSubstr("count of a in the membranes labelled 0")));
-    EXPECT_EQ(colony.contents(colony.tree().skin), (Multiset{{a, std::uint64_t{1} << 63}}));
-    EXPECT_FALSE(colony.halted());
-  }
-  {
-    SCOPED_TRACE("A system that outgrows its memory is left as its last step made it.");
-    const System system = system_of({{}, {.parent = 0, .label = 1, .contents = {{a, 1}, {b, 300}}}},
-                                    {rule_of(Kind::division, 1, a, {.object = a}, {.object = a})});
-    Colony colony(device(), system, {.memory = 1'000'000});
-    EXPECT_THAT(error_from([&] { run(colony, 100); }), HasSubstr("its limit is 1.0 MB"));
-    ASSERT_GT(colony.steps_done(), 10);
-    Colony unbroken(device(), system);
-    run(unbroken, static_cast<int>(colony.steps_done()));
-    EXPECT_EQ(colony.hash(), unbroken.hash());
-    const std::uint64_t cells = std::uint64_t{1} << colony.steps_done();
-    EXPECT_EQ(colony.totals(), (Multiset{{a, cells}, {b, 300 * cells}}));
-  }
-  {
-    SCOPED_TRACE("A deep chain dissolves at once, and one that would double at every depth is refused.");
-    System system = system_of({{}}, {rule_of(Kind::dissolution, 1, a, {.object = c})});
-    for (std::uint32_t depth = 0; depth < 2000; ++depth)
-      system.start.push_back({.parent = depth, .label = 1, .contents = {{a, 1}, {b, 3}}});
-    Colony colony(device(), system);
-    colony.step();
-    EXPECT_EQ(colony.configuration(), (Configuration{{.contents = {{b, 6000}, {c, 2000}}}}));
-    System doubling = system;
-    doubling.rules = {rule_of(Kind::division, 1, a, {}, {})};
-    EXPECT_THAT(error_from([&] { Colony(device(), doubling).step(); }), HasSubstr("more than 2000000000"));
-  }
-  {
-    SCOPED_TRACE("The hash is the same on every device, however wide the counts are kept.");
-    std::array<std::uint64_t, 2> sums{};
-    for (const bool plain : {false, true}) {
-      for (std::uint32_t seed = 0; seed < 20; ++seed) {
-        const System system = random_system(seed);
-        Colony colony(device(), system, {.plain = plain});
-        while (colony.steps_done() < 10 && colony.tree().count < 1000 && !colony.halted()) colony.step();
-        sums.at(plain ? 1 : 0) += colony.hash();
-      }
-    }
-    EXPECT_THAT(sums, testing::Each(0x0ULL));
-  }
+  EXPECT_THAT(sums, testing::Each(0xbd6bf77b4d65a01ULL));
 }
 
 }  // namespace
