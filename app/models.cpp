@@ -3,16 +3,18 @@
 #include "app/commands.hpp"
 #include "app/live/trust.hpp"
 #include "sim/scene_copy.hpp"
+#include "sim/scene_source.hpp"
 
 namespace myxo {
 
 void new_command(const std::string& name, const std::string& from) {
-  if (is_pattern_file(from)) {
+  const SceneSource source(Scene{from.empty() ? "starter/moths" : from});
+  if (!source.file) {
     throw Error::input(
         {from}, "is a pattern, which holds no model to copy",
         "Copy the scene `life`, and name the pattern in it under [load], as cells = \"FILE\".");
   }
-  const std::vector<SceneText> texts = SceneFile(from.empty() ? "starter/moths" : from).texts();
+  const std::vector<SceneText> texts = source.texts();
   const Path toml = with_toml_extension(name);
   write_copy(texts, toml);
 

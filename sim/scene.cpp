@@ -1,6 +1,6 @@
 #include "sim/scene.hpp"
 
-#include "sim/scene_file.hpp"
+#include "sim/scene_source.hpp"
 
 namespace myxo {
 
@@ -13,8 +13,9 @@ Override Override::parse(const std::string& pair, const Place& place) {
 std::vector<SceneSummary> built_in_scenes() {
   std::vector<SceneSummary> scenes;
   for (const std::string& name : built_in_scene_names()) {
-    SceneFile file(name);
-    scenes.push_back({name, file.take_text("title"), file.take_text("about"), kind_of(file)});
+    SceneSource source(Scene{name});
+    SceneFile& file = source.file.value();
+    scenes.push_back({name, file.take_text("title"), file.take_text("about"), name_of(source.kind)});
   }
   return scenes;
 }

@@ -19,7 +19,7 @@ struct Override {
 
 // What to open.
 struct Scene {
-  std::string name;  // Of a built-in scene, or the path of a .toml file or a pattern.
+  std::string name;  // Of a built-in scene, or the path of a .toml file, a pattern or a P system.
   std::vector<Override> settings;
   std::vector<Override> loads;
   std::optional<std::string> pasted;  // A pattern that is in no file. `name` then only says where it is from.
@@ -29,7 +29,7 @@ struct SceneSummary {
   std::string name;
   std::string title;
   std::string about;
-  std::string kind;  // "Agents" or "Life".
+  std::string kind;  // "Agents", "Life" or "Membranes".
 };
 
 std::vector<SceneSummary> built_in_scenes();

@@ -20,11 +20,13 @@ struct Origin {
 };
 
 // A built-in scene is a bare name, and another asset has its folder, as in "models/NAME". The rest are files.
-Origin locate(const std::string& name, const Setting* named_by) {
+std::string asset_for(const std::string& name) {
   const std::string plain = lower_case(name);
-  const std::string asset =
-      fmt::format("{}{}.toml", Path(plain).has_parent_path() ? "assets/" : scenes_folder, plain);
-  if (find_embedded(asset)) return {asset, true};
+  return fmt::format("{}{}.toml", Path(plain).has_parent_path() ? "assets/" : scenes_folder, plain);
+}
+
+Origin locate(const std::string& name, const Setting* named_by) {
+  if (is_built_in(name)) return {asset_for(name), true};
 
   const Path path = named_by != nullptr ? named_by->path() : Path(name);
   std::error_code ignored;
@@ -241,14 +243,8 @@ void SceneFile::apply_to(Parameters& parameters,
   }
 }
 
-bool is_pattern_file(const std::string& name) {
-  std::error_code ignored;
-  return extension_of(name) != ".toml" && std::filesystem::exists(name, ignored) &&
-         !locate(name, nullptr).built_in;
-}
-
-std::string kind_of(const SceneFile& file) {
-  return file.first("life") != nullptr ? "Life" : "Agents";
+bool is_built_in(const std::string& name) {
+  return find_embedded(asset_for(name)).has_value();
 }
 
 std::vector<std::string> built_in_scene_names() {

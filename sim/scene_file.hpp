@@ -69,9 +69,6 @@ class SceneFile {
 };
 
 std::vector<std::string> built_in_scene_names();
-// Any file but a .toml is taken for a pattern, unless a built-in scene has its name.
-bool is_pattern_file(const std::string& name);
-// "Agents" or "Life".
-std::string kind_of(const SceneFile& file);
+bool is_built_in(const std::string& name);
 
 }  // namespace myxo

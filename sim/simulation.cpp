@@ -4,15 +4,15 @@
 
 #include "sim/agents/agent_world.hpp"
 #include "sim/life/life_world.hpp"
+#include "sim/scene_source.hpp"
 
 namespace myxo {
 
 std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene, Engine engine) {
-  if (scene.pasted || is_pattern_file(scene.name))
-    return std::make_unique<life::LifeWorld>(device, nullptr, scene, engine);
-  SceneFile file(scene.name);
-  if (kind_of(file) == "Life") return std::make_unique<life::LifeWorld>(device, &file, scene, engine);
-  return std::make_unique<AgentWorld>(device, file, scene, engine);
+  SceneSource source(scene);
+  SceneFile* file = source.file ? &*source.file : nullptr;
+  if (source.kind == WorldKind::life) return std::make_unique<life::LifeWorld>(device, file, scene, engine);
+  return std::make_unique<AgentWorld>(device, source.file.value(), scene, engine);
 }
 
 void Stroke::check_range() const {

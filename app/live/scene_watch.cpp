@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/scene_source.hpp"
+
 namespace myxo {
 namespace {
 
@@ -20,7 +22,7 @@ std::optional<std::string> text_if_readable(const Path& file) {
 }  // namespace
 
 SceneWatch::SceneWatch(const Scene& scene) {
-  if (scene.pasted || is_pattern_file(scene.name)) return;
+  if (scene.pasted) return;
   name_ = scene.name;
   read_scene();
 }
@@ -53,7 +55,7 @@ bool SceneWatch::look() {
 
 void SceneWatch::read_scene() {
   try {
-    texts_ = SceneFile(name_).texts();
+    texts_ = SceneSource(Scene{name_}).texts();
     problem_.reset();
   } catch (const Error& error) {
     problem_ = error;

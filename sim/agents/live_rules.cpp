@@ -2,14 +2,14 @@
 
 #include "sim/agents/agent_world.hpp"
 #include "sim/agents/rules.hpp"
+#include "sim/scene_source.hpp"
 
 namespace myxo {
 namespace {
 
 std::optional<SceneFile> file_of_agents(const Scene& scene) {
-  if (scene.pasted || is_pattern_file(scene.name)) return std::nullopt;
-  SceneFile file(scene.name);
-  return kind_of(file) == "Agents" ? std::optional(std::move(file)) : std::nullopt;
+  SceneSource source(scene);
+  return source.kind == WorldKind::agents ? std::move(source.file) : std::nullopt;
 }
 
 void keep_values(Parameters& parameters, const Parameters& old) {

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sim/scene.hpp"
+#include "sim/scene_file.hpp"
+
+namespace myxo {
+
+enum class WorldKind : std::uint8_t { agents, life, membranes };
+
+// "Agents", "Life" or "Membranes".
+std::string name_of(WorldKind kind);
+
+// What a scene is read from, and so which kind of world it makes. Nothing else decides that.
+struct SceneSource {
+  explicit SceneSource(const Scene& scene);
+
+  // The files that an edit of the scene may change.
+  std::vector<SceneText> texts() const;
+
+  WorldKind kind = WorldKind::life;
+  std::optional<SceneFile> file;  // A scene that is only a pattern or a P system has none.
+};
+
+}  // namespace myxo
