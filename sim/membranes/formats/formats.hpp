@@ -7,7 +7,7 @@
 
 namespace myxo::membranes {
 
-inline constexpr std::uint64_t largest_system_file = std::uint64_t{256} << 20;
+inline constexpr std::uint64_t largest_system_file = 64'000'000;
 
 // A variable that a P-Lingua file sets outside its modules.
 struct Global {
