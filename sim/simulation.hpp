@@ -10,6 +10,10 @@
 
 namespace myxo {
 
+class StateReader;
+class StateWriter;
+struct SceneSource;
+
 struct Measure {
   std::string name;
   double value = 0;
@@ -69,6 +73,15 @@ class Simulation {
   // What the world calls a step.
   virtual std::string_view step_name() const { return "Step"; }
 
+  // All that the run depends on besides the scene's files and the parameters' values. Equal states give equal
+  // bytes, on every device.
+  virtual void save(StateWriter& writer);
+  // In place of a reset, and at any time. It takes what a simulation of the same scene saved.
+  virtual void restore(StateReader& reader);
+  // What it was made from, as that was then.
+  const SceneSource& source() const { return *source_; }
+  void set_source(std::shared_ptr<const SceneSource> source) { source_ = std::move(source); }
+
   // What the camera frames at zoom 1. Cells are counted from its top left corner.
   virtual Size size() const = 0;
   // Where there are cells. A world with open edges goes on to infinity.
@@ -104,6 +117,7 @@ class Simulation {
 
  private:
   Parameters parameters_;
+  std::shared_ptr<const SceneSource> source_;
 };
 
 // The plain engine takes no short cuts. It gives the same bits, and benchmarks are measured against it.
@@ -112,7 +126,7 @@ enum class Engine : std::uint8_t { tuned, plain };
 // Reads, checks and compiles the scene. Only its parameters may be used until it has been reset.
 std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene,
                                             Engine engine = Engine::tuned);
-// The same, and sets it up at step 0.
+// The same, and sets it up at step 0, or where the scene's snapshot stands.
 std::unique_ptr<Simulation> open_simulation(Device& device, const Scene& scene,
                                             Engine engine = Engine::tuned);
 
