@@ -4,6 +4,7 @@
 #include "app/commands.hpp"
 #include "app/json.hpp"
 #include "app/progress.hpp"
+#include "base/csv.hpp"
 
 namespace myxo {
 namespace {
@@ -34,19 +35,19 @@ void step_quietly(Simulation& simulation, std::uint64_t steps) {
   }
 }
 
-// A row for where the run starts, and one after each step. Names are words, so none needs quoting.
+// A row for where the run starts, and one after each step.
 void step_into_table(Simulation& simulation, std::uint64_t steps, const Path& file) {
   Progress progress("step", steps);
   OutputFile table(file);
   for (std::uint64_t done = 0;; progress.show(++done)) {
-    std::string header = "step";
-    std::string row = std::to_string(simulation.steps_done());
+    CsvRow header = CsvRow().text("step");
+    CsvRow row = CsvRow().number(simulation.steps_done());
     for (const Measure& measure : simulation.measures()) {
-      header += "," + measure.name;
-      row += fmt::format(",{}", measure.value);
+      header.text(measure.name);
+      row.number(measure.value);
     }
-    if (done == 0) table.write(header + "\n");
-    table.write(row + "\n");
+    if (done == 0) table.write(header.line());
+    table.write(row.line());
     if (done == steps || simulation.halted()) break;
     try {
       simulation.step(1);

@@ -1,4 +1,4 @@
-add_library(myxo_base STATIC embedded.cpp error.cpp files.cpp process.cpp text.cpp)
+add_library(myxo_base STATIC csv.cpp embedded.cpp error.cpp files.cpp process.cpp text.cpp)
 target_include_directories(myxo_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(myxo_base PUBLIC fmt::fmt)
 

@@ -45,6 +45,8 @@ struct Legend {
   bool logarithmic = false;
 };
 
+class Survey;
+
 // A world and its rules, on a device. The window, the recorder and the command line know only this.
 // Whatever refuses its input throws an Error and leaves the world as it was.
 class Simulation {
@@ -98,6 +100,8 @@ class Simulation {
   virtual std::uint64_t hash() = 0;
   // What lies in one cell; nothing outside the world.
   virtual std::vector<Measure> probe(glm::ivec2 cell) = 0;
+  // Null if the world has neither histograms nor agents.
+  virtual Survey* survey() { return nullptr; }
 
   virtual std::vector<std::string> brushes() const = 0;
   virtual void draw(const Stroke& stroke) = 0;

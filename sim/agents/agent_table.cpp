@@ -6,6 +6,7 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "base/csv.hpp"
 #include "base/text.hpp"
 
 namespace myxo {
@@ -148,18 +149,23 @@ void write_agent_table(const Path& file, const Breed& breed, const Agents& agent
   std::ranges::sort(order, {}, [&](std::size_t index) { return agents.bodies[index].id; });
 
   OutputFile output(file);
-  output.write(join(column_names(breed), ",") + "\n");
+  CsvRow header;
+  for (const std::string& name : column_names(breed)) header.text(name);
+  output.write(header.line());
   for (const std::size_t index : order) {
     const Body& body = agents.bodies[index];
-    std::string row = fmt::format("{},{},{},{:.11g}", body.id, body.x / units_in_a_cell,
-                                  body.y / units_in_a_cell, body.heading / units_in_a_degree);
+    CsvRow row;
+    row.number(body.id).number(body.x / units_in_a_cell).number(body.y / units_in_a_cell);
+    row.number(body.heading / units_in_a_degree, 11);
     for (std::size_t i = 0; i < breed.state.size(); ++i) {
       const std::uint32_t word = agents.state[index * breed.state.size() + i];
-      row += std::holds_alternative<double>(breed.state[i].first_value)
-                 ? fmt::format(",{}", std::bit_cast<float>(word))
-                 : fmt::format(",{}", static_cast<std::int32_t>(word));
+      if (std::holds_alternative<double>(breed.state[i].first_value)) {
+        row.number(std::bit_cast<float>(word));
+      } else {
+        row.number(static_cast<std::int32_t>(word));
+      }
     }
-    output.write(row + "\n");
+    output.write(row.line());
   }
   output.finish();
 }
