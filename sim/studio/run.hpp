@@ -1,0 +1,102 @@
+#pragma once
+
+#include <set>
+
+#include "sim/simulation.hpp"
+
+namespace myxo {
+
+class Checkpoints;
+class Clock;
+class SceneFile;
+struct Action;
+struct Score;
+struct Timeline;
+
+// A Simulation with its score: the take, which logs what was done by hand, and the timeline of keys. Whatever
+// steps or changes the world goes through here, so that the scene and the score always lead to the same bits.
+// At any step, all that the take does at that step has been done.
+class Run {
+ public:
+  // Reads, compiles and sets up the scene, with any take and timeline that it has.
+  Run(Device& device, const Scene& scene);
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  ~Run();
+
+  Simulation& simulation() { return *simulation_; }
+  const Score& score() const { return *score_; }
+  // Between steps and the seconds of a film.
+  const Clock& clock() const { return *clock_; }
+
+  // Playing. A halt cuts `step` short, unless the take went on from there.
+  void step(std::uint64_t count);
+  bool halted() const;
+  // To the end of the take, or else of the timeline. Nothing if there is neither, or they are over.
+  std::optional<std::uint64_t> steps_left() const;
+  // Of the film, which is as long as the timeline, or else as the take.
+  std::optional<double> seconds_left() const;
+  // The moment that is shown, in steps. It may lie between two, where the camera and the look still move.
+  double playhead() const { return playhead_; }
+  void show(double playhead);
+  // Back to the first step with these values, to play the same score again.
+  void begin(const Parameters& values);
+
+  // Saving. The scene with these values, followed by this TOML, replays the run.
+  const Parameters& beginning() const;
+  std::string text() const;
+  // False from an edit of the rules to the next reset. `text` then has no take, since the scene alone no
+  // longer leads here, and `beginning` gives the present values.
+  bool is_replayable() const { return replayable_; }
+  // Says that the simulation has just been restored from a snapshot of this scene and score.
+  void resume();
+
+  // Acting. These are logged, in place of whatever the take did after this step.
+  void act(Action action);
+  // Logs the changes that others have made to the parameters of the view, such as the camera.
+  void note_view();
+  // Logs how fast the steps since `step` were seen to pass.
+  void note_pace(std::uint64_t step, double steps_a_second);
+  // Whether a keyed parameter has been taken over by hand.
+  bool is_by_hand(const std::string& name) const { return by_hand_.contains(name); }
+  // Begins a new take, with the parameters as they now stand.
+  void reset();
+  // Goes on with a simulation that has taken over this one's world, under edited rules.
+  void adopt(std::unique_ptr<Simulation> simulation);
+
+  // Rewinding. These may leave the run at an earlier step, from which the caller steps on.
+  std::uint64_t earliest_step() const;
+  void approach(std::uint64_t step);
+  // Takes the last stroke or stamp out of the take. Returns whether there was one.
+  bool undo();
+  void set_timeline(Timeline timeline);
+  // Without checkpoints, every rewind starts from the first step.
+  Checkpoints& checkpoints() { return *checkpoints_; }
+  void keep_checkpoint();
+
+ private:
+  void start();
+  void arrive();
+  void perform(const Action& action);
+  void recall_parameters(std::uint64_t step);
+  void follow_keys(std::uint64_t step);
+  std::uint64_t next_stop() const;
+  void drop_future();
+  void log_view(const Parameter& parameter);
+  void replay_from(std::uint64_t step);
+  void wind_clock();
+
+  std::unique_ptr<Simulation> simulation_;
+  std::unique_ptr<Score> score_;
+  std::unique_ptr<Clock> clock_;
+  std::unique_ptr<Checkpoints> checkpoints_;
+  Parameters beginning_;
+  std::vector<Value> shown_;  // The table's values when the view was last set or logged.
+  std::set<std::string> by_hand_;
+  std::uint64_t first_step_ = 0;
+  std::size_t actions_done_ = 0;
+  double playhead_ = 0;
+  bool replayable_ = true;
+};
+
+}  // namespace myxo
