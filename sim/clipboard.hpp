@@ -26,7 +26,9 @@ class Clipboard {
   virtual void flip() = 0;
   // While it is aimed, frames show where it would land. The place is its middle, in cells.
   virtual void aim(std::optional<glm::dvec2> place) = 0;
-  virtual void stamp(glm::dvec2 place) = 0;
+  // The stamp as it now lies. It is put into the world as text, so that a take can put it there again.
+  virtual std::string stamp_text() const = 0;
+  virtual void stamp(const std::string& text, glm::dvec2 place) = 0;
 };
 
 }  // namespace myxo

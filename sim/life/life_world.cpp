@@ -167,7 +167,12 @@ void LifeWorld::export_to(const std::string& name, const Path& file) {
 }
 
 void LifeWorld::paint(const Canvas& canvas) {
-  look_.paint(*universe_, stamp_ && aim_ ? stamp_at(*aim_) : Overlay{}, origin(), ground(), canvas);
+  Overlay aimed;
+  if (stamp_ && aim_) {
+    const glm::i64vec2 corner = corner_of(stamp_->board.box(), *aim_);
+    aimed = {&stamp_->board, corner.x, corner.y};
+  }
+  look_.paint(*universe_, aimed, origin(), ground(), canvas);
 }
 
 std::string LifeWorld::copy() {
@@ -199,17 +204,22 @@ void LifeWorld::take_stamp(Cells cells, int highest_state) {
   stamp_ = {std::move(cells), highest_state, std::move(board)};
 }
 
-Overlay LifeWorld::stamp_at(glm::dvec2 place) const {
-  const Board& board = stamp_.value().board;
-  const glm::dvec2 corner = glm::round(place - glm::dvec2(board.box().width, board.box().height) / 2.0);
-  const glm::i64vec2 cell = origin() + glm::i64vec2(glm::clamp(corner, -1e18, 1e18));
-  return {&board, cell.x, cell.y};
+glm::i64vec2 LifeWorld::corner_of(const Box& box, glm::dvec2 place) const {
+  const glm::dvec2 corner = glm::round(place - glm::dvec2(box.width, box.height) / 2.0);
+  return origin() + glm::i64vec2(glm::clamp(corner, -1e18, 1e18));
 }
 
-void LifeWorld::stamp(glm::dvec2 place) {
-  check_states(stamp_.value().highest_state, universe().rule(), {});
-  const Overlay aimed = stamp_at(place);
-  universe_->add(stamp_->cells, aimed.left, aimed.top);
+std::string LifeWorld::stamp_text() const {
+  const std::string text = to_rle({.cells = stamp_.value().cells, .highest_state = stamp_->highest_state});
+  // The comments say where the pattern lay, which means nothing for a stamp.
+  return text.substr(text.find("x = "));
+}
+
+void LifeWorld::stamp(const std::string& text, glm::dvec2 place) {
+  const Pattern pattern = parse_pattern(text, {"the stamp"}, most_pattern_bytes(device_));
+  check_states(pattern.highest_state, universe().rule(), {});
+  const glm::i64vec2 corner = corner_of(pattern.box, place);
+  universe_->add(pattern.cells, corner.x, corner.y);
 }
 
 }  // namespace myxo::life

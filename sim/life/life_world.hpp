@@ -46,7 +46,8 @@ class LifeWorld final : public Simulation, Clipboard {
   void turn() override { take_stamp(stamp_.value().cells.turned(), stamp_.value().highest_state); }
   void flip() override { take_stamp(stamp_.value().cells.flipped(), stamp_.value().highest_state); }
   void aim(std::optional<glm::dvec2> place) override { aim_ = place; }
-  void stamp(glm::dvec2 place) override;
+  std::string stamp_text() const override;
+  void stamp(const std::string& text, glm::dvec2 place) override;
 
   struct Stamp {
     Cells cells;
@@ -55,7 +56,8 @@ class LifeWorld final : public Simulation, Clipboard {
   };
 
   void take_stamp(Cells cells, int highest_state);
-  Overlay stamp_at(glm::dvec2 place) const;
+  // Of a stamp whose middle is at `place`.
+  glm::i64vec2 corner_of(const Box& box, glm::dvec2 place) const;
   Rule rule() const { return Rule::parse(parameters().get<std::string>("life.rule")); }
   // Under the rule as it now stands.
   Universe& universe();

@@ -118,12 +118,13 @@ TEST_P(Life, AStampTurnsFlipsAndWrapsButIsNeverClipped) {
               HasSubstr("meant for the rule B36/S23"));
   clipboard.turn();
   clipboard.flip();
-  clipboard.stamp({10, 0.5});
+  clipboard.stamp(clipboard.stamp_text(), {10, 0.5});
   EXPECT_EQ(states_of(*world), (CellStates{{{4, 4}, 1}, {{-5, 4}, 1}, {{4, -5}, 1}, {{4, -4}, 1}}));
 
   world->parameters().set_from_text("world.edges", "walls");
   world->reset();
-  EXPECT_THAT(error_from([&] { clipboard.stamp({10, 5}); }), HasSubstr("does not fit there"));
+  EXPECT_THAT(error_from([&] { clipboard.stamp(clipboard.stamp_text(), {10, 5}); }),
+              HasSubstr("does not fit there"));
   EXPECT_THAT(error_from([&] { clipboard.paste("AB!", {}); }), HasSubstr("has only 2 states"));
   EXPECT_EQ(measure(*world, "population"), 0);
 }

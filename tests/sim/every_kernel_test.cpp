@@ -60,7 +60,7 @@ std::uint64_t tour_life(Device& device) {
   const auto world = open_simulation(
       device, scene_of("life", {"life.rule=345/2/4:T131,0", "world.size=131x4", "life.soup=ring"}));
   world->clipboard()->paste("ABC$3A!", {});
-  world->clipboard()->stamp({130, 3});
+  world->clipboard()->stamp(world->clipboard()->stamp_text(), {130, 3});
   world->clipboard()->aim(glm::dvec2(60, 2));
   world->draw({"cells", {120, -40}, {125, -39}, 2, 0.5});
   world->step(2);
