@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/film.hpp"
 #include "sim/simulation.hpp"
 
 namespace myxo {
@@ -13,12 +14,10 @@ struct RunOptions {
 };
 
 struct RecordOptions {
-  Path output;
+  FilmOptions film;
   int frames = 300;
-  Size resolution{1920, 1080};
-  int frames_per_second = 30;
   std::optional<double> steps_per_frame;  // The scene's view.speed, unless given.
-  bool force = false;
+  bool reports_frames = false;            // On stdout, for the window that started it.
 };
 
 struct BenchOptions {

@@ -137,16 +137,20 @@ class CommandLine {
     flags.add_scene(scene_, device_)->required();
     record_
         ->add_option_function<std::string>(
-            "-o,--output", [this](const std::string& file) { record_options_.output = file; },
-            "NAME.mp4, NAME.png for numbered frames, or a folder of them")
+            "-o,--output", [this](const std::string& file) { record_options_.film.output = file; },
+            "NAME.mp4, .webm or .gif, NAME.png for numbered frames, or a folder of them")
         ->type_name("OUT")
         ->required();
     flags.add<std::int64_t>("--frames", record_options_.frames, 1, 1e8, "How many frames (300)");
-    flags.add<Size>("--resolution", record_options_.resolution, 1, 8192, "The frames' size (1920x1080)");
-    flags.add<std::int64_t>("--fps", record_options_.frames_per_second, 1, 1000, "Frames a second (30)");
+    flags.add<Size>("--resolution", record_options_.film.resolution, 1, 8192, "The frames' size (1920x1080)");
+    flags.add<std::int64_t>("--fps", record_options_.film.frames_per_second, 1, 1000, "Frames a second (30)");
     flags.add<double>("--steps-per-frame", record_options_.steps_per_frame, 0, 1e6,
                       "By default, the scene's view.speed");
-    record_->add_flag("--force", record_options_.force, "Replace files that exist");
+    flags.add<std::int64_t>("--supersample", record_options_.film.supersampling, 1, 4,
+                            "Paint N times as wide and high, and average (1)");
+    record_->add_flag("--caption", record_options_.film.caption, "Show the step in a corner");
+    record_->add_flag("--report-frames", record_options_.reports_frames)->group("");
+    record_->add_flag("--force", record_options_.film.force, "Replace files that exist");
   }
 
   void declare_model_commands() {

@@ -19,16 +19,18 @@ namespace {
 
 constexpr std::size_t longest_output = 65'536;
 constexpr std::size_t longest_complaint = 600;
+constexpr off_t longest_line = 600;
 
-std::string start_of(std::FILE* file, std::size_t bytes) {
+std::string part_of(std::FILE* file, std::size_t bytes, off_t first = 0) {
   std::string text(bytes, '\0');
-  text.resize(std::max<ssize_t>(0, pread(fileno(file), text.data(), text.size(), 0)));
+  text.resize(std::max<ssize_t>(0, pread(fileno(file), text.data(), text.size(), first)));
   return text;
 }
 
 }  // namespace
 
-Process::Process(std::vector<std::string> command, const std::string& advice) : name_(command.front()) {
+Process::Process(std::vector<std::string> command, const std::string& advice, Group group)
+    : name_(command.front()) {
   // Writing to a program that has died must be an error, and not the end of this one too.
   std::signal(SIGPIPE, SIG_IGN);
   std::array<int, 2> ends{};
@@ -44,7 +46,11 @@ Process::Process(std::vector<std::string> command, const std::string& advice) : 
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(output_.get()), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(complaints_.get()), STDERR_FILENO);
-  const int error = posix_spawnp(&id_, name_.c_str(), &actions, nullptr, arguments.data(), environ);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  if (group == Group::own) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  const int error = posix_spawnp(&id_, name_.c_str(), &actions, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[0]);
   if (error != 0) {
@@ -89,11 +95,22 @@ void Process::collect(int options) {
 }
 
 std::string Process::output() const {
-  return start_of(output_.get(), longest_output);
+  return part_of(output_.get(), longest_output);
+}
+
+std::string Process::latest_line() const {
+  const off_t end = lseek(fileno(output_.get()), 0, SEEK_CUR);
+  const std::string text = part_of(output_.get(), longest_line, std::max<off_t>(0, end - longest_line));
+  const auto lines = split(text, '\n');
+  return lines.size() < 2 ? "" : std::string(lines[lines.size() - 2]);
+}
+
+bool Process::has_complained() const {
+  return !part_of(complaints_.get(), 1).empty();
 }
 
 std::string Process::failure() const {
-  const std::string complaints = start_of(complaints_.get(), longest_complaint);
+  const std::string complaints = part_of(complaints_.get(), longest_complaint);
   const std::string_view said = trim(complaints);
   return fmt::format("{} stopped: {}", name_, said.empty() ? "it gave no reason" : said);
 }

@@ -15,8 +15,11 @@ namespace myxo {
 // never has to wait for a reader.
 class Process {
  public:
+  // Ctrl-C in a terminal reaches a whole group of processes. One in its own is left to finish its work.
+  enum class Group : unsigned char { shared, own };
+
   // `advice` goes into the Error if it cannot be started.
-  Process(std::vector<std::string> command, const std::string& advice);
+  Process(std::vector<std::string> command, const std::string& advice, Group group = Group::shared);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   // Waits for it to end.
@@ -33,6 +36,9 @@ class Process {
   int wait();
 
   std::string output() const;
+  // The last whole line of its output, for a program that reports as it goes.
+  std::string latest_line() const;
+  bool has_complained() const;
   // Says that it stopped, and quotes the start of its complaints.
   std::string failure() const;
 

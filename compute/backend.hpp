@@ -101,6 +101,15 @@ class SharedMemory : public Resource {
   virtual std::unique_ptr<Memory> map() = 0;
 };
 
+// Host memory, pinned where the driver can do that, which a buffer is copied to while later work goes on.
+class Readback : public Resource {
+ public:
+  // Joins the queue and returns at once. Later work may change `source`, which must be no smaller than this.
+  virtual void begin(const Memory& source) = 0;
+  // Any thread may wait. The bytes are the caller's until the next copy begins.
+  virtual std::span<std::byte> wait() = 0;
+};
+
 struct Compiled {
   std::unique_ptr<Module> module;  // Null if the source did not compile.
   std::string log;
@@ -113,6 +122,7 @@ class Driver : public Resource {
   virtual std::uint64_t free_memory(std::uint64_t allocated) const = 0;
   virtual std::unique_ptr<Memory> allocate(std::size_t size) = 0;
   virtual std::unique_ptr<Texture> allocate(const ImageShape& shape) = 0;
+  virtual std::unique_ptr<Readback> readback(std::size_t size) = 0;
   // Puts the back end's prelude in front of `source`.
   virtual Compiled compile(const std::string& source) = 0;
   // Returns null where the current OpenGL context cannot share memory with this device.

@@ -38,6 +38,7 @@ class Device {
   // The same, but only if it is smaller, and then with room to spare. It refuses what would not fit.
   void reserve(Buffer& scratch, std::size_t size);
   Image image(const ImageShape& shape);
+  std::unique_ptr<backend::Readback> readback(std::size_t size) { return driver_->readback(size); }
   std::unique_ptr<backend::SharedMemory> share_gl_buffer(unsigned name) {
     return driver_->share_gl_buffer(name);
   }

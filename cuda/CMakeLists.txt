@@ -1,7 +1,7 @@
 # Only the toolkit's headers are needed to build. The driver and NVRTC are opened at run time, so the
 # program also starts on machines that have neither.
 if(CUDAToolkit_FOUND)
-  add_library(myxo_cuda STATIC api.cpp discover.cpp driver.cpp module.cpp nvrtc.cpp)
+  add_library(myxo_cuda STATIC api.cpp discover.cpp driver.cpp module.cpp nvrtc.cpp readback.cpp)
   list(GET CUDAToolkit_INCLUDE_DIRS 0 headers)
   target_include_directories(myxo_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_compile_definitions(myxo_cuda PRIVATE

@@ -23,12 +23,18 @@ struct Api {
   MYXO_IMPORT(cuDevicePrimaryCtxRetain);
   MYXO_IMPORT(cuDevicePrimaryCtxRelease);
   MYXO_IMPORT(cuCtxSetCurrent);
+  MYXO_IMPORT(cuStreamCreate);
+  MYXO_IMPORT(cuStreamDestroy);
+  MYXO_IMPORT(cuStreamWaitEvent);
   MYXO_IMPORT(cuStreamSynchronize);
   MYXO_IMPORT(cuMemGetInfo);
   MYXO_IMPORT(cuMemAlloc);
   MYXO_IMPORT(cuMemFree);
+  MYXO_IMPORT(cuMemAllocHost);
+  MYXO_IMPORT(cuMemFreeHost);
   MYXO_IMPORT(cuMemcpyHtoD);
   MYXO_IMPORT(cuMemcpyDtoH);
+  MYXO_IMPORT(cuMemcpyDtoHAsync);
   MYXO_IMPORT(cuMemcpyDtoDAsync);
   MYXO_IMPORT(cuMemcpy2D);
   MYXO_IMPORT(cuMemsetD8Async);

@@ -141,6 +141,10 @@ class Driver final : public backend::Driver {
     return std::make_unique<Texture>(context_, shape);
   }
 
+  std::unique_ptr<backend::Readback> readback(std::size_t size) override {
+    return make_readback(context_, allocate(size), size);
+  }
+
   backend::Compiled compile(const std::string& source) override {
     return cuda::compile(context_, source, architecture_);
   }

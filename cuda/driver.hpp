@@ -5,7 +5,7 @@
 
 namespace myxo::cuda {
 
-// A card's primary context. All work goes on its default stream.
+// A card's primary context. All work but a readback goes on its default stream.
 class Context {
  public:
   explicit Context(CUdevice device);
@@ -34,6 +34,10 @@ const Surface& surface_of(const backend::Texture& texture);
 
 backend::Compiled compile(const std::shared_ptr<Context>& context, const std::string& source,
                           int architecture);
+
+// The copy goes through `staging`, which has this size too.
+std::unique_ptr<backend::Readback> make_readback(const std::shared_ptr<Context>& context,
+                                                 std::unique_ptr<backend::Memory> staging, std::size_t size);
 
 std::unique_ptr<backend::Driver> open_driver(CUdevice device, const DeviceInfo& info, int architecture);
 

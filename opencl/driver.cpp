@@ -87,6 +87,48 @@ class Texture final : public backend::Texture {
   MemoryHandle handle_;
 };
 
+// Drivers pin the memory of a buffer that they allocate on the host, so such a buffer is kept mapped.
+class Readback final : public backend::Readback {
+ public:
+  Readback(std::shared_ptr<Context> context, std::size_t size) : context_(std::move(context)) {
+    cl_int status = CL_SUCCESS;
+    pinned_.reset(clCreateBuffer(context_->context.get(), CL_MEM_ALLOC_HOST_PTR, size, nullptr, &status));
+    check(status, "pin host memory");
+    void* const start = clEnqueueMapBuffer(queue(), pinned_.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                           size, 0, nullptr, nullptr, &status);
+    check(status, "pin host memory");
+    host_ = {static_cast<std::byte*>(start), size};
+  }
+
+  ~Readback() override {
+    clEnqueueUnmapMemObject(queue(), pinned_.get(), host_.data(), 0, nullptr, nullptr);
+    clFinish(queue());
+  }
+
+  void begin(const backend::Memory& source) override {
+    cl_event event = nullptr;
+    check(clEnqueueReadBuffer(queue(), handle_of(&source), CL_FALSE, 0, host_.size(), host_.data(), 0,
+                              nullptr, &event),
+          "read a buffer");
+    arrived_.reset(event);
+    check(clFlush(queue()), "read a buffer");
+  }
+
+  std::span<std::byte> wait() override {
+    cl_event event = arrived_.get();
+    check(clWaitForEvents(1, &event), "read a buffer");
+    return host_;
+  }
+
+ private:
+  cl_command_queue queue() const { return context_->queue.get(); }
+
+  std::shared_ptr<Context> context_;
+  MemoryHandle pinned_;
+  std::span<std::byte> host_;
+  Handle<cl_event, &clReleaseEvent> arrived_;
+};
+
 class Driver final : public backend::Driver {
  public:
   Driver(cl_device_id device, DeviceInfo info) : info_(std::move(info)) {
@@ -111,6 +153,10 @@ class Driver final : public backend::Driver {
 
   std::unique_ptr<backend::Texture> allocate(const ImageShape& shape) override {
     return std::make_unique<Texture>(context_, shape);
+  }
+
+  std::unique_ptr<backend::Readback> readback(std::size_t size) override {
+    return std::make_unique<Readback>(context_, size);
   }
 
   backend::Compiled compile(const std::string& source) override {

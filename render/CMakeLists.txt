@@ -1,2 +1,3 @@
-add_library(myxo_render STATIC camera.cpp colour_maps.cpp painter.cpp recorder.cpp video.cpp)
-target_link_libraries(myxo_render PUBLIC myxo_sim)
+add_library(myxo_render STATIC
+  camera.cpp caption.cpp colour_maps.cpp film.cpp frame_queue.cpp painter.cpp recorder.cpp video.cpp)
+target_link_libraries(myxo_render PUBLIC myxo_sim Threads::Threads PRIVATE PkgConfig::stb)

@@ -25,7 +25,8 @@ std::size_t light_bytes(Size size) {
 
 }  // namespace
 
-Painter::Painter(Device& device) : device_(device), encoding_(device.buffer_of(srgb_encoding())) {
+Painter::Painter(Device& device, int supersampling)
+    : device_(device), supersampling_(supersampling), encoding_(device.buffer_of(srgb_encoding())) {
   const Program program = device.compile("render/painter.cl");
   shrink_ = program.kernel("shrink_light");
   widen_ = program.kernel("widen_light");
@@ -70,7 +71,19 @@ void Painter::paint(Simulation& simulation, const View& view, float seconds, boo
     throw Error::failure("the pixel buffer is smaller than the frame");
   choose_colour_map(parameters.get<std::string>("view.colour_map"));
   device_.resize(light_, light_bytes(frame));
-  simulation.paint({view, light_, colour_map_, seconds, economy});
+  if (supersampling_ == 1) {
+    simulation.paint({view, light_, colour_map_, seconds, economy});
+  } else {
+    const Size fine{frame.width * supersampling_, frame.height * supersampling_};
+    device_.resize(samples_, light_bytes(fine));
+    simulation.paint({{fine, view.centre, view.cells_per_pixel / supersampling_},
+                      samples_,
+                      colour_map_,
+                      seconds,
+                      economy});
+    shrink_.launch(Range::plane(frame.width, frame.height), samples_, fine.width, fine.height, supersampling_,
+                   0, light_, frame.width, frame.height);
+  }
 
   const bool lit = parameters.get<std::string>("view.style") == "lit";
   const float glow = lit ? parameters.number("view.glow") : 0;

@@ -8,7 +8,8 @@ namespace myxo {
 // the highlights and dithers to 8-bit sRGB.
 class Painter {
  public:
-  explicit Painter(Device& device);
+  // With `supersampling` of 2, each pixel is the mean of the light of 2 by 2.
+  explicit Painter(Device& device, int supersampling = 1);
 
   // Queues work that writes every pixel of `pixels`: red, green, blue and 255, top row first.
   // `seconds` have passed since the last frame, and `economy` leaves out costly effects.
@@ -24,9 +25,11 @@ class Painter {
   };
 
   Device& device_;
+  int supersampling_;
   Kernel shrink_;
   Kernel widen_;
   Kernel develop_;
+  Buffer samples_;
   Buffer light_;
   Buffer encoding_;
   Buffer colour_map_;

@@ -11,7 +11,12 @@ namespace myxo {
 // Frames as a Painter makes them, in host memory.
 using Pixels = std::span<const std::byte>;
 
-// Takes frames of one size. If it is destroyed early, what it has taken stays playable.
+inline std::size_t frame_bytes(Size size) {
+  return std::size_t{4} * static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
+}
+
+// Takes frames of one size. If it fails or is destroyed early, what it has taken stays playable, and its
+// Error says where.
 class Recorder {
  public:
   Recorder() = default;
@@ -21,9 +26,12 @@ class Recorder {
 
   virtual void add(Pixels pixels) = 0;
   virtual void finish() = 0;
+  // Ends it without replacing an earlier video, and returns a sentence that says where the frames are.
+  virtual std::string cut_short() = 0;
 };
 
-// Writes NAME.mp4 through ffmpeg, NAME.png as NAME-00001.png and on, or a folder of frame-00001.png and on.
+// Writes NAME.mp4, NAME.webm or NAME.gif through ffmpeg, NAME.png as NAME-00001.png and on, or a folder of
+// frame-00001.png and on.
 std::unique_ptr<Recorder> open_recorder(const Path& output, Size size, int frames_per_second, bool overwrite);
 
 }  // namespace myxo

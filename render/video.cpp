@@ -8,16 +8,47 @@
 namespace myxo {
 namespace {
 
-std::vector<std::string> command_for(const Path& file, Size size, int frames_per_second) {
-  // ffmpeg's own conversion is BT.601, which players would show with shifted colours. A fragmented file
-  // stays playable if the encoder dies.
+namespace fs = std::filesystem;
+
+// A GIF counts in hundredths of a second, and browsers show a frame of one hundredth for ten.
+constexpr int fastest_gif = 50;
+
+// Each format is written as it comes, in pieces that are whole by themselves, so that memory stays flat and a
+// file that is cut off still plays.
+std::string options_for(std::string_view extension, Size size, int frames_per_second) {
+  // One palette for the whole film would need all of its frames in memory first.
+  if (extension == ".gif") {
+    return "-vf split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];"
+           "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4 -gifflags 0 -f gif";
+  }
+  // ffmpeg's own conversion is BT.601, which players would show with shifted colours.
+  const std::string colours = fmt::format(
+      "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp,format=yuv420p -colorspace bt709 "
+      "-color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -g {}",
+      2 * frames_per_second);
+  if (extension == ".webm") {
+    return fmt::format(
+        "-vf {} -c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -lag-in-frames 0 -crf 20 -b:v 0 "
+        "-cluster_time_limit 250 -f webm",
+        colours);
+  }
+  const Size spare{size.width % 2, size.height % 2};
+  const std::string evening =
+      spare == Size{0, 0} ? ""
+                          : fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,",
+                                        spare.width, spare.height);
+  return fmt::format(
+      "-vf {}{} -c:v libx264 -preset veryfast -crf 17 -movflags +frag_keyframe+delay_moov "
+      "-frag_duration 250000 -f mp4",
+      evening, colours);
+}
+
+std::vector<std::string> command_for(std::string_view extension, const Path& file, Size size,
+                                     int frames_per_second) {
   const std::string options = fmt::format(
-      "ffmpeg -loglevel error -xerror -y -f rawvideo -pixel_format rgb0 -video_size {} -framerate {} -i "
-      "pipe:0 "
-      "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p "
-      "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv "
-      "-c:v libx264 -preset veryfast -crf 17 -g {} -movflags +frag_keyframe+delay_moov -f mp4",
-      to_text(size), frames_per_second, 2 * frames_per_second);
+      "ffmpeg -loglevel error -y -f rawvideo -pixel_format rgb0 -video_size {} -framerate {} -i pipe:0 "
+      "-flush_packets 1 {}",
+      to_text(size), frames_per_second, options_for(extension, size, frames_per_second));
   const auto words = split(options, ' ');
   std::vector<std::string> command(words.begin(), words.end());
   // The prefix keeps a name with a colon or a leading dash from meaning anything else.
@@ -25,29 +56,86 @@ std::vector<std::string> command_for(const Path& file, Size size, int frames_per
   return command;
 }
 
+bool holds_something(const Path& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
+}
+
+// The rest of an earlier attempt may be all that is left of it, so its name is not taken again.
+Path draft_beside(const Path& file) {
+  const std::string stem = Path(file).replace_extension().string();
+  Path draft = fmt::format("{}.part{}", stem, file.extension().string());
+  for (int copy = 2; fs::exists(fs::symlink_status(draft)); ++copy)
+    draft = fmt::format("{}.part-{}{}", stem, copy, file.extension().string());
+  check_output(draft, false);
+  return draft;
+}
+
 class Video final : public Recorder {
  public:
-  explicit Video(std::vector<std::string> command)
-      : ffmpeg_(std::move(command), "Install the ffmpeg package, or record PNG frames.") {}
+  Video(const Path& file, Size size, int frames_per_second)
+      : file_(fs::is_symlink(file) && holds_something(file) ? fs::canonical(file) : file),
+        draft_(holds_something(file_) ? draft_beside(file_) : file_),
+        ffmpeg_(command_for(extension_of(file), draft_, size, frames_per_second),
+                "Install the ffmpeg package, or record PNG frames.", Process::Group::own) {}
 
   void add(Pixels pixels) override {
+    ++frames_;
     if (ffmpeg_.write(pixels)) return;
     ffmpeg_.wait();
-    throw Error::failure(ffmpeg_.failure());
+    throw Error::failure(ffmpeg_.failure(), whereabouts());
   }
 
   void finish() override {
-    if (ffmpeg_.wait() != 0) throw Error::failure(ffmpeg_.failure());
+    close();
+    if (draft_ != file_ && std::rename(draft_.c_str(), file_.c_str()) != 0)
+      throw Error::system(fmt::format("cannot rename {} to {}", draft_.string(), file_.string()));
+  }
+
+  std::string cut_short() override {
+    close();
+    return whereabouts();
+  }
+
+  ~Video() override {
+    ffmpeg_.wait();
+    std::error_code ignored;
+    const bool is_useless = frames_ == 0 || !holds_something(draft_);
+    if (is_useless && fs::is_regular_file(fs::symlink_status(draft_, ignored))) fs::remove(draft_, ignored);
   }
 
  private:
+  // ffmpeg may fail to write the end of a file and still report success, but it does complain.
+  void close() {
+    if (frames_ > 0 && (ffmpeg_.wait() != 0 || ffmpeg_.has_complained()))
+      throw Error::failure(ffmpeg_.failure(), whereabouts());
+  }
+
+  std::string whereabouts() const {
+    const std::string kept = frames_ > 0 && holds_something(draft_)
+                                 ? fmt::format("What was recorded is in {}", draft_.string())
+                                 : "No frame was recorded";
+    return draft_ == file_ ? kept + "." : fmt::format("{}, and {} is as it was.", kept, file_.string());
+  }
+
+  Path file_;
+  Path draft_;  // The file itself, if there is no earlier one.
   Process ffmpeg_;
+  std::int64_t frames_ = 0;
 };
 
 }  // namespace
 
+bool is_video(std::string_view extension) {
+  return extension == ".mp4" || extension == ".webm" || extension == ".gif";
+}
+
 std::unique_ptr<Recorder> open_video(const Path& file, Size size, int frames_per_second) {
-  return std::make_unique<Video>(command_for(file, size, frames_per_second));
+  if (extension_of(file) == ".gif" && frames_per_second > fastest_gif) {
+    throw Error::input({file}, fmt::format("a GIF plays at most {} frames a second", fastest_gif),
+                       "Lower --fps, or record an .mp4.");
+  }
+  return std::make_unique<Video>(file, size, frames_per_second);
 }
 
 }  // namespace myxo

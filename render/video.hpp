@@ -4,7 +4,11 @@
 
 namespace myxo {
 
-// H.264 in an MP4, through ffmpeg. An odd width or height gains a black column or row.
+// Whether it is ".mp4", ".webm" or ".gif".
+bool is_video(std::string_view extension);
+
+// Encodes through ffmpeg. An earlier file is replaced only when the new one is finished, which until then
+// grows beside it as NAME.part.mp4. An MP4 of odd width or height repeats its last column or row.
 std::unique_ptr<Recorder> open_video(const Path& file, Size size, int frames_per_second);
 
 }  // namespace myxo

@@ -1,0 +1,92 @@
+#include "render/caption.hpp"
+
+#include <stb_truetype.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/glm.hpp>
+
+#include "base/embedded.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr float plate_opacity = 0.6F;
+
+class Lettering {
+ public:
+  explicit Lettering(float height) {
+    stbtt_InitFont(&font_, reinterpret_cast<const unsigned char*>(embedded("fonts/bold").data()), 0);
+    scale_ = stbtt_ScaleForPixelHeight(&font_, height);
+  }
+
+  // Every digit gets the room of a zero, so that a number does not jitter as it counts.
+  int room_for(char letter) const { return advance(letter >= '0' && letter <= '9' ? '0' : letter); }
+
+  // `pen` is on the baseline. `ink` gets each pixel of the letter and how much of it is covered.
+  void draw(char letter, glm::ivec2 pen, const auto& ink) const {
+    glm::ivec2 low(0);
+    glm::ivec2 high(0);
+    stbtt_GetCodepointBitmapBox(&font_, letter, scale_, scale_, &low.x, &low.y, &high.x, &high.y);
+    const glm::ivec2 size = high - low;
+    std::vector<unsigned char> cover(static_cast<std::size_t>(size.x) * size.y);
+    stbtt_MakeCodepointBitmap(&font_, cover.data(), size.x, size.y, size.x, scale_, scale_, letter);
+    pen.x += (room_for(letter) - advance(letter)) / 2;
+    for (int y = 0; y < size.y; ++y) {
+      for (int x = 0; x < size.x; ++x)
+        ink(pen + low + glm::ivec2(x, y), static_cast<float>(cover[(y * size.x) + x]) / 255);
+    }
+  }
+
+ private:
+  int advance(char letter) const {
+    int width = 0;
+    stbtt_GetCodepointHMetrics(&font_, letter, &width, nullptr);
+    return static_cast<int>(std::lround(static_cast<float>(width) * scale_));
+  }
+
+  stbtt_fontinfo font_{};
+  float scale_ = 1;
+};
+
+// How much of a pixel lies inside a bar with round ends.
+float cover_of_plate(glm::vec2 pixel, glm::vec2 low, glm::vec2 high) {
+  const float radius = (high.y - low.y) / 2;
+  const glm::vec2 nearest(std::max(low.x + radius, std::min(pixel.x, high.x - radius)), low.y + radius);
+  return std::clamp(radius + 0.5F - glm::distance(pixel, nearest), 0.0F, 1.0F);
+}
+
+}  // namespace
+
+std::string step_caption(const Simulation& simulation) {
+  std::string number = std::to_string(simulation.steps_done());
+  for (std::size_t end = number.size(); end > 3; end -= 3) number.insert(end - 3, ",");
+  return fmt::format("{} {}", simulation.step_name(), number);
+}
+
+void draw_caption(std::string_view text, Size size, std::span<std::byte> pixels) {
+  const auto blend = [&](glm::ivec2 at, float level, float share) {
+    if (at.x < 0 || at.y < 0 || at.x >= size.width || at.y >= size.height) return;
+    for (std::byte& channel : pixels.subspan(4 * ((static_cast<std::size_t>(at.y) * size.width) + at.x), 3))
+      channel = static_cast<std::byte>(std::lround(std::lerp(static_cast<float>(channel), level, share)));
+  };
+  const int height = std::max(12, std::min(size.width, size.height) / 30);
+  const Lettering lettering(static_cast<float>(height));
+  int width = 0;
+  for (const char letter : text) width += lettering.room_for(letter);
+
+  const int padding = height * 2 / 3;
+  const glm::ivec2 high(height + width + (2 * padding), size.height - height);
+  const glm::ivec2 low(height, high.y - (height * 8 / 5));
+  for (int y = low.y; y < high.y; ++y) {
+    for (int x = low.x; x < high.x; ++x)
+      blend({x, y}, 0, plate_opacity * cover_of_plate(glm::vec2(x, y) + 0.5F, low, high));
+  }
+  glm::ivec2 pen(low.x + padding, high.y - (height / 2));
+  for (const char letter : text) {
+    lettering.draw(letter, pen, [&](glm::ivec2 at, float cover) { blend(at, 255, cover); });
+    pen.x += lettering.room_for(letter);
+  }
+}
+
+}  // namespace myxo

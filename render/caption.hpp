@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sim/simulation.hpp"
+
+namespace myxo {
+
+// "Step 12,500", or whatever the world calls its steps.
+std::string step_caption(const Simulation& simulation);
+
+// Writes a line of ASCII at the bottom left of a finished frame. It is white on a dark plate, so it can be
+// read over any world, and its size follows the frame's.
+void draw_caption(std::string_view text, Size size, std::span<std::byte> pixels);
+
+}  // namespace myxo

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+
+#include "base/files.hpp"
+#include "sim/parameters.hpp"
+
+namespace myxo {
+
+class Device;
+class Recorder;
+class Simulation;
+
+struct FilmOptions {
+  Path output;
+  Size resolution{1920, 1080};
+  int frames_per_second = 30;
+  int supersampling = 1;  // Samples along each side of a pixel.
+  bool caption = false;
+  bool force = false;
+};
+
+// A recording that is painted frame by frame, with no window and no clock, so no frame is ever dropped.
+// If it is destroyed unfinished, what it has taken stays playable and an earlier file stays as it was.
+class Film {
+ public:
+  // Refuses frames that the device has no room for, and an output that cannot be written.
+  Film(Device& device, const FilmOptions& options);
+  // Sends the frames to `recorder` instead of the output.
+  Film(Device& device, const FilmOptions& options, std::unique_ptr<Recorder> recorder);
+  Film(const Film&) = delete;
+  Film& operator=(const Film&) = delete;
+  ~Film();
+
+  // Paints the world from where its camera now stands. It waits only if the encoder is some frames behind.
+  void add(Simulation& simulation);
+  void finish();
+  // Ends it early, and returns a sentence that says where the frames so far are.
+  std::string cut_short();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace myxo
