@@ -1,0 +1,17 @@
+#pragma once
+
+namespace myxo {
+
+// While it lives, Ctrl-C or a polite kill is only noted, so that a command can close its files and say so.
+// A second one ends the program at once.
+class Interruption {
+ public:
+  Interruption();
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+  ~Interruption();
+
+  static bool has_come();
+};
+
+}  // namespace myxo
