@@ -34,6 +34,13 @@ void AgentWorld::show_starting_counts() {
   }
 }
 
+// The old world makes way early, for a speck of one, only if there is no room for both.
+void AgentWorld::make_way_for(std::uint64_t bytes) {
+  if (bytes <= device_.free_memory()) return;
+  world_ = std::make_unique<World>(setup_, Size{1, 1});
+  world_bytes_ = 0;
+}
+
 void AgentWorld::reset() {
   // Whatever can be refused is refused while the old world still stands.
   const Size size = parameters().get<Size>("world.size");
@@ -41,12 +48,8 @@ void AgentWorld::reset() {
   device_.require_memory(fmt::format("a world of {}", to_text(size)), sizes, world_bytes_);
   const Loads loads = read_loads(model_, parameters());
 
-  // The old world makes way early, for a speck of one, only if there is no room for both.
   const std::uint64_t bytes = std::reduce(sizes.begin(), sizes.end());
-  if (bytes > device_.free_memory()) {
-    world_ = std::make_unique<World>(setup_, Size{1, 1});
-    world_bytes_ = 0;
-  }
+  make_way_for(bytes);
   auto world = std::make_unique<World>(setup_, size);
   World& fresh = *world;
 

@@ -21,6 +21,8 @@ class AgentWorld final : public Simulation {
   std::uint64_t steps_done() const override { return world_->steps_done(); }
   bool halted() const override { return world_->halted(); }
   bool can_halt() const override { return model_.can_halt(); }
+  void save(StateWriter& writer) override { world_->save(writer); }
+  void restore(StateReader& reader) override;
   Size size() const override { return world_->ground.plan().size; }
 
   std::vector<Measure> measures() override;
@@ -41,6 +43,7 @@ class AgentWorld final : public Simulation {
  private:
   void draw_with(const std::string& brush, const Stroke& stroke);
   void show_starting_counts();
+  void make_way_for(std::uint64_t bytes);
 
   Device& device_;
   Model model_;

@@ -170,16 +170,19 @@ void Population::replace(const Agents& agents) {
   reserve(agents.bodies.size());
   bodies.write(agents.bodies);
   state.write(agents.state);
-  count_ = agents.bodies.size();
+  adopt(agents.bodies.size(),
+        agents.bodies.empty() ? 0 : std::ranges::max(agents.bodies, {}, &Body::id).id + 1);
+}
+
+void Population::adopt(std::uint32_t count, std::uint32_t id_limit) {
+  count_ = count;
   marked_ = 0;
-  id_limit_ = count_ == 0 ? 0 : std::ranges::max(agents.bodies, {}, &Body::id).id + 1;
+  id_limit_ = id_limit;
 }
 
 void Population::copy_from(const Population& other, const std::vector<int>& sources) {
   reserve(other.count_);
-  count_ = other.count_;
-  marked_ = 0;
-  id_limit_ = other.id_limit_;
+  adopt(other.count_, other.id_limit_);
   bodies.copy_from(other.bodies);
   kernels_.launch_light("carry_state", count_, state, count_, words_, other.state, other.words_,
                         device_.buffer_of(sources), first_state);

@@ -60,6 +60,9 @@ class Population {
 
   Agents read() const;
   void replace(const Agents& agents);
+  // Whoever fills the buffers makes room first, and then says what they hold.
+  void reserve(std::uint64_t count);
+  void adopt(std::uint32_t count, std::uint32_t id_limit);
   // `sources` gives for each word of the state the word of `other` that it comes from, or -1.
   void copy_from(const Population& other, const std::vector<int>& sources);
 
@@ -72,7 +75,6 @@ class Population {
   bool is_in_bins = false;  // Whoever moves the agents clears this.
 
  private:
-  void reserve(std::uint64_t count);
   std::uint32_t sort_without(const Capsule& eraser);
 
   Device& device_;

@@ -35,6 +35,9 @@ class World {
   void add_agents(int breed, std::uint32_t count, const Capsule* stroke = nullptr);
   // Goes on from a run of the same size, whose model may differ. Parts are matched by name.
   void take_over(const World& old);
+  // These are in saving.cpp. Whoever restores has read the size and the breeds' counts.
+  void save(StateWriter& writer);
+  void restore(StateReader& reader, const std::vector<std::uint32_t>& counts);
 
   void step(std::uint64_t count);
   std::uint64_t steps_done() const { return step_; }

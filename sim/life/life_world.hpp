@@ -18,6 +18,8 @@ class LifeWorld final : public Simulation, Clipboard {
   void step(std::uint64_t count) override { universe().step(count); }
   std::uint64_t steps_done() const override { return universe_->generation(); }
   std::string_view step_name() const override { return "Generation"; }
+  void save(StateWriter& writer) override;
+  void restore(StateReader& reader) override;
 
   Size size() const override { return {static_cast<int>(home_.width), static_cast<int>(home_.height)}; }
   Region ground() const override;

@@ -9,6 +9,7 @@
 #include "sim/agents/live_rules.hpp"
 #include "sim/agents/rule_source.hpp"
 #include "sim/life/stepper.hpp"
+#include "sim/state.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -92,6 +93,11 @@ Colour patch_colour(Patch self, World* w) { return rgb(count_on(w, Bug, self), 0
   const auto world = open_simulation(device, scene);
   world->step(2);
   paint_frame(device, *world, {9, 7});
+  SavedState state;
+  MemoryWriter writer(state);
+  world->save(writer);
+  MemoryReader reader(state);
+  world->restore(reader);
   return reopen_simulation(device, scene, *world)->hash();
 }
 

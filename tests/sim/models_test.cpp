@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "sim/state.hpp"
 #include "tests/support/figures.hpp"
 #include "tests/support/workshop.hpp"
 
@@ -129,8 +130,15 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
   for (const SceneSummary& scene : built_in_scenes()) {
     ASSERT_TRUE(pinned.contains(scene.name)) << scene.name;
     const auto& [steps, hash] = pinned.at(scene.name);
-    const auto simulation = open_simulation(device(), {scene.name});
-    simulation->step(steps);
+    auto simulation = open_simulation(device(), {scene.name});
+    simulation->step(steps / 2);
+    SavedState state;
+    MemoryWriter writer(state);
+    simulation->save(writer);
+    MemoryReader reader(state);
+    simulation = make_simulation(device(), {scene.name});
+    simulation->restore(reader);
+    simulation->step(steps - (steps / 2));
     EXPECT_EQ(fmt::format("{:016x}", simulation->hash()), hash) << scene.name;
   }
 }
