@@ -5,56 +5,16 @@
 #include <cstdlib>
 
 #include "app/bench_edit.hpp"
+#include "app/benchmarks.hpp"
 #include "app/commands.hpp"
 #include "app/json.hpp"
 #include "app/window/window.hpp"
 #include "base/median.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
-#include "sim/scene_file.hpp"
 
 namespace myxo {
 namespace {
-
-struct Benchmark {
-  std::string name;
-  Scene scene;
-  bool for_cpu = false;
-  std::optional<Size> window;
-  int warm_up = 0;
-  int steps = 0;
-  std::string measure;   // One that says how much work a step was.
-  std::string peer;      // An algorithm of bgolly's.
-  int bytes_a_cell = 0;  // That a step must move, if memory is what bounds it.
-  int edits = 0;
-};
-
-std::vector<Benchmark> read_benchmarks() {
-  SceneFile file("lists/bench");
-  std::vector<Benchmark> all;
-  for (const auto& [name, place] : file.names_in("bench")) {
-    const std::string table = "bench." + name + ".";
-    const auto count = [&](const char* key) {
-      const Setting* setting = file.take(table + key);
-      return setting != nullptr ? static_cast<int>(std::get<std::int64_t>(setting->value())) : 0;
-    };
-    Benchmark benchmark{name,
-                        {file.take_text(table + "scene")},
-                        file.take_text(table + "device") == "cpu",
-                        Size::parse(file.take_text(table + "window")),
-                        count("warm_up"),
-                        count("steps"),
-                        file.take_text(table + "measure"),
-                        file.take_text(table + "peer"),
-                        count("bytes_a_cell"),
-                        count("edits")};
-    for (const std::string& setting : file.take(table + "set")->texts()) {
-      benchmark.scene.settings.push_back(Override::parse(setting, place));
-    }
-    all.push_back(std::move(benchmark));
-  }
-  return all;
-}
 
 constexpr int repeats = 5;
 
@@ -187,24 +147,10 @@ Json bench_edits(Device& device, const Benchmark& benchmark) {
   return {{"s_to_see_an_edit", times.median}, {"first_s", times.first}, {"slowest_s", times.slowest}};
 }
 
-std::vector<Benchmark> choose(const std::vector<std::string>& wanted, bool on_cpu) {
-  std::vector<Benchmark> all = read_benchmarks();
-  std::vector<std::string> names(all.size());
-  std::ranges::transform(all, names.begin(), &Benchmark::name);
-  for (const std::string& name : wanted) {
-    if (std::ranges::count(names, name) > 0) continue;
-    throw Error::input({}, fmt::format("there is no benchmark '{}'", name), suggest(name, names));
-  }
-  std::erase_if(all, [&](const Benchmark& it) {
-    return wanted.empty() ? it.for_cpu != on_cpu : std::ranges::count(wanted, it.name) == 0;
-  });
-  return all;
-}
-
 }  // namespace
 
 void bench_command(Device& device, const BenchOptions& options) {
-  const std::vector<Benchmark> benchmarks = choose(options.names, device.info().is_cpu);
+  const std::vector<Benchmark> benchmarks = choose_benchmarks(options.names, device.info().is_cpu);
   const double copy = copy_speed(device);
   if (!options.json) fmt::print("{}, copying at {:.0f} GB/s\n", device.description(), copy);
 
