@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "app/bench_edit.hpp"
+#include "app/bench_sweep.hpp"
 #include "app/benchmarks.hpp"
 #include "app/commands.hpp"
 #include "app/json.hpp"
@@ -142,6 +143,14 @@ Json bench_window(Device& device, const Benchmark& benchmark, Size size) {
           {"interop", times.interop}};
 }
 
+Json bench_sweep(Device& device, const Benchmark& benchmark) {
+  const SweepTimes times = time_sweep(device, benchmark.scene, benchmark.runs, benchmark.steps);
+  return {{"s", times.whole},
+          {"reset_ms", 1e3 * times.reset},
+          {"ms_per_step", 1e3 * times.step},
+          {"row_ms", 1e3 * times.row}};
+}
+
 Json bench_edits(Device& device, const Benchmark& benchmark) {
   const EditTimes times = time_edits(device, benchmark.scene, benchmark.edits);
   return {{"s_to_see_an_edit", times.median}, {"first_s", times.first}, {"slowest_s", times.slowest}};
@@ -160,6 +169,7 @@ void bench_command(Device& device, const BenchOptions& options) {
     try {
       result = benchmark.window          ? bench_window(device, benchmark, *benchmark.window)
                : benchmark.edits > 0     ? bench_edits(device, benchmark)
+               : benchmark.runs > 0      ? bench_sweep(device, benchmark)
                : !benchmark.peer.empty() ? bench_against_golly(device, benchmark)
                                          : bench_steps(device, benchmark, copy);
     } catch (const Error& error) {

@@ -26,6 +26,7 @@ std::vector<Benchmark> read_benchmarks() {
                         file.take_text(table + "measure"),
                         file.take_text(table + "peer"),
                         count("bytes_a_cell"),
+                        count("runs"),
                         count("edits"),
                         Size::parse(file.take_text(table + "film"))};
     for (const std::string& setting : file.take(table + "set")->texts()) {

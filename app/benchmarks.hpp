@@ -16,6 +16,7 @@ struct Benchmark {
   std::string measure;   // One that says how much work a step was.
   std::string peer;      // An algorithm of bgolly's.
   int bytes_a_cell = 0;  // That a step must move, if memory is what bounds it.
+  int runs = 0;          // Of a sweep.
   int edits = 0;
   std::optional<Size> film;
 };

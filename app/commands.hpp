@@ -5,6 +5,9 @@
 
 namespace myxo {
 
+// How long a run is that nothing else would end.
+constexpr std::uint64_t usual_steps = 1000;
+
 struct RunOptions {
   std::optional<std::uint64_t> steps;  // Unless given, to the halt, or 1,000 if the rules have none.
   bool json = false;

@@ -4,6 +4,7 @@
 #include "app/devices.hpp"
 #include "app/live/trial.hpp"
 #include "app/live/trial_run.hpp"
+#include "app/sweep/sweep.hpp"
 #include "app/window/window.hpp"
 #include "base/text.hpp"
 
@@ -93,6 +94,7 @@ class CommandLine {
         "--no-interop", [this] { window_.interop = false; }, "Copy frames to OpenGL instead of sharing them");
     declare_run();
     declare_record();
+    declare_sweep();
     declare_model_commands();
     declare_gol();
     Flags(*list_).add_scene(scene_, device_);
@@ -153,6 +155,26 @@ class CommandLine {
     record_->add_flag("--force", record_options_.film.force, "Replace files that exist");
   }
 
+  void declare_sweep() {
+    Flags flags(*sweep_);
+    SweepOptions& options = sweep_options_;
+    flags.add_scene(scene_, device_)->required();
+    sweep_->add_option("-o,--output", options.output, "The table. A sweep that was cut short goes on in it")
+        ->type_name("FILE.csv")
+        ->required();
+    flags.add_pairs("--vary", options.varied, "NAME=VALUES", "FROM:TO:COUNT, or a list such as 1,2,5");
+    flags.add<std::int64_t>("--repeats", options.repeats, 1, 1e9, "Runs of each combination (1)");
+    flags.add<std::int64_t>("--steps", options.steps, 0, 1e14,
+                            "The most steps of a run; by default, to --until or the halt, or else 1000");
+    sweep_->add_option("--until", options.until, "End a run when this holds, such as 'food.total<=0'")
+        ->type_name("CONDITION")
+        ->allow_extra_args(false);
+    flags.add<std::int64_t>("--every", options.every, 1, 1e14,
+                            "A row every N steps, and not only at the end");
+    sweep_->add_option("--shard", options.shard, "Do only the Ith of N shares of the runs")->type_name("I/N");
+    sweep_->add_flag("--force", options.force, "Start the table afresh, whatever it holds");
+  }
+
   void declare_model_commands() {
     new_->add_option("name", new_name_, "It makes NAME.toml and NAME.cl")->type_name("")->required();
     new_->add_option("--from", scene_.name, "The scene to copy; by default, a small starter model")
@@ -191,6 +213,7 @@ class CommandLine {
     if (list_->parsed()) return list_parameters(device, scene_, json_);
     if (run_->parsed()) return run_command(device, scene_, run_options_);
     if (record_->parsed()) return record_command(device, scene_, record_options_);
+    if (sweep_->parsed()) return sweep_command(device, scene_, sweep_options_);
     if (bench_->parsed()) return bench_command(device, bench_options_);
     if (simulate_->parsed()) return simulate_command(device, gol_options_);
     if (scene_.name.empty()) scene_.name = opening_scene(device.info().is_cpu);
@@ -201,6 +224,7 @@ class CommandLine {
   CLI::App app_{"Myxo, a desktop lab for artificial life. Without a command, it opens the window.", "myxo"};
   CLI::App* run_ = app_.add_subcommand("run", "Run a scene with no window, and print its measures");
   CLI::App* record_ = app_.add_subcommand("record", "Film a scene with no window");
+  CLI::App* sweep_ = app_.add_subcommand("sweep", "Run every combination of some values, into a table");
   CLI::App* new_ = app_.add_subcommand("new", "Make a model of your own to work on");
   CLI::App* check_ = app_.add_subcommand("check", "Compile a model without running it");
   CLI::App* list_ = app_.add_subcommand("list", "List the scenes, or one scene's parameters");
@@ -216,6 +240,7 @@ class CommandLine {
   WindowOptions window_;
   RunOptions run_options_;
   RecordOptions record_options_;
+  SweepOptions sweep_options_;
   BenchOptions bench_options_;
   GolOptions gol_options_;
 };

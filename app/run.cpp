@@ -9,8 +9,6 @@
 namespace myxo {
 namespace {
 
-constexpr std::uint64_t usual_steps = 1000;
-
 void check_outputs(const Simulation& simulation, const RunOptions& options) {
   std::set<Path> files;
   const auto check = [&](const Path& file) {
