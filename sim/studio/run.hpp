@@ -8,8 +8,8 @@ namespace myxo {
 
 class Checkpoints;
 class Clock;
-class SceneFile;
 struct Action;
+struct Checkpoint;
 struct Score;
 struct Timeline;
 
@@ -18,7 +18,7 @@ struct Timeline;
 // At any step, all that the take does at that step has been done.
 class Run {
  public:
-  // Reads, compiles and sets up the scene, with any take and timeline that it has.
+  // Reads, compiles and sets up the scene, with any take and timeline that it has. A snapshot goes on from its step.
   Run(Device& device, const Scene& scene);
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
@@ -34,7 +34,8 @@ class Run {
   bool halted() const;
   // To the end of the take, or else of the timeline. Nothing if there is neither, or they are over.
   std::optional<std::uint64_t> steps_left() const;
-  // Of the film, which is as long as the timeline, or else as the take.
+  // Of the film, in seconds. It is as long as the timeline, or else as the take.
+  double length() const;
   std::optional<double> seconds_left() const;
   // The moment that is shown, in steps. It may lie between two, where the camera and the look still move.
   double playhead() const { return playhead_; }
@@ -48,17 +49,19 @@ class Run {
   // False from an edit of the rules to the next reset. `text` then has no take, since the scene alone no
   // longer leads here, and `beginning` gives the present values.
   bool is_replayable() const { return replayable_; }
-  // Says that the simulation has just been restored from a snapshot of this scene and score.
-  void resume();
 
   // Acting. These are logged, in place of whatever the take did after this step.
   void act(Action action);
+  void stamp(const std::string& pattern, glm::dvec2 place);
   // Logs the changes that others have made to the parameters of the view, such as the camera.
   void note_view();
-  // Logs how fast the steps since `step` were seen to pass.
-  void note_pace(std::uint64_t step, double steps_a_second);
-  // Whether a keyed parameter has been taken over by hand.
+  // While directing, a change to a part of the view that has never moved holds for the whole film.
+  void set_directing(bool directing) { directing_ = directing; }
+  // Logs how fast the steps since this one were seen to pass.
+  void note_pace(double since, double steps_a_second);
+  // What has been set by hand no longer follows the score, until the view is released or the run goes back.
   bool is_by_hand(const std::string& name) const { return by_hand_.contains(name); }
+  void release_view();
   // Begins a new take, with the parameters as they now stand.
   void reset();
   // Goes on with a simulation that has taken over this one's world, under edited rules.
@@ -75,16 +78,26 @@ class Run {
   void keep_checkpoint();
 
  private:
+  std::uint64_t now() const { return simulation_->steps_done(); }
   void start();
-  void arrive();
-  void perform(const Action& action);
-  void recall_parameters(std::uint64_t step);
-  void follow_keys(std::uint64_t step);
-  std::uint64_t next_stop() const;
-  void drop_future();
-  void log_view(const Parameter& parameter);
-  void replay_from(std::uint64_t step);
+  void resume();
   void wind_clock();
+  std::uint64_t next_stop() const;
+  void arrive();
+  // Returns whether that changed anything.
+  bool follow_keys(double seconds);
+  void perform(const Action& action);
+  void recall_parameters(double seconds);
+
+  void drop_future();
+  void begin_take();
+
+  void place_view(double playhead);
+  void log_view(const Parameter& parameter);
+  void log_speed(const Parameter& speed);
+  double add_sample(const Parameter& parameter);
+
+  void go_back_to(const Checkpoint* checkpoint);
 
   std::unique_ptr<Simulation> simulation_;
   std::unique_ptr<Score> score_;
@@ -93,10 +106,10 @@ class Run {
   Parameters beginning_;
   std::vector<Value> shown_;  // The table's values when the view was last set or logged.
   std::set<std::string> by_hand_;
-  std::uint64_t first_step_ = 0;
   std::size_t actions_done_ = 0;
   double playhead_ = 0;
   bool replayable_ = true;
+  bool directing_ = false;
 };
 
 }  // namespace myxo

@@ -1,0 +1,207 @@
+// Playing a score. The rest of Run is in run_acting.cpp, run_view.cpp and run_rewinding.cpp.
+
+#include "sim/studio/run.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/text.hpp"
+#include "sim/studio/checkpoints.hpp"
+#include "sim/studio/clock.hpp"
+#include "sim/studio/score.hpp"
+
+namespace myxo {
+
+Run::Run(Device& device, const Scene& scene)
+    : simulation_(scene.snapshot.empty() ? make_simulation(device, scene) : open_simulation(device, scene)),
+      score_(std::make_unique<Score>(read_score(*simulation_))),
+      checkpoints_(std::make_unique<Checkpoints>(device)) {
+  if (scene.snapshot.empty()) {
+    begin(simulation_->parameters());
+  } else {
+    resume();
+  }
+}
+
+Run::~Run() = default;
+
+void Run::begin(const Parameters& values) {
+  beginning_ = values;
+  simulation_->parameters() = beginning_;
+  checkpoints_->clear();
+  by_hand_.clear();
+  replayable_ = true;
+  start();
+  check_take(score_->take, *simulation_);
+  arrive();
+  place_view(static_cast<double>(now()));
+}
+
+// The set-up reads parameters too, so the keys come first.
+void Run::start() {
+  actions_done_ = 0;
+  recall_parameters(0);
+  simulation_->reset();
+  Take& take = score_->take;
+  take.first_step = now();
+  if (!take.empty()) take.last_step = std::max(take.last_step, now());
+  wind_clock();
+}
+
+void Run::resume() {
+  Take& take = score_->take;
+  beginning_ = simulation_->parameters();
+  // Only a run that the scene leads to is saved with a take.
+  replayable_ = score_->file_has_take && take.last_step >= now();
+  take.last_step = std::max(take.last_step, now());
+  check_take(take, *simulation_);
+  actions_done_ = std::ranges::upper_bound(take.actions, now(), {}, &Action::step) - take.actions.begin();
+  wind_clock();
+  recall_parameters(clock_->seconds_at(static_cast<double>(now())));
+  place_view(static_cast<double>(now()));
+}
+
+void Run::wind_clock() {
+  const Clock wound(*score_, beginning_);
+  if (clock_) {
+    *clock_ = wound;
+  } else {
+    clock_ = std::make_unique<Clock>(wound);
+  }
+}
+
+void Run::step(std::uint64_t count) {
+  note_view();
+  const auto began = std::chrono::steady_clock::now();
+  const std::uint64_t goal = now() + std::min(count, UINT64_MAX - now());
+  const auto take_stock = [&] {
+    score_->take.last_step = std::max(score_->take.last_step, now());
+    checkpoints_->add_work(std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+    place_view(static_cast<double>(now()));
+  };
+  try {
+    // A fault may have kept the last call from this.
+    arrive();
+    for (bool goes_on = true; goes_on && now() < goal;) {
+      const std::uint64_t before = now();
+      simulation_->step(std::min(goal, next_stop()) - before);
+      arrive();
+      goes_on = now() > before && !halted();
+    }
+  } catch (const Error&) {
+    take_stock();
+    throw;
+  }
+  take_stock();
+}
+
+bool Run::halted() const {
+  return simulation_->halted() && now() >= score_->take.last_step;
+}
+
+// The next step at which the take acts, or a keyed parameter may have changed.
+std::uint64_t Run::next_stop() const {
+  const std::vector<Action>& actions = score_->take.actions;
+  std::uint64_t stop = actions_done_ < actions.size() ? actions[actions_done_].step : UINT64_MAX;
+  for (const Track& track : score_->timeline.tracks) {
+    if (beginning_.at(track.name).effect == Effect::view || is_by_hand(track.name)) continue;
+    stop = std::min(stop, clock_->step_before(track.still_until(clock_->seconds_at(static_cast<double>(now())))));
+  }
+  return std::max(stop, now() + 1);
+}
+
+void Run::arrive() {
+  // Life takes up a rule only when it is asked to step.
+  if (follow_keys(clock_->seconds_at(static_cast<double>(now())))) simulation_->step(0);
+  const Take& take = score_->take;
+  while (actions_done_ < take.actions.size() && take.actions[actions_done_].step <= now()) {
+    const Action& action = take.actions[actions_done_++];
+    try {
+      perform(action);
+    } catch (const Error& error) {
+      if (action.line == 0 || !error.is_bad_input()) throw;
+      throw Error::input({take.file, action.line}, error.what());
+    }
+  }
+}
+
+bool Run::follow_keys(double seconds) {
+  bool changed = false;
+  for (const Track& track : score_->timeline.tracks) {
+    const Parameter& parameter = simulation_->parameters().at(track.name);
+    if (parameter.effect == Effect::view || is_by_hand(track.name)) continue;
+    const Value value = score_->timeline.value_at(parameter, seconds);
+    if (value == parameter.value) continue;
+    simulation_->parameters().set(track.name, value);
+    changed = true;
+  }
+  return changed;
+}
+
+void Run::perform(const Action& action) {
+  if (const auto* change = std::get_if<Change>(&action.what)) {
+    simulation_->parameters().set(change->name, change->value);
+    // This gives the simulation the chance to refuse at once.
+    simulation_->step(0);
+    by_hand_.insert(change->name);
+  } else if (const auto* drag = std::get_if<Drag>(&action.what)) {
+    simulation_->draw(drag->stroke);
+  } else if (const auto* stamping = std::get_if<Stamping>(&action.what)) {
+    simulation_->clipboard()->stamp(score_->take.patterns[stamping->pattern], stamping->place);
+  } else {
+    const std::vector<std::string> buttons = simulation_->buttons();
+    simulation_->press(std::ranges::find(buttons, std::get<Press>(action.what).button, lower_case) -
+                       buttons.begin());
+  }
+}
+
+// Gives the parameters of the run the values that they have at this time, after the actions that are done.
+void Run::recall_parameters(double seconds) {
+  std::map<std::string_view, const Value*> changed;
+  for (const Action& action : std::span(score_->take.actions).first(actions_done_)) {
+    if (const auto* change = std::get_if<Change>(&action.what)) changed[change->name] = &change->value;
+  }
+  Parameters& parameters = simulation_->parameters();
+  for (const Parameter& first : beginning_.all()) {
+    if (first.effect != Effect::live) continue;
+    const auto change = changed.find(first.name);
+    const Value& value = change != changed.end() ? *change->second : first.value;
+    if (value != parameters.at(first.name).value) parameters.set(first.name, value);
+    by_hand_.erase(first.name);
+    if (change != changed.end()) by_hand_.insert(first.name);
+  }
+  follow_keys(seconds);
+}
+
+std::optional<std::uint64_t> Run::steps_left() const {
+  const Take& take = score_->take;
+  const bool is_all_at_once = now() == take.first_step && !take.actions.empty() && score_->timeline.empty();
+  if (take.last_step > now() || is_all_at_once) return take.last_step - now();
+  if (!seconds_left()) return std::nullopt;
+  return static_cast<std::uint64_t>(clock_->step_at(length())) - now();
+}
+
+double Run::length() const {
+  const Timeline& timeline = score_->timeline;
+  if (timeline.length > 0) return timeline.length;
+  return std::max(timeline.last_key(), clock_->seconds_at(static_cast<double>(score_->take.last_step)));
+}
+
+std::optional<double> Run::seconds_left() const {
+  const double left = length() - clock_->seconds_at(playhead_);
+  return left > 0 ? std::optional(left) : std::nullopt;
+}
+
+const Parameters& Run::beginning() const {
+  return replayable_ ? beginning_ : simulation_->parameters();
+}
+
+// A scene may be saved as an extension of the one it came from, so what is gone must be said to be.
+std::string Run::text() const {
+  const auto& [take, timeline, written, file_has_take, file_has_timeline] = *score_;
+  std::string text = !timeline.empty() || file_has_timeline ? to_toml(timeline) : "";
+  if (replayable_ && !take.empty()) return text + to_toml(take);
+  return file_has_take ? text + to_toml(Take{}) : text;
+}
+
+}  // namespace myxo
