@@ -18,8 +18,9 @@ struct RunOptions {
 
 struct RecordOptions {
   FilmOptions film;
-  int frames = 300;
-  std::optional<double> steps_per_frame;  // The scene's view.speed, unless given.
+  std::optional<int> frames;  // Unless given, as many as the timeline or the take lasts, or else 300.
+  std::optional<std::uint64_t> from_step;
+  std::optional<double> steps_per_frame;  // The scene's own pace, unless given.
   bool reports_frames = false;            // On stdout, for the window that started it.
 };
 

@@ -143,11 +143,14 @@ class CommandLine {
             "NAME.mp4, .webm or .gif, NAME.png for numbered frames, or a folder of them")
         ->type_name("OUT")
         ->required();
-    flags.add<std::int64_t>("--frames", record_options_.frames, 1, 1e8, "How many frames (300)");
+    flags.add<std::int64_t>("--frames", record_options_.frames, 1, 1e8,
+                            "How many frames; by default, the timeline's or the take's length, or 300");
+    flags.add<std::int64_t>("--from-step", record_options_.from_step, 0, 1e14,
+                            "Run to this step unseen first");
     flags.add<Size>("--resolution", record_options_.film.resolution, 1, 8192, "The frames' size (1920x1080)");
     flags.add<std::int64_t>("--fps", record_options_.film.frames_per_second, 1, 1000, "Frames a second (30)");
     flags.add<double>("--steps-per-frame", record_options_.steps_per_frame, 0, 1e6,
-                      "By default, the scene's view.speed");
+                      "By default, the scene's view.speed, or the pace of its timeline or take");
     flags.add<std::int64_t>("--supersample", record_options_.film.supersampling, 1, 4,
                             "Paint N times as wide and high, and average (1)");
     record_->add_flag("--caption", record_options_.film.caption, "Show the step in a corner");

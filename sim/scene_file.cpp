@@ -7,6 +7,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "sim/studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -88,16 +89,42 @@ void flatten(const toml::table& table, const std::string& prefix, const Origin& 
     } else {
       setting.values.push_back(read_scalar(*node, setting));
     }
+    // A script's place is its first line, so that each of the others has its own.
+    if (const auto* text = node->as_string();
+        text != nullptr && std::ranges::count(score_keys, setting.key) > 0) {
+      const auto lines = static_cast<int>(std::ranges::count(text->get(), '\n'));
+      setting.place.line = std::max(setting.place.line, static_cast<int>(node->source().end.line) - lines);
+    }
     // A preset's `reach = 9` under [params] is short for that parameter's `value`.
     if (prefix == "params.") setting.key += ".value";
     settings.push_back(std::move(setting));
   }
 }
 
+void check_length(const Origin& origin, std::uint64_t length, std::uint64_t length_of_take) {
+  if (length <= largest_text + length_of_take) return;
+  throw Error::input({origin.file},
+                     fmt::format("the file is {}, and the limit for its kind is {}, besides a take's events",
+                                 format_bytes(length), format_bytes(largest_text)));
+}
+
+std::uint64_t length_of_take(const toml::table& table) {
+  std::uint64_t length = table["take"]["events"].value_or(std::string_view()).size();
+  if (const toml::array* patterns = table["take"]["patterns"].as_array()) {
+    for (const toml::node& pattern : *patterns)
+      length += pattern.value_or(std::string_view()).size() + std::string_view("'''\n''',\n").size();
+  }
+  return length;
+}
+
 std::vector<Setting> parse(const Origin& origin, const std::string& text) {
+  // This spares a long file with no take the time that it would take to read.
+  if (text.substr(0, largest_text).find("[take]") == std::string::npos) check_length(origin, text.size(), 0);
   std::vector<Setting> settings;
   try {
-    flatten(toml::parse(text), "", origin, settings);
+    const toml::table table = toml::parse(text);
+    check_length(origin, text.size(), length_of_take(table));
+    flatten(table, "", origin, settings);
   } catch (const toml::parse_error& error) {
     throw Error::input({origin.file, static_cast<int>(error.source().begin.line)},
                        std::string(error.description()));
@@ -145,6 +172,8 @@ SceneFile::SceneFile(const std::string& name) {
   std::vector<std::string> chain;
   read(name, nullptr, chain);
   take("extends");
+  // These are for a Run, and no world reads them.
+  for (const char* key : score_keys) take(key);
 }
 
 void SceneFile::read(const std::string& name, const Setting* named_by, std::vector<std::string>& chain) {
@@ -158,8 +187,8 @@ void SceneFile::read(const std::string& name, const Setting* named_by, std::vect
   }
   chain.push_back(identity);
 
-  const std::string text =
-      origin.built_in ? std::string(embedded(origin.file)) : read_text(origin.file, largest_text);
+  const std::string text = origin.built_in ? std::string(embedded(origin.file))
+                                           : read_text(origin.file, largest_text + largest_take);
   chain_.push_back({origin.file, origin.built_in, false, text});
   const std::vector<Setting> own = parse(origin, text);
   if (const auto parent = std::ranges::find(own, "extends", &Setting::key); parent != own.end()) {

@@ -32,7 +32,8 @@ Clock::Clock(const Score& score, const Parameters& beginning) {
     const double middle = (frame + 0.5) / frames_a_second;
     const double pace = frames_a_second * std::get<double>(score.timeline.value_at(speed, middle));
     const Knot last = knots_.back();
-    if (pace != last.pace) knots_.push_back({last.step + ((seconds - last.seconds) * last.pace), seconds, pace});
+    if (pace != last.pace)
+      knots_.push_back({last.step + ((seconds - last.seconds) * last.pace), seconds, pace});
   }
 }
 

@@ -6,14 +6,24 @@
 #include <chrono>
 
 #include "base/text.hpp"
+#include "sim/scene_source.hpp"
 #include "sim/studio/checkpoints.hpp"
 #include "sim/studio/clock.hpp"
 #include "sim/studio/score.hpp"
 
 namespace myxo {
+namespace {
+
+std::unique_ptr<Simulation> simulation_for(Device& device, const Scene& scene) {
+  auto simulation = scene.snapshot.empty() ? make_simulation(device, scene) : open_simulation(device, scene);
+  simulation->set_source(std::make_shared<SceneSource>(scene));
+  return simulation;
+}
+
+}  // namespace
 
 Run::Run(Device& device, const Scene& scene)
-    : simulation_(scene.snapshot.empty() ? make_simulation(device, scene) : open_simulation(device, scene)),
+    : simulation_(simulation_for(device, scene)),
       score_(std::make_unique<Score>(read_score(*simulation_))),
       checkpoints_(std::make_unique<Checkpoints>(device)) {
   if (scene.snapshot.empty()) {
@@ -31,6 +41,7 @@ void Run::begin(const Parameters& values) {
   checkpoints_->clear();
   by_hand_.clear();
   replayable_ = true;
+  score_->take.last_step = score_->written_last_step;
   start();
   check_take(score_->take, *simulation_);
   arrive();
@@ -105,7 +116,8 @@ std::uint64_t Run::next_stop() const {
   std::uint64_t stop = actions_done_ < actions.size() ? actions[actions_done_].step : UINT64_MAX;
   for (const Track& track : score_->timeline.tracks) {
     if (beginning_.at(track.name).effect == Effect::view || is_by_hand(track.name)) continue;
-    stop = std::min(stop, clock_->step_before(track.still_until(clock_->seconds_at(static_cast<double>(now())))));
+    stop = std::min(stop,
+                    clock_->step_before(track.still_until(clock_->seconds_at(static_cast<double>(now())))));
   }
   return std::max(stop, now() + 1);
 }
@@ -198,10 +210,10 @@ const Parameters& Run::beginning() const {
 
 // A scene may be saved as an extension of the one it came from, so what is gone must be said to be.
 std::string Run::text() const {
-  const auto& [take, timeline, written, file_has_take, file_has_timeline] = *score_;
-  std::string text = !timeline.empty() || file_has_timeline ? to_toml(timeline) : "";
-  if (replayable_ && !take.empty()) return text + to_toml(take);
-  return file_has_take ? text + to_toml(Take{}) : text;
+  const Timeline& timeline = score_->timeline;
+  std::string text = !timeline.empty() || score_->file_has_timeline ? to_toml(timeline) : "";
+  if (replayable_ && !score_->take.empty()) return text + to_toml(score_->take);
+  return score_->file_has_take ? text + to_toml(Take{}) : text;
 }
 
 }  // namespace myxo

@@ -18,7 +18,8 @@ struct Timeline;
 // At any step, all that the take does at that step has been done.
 class Run {
  public:
-  // Reads, compiles and sets up the scene, with any take and timeline that it has. A snapshot goes on from its step.
+  // Reads, compiles and sets up the scene, with any take and timeline that it has. A snapshot goes on from
+  // its step.
   Run(Device& device, const Scene& scene);
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
@@ -40,7 +41,7 @@ class Run {
   // The moment that is shown, in steps. It may lie between two, where the camera and the look still move.
   double playhead() const { return playhead_; }
   void show(double playhead);
-  // Back to the first step with these values, to play the same score again.
+  // Back to the first step with these values, to play the scene's score again.
   void begin(const Parameters& values);
 
   // Saving. The scene with these values, followed by this TOML, replays the run.

@@ -33,8 +33,8 @@ bool suits(const Track& track, const Parameters& parameters) {
   const Parameter* parameter = parameters.find(track.name);
   try {
     return parameter != nullptr && parameter->effect != Effect::restart &&
-           std::ranges::all_of(track.keys,
-                               [&](const Key& key) { return parameter->checked(key.value, {}) == key.value; });
+           std::ranges::all_of(
+               track.keys, [&](const Key& key) { return parameter->checked(key.value, {}) == key.value; });
   } catch (const Error&) {
     return false;
   }

@@ -77,9 +77,10 @@ bool Run::undo() {
   drop_future();
   const bool is_stroke = std::holds_alternative<Drag>(actions[first].what);
   const auto rest = actions.erase(actions.begin() + static_cast<std::ptrdiff_t>(first));
-  actions.erase(std::remove_if(rest, actions.end(),
-                               [&](const Action& it) { return is_stroke && std::holds_alternative<Drag>(it.what); }),
-                actions.end());
+  actions.erase(
+      std::remove_if(rest, actions.end(),
+                     [&](const Action& it) { return is_stroke && std::holds_alternative<Drag>(it.what); }),
+      actions.end());
   checkpoints_->drop_if([&](const Checkpoint& checkpoint) { return checkpoint.actions_done > first; });
   go_back_to(checkpoints_->latest(now()));
   return true;
@@ -116,6 +117,7 @@ void Run::set_timeline(Timeline timeline) {
     if (first.name == "view.speed") take.paces.clear();
     take.view.erase(first.name);
     by_hand_.erase(first.name);
+    simulation_->parameters().set(first.name, first.value);
   }
   wind_clock();
   checkpoints_->drop_if([&](const Checkpoint& checkpoint) { return checkpoint.step >= parting; });

@@ -99,7 +99,8 @@ void Run::log_view(const Parameter& parameter) {
 
 void Run::log_speed(const Parameter& speed) {
   if (score_->timeline.find(speed.name) != nullptr) return;
-  replace_paces(score_->take.paces, add_sample(speed), Clock::frames_a_second * std::get<double>(speed.value));
+  replace_paces(score_->take.paces, add_sample(speed),
+                Clock::frames_a_second * std::get<double>(speed.value));
   wind_clock();
   // The keys ahead now fall on other steps.
   if (!score_->timeline.tracks.empty())

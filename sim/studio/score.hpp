@@ -56,14 +56,15 @@ struct Take {
   std::vector<Pace> paces;
   std::string file;
 
-  bool empty() const { return last_step == 0 && actions.empty(); }
+  bool empty() const { return last_step == 0 && actions.empty() && view.empty(); }
 };
 
 struct Score {
   Take take;
   Timeline timeline;
-  // What the scene's files said of each, which tells whether an edit has touched them.
-  std::size_t written = 0;
+  // What the scene's files said of them.
+  std::size_t fingerprint = 0;
+  std::uint64_t written_last_step = 0;
   bool file_has_take = false;
   bool file_has_timeline = false;
 };

@@ -89,8 +89,9 @@ class TakeReader {
         points.push_back(point_in(word, line));
       }
     }
-    expect_words(line, (points.size() == 1 || points.size() == 2) && (erases || !stroke.brush.empty()),
-                 erases ? "erase [BRUSH] X,Y [X,Y] [radius=R]" : "draw BRUSH X,Y [X,Y] [radius=R] [strength=S]");
+    expect_words(
+        line, (points.size() == 1 || points.size() == 2) && (erases || !stroke.brush.empty()),
+        erases ? "erase [BRUSH] X,Y [X,Y] [radius=R]" : "draw BRUSH X,Y [X,Y] [radius=R] [strength=S]");
     stroke.from = points.front();
     stroke.to = points.back();
     return stroke;
@@ -130,7 +131,8 @@ class TakeReader {
 void read_keys(const ScriptLine& line, Parameters& table, Timeline& timeline) {
   Key key{line.number(line.words[0], "the time in seconds", 0, Timeline::longest)};
   std::size_t count = line.words.size();
-  if (const std::string last = lower_case(line.words.back()); count > 2 && last.find('=') == std::string::npos) {
+  if (const std::string last = lower_case(line.words.back());
+      count > 2 && last.find('=') == std::string::npos) {
     const auto* const name = std::ranges::find(easing_names, last);
     if (name == easing_names.end()) {
       throw line.error(fmt::format("there is no easing '{}'", first_bytes(last, 40)),
@@ -159,8 +161,8 @@ bool needs_restart(const Parameters& before, const Parameters& after) {
 }
 
 Score read_score(const Simulation& simulation) {
-  Score score{.written = fingerprint_of_score(simulation.source())};
-  if (score.written == 0) return score;
+  Score score{.fingerprint = fingerprint_of_score(simulation.source())};
+  if (score.fingerprint == 0) return score;
   SceneFile file = simulation.source().file.value();
   score.file_has_take = file.first("take") != nullptr;
   score.file_has_timeline = file.first("timeline") != nullptr;
@@ -175,6 +177,7 @@ Score read_score(const Simulation& simulation) {
     for_each_line(*events, [&](const ScriptLine& line) { reader.read(line); });
     reader.finish();
   }
+  score.written_last_step = take.last_step;
 
   score.timeline.length = number_in(file.take("timeline.length"), Timeline::longest);
   if (const Setting* keys = file.take("timeline.keys")) {
@@ -191,7 +194,8 @@ std::size_t fingerprint_of_score(const SceneSource& source) {
   std::string all;
   for (const char* key : score_keys) {
     const Setting* setting = file.take(key);
-    for (const Value& value : setting != nullptr ? setting->values : std::vector<Value>{}) all += to_text(value);
+    for (const Value& value : setting != nullptr ? setting->values : std::vector<Value>{})
+      all += to_text(value);
     all += '\0';
   }
   return std::hash<std::string>{}(all) | 1;

@@ -67,8 +67,8 @@ std::string to_toml(const Take& take) {
   if (!wording.patterns().empty()) text += "patterns = [\n" + wording.patterns() + "]\n";
   if (text.size() > largest_take) {
     throw Error::input({},
-                       fmt::format("the take has grown to {}, and a scene holds {}", format_bytes(text.size()),
-                                   format_bytes(largest_take)),
+                       fmt::format("the take has grown to {}, and a scene holds {}",
+                                   format_bytes(text.size()), format_bytes(largest_take)),
                        "A reset begins a new one.");
   }
   return text;
@@ -80,13 +80,15 @@ std::string to_toml(const Timeline& timeline) {
   for (std::size_t i = 0; i < timeline.tracks.size(); ++i) {
     const Track& track = timeline.tracks[i];
     for (const Key& key : track.keys)
-      lines[{key.seconds, is_of_camera(track.name) ? 0 : i + 1, key.easing}] += " " + as_word(track.name, key.value);
+      lines[{key.seconds, is_of_camera(track.name) ? 0 : i + 1, key.easing}] +=
+          " " + as_word(track.name, key.value);
   }
   std::string text = fmt::format("\n[timeline]\nlength = {}\nkeys = '''\n", timeline.length);
   for (const auto& [order, words] : lines) {
     const auto& [seconds, track, easing] = order;
     text += fmt::format("{:<5}{}", seconds, words);
-    if (easing != Easing::smooth) text += fmt::format(" {}", easing_names.at(static_cast<std::size_t>(easing)));
+    if (easing != Easing::smooth)
+      text += fmt::format(" {}", easing_names.at(static_cast<std::size_t>(easing)));
     text += '\n';
   }
   return text + "'''\n";

@@ -19,8 +19,8 @@ bool joins(const std::string& word, const std::string& next) {
 double ScriptLine::number(std::string_view word, std::string_view what, double low, double high) const {
   const std::optional<double> number = parse_number<double>(word);
   if (number && *number >= low && *number <= high) return *number;
-  throw error(fmt::format("{} must be a number from {:g} to {:g}, not '{}'", what, low, high,
-                          first_bytes(word, 40)));
+  throw error(
+      fmt::format("{} must be a number from {:g} to {:g}, not '{}'", what, low, high, first_bytes(word, 40)));
 }
 
 void for_each_line(const Setting& setting, const std::function<void(const ScriptLine&)>& read) {

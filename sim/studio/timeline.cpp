@@ -88,9 +88,9 @@ Value blend(const Parameter& parameter, const Value& from, const Value& to, doub
   if (const auto* number = std::get_if<double>(&from))
     return between(*number, std::get<double>(to), share, parameter.logarithmic);
   if (const auto* whole = std::get_if<std::int64_t>(&from)) {
-    return static_cast<std::int64_t>(std::round(between(static_cast<double>(*whole),
-                                                        static_cast<double>(std::get<std::int64_t>(to)),
-                                                        share, parameter.logarithmic)));
+    return static_cast<std::int64_t>(
+        std::round(between(static_cast<double>(*whole), static_cast<double>(std::get<std::int64_t>(to)),
+                           share, parameter.logarithmic)));
   }
   if (const auto* colour = std::get_if<Colour>(&from))
     return between(*colour, std::get<Colour>(to), share, parameter.effect == Effect::view);
@@ -105,8 +105,8 @@ double Track::still_until(double seconds) const {
   const std::size_t next = next_after(seconds);
   if (next == keys.size()) return HUGE_VAL;
   const Key& to = keys[next];
-  const bool moves =
-      next > 0 && to.easing != Easing::jump && has_values_between(to.value) && keys[next - 1].value != to.value;
+  const bool moves = next > 0 && to.easing != Easing::jump && has_values_between(to.value) &&
+                     keys[next - 1].value != to.value;
   return moves ? seconds : to.seconds;
 }
 
