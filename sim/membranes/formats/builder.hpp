@@ -1,7 +1,6 @@
 #pragma once
 
-#include <unordered_map>
-#include <unordered_set>
+#include <optional>
 
 #include "sim/membranes/formats/formats.hpp"
 
@@ -10,33 +9,39 @@ namespace myxo::membranes {
 // Gathers a System for a reader. Each name and each rule enters it once.
 class Builder {
  public:
-  Builder() = default;
-  Builder(const Builder&) = delete;
-  Builder& operator=(const Builder&) = delete;
-
   Object object(const std::string& name);
   Label label(const std::string& name);
   // A rule that is already there is left out, and then this returns its number.
-  std::optional<std::uint32_t> add(Rule rule);
+  std::optional<std::uint32_t> add(const Rule& rule);
   // The warning for `count` rules that were left out, of which the first was rule `first`.
   std::string repeats(std::uint32_t first, std::uint64_t count) const;
 
   System system;
 
  private:
-  // Hashes and compares rules by their numbers, so that none is kept twice.
-  struct ByNumber {
-    const std::vector<Rule>* rules;
+  // Finds an entry's number in one of the system's lists. It holds no second copy of the entry, and among
+  // millions it is several times faster than std::unordered_map.
+  class Index {
+   public:
+    // Appends `entry` to `list` unless it is there.
+    template <class Entry>
+    std::uint32_t number_of(const Entry& entry, std::uint32_t hash, std::vector<Entry>& list);
 
-    std::size_t operator()(std::uint32_t number) const;
-    bool operator()(std::uint32_t left, std::uint32_t right) const {
-      return (*rules)[left] == (*rules)[right];
-    }
+   private:
+    static constexpr std::uint32_t vacant = UINT32_MAX;
+    struct Slot {
+      std::uint32_t hash = 0;
+      std::uint32_t number = vacant;
+    };
+
+    void grow();
+
+    std::vector<Slot> slots_ = std::vector<Slot>(16);  // A power of two, and at most half full.
   };
 
-  std::unordered_map<std::string, Object> objects_;
-  std::unordered_map<std::string, Label> labels_;
-  std::unordered_set<std::uint32_t, ByNumber, ByNumber> rules_{0, {&system.rules}, {&system.rules}};
+  Index objects_;
+  Index labels_;
+  Index rules_;
 };
 
 // Whether it is all printable ASCII, and so may be shown whatever the file's encoding.

@@ -96,6 +96,9 @@ std::span<const Number> Evaluator::values(const Expressions& expressions) {
     } else {
       const Number right = stack_.back();
       stack_.pop_back();
+      // A remainder takes a turn for each bit of the quotient.
+      if (operation.code == Code::remainder)
+        spend(operation.offset, std::abs(stack_.back().value / right.value) > 0x1p64 ? 100 : 4);
       stack_.back() = apply(operation, stack_.back(), right);
     }
     if (!std::isfinite(stack_.back().value)) script.fail(operation.offset, "this gives no finite number");

@@ -110,7 +110,7 @@ class Interpreter {
   }
 
   void set(Offset offset, Variables& scope, const std::string& name, Number value) {
-    constexpr std::uint64_t work_for_new_variable = 24;
+    constexpr std::uint64_t work_for_new_variable = 64;
     if (scope.insert_or_assign(name, value).second) evaluator_.spend(offset, work_for_new_variable);
   }
 

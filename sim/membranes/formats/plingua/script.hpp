@@ -10,7 +10,7 @@ namespace myxo::membranes::plingua {
 // What a file may ask for. Each keeps a mistake from taking more than a few seconds, or the stack.
 inline constexpr std::size_t most_tokens = 30'000'000;
 inline constexpr std::size_t most_rules = 2'000'000;  // And statements, as typed.
-inline constexpr std::size_t most_objects = 2'000'000;
+inline constexpr std::size_t most_objects = 3'000'000;
 inline constexpr std::size_t most_membranes = 2'000'000;  // And labels.
 inline constexpr std::size_t most_globals = 10'000;
 inline constexpr std::size_t longest_name = 200;  // With its indices.
