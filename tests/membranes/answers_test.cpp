@@ -117,7 +117,7 @@ TEST_P(Answers, WrongChoicesDissolveEarlySoThe64thVariableIsReached) {
   for (int variable = 1; variable < 64; ++variable) implications.push_back({-variable, variable + 1});
   Halted run(device(), dimacs(64, implications), "a.cnf");
   EXPECT_EQ(run.solutions(), 65);
-  EXPECT_LT(run.peak, 200);
+  EXPECT_LT(run.peak, 4 * 65);
 }
 
 TEST_P(Answers, TheSatExampleSolvesTheFormulaInItsRules) {

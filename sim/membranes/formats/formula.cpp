@@ -28,7 +28,8 @@ class Design {
       for (const Charge value : values) read(variable, value);
     }
     for (std::size_t clause = 0; clause < formula_.clauses.size(); ++clause) follow(clause);
-    // Two steps without a rival let the last failures dissolve.
+    if (formula_.variables == 0) evolve(cell_, Charge::neutral, object("read", 1), {check_});
+    // The last failures dissolve during this step.
     const Object passed = object("passed");
     for (const Charge charge : charges) evolve(cell_, charge, check_, {passed});
     // Dissolved cells may leave any of the objects so far, and the skin clears them away.
@@ -37,8 +38,8 @@ class Design {
     }
     answer(passed);
 
-    std::vector<Object> start{check_};
-    if (formula_.variables > 0) start = {object("choose", 1), object("read", 1)};
+    std::vector<Object> start{object("read", 1)};
+    if (formula_.variables > 0) start.push_back(object("choose", 1));
     if (std::ranges::any_of(formula_.clauses, [](const Clause& it) { return variables_of(it) == 0; })) {
       start.push_back(fail_);
     }
@@ -133,8 +134,6 @@ class Design {
     change(Kind::send_out, skin_, Charge::neutral, yes, {Charge::plus, yes});
     change(Kind::send_out, skin_, Charge::neutral, no, {Charge::minus, no});
     for (const Object spare : {yes, no}) evolve(skin_, Charge::plus, spare, {});
-    // With no variable to read, yes comes a step early.
-    if (formula_.variables == 0) evolve(skin_, Charge::plus, object("wait", last), {});
   }
 
   const Formula& formula_;
