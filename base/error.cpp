@@ -15,7 +15,7 @@ std::string with_advice(const std::string& cause, const std::string& advice) {
 std::string prefix_for(const Place& place) {
   std::string prefix = place.file;
   if (place.line > 0) prefix += fmt::format(":{}", place.line);
-  if (place.column > 0) prefix += fmt::format(":{}", place.column);
+  if (place.line > 0 && place.column > 0) prefix += fmt::format(":{}", place.column);
   return prefix.empty() ? prefix : prefix + ": ";
 }
 

@@ -68,7 +68,7 @@ bool add(Multiset& multiset, const std::vector<Item>& items) {
   Multiset all = multiset;
   const auto added = all.insert(all.end(), items.begin(), items.end());
   std::sort(added, all.end());
-  std::inplace_merge(all.begin(), added, all.end());
+  std::ranges::inplace_merge(all, added);
   Multiset sum;
   sum.reserve(all.size());
   for (const Item& item : all) {

@@ -1,7 +1,5 @@
 #include "sim/membranes/formats/plingua/lexer.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <array>
 
@@ -39,8 +37,8 @@ bool is_blank(char character) {
 }  // namespace
 
 bool Token::is(std::string_view word) const {
-  if (text.size() != word.size()) return false;
-  return word.size() == 1 ? text[0] == word[0] : strncasecmp(text.data(), word.data(), word.size()) == 0;
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  return text.size() == word.size() && std::ranges::equal(text, word, {}, lower);
 }
 
 Lexer::Lexer(const Script& script) : script_(script), text_(script.text) {

@@ -12,7 +12,7 @@ struct Token {
   std::string_view text;  // A symbol that has two spellings has its usual one.
   Offset offset = 0;
 
-  // Keywords ignore case.
+  // Keywords ignore case, so `word` is in lower case.
   bool is(std::string_view word) const;
 };
 

@@ -6,21 +6,19 @@
 namespace myxo::membranes::plingua {
 namespace {
 
-using Kind = Token::Kind;
-
 class Parser {
  public:
   explicit Parser(const Script& script) : script_(script) {}
 
   Syntax file() {
     bool has_model = false;
-    while (lexer_.peek().kind != Kind::end) {
+    while (lexer_.peek().kind != Token::Kind::end) {
       if (lexer_.accept(";")) continue;
       if (lexer_.accept("@model") || lexer_.accept("@variant")) {
         model();
         has_model = true;
       } else if (lexer_.accept("@include")) {
-        const Token name = lexer_.expect(Kind::string, "a file's name in quotes");
+        const Token name = lexer_.expect(Token::Kind::string, "a file's name in quotes");
         if (!name.is("\"membrane_division_model.pli\"") &&
             !name.text.ends_with("/membrane_division_model.pli\"")) {
           script_.fail(name.offset, "only \"membrane_division_model.pli\" can be included",
@@ -41,7 +39,7 @@ class Parser {
  private:
   void model() {
     lexer_.expect("<");
-    const Token name = lexer_.expect(Kind::name, "a model's name");
+    const Token name = lexer_.expect(Token::Kind::name, "a model's name");
     if (!name.is("membrane_division")) {
       script_.fail(name.offset, fmt::format("the model '{}' is not supported", name.text),
                    "Myxo runs membrane_division, which is P systems with active membranes.");
@@ -59,7 +57,7 @@ class Parser {
   }
 
   void module() {
-    const Token name = lexer_.expect(Kind::name, "a module's name");
+    const Token name = lexer_.expect(Token::Kind::name, "a module's name");
     const auto [entry, is_new] = syntax_.modules.try_emplace(lower_case(name.text), Module{name.offset});
     Module& module = entry->second;
     if (!is_new) {
@@ -84,7 +82,7 @@ class Parser {
     }
     Block statements;
     while (!lexer_.accept("}")) {
-      if (lexer_.peek().kind == Kind::end || lexer_.peek().is("def"))
+      if (lexer_.peek().kind == Token::Kind::end || lexer_.peek().is("def"))
         script_.fail(offset, "this '{' is never closed");
       if (lexer_.accept(";")) continue;
       Statement statement{lexer_.peek().offset};
@@ -100,14 +98,14 @@ class Parser {
     if (first.is("{")) {
       statement.action = block();
     } else if (lexer_.accept("call")) {
-      statement.action = call(lexer_.expect(Kind::name, "a module's name").text);
+      statement.action = call(lexer_.expect(Token::Kind::name, "a module's name").text);
     } else if (lexer_.accept("let")) {
       statement.action = assignment(parts_.name("a variable"));
     } else if (lexer_.accept("@mu")) {
       statement.action = structure();
     } else if (lexer_.accept("@ms")) {
       statement.action = contents();
-    } else if (first.kind == Kind::name) {
+    } else if (first.kind == Token::Kind::name) {
       action_from_name(statement, first);
     } else if (forms_.at_brackets() || first.is("#")) {
       statement.action = forms_.rule(forms_.bag());
@@ -209,8 +207,8 @@ class Parser {
 bool has_include(const Script& script) {
   if (lower_case(script.text).find("@include") == std::string::npos) return false;
   Lexer lexer(script);
-  while (lexer.peek().kind != Kind::end && !lexer.peek().is("@include")) lexer.take();
-  return lexer.peek().kind != Kind::end;
+  while (lexer.peek().kind != Token::Kind::end && !lexer.peek().is("@include")) lexer.take();
+  return lexer.peek().kind != Token::Kind::end;
 }
 
 Syntax parse(const Script& script) {
