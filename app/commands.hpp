@@ -11,6 +11,7 @@ constexpr std::uint64_t usual_steps = 1000;
 struct RunOptions {
   std::optional<std::uint64_t> steps;  // Unless given, to the halt, or 1,000 if the rules have none.
   bool json = false;
+  bool trace = false;
   std::optional<Path> csv;
   std::vector<Override> exports;
   bool force = false;
@@ -36,6 +37,9 @@ struct GolOptions {
   std::uint64_t iterations = 0;
   bool logs_each_step = false;
 };
+
+// On stderr.
+void print_warnings(const Simulation& simulation);
 
 void run_command(Device& device, const Scene& scene, const RunOptions& options);
 void record_command(Device& device, const Scene& scene, const RecordOptions& options);

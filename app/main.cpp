@@ -56,7 +56,8 @@ class Flags {
     add_device(device);
     return command_
         .add_option("scene", scene.name,
-                    "A name from `myxo list`, a .toml file, or a Life pattern such as .rle")
+                    "A name from `myxo list`, a .toml file, a Life pattern such as .rle, or a P system "
+                    "(.pli, .bin, .cnf)")
         ->type_name("");
   }
 
@@ -131,6 +132,9 @@ class CommandLine {
     flags.add_pairs(
         "--export", run_options_.exports, "NAME=FILE",
         "At the end, write a field or layer (.npy, .png), a breed (.csv) or cells (.rle, .cells, .lif)");
+    run_->add_flag(
+        "--trace", run_options_.trace,
+        "Print each configuration of a P system, and the rules that led to it; with --json, on stderr");
     run_->add_flag("--force", run_options_.force, "Replace files that exist");
   }
 
@@ -256,6 +260,8 @@ void run_trial_if_asked(const std::vector<std::string>& words) {
 }
 
 int complain(const char* message, int status) {
+  // What was printed before the error comes before it in a shared log too.
+  std::fflush(stdout);
   std::fprintf(stderr, "myxo: %s\n", message);
   return status;
 }

@@ -9,20 +9,19 @@ namespace myxo {
 
 void new_command(const std::string& name, const std::string& from) {
   const SceneSource source(Scene{from.empty() ? "starter/moths" : from});
-  if (!source.file) {
+  if (!source.file && source.kind == WorldKind::life) {
     throw Error::input(
         {from}, "is a pattern, which holds no model to copy",
         "Copy the scene `life`, and name the pattern in it under [load], as cells = \"FILE\".");
   }
-  const std::vector<SceneText> texts = source.texts();
+  std::vector<SceneText> texts = source.texts();
+  if (!source.file) texts.insert(texts.begin(), scene_for_system(from));
   const Path toml = with_toml_extension(name);
-  write_copy(texts, toml);
+  const std::optional<Path> rules = write_copy(texts, toml);
 
-  const Path rules = Path(toml).replace_extension(".cl");
   // A copy of somebody else's rules is no safer than they are.
-  if (texts.back().is_rules && is_trusted(texts.back())) trust_as_own(rules);
-  fmt::print("Made {0}{1}. To run it: myxo {0}\n", toml.string(),
-             texts.back().is_rules ? " and " + rules.string() : "");
+  if (texts.back().is_rules && is_trusted(texts.back())) trust_as_own(rules.value());
+  fmt::print("Made {0}{1}. To run it: myxo {0}\n", toml.string(), rules ? " and " + rules->string() : "");
 }
 
 void check_command(Device& device, const Scene& scene) {
@@ -30,7 +29,7 @@ void check_command(Device& device, const Scene& scene) {
     throw Error::input({scene.name}, "rules cannot be checked without their scene",
                        "Name the .toml file that uses them.");
   }
-  make_simulation(device, scene);
+  print_warnings(*make_simulation(device, scene));
   fmt::print("{}: no mistakes found\n", scene.name);
 }
 

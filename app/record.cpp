@@ -70,6 +70,7 @@ void warm_up(Run& run, std::uint64_t goal) {
 
 void record_command(Device& device, const Scene& scene, const RecordOptions& options) {
   Run run(device, scene);
+  print_warnings(run.simulation());
   const Shots shots(run, options);
 
   const Interruption interruption;

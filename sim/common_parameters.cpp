@@ -2,8 +2,9 @@
 
 namespace myxo {
 
-void add_common_parameters(Parameters& parameters, bool boundless) {
+void add_common_parameters(Parameters& parameters, Reach reach) {
   using namespace std::string_literals;
+  const bool boundless = reach == Reach::boundless;
   const auto add_view = [&](Parameter parameter) {
     parameter.effect = Effect::view;
     parameters.add(std::move(parameter));
@@ -20,7 +21,9 @@ void add_common_parameters(Parameters& parameters, bool boundless) {
   add_view({.name = "view.zoom",
             .value = 1.0,
             .low = boundless ? 1e-6 : 0.25,
-            .high = boundless ? 1e9 : 8192,
+            .high = boundless              ? 1e9
+                    : reach == Reach::deep ? 1e6
+                                           : 8192,
             .help = "At 1 the world just fits the frame.",
             .logarithmic = true});
   const double low = boundless ? -1e9 : 0;

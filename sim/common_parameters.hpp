@@ -4,9 +4,11 @@
 
 namespace myxo {
 
+// How far the camera may go from what it frames at zoom 1: to a cell, much closer, or anywhere at all.
+enum class Reach : std::uint8_t { near, deep, boundless };
+
 // The seed, the pace, the camera and the finish of the picture, which every kind of world has.
-// In a `boundless` world, the camera may go far beyond the part that it frames at zoom 1.
-void add_common_parameters(Parameters& parameters, bool boundless = false);
+void add_common_parameters(Parameters& parameters, Reach reach = Reach::near);
 
 // For Parameter::matters_when.
 inline std::pair<std::string, std::string> in_style(const char* style) {

@@ -176,7 +176,9 @@ void Parameters::set(std::string_view name, const Value& value, const Place& pla
 }
 
 void Parameters::set_from_text(std::string_view name, std::string_view text, const Place& place) {
-  const Parameter& parameter = at(lower_case(trim(name)), place);
+  // Only the variables of a P system have capitals in their names.
+  const Parameter& parameter =
+      at(find(trim(name)) != nullptr ? std::string(trim(name)) : lower_case(trim(name)), place);
   set(parameter.name, read_value(text, parameter.value), place);
 }
 

@@ -25,6 +25,16 @@ struct Entry {
   const SceneText* origin = nullptr;
 };
 
+// How a copy names the files beside it.
+struct CopyNames {
+  std::string stem;
+  bool copies_system = false;
+};
+
+bool holds_system(const SceneText& source) {
+  return !source.is_rules && extension_of(source.file) == ".pli";
+}
+
 // The library counts columns in characters.
 std::size_t offset_of(std::string_view text, toml::source_position position) {
   std::size_t offset = 0;
@@ -99,24 +109,26 @@ std::string in_quotes(const std::string& text) {
 }
 
 // Paths are relative to the file that they are in, which the copy is not.
-std::string value_in_copy(const Entry& entry, const std::vector<Entry>& all, const std::string& name) {
+std::string value_in_copy(const Entry& entry, const std::vector<Entry>& all, const CopyNames& names) {
   if (!entry.text || entry.text->empty()) return entry.value;
-  if (entry.table.empty() && entry.key == "rules") return in_quotes(name + ".cl");
+  if (entry.table.empty() && entry.key == "rules") return in_quotes(names.stem + ".cl");
+  const bool is_system = entry.table == "membranes" && entry.key == "file";
+  if (is_system && names.copies_system) return in_quotes(names.stem + ".pli");
   const bool is_picture = entry.key == "value" && std::ranges::any_of(all, [&](const Entry& other) {
                             return other.table == entry.table && other.key == "type" &&
                                    lower_case(other.text.value_or("")) == "image";
                           });
-  if (entry.table != "load" && !is_picture) return entry.value;
+  if (entry.table != "load" && !is_picture && !is_system) return entry.value;
   const Path path = Path(entry.origin->file).parent_path() / *entry.text;
   return in_quotes((entry.origin->built_in ? path : std::filesystem::absolute(path)).lexically_normal());
 }
 
-std::string with_paths_replaced(const SceneText& source, const std::string& name) {
+std::string with_paths_replaced(const SceneText& source, const CopyNames& names) {
   std::vector<Entry> entries = entries_of(source);
   std::ranges::sort(entries, std::greater{}, &Entry::offset);
   std::string text = source.text;
   for (const Entry& entry : entries) {
-    if (entry.text) text.replace(entry.offset, entry.value.size(), value_in_copy(entry, entries, name));
+    if (entry.text) text.replace(entry.offset, entry.value.size(), value_in_copy(entry, entries, names));
   }
   return text;
 }
@@ -142,11 +154,11 @@ void merge(std::vector<Entry>& merged, Entry entry) {
   *old = std::move(entry);
 }
 
-std::string merged_text(const std::vector<SceneText>& texts, const std::string& name) {
+std::string merged_text(const std::vector<SceneText>& texts, const CopyNames& names) {
   std::vector<Entry> merged;
   std::string text;
   for (const SceneText& source : std::views::reverse(texts)) {
-    if (source.is_rules) continue;
+    if (source.is_rules || holds_system(source)) continue;
     for (Entry& entry : entries_of(source)) {
       if (entry.table.empty() && entry.key == "extends") {
         text += entry.above;
@@ -173,7 +185,7 @@ std::string merged_text(const std::vector<SceneText>& texts, const std::string& 
       if (entry.key.empty()) {
         heading = entry;
       } else {
-        body += fmt::format("{}{} = {}{}\n", entry.above, entry.key, value_in_copy(entry, merged, name),
+        body += fmt::format("{}{} = {}{}\n", entry.above, entry.key, value_in_copy(entry, merged, names),
                             entry.beside);
       }
     }
@@ -190,15 +202,16 @@ std::string merged_text(const std::vector<SceneText>& texts, const std::string& 
 }  // namespace
 
 SceneCopy copy_scene(const std::vector<SceneText>& texts, const std::string& name) {
-  const bool has_rules = texts.back().is_rules;
-  const bool extends = texts.size() > (has_rules ? 2 : 1);
-  return {extends ? merged_text(texts, name) : with_paths_replaced(texts.front(), name),
-          has_rules ? std::optional(texts.back().text) : std::nullopt};
+  const SceneText& last = texts.back();
+  const CopyNames names{name, holds_system(last)};
+  const bool extends = texts.size() > (last.is_rules || names.copies_system ? 2 : 1);
+  return {extends ? merged_text(texts, names) : with_paths_replaced(texts.front(), names),
+          last.is_rules || names.copies_system ? std::optional(last.text) : std::nullopt};
 }
 
-void write_copy(const std::vector<SceneText>& texts, const Path& toml) {
+std::optional<Path> write_copy(const std::vector<SceneText>& texts, const Path& toml) {
   const SceneCopy copy = copy_scene(texts, toml.stem());
-  const Path rules = Path(toml).replace_extension(".cl");
+  const Path rules = Path(toml).replace_extension(holds_system(texts.back()) ? ".pli" : ".cl");
   for (const Path& file : copy.rules ? std::vector{toml, rules} : std::vector{toml}) {
     check_output(file, true);
     std::error_code ignored;
@@ -207,6 +220,12 @@ void write_copy(const std::vector<SceneText>& texts, const Path& toml) {
   }
   if (copy.rules) write_file(rules, *copy.rules);
   write_file(toml, copy.toml);
+  return copy.rules ? std::optional(rules) : std::nullopt;
+}
+
+SceneText scene_for_system(const Path& system) {
+  return {.file = Path(system).replace_extension(".toml"),
+          .text = fmt::format("[membranes]\nfile = {}\n", in_quotes(system.filename()))};
 }
 
 Path with_toml_extension(Path name) {

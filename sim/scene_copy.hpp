@@ -4,18 +4,21 @@
 
 namespace myxo {
 
-// The texts of NAME.toml and NAME.cl for a scene that needs no other scene.
+// The texts of NAME.toml and of NAME.cl or NAME.pli, for a scene that needs no other scene.
 struct SceneCopy {
   std::string toml;
   std::optional<std::string> rules;
 };
 
-// `texts` are in the order of SceneFile::texts. The copy runs as they do, wherever it is put, and keeps
+// `texts` are in the order of SceneSource::texts. The copy runs as they do, wherever it is put, and keeps
 // their comments. Pictures and other data are not copied: it names them by their full paths.
 SceneCopy copy_scene(const std::vector<SceneText>& texts, const std::string& name);
 
-// Writes the copy as `toml`, with the rules beside it. Refuses to replace either.
-void write_copy(const std::vector<SceneText>& texts, const Path& toml);
+// Writes the copy as `toml`, with the rules beside it, and returns their file. Refuses to replace either.
+std::optional<Path> write_copy(const std::vector<SceneText>& texts, const Path& toml);
+
+// The text of a scene that only names this P system, as if it lay beside it.
+SceneText scene_for_system(const Path& system);
 
 // "moths.toml" for "moths", "moths.toml" and "moths.cl".
 Path with_toml_extension(Path name);

@@ -17,8 +17,16 @@ struct SceneSource {
   // The files that an edit of the scene may change.
   std::vector<SceneText> texts() const;
 
+  // These are of the P system that the scene is, or names. It has a text only if people would edit it.
+  const std::string& system_file() const { return system_.file; }
+  std::string read_system() const;
+  std::optional<SceneText> system_text() const;
+
   WorldKind kind = WorldKind::life;
   std::optional<SceneFile> file;  // A scene that is only a pattern or a P system has none.
+
+ private:
+  SceneText system_;  // Without its text.
 };
 
 }  // namespace myxo

@@ -4,6 +4,7 @@
 
 #include "sim/agents/agent_world.hpp"
 #include "sim/life/life_world.hpp"
+#include "sim/membranes/membrane_world.hpp"
 #include "sim/scene_source.hpp"
 
 namespace myxo {
@@ -12,6 +13,8 @@ std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene, 
   SceneSource source(scene);
   SceneFile* file = source.file ? &*source.file : nullptr;
   if (source.kind == WorldKind::life) return std::make_unique<life::LifeWorld>(device, file, scene, engine);
+  if (source.kind == WorldKind::membranes)
+    return std::make_unique<membranes::MembraneWorld>(device, source, scene, engine);
   return std::make_unique<AgentWorld>(device, source.file.value(), scene, engine);
 }
 

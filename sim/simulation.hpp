@@ -10,6 +10,7 @@
 
 namespace myxo {
 
+class Inspector;
 class StateReader;
 class StateWriter;
 struct SceneSource;
@@ -37,12 +38,13 @@ struct Region {
   glm::dvec2 high{0, 0};
 };
 
-// What the colours of the plain style stand for.
+// What the colours of a frame stand for: a stretch of the colour map, or else those of the key.
 struct Legend {
   std::string name;
   double low = 0;
   double high = 1;
   bool logarithmic = false;
+  std::vector<std::pair<std::string, Colour>> key;
 };
 
 class Survey;
@@ -59,6 +61,8 @@ class Simulation {
   virtual const std::string& title() const = 0;
   // What to watch and what to try.
   virtual const std::string& about() const = 0;
+  // What is odd in its files without being wrong. Each begins with its place.
+  virtual std::vector<std::string> warnings() const { return {}; }
 
   // Read afresh by every step, reset and paint.
   Parameters& parameters() { return parameters_; }
@@ -72,6 +76,11 @@ class Simulation {
   // Whether the last call of `step` was cut short, or ended, by the rules' own halt. Another call goes on.
   virtual bool halted() const { return false; }
   virtual bool can_halt() const { return false; }
+  // Whether a halt is the end, so that another call of `step` does nothing.
+  virtual bool halts_for_good() const { return false; }
+  virtual bool can_step_back() const { return false; }
+  // Returns to the state before the last step. At step 0 it does nothing.
+  virtual void step_back() {}
   // What the world calls a step.
   virtual std::string_view step_name() const { return "Step"; }
 
@@ -110,13 +119,17 @@ class Simulation {
   virtual void press(std::size_t /*button*/) {}
   // Null if the world cannot be copied as text.
   virtual Clipboard* clipboard() { return nullptr; }
+  // Null unless the rules rewrite objects.
+  virtual Inspector* inspector() { return nullptr; }
 
   // Refuses a name or a format that `export_to` would.
   virtual void check_export(const std::string& name, const Path& file) const = 0;
   virtual void export_to(const std::string& name, const Path& file) = 0;
 
   virtual void paint(const Canvas& canvas) = 0;
-  // Of the last frame painted, if it was in the plain style.
+  // Whether the next frame would differ from the last though nothing else had changed.
+  virtual bool is_animating() const { return false; }
+  // Of the last frame painted, if its colours stand for values.
   virtual std::optional<Legend> legend() const = 0;
 
  private:

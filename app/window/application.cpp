@@ -86,8 +86,8 @@ WindowTimes Application::time(int warm_up_steps, int frames) {
 }
 
 bool Application::is_moving() const {
-  return bench_.lab.is_playing() || bench_.navigator.is_gliding() || bench_.capture.is_recording() ||
-         bench_.lab.requested_scene().has_value();
+  return bench_.lab.is_playing() || bench_.viewport.is_animating() || bench_.navigator.is_gliding() ||
+         bench_.capture.is_recording() || bench_.lab.requested_scene().has_value();
 }
 
 void Application::wait_for_work() {
@@ -131,7 +131,7 @@ void Application::place_viewport() {
   Rectangle area{{0, 0}, {window.width, window.height}};
   if (bench_.shows_panels) {
     area.low.x += Sidebar::width();
-    area.high.x -= rules_panel_.width(bench_);
+    area.high.x -= rules_panel_.width(bench_) + InspectorPanel::width(bench_);
     area.high.y -= status_line_height();
   }
   bench_.viewport.place(area, bench_.capture.clip_size());
@@ -143,6 +143,7 @@ void Application::draw_panels() {
     sidebar_.draw(bench_);
     status_line_.draw(bench_);
     readout_.draw(bench_);
+    inspector_.draw(bench_);
   }
   rules_panel_.draw(bench_);
   draw_overlays(bench_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/panels/inspector_panel.hpp"
 #include "app/window/panels/readout.hpp"
 #include "app/window/panels/rules_panel.hpp"
 #include "app/window/panels/sidebar.hpp"
@@ -31,6 +32,7 @@ class Application {
   RulesPanel rules_panel_;
   StatusLine status_line_;
   Readout readout_;
+  InspectorPanel inspector_;
   int frames_to_settle_ = 0;
   double frame_began_ = 0;
 };

@@ -18,7 +18,8 @@ FileDialog::~FileDialog() {
 void FileDialog::open() {
   if (is_open()) return;
   parameter_.clear();
-  start("Open a scene or a pattern", "Scenes and patterns | *.toml *.rle *.cells *.lif *.life *.mc *.gz",
+  start("Open a scene, a pattern or a P system",
+        "Scenes, patterns and P systems | *.toml *.rle *.cells *.lif *.life *.mc *.gz *.pli *.bin *.cnf",
         "drop the file on the window");
 }
 

@@ -26,7 +26,9 @@ Lab::Lab(Device& device, const Scene& scene, Messages& messages)
       messages_(messages),
       simulation_(open_simulation(device, scene)),
       scene_name_(scene.name),
-      budget_(device.info().is_cpu ? budget_on_cpu : budget_on_gpu) {}
+      budget_(device.info().is_cpu ? budget_on_cpu : budget_on_gpu) {
+  tell_warnings();
+}
 
 Scene Lab::take_requested_scene() {
   return std::exchange(requested_scene_, std::nullopt).value();
@@ -46,7 +48,17 @@ void Lab::adopt(std::unique_ptr<Simulation> simulation, const Scene& scene) {
   refusal_.reset();
   tried_.reset();
   budget_.forget();
+  hurries_ = false;
   ++revision_;
+  tell_warnings();
+}
+
+void Lab::tell_warnings() {
+  const std::vector<std::string> warnings = simulation_->warnings();
+  if (warnings.size() == 1) messages_.tell(warnings.front());
+  if (warnings.size() > 1) {
+    messages_.tell(fmt::format("{}\n`myxo check` lists all {} warnings.", warnings.front(), warnings.size()));
+  }
 }
 
 void Lab::set(const std::string& name, const std::string& text) {
@@ -98,6 +110,21 @@ void Lab::press(std::size_t button) {
   if (!edit([&] { simulation_->press(button); })) playing_ = false;
 }
 
+void Lab::set_playing(bool playing) {
+  playing_ = playing;
+  hurries_ = false;
+}
+
+void Lab::hurry() {
+  if (simulation_->can_halt()) playing_ = hurries_ = true;
+}
+
+void Lab::step_back() {
+  if (!simulation_->can_step_back()) return;
+  playing_ = false;
+  edit([&] { simulation_->step_back(); });
+}
+
 void Lab::step_once() {
   playing_ = false;
   step(1);
@@ -105,7 +132,8 @@ void Lab::step_once() {
 
 std::uint64_t Lab::advance() {
   if (!playing_) return 0;
-  return budget_.spend(parameters().get<double>("view.speed"), [&](std::uint64_t count) {
+  const double speed = hurries_ ? parameters().at("view.speed").high : parameters().get<double>("view.speed");
+  return budget_.spend(speed, [&](std::uint64_t count) {
     const double start = now();
     playing_ = step(count);
     return playing_ ? std::optional(now() - start) : std::nullopt;
@@ -120,8 +148,8 @@ bool Lab::step(std::uint64_t count) {
   tried_.reset();
   const bool halted = stepped && simulation_->halted();
   if (halted) {
-    messages_.tell(fmt::format("The rules halted the run at step {}. Play goes on from there.",
-                               simulation_->steps_done()));
+    messages_.tell(fmt::format("The rules halted the run at step {}.{}", simulation_->steps_done(),
+                               simulation_->halts_for_good() ? "" : " Play goes on from there."));
   }
   return stepped && !halted;
 }

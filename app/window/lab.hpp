@@ -40,8 +40,12 @@ class Lab {
   void press(std::size_t button);
 
   bool is_playing() const { return playing_; }
-  void set_playing(bool playing) { playing_ = playing; }
+  void set_playing(bool playing);
+  // Plays as fast as the device can, until the rules halt or the user pauses.
+  void hurry();
+  bool is_hurrying() const { return playing_ && hurries_; }
   void step_once();
+  void step_back();
   // Takes the steps of one frame, and returns how many that was.
   std::uint64_t advance();
 
@@ -53,6 +57,7 @@ class Lab {
   };
 
   void adopt(std::unique_ptr<Simulation> simulation, const Scene& scene);
+  void tell_warnings();
   bool step(std::uint64_t count);
   void take_back_untried_changes();
 
@@ -67,6 +72,7 @@ class Lab {
   StepBudget budget_;
   std::uint64_t revision_ = 1;
   bool playing_ = false;
+  bool hurries_ = false;
 };
 
 }  // namespace myxo

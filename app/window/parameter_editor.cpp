@@ -22,7 +22,9 @@ std::string text_for(const Parameter& parameter, double number) {
 std::string help_for(const Parameter& parameter) {
   std::string help = unwrapped(parameter.help);
   if (parameter.effect == Effect::restart) help += " Changing it restarts the run.";
-  if (!parameter.in_force) help += fmt::format(" It follows {} until it is set.", parameter.rival);
+  if (!parameter.in_force)
+    help +=
+        fmt::format(" It follows {} until it is set.", parameter.rival.empty() ? "others" : parameter.rival);
   return std::string(trim(help));
 }
 

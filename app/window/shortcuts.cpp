@@ -15,7 +15,8 @@ int key_in_layout(const Input& key) {
   const char* name = glfwGetKeyName(key.code, key.scancode);
   const std::string_view letter = name != nullptr ? name : "";
   if (letter.size() == 1 && letter[0] >= 'a' && letter[0] <= 'z') return GLFW_KEY_A + (letter[0] - 'a');
-  if (letter == "." || letter == "[" || letter == "]") return letter[0];  // Their codes are ASCII.
+  if (letter == "." || letter == "," || letter == "[" || letter == "]")
+    return letter[0];  // Their codes are ASCII.
   if (letter == "+") return GLFW_KEY_EQUAL;
   if (letter == "-" && (key.modifiers & GLFW_MOD_CONTROL) != 0) return GLFW_KEY_MINUS;
   return key.code;
@@ -41,6 +42,7 @@ void run_with_control(Workbench& bench, int key, bool with_shift) {
 
 void run_repeating(Workbench& bench, int key) {
   if (key == GLFW_KEY_PERIOD) bench.lab.step_once();
+  if (key == GLFW_KEY_COMMA) bench.lab.step_back();
   if (key == GLFW_KEY_LEFT_BRACKET) bench.toolbox.scale_radius(1 / radius_factor);
   if (key == GLFW_KEY_RIGHT_BRACKET) bench.toolbox.scale_radius(radius_factor);
 }
@@ -48,6 +50,7 @@ void run_repeating(Workbench& bench, int key) {
 void run_once(Workbench& bench, int key) {
   Lab& lab = bench.lab;
   if (key == GLFW_KEY_SPACE) lab.set_playing(!lab.is_playing());
+  if (key == GLFW_KEY_H) lab.hurry();
   if (key == GLFW_KEY_R) lab.reset();
   if (key == GLFW_KEY_N) lab.new_seed();
   if (key == GLFW_KEY_L) {
@@ -64,6 +67,7 @@ void run_once(Workbench& bench, int key) {
     bench.messages.dismiss_all();
     bench.editing.arrival().turn_away();
     bench.toolbox.put_down_stamp();
+    bench.toolbox.inspect(std::nullopt);
   }
   if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) bench.toolbox.choose_by_digit(key - GLFW_KEY_0);
 }

@@ -7,11 +7,15 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
+#include "sim/inspector.hpp"
+
 namespace myxo {
 namespace {
 
 constexpr double smallest_radius = 0.5;
 constexpr double largest_radius = 2048;
+// A press that moves no further than this, in pixels, is a click.
+constexpr double longest_click = 4;
 constexpr Colour drawing_tint{1, 1, 1};
 constexpr Colour erasing_tint{1, 0.45F, 0.42F};
 
@@ -47,7 +51,7 @@ void Toolbox::adopt_scene() {
   for (const std::string& brush : lab_.simulation().brushes()) {
     tools_.push_back({Tool::Kind::brush, brush, digit_for(tools_.size() + 1)});
   }
-  tools_.push_back({Tool::Kind::eraser, "eraser", 0});
+  if (tools_.size() > 1) tools_.push_back({Tool::Kind::eraser, "eraser", 0});
   choose(tools_.front());
   stamp_.forget_aim();
   settings_.set("strength", 1.0);
@@ -101,6 +105,7 @@ void Toolbox::handle(const Input& input, bool over_panel) {
   switch (input.kind) {
     case Input::Kind::move:
       if (panning_button_) navigator_.pan(before, cursor_);
+      travel_ += glm::distance(before, cursor_);
       // A mouse can report a thousand times a second, and a brush need not follow such small moves.
       if (stroke_end_ && glm::distance(*stroke_end_, brush_place()) >= radius()) extend_stroke();
       break;
@@ -127,6 +132,8 @@ void Toolbox::handle(const Input& input, bool over_panel) {
 void Toolbox::handle_button(const Input& input, bool over_panel) {
   const bool is_left = input.code == GLFW_MOUSE_BUTTON_LEFT;
   if (input.action == GLFW_RELEASE) {
+    if (is_left && panning_button_ == input.code && travel_ <= longest_click)
+      inspect(viewport_.to_world(cursor_));
     if (panning_button_ == input.code) panning_button_.reset();
     if (is_left && stroke_end_) {
       if (*stroke_end_ != brush_place()) extend_stroke();
@@ -143,7 +150,12 @@ void Toolbox::handle_button(const Input& input, bool over_panel) {
     extend_stroke();
   } else {
     panning_button_ = input.code;
+    travel_ = 0;
   }
+}
+
+void Toolbox::inspect(std::optional<glm::dvec2> place) {
+  if (Inspector* inspector = lab_.simulation().inspector()) lab_.edit([&] { inspector->choose(place); });
 }
 
 void Toolbox::finish_frame(bool over_panel) {

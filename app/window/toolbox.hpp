@@ -16,7 +16,7 @@ struct Tool {
   bool operator==(const Tool&) const = default;
 };
 
-// What the mouse does over the world: it pans, zooms, draws, erases and stamps.
+// What the mouse does over the world: it pans, zooms, draws, erases, stamps and inspects.
 class Toolbox {
  public:
   Toolbox(Lab& lab, Viewport& viewport, Navigator& navigator);
@@ -27,6 +27,8 @@ class Toolbox {
   void take_up_stamp();
   // Goes back to the tool before it, if the stamp is chosen.
   void put_down_stamp();
+  // Chooses what lies at this place of the world, or nothing, if the world can be inspected.
+  void inspect(std::optional<glm::dvec2> place);
   Stamp& stamp() { return stamp_; }
 
   const std::vector<Tool>& tools() const { return tools_; }
@@ -71,6 +73,7 @@ class Toolbox {
   bool over_panel_ = false;
   bool shift_ = false;
   std::optional<int> panning_button_;
+  double travel_ = 0;                     // Of the cursor, since that button went down.
   std::optional<glm::dvec2> stroke_end_;  // In cells, while a brush is held down.
   bool drew_this_frame_ = false;
 };

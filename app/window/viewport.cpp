@@ -69,18 +69,21 @@ double Viewport::pixels_per_cell() const {
 
 void Viewport::paint(double seconds) {
   const View wanted = view(Camera::from(lab_.parameters()));
-  if (!lab_.is_playing() && wanted == painted_view_ && lab_.revision() == painted_revision_) return;
+  const bool moves = lab_.is_playing() || is_animating();
+  if (!moves && wanted == painted_view_ && lab_.revision() == painted_revision_) return;
   // These are noted first, so that a frame that fails is not tried again until something changes.
   painted_view_ = wanted;
   painted_revision_ = lab_.revision();
+  has_failed_ = true;
 
   if (!frame_ || frame_->size() != frame_size_) {
     frame_ = std::make_unique<gl::PixelBuffer>(device_, frame_size_, interop_);
   }
-  const auto elapsed = static_cast<float>(lab_.is_playing() ? seconds : seconds_while_paused);
+  const auto elapsed = static_cast<float>(moves ? seconds : seconds_while_paused);
   frame_->fill([&](Buffer& pixels) {
     painter_.paint(lab_.simulation(), wanted, elapsed, device_.info().is_cpu, pixels);
   });
+  has_failed_ = false;
 }
 
 void Viewport::present(Size window) {

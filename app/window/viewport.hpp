@@ -27,6 +27,8 @@ class Viewport {
 
   // Does nothing if the frame would come out the same. `seconds` have passed since the last frame.
   void paint(double seconds);
+  // Whether the picture goes on changing while the world stands still.
+  bool is_animating() const { return !has_failed_ && lab_.simulation().is_animating(); }
   // For a change to the picture that is none to the world.
   void paint_again() { painted_revision_ = 0; }
   void present(Size window);
@@ -48,6 +50,7 @@ class Viewport {
   Size frame_size_;
   View painted_view_;
   std::uint64_t painted_revision_ = 0;
+  bool has_failed_ = false;
 };
 
 }  // namespace myxo

@@ -12,9 +12,14 @@ namespace myxo {
 std::string readable(double number) {
   const double size = std::abs(number);
   if (size < 1000 || size >= 1e15 || std::isnan(number)) return fmt::format("{:.4g}", number);
-  std::string digits = fmt::format("{:.0f}", size);
+  return fmt::format("{}{}", number < 0 ? "-" : "",
+                     grouped(static_cast<std::uint64_t>(std::nearbyint(size))));
+}
+
+std::string grouped(std::uint64_t count) {
+  std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return fmt::format("{}{}", number < 0 ? "-" : "", digits);
+  return digits;
 }
 
 std::string as_label(std::string_view name) {

@@ -80,7 +80,7 @@ void declare_look(Parameters& parameters) {
 }  // namespace
 
 void declare_parameters(Parameters& parameters) {
-  add_common_parameters(parameters, true);
+  add_common_parameters(parameters, Reach::boundless);
   parameters.add({.name = "life.rule",
                   .value = "B3/S23"s,
                   .help = "Births and survivals as Golly writes them, such as B36/S23, B2/S/3 or B2-a/S12.",

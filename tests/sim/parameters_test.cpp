@@ -17,6 +17,9 @@ Value another_value(const Parameter& parameter) {
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return *whole + 1;
   if (const auto* size = std::get_if<Size>(&value)) return Size{size->width + 1, size->height};
   if (const auto* colour = std::get_if<Colour>(&value)) return Colour{1 - colour->red, 0.5F, colour->green};
+  // A P system's variables have no range, and may be indices.
+  if (parameter.low == -DBL_MAX) return std::get<double>(value) + 1;
+  if (parameter.name == "view.object") return std::string("heat");
   if (const auto* number = std::get_if<double>(&value)) return *number == 0 ? 0.3 : *number * 0.6;
   if (const auto* numbers = std::get_if<Numbers>(&value)) {
     Numbers other = *numbers;
@@ -54,7 +57,8 @@ std::vector<std::string> scene_names() {
                                       "physarum-whirlpool", "slime-classic",    "termites-classic"};
   std::vector<std::string> names;
   for (const SceneSummary& scene : built_in_scenes()) {
-    // So have the other Life scenes.
+    // So have the other Life scenes, and the other P systems but for their variables.
+    if (scene.name.starts_with("membranes-")) continue;
     if (scene.kind == "Life" ? scene.name == "life-star-wars" : !presets.contains(scene.name))
       names.push_back(scene.name);
   }
@@ -66,6 +70,8 @@ INSTANTIATE_TEST_SUITE_P(BuiltIn, EveryScene, testing::ValuesIn(scene_names()),
 
 // A small world, in which all that the scene can do happens within a few steps.
 Scene brisk(const std::string& name) {
+  if (name == "membranes")
+    return scene_of(name, {"generations=3", "hatching=60", "view.colour_by=object", "view.object=protein"});
   std::map<std::string, Settings> special{
       // Heat has no use for a seed unless it starts as noise.
       {"diffusion", {"start=noise"}},
@@ -82,8 +88,8 @@ Scene brisk(const std::string& name) {
 bool is_exempt(const std::string& scene, const std::string& parameter) {
   // The pace is read by the window and the recorder, whose tests show it.
   if (parameter == "view.speed") return true;
-  // A limit changes nothing until births reach it.
-  if (parameter.ends_with(".limit")) return true;
+  // A limit changes nothing until it is reached.
+  if (parameter.ends_with(".limit") || parameter == "membranes.memory") return true;
   // The other models' set-up rules place their agents themselves.
   if (parameter.ends_with(".apart")) return scene != "heatbugs" && scene != "termites";
   // Every model has these, but the rules of some leave them nothing to do.

@@ -54,7 +54,7 @@ void draw_stamp_settings(Stamp& stamp, float width) {
 }  // namespace
 
 void draw_brush_panel(Workbench& bench, ParameterEditor& editor) {
-  if (!widgets::section(icon::brush, "Brushes", true)) return;
+  if (bench.toolbox.tools().size() == 1 || !widgets::section(icon::brush, "Brushes", true)) return;
   Toolbox& toolbox = bench.toolbox;
   const float gaps = (tools_in_a_row - 1) * ImGui::GetStyle().ItemSpacing.x;
   const float width = std::floor((ImGui::GetContentRegionAvail().x - gaps) / tools_in_a_row);

@@ -16,6 +16,8 @@ void draw_shortcuts_panel() {
   constexpr auto shortcuts = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"Play or pause", "Space"},
       {"One step", "."},
+      {"One step back", ","},
+      {"Run to the halt", "H"},
       {"Reset", "R"},
       {"New seed", "N"},
       {"Lit or plain", "L"},

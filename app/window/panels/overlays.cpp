@@ -44,6 +44,16 @@ void draw_legend(const Legend& legend, const std::string& colour_map, const Rect
   widgets::text(high, palette::label);
 }
 
+void draw_key(const Legend& legend, const Rectangle& area) {
+  const widgets::Card card("key", point_in(area, {0, 1}), {0, 1});
+  widgets::text(legend.name, palette::text, Font::bold);
+  for (const auto& [name, colour] : legend.key) {
+    widgets::text(icon::dot, widgets::packed(colour));
+    ImGui::SameLine();
+    widgets::text(name, palette::label);
+  }
+}
+
 void draw_recording_light(double seconds, const Rectangle& area) {
   const widgets::Card card("recording", point_in(area, {1, 0}), {1, 0});
   const int whole = static_cast<int>(seconds);
@@ -95,7 +105,9 @@ void draw_overlays(Workbench& bench) {
   const Rectangle& area = bench.viewport.area();
   std::optional<Legend> legend;
   bench.messages.attempt([&] { legend = bench.lab.simulation().legend(); });
-  if (legend) {
+  if (legend && !legend->key.empty()) {
+    if (bench.shows_panels) draw_key(*legend, area);
+  } else if (legend) {
     draw_legend(*legend, bench.lab.parameters().get<std::string>("view.colour_map"), area);
   }
   if (bench.capture.is_recording()) draw_recording_light(bench.capture.clip_seconds(), area);

@@ -25,6 +25,16 @@ void draw_transport(Lab& lab) {
   widgets::tooltip("Back to step 0, with the parameters as they now stand.", "R");
 }
 
+void draw_jumps(Lab& lab) {
+  const float half = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
+  if (widgets::button(widgets::labelled(icon::step_back, "Step back"), half)) lab.step_back();
+  widgets::tooltip("Pause, and go back one step.", "Comma ( , )");
+  ImGui::SameLine();
+  const auto look = lab.is_hurrying() ? widgets::Look::chosen : widgets::Look::normal;
+  if (widgets::button(widgets::labelled(icon::hurry, "Run to the halt"), half, look)) lab.hurry();
+  widgets::tooltip("Play as fast as the device can, until the rules halt.", "H");
+}
+
 void draw_seed(Lab& lab, ParameterEditor& editor) {
   const Parameter& seed = lab.parameters().at("seed");
   ImGui::PushID("seed");
@@ -47,6 +57,7 @@ void draw_run_panel(Workbench& bench, ParameterEditor& editor) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(7)});
   draw_transport(bench.lab);
   ImGui::PopStyleVar();
+  if (bench.lab.simulation().can_step_back()) draw_jumps(bench.lab);
   ImGui::Dummy({0, scaled(1)});
   editor.row(bench.lab, "view.speed");
   draw_seed(bench.lab, editor);

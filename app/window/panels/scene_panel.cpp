@@ -70,7 +70,8 @@ void ScenePanel::draw(Workbench& bench) {
   ImGui::SameLine();
   if (widgets::button(icon::folder, button_width)) ask_for_file(bench);
   ImGui::PopStyleVar();
-  widgets::tooltip("Open a scene or a pattern from a file. You can also drop it on the window.", "Ctrl O");
+  widgets::tooltip("Open a scene, a pattern or a P system from a file. You can also drop it on the window.",
+                   "Ctrl O");
 
   const std::string about = unwrapped(simulation.about());
   if (about.empty()) return;
@@ -95,7 +96,7 @@ void ScenePanel::draw_menu(Workbench& bench, float height) {
     ask_for_file(bench);
     done = true;
   }
-  widgets::tooltip("Open a scene or a pattern.", "Ctrl O");
+  widgets::tooltip("Open a scene, a pattern or a P system.", "Ctrl O");
   ImGui::SameLine();
   if (widgets::button(widgets::labelled(icon::paste, "Open the clipboard"), half)) {
     open_clipboard(bench);

@@ -1,0 +1,117 @@
+#include "app/window/panels/inspector_panel.hpp"
+
+#include "app/window/panels/sidebar.hpp"
+#include "app/window/panels/status_line.hpp"
+#include "app/window/widgets.hpp"
+#include "app/window/wording.hpp"
+
+namespace myxo {
+namespace {
+
+// A longer list scrolls by itself, and only its rows in sight are drawn.
+constexpr std::size_t most_rows = 7;
+
+void draw_list(const char* name, std::size_t rows, const std::function<void(std::size_t)>& draw_row) {
+  if (rows == 0) return widgets::text("None", palette::faint);
+  const float pitch = ImGui::GetTextLineHeight() + scaled(4);
+  ImGui::BeginChild(name, {0, pitch * (rows > most_rows ? most_rows + 0.5F : static_cast<float>(rows))});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(rows), pitch);
+  while (clipper.Step()) {
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      ImGui::InvisibleButton("row", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), pitch});
+      if (ImGui::IsItemHovered()) {
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                                  palette::control, scaled(4));
+      }
+      draw_row(static_cast<std::size_t>(row));
+      ImGui::PopID();
+    }
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndChild();
+}
+
+// Fills the last item. The words give way to the count.
+void draw_counted(std::string_view words, std::uint64_t count, float inset) {
+  const std::string digits = grouped(count);
+  widgets::text_in_item(digits, palette::text, 1, scaled(2));
+  const ImVec2 high = ImGui::GetItemRectMax();
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.PushClipRect(ImGui::GetItemRectMin(), {high.x - widgets::text_width(digits) - scaled(10), high.y},
+                      true);
+  widgets::text_in_item(words, palette::label, 0, inset);
+  canvas.PopClipRect();
+}
+
+void draw_holder(Lab& lab, Inspector& inspector, const Holder& holder) {
+  const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - scaled(2);
+  for (const auto& [name, value] : holder.facts) widgets::name_and_value(as_label(name), value, right_edge);
+  if (holder.holdings.empty()) return widgets::text("No objects", palette::faint);
+  draw_list(holder.name.c_str(), holder.holdings.size(), [&](std::size_t row) {
+    const Holding& held = holder.holdings[row];
+    const ImVec2 dot(ImGui::GetItemRectMin().x + scaled(6),
+                     (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
+    ImGui::GetWindowDrawList()->AddCircleFilled(dot, scaled(3), widgets::packed(held.colour));
+    draw_counted(held.object, held.count, scaled(22));
+    if (ImGui::IsItemClicked()) lab.edit([&] { inspector.colour_by(held.object); });
+    widgets::tooltip(fmt::format("Click to colour the picture by {}.", held.object));
+  });
+}
+
+void draw_rules(const Inspector& inspector) {
+  const std::vector<RuleUse> uses = inspector.rules_used();
+  draw_list("rules", uses.size(), [&](std::size_t row) {
+    const std::string text = inspector.rule_text(uses[row].rule);
+    draw_counted(text, uses[row].times, scaled(2));
+    widgets::tooltip(text, fmt::format("Rule {}", uses[row].rule + 1));
+  });
+}
+
+}  // namespace
+
+float InspectorPanel::width(Workbench& bench) {
+  if (!bench.shows_panels || bench.lab.simulation().inspector() == nullptr) return 0;
+  const float room = ImGui::GetIO().DisplaySize.x - Sidebar::width();
+  return std::clamp(std::round(room / 2), 0.0F, scaled(300));
+}
+
+void InspectorPanel::read(Workbench& bench, Inspector& inspector) {
+  if (revision_ == bench.lab.revision() || !throttle_.allows(bench.alarm)) return;
+  revision_ = bench.lab.revision();
+  chosen_.reset();
+  landmarks_.clear();
+  bench.messages.attempt([&] {
+    chosen_ = inspector.chosen();
+    landmarks_ = inspector.landmarks();
+  });
+  throttle_.finish();
+}
+
+void InspectorPanel::draw(Workbench& bench) {
+  const float panel = width(bench);
+  if (panel == 0) return;
+  Inspector& inspector = *bench.lab.simulation().inspector();
+  read(bench, inspector);
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  const widgets::Dock dock("inspector", {window.x - panel, 0}, {panel, window.y - status_line_height()},
+                           {scaled(14), scaled(8)}, palette::panel);
+  ImGui::BeginChild("sections");
+  // The carpet comes first, as it alone keeps its height from step to step.
+  if (widgets::section(icon::carpet, "Rules against time", true)) draw_carpet(inspector);
+  if (widgets::section(icon::chosen, chosen_ ? chosen_->name : "Nothing chosen", true,
+                       chosen_ ? palette::accent : palette::faint)) {
+    chosen_ ? draw_holder(bench.lab, inspector, *chosen_)
+            : widgets::text("Click in the picture to look inside.", palette::faint);
+  }
+  for (const Holder& holder : landmarks_) {
+    if (widgets::section(icon::holder, as_label(holder.name), true))
+      draw_holder(bench.lab, inspector, holder);
+  }
+  if (widgets::section(icon::fired, "Rules used in this step", true)) draw_rules(inspector);
+  ImGui::EndChild();
+}
+
+}  // namespace myxo

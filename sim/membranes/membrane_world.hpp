@@ -1,0 +1,76 @@
+#pragma once
+
+#include "sim/inspector.hpp"
+#include "sim/membranes/look/look.hpp"
+#include "sim/membranes/system_file.hpp"
+
+namespace myxo::membranes {
+
+// The Simulation of a P system with active membranes.
+class MembraneWorld final : public Simulation, Inspector {
+ public:
+  // There is no world until the first reset.
+  MembraneWorld(Device& device, SceneSource& source, const Scene& scene, Engine engine);
+
+  const std::string& title() const override { return title_; }
+  const std::string& about() const override { return about_; }
+  std::vector<std::string> warnings() const override { return file_.last_definition()->warnings; }
+
+  void reset() override;
+  void step(std::uint64_t count) override;
+  std::uint64_t steps_done() const override { return colony_->steps_done(); }
+  bool halted() const override { return colony_->halted(); }
+  bool can_halt() const override { return true; }
+  bool halts_for_good() const override { return true; }
+  bool can_step_back() const override { return true; }
+  void step_back() override;
+  void save(StateWriter& writer) override;
+  void restore(StateReader& reader) override;
+
+  Size size() const override { return {world_side, world_side}; }
+
+  std::vector<Measure> measures() override;
+  std::optional<Measure> headline() override;
+  std::uint64_t hash() override { return colony_->hash(); }
+  std::vector<Measure> probe(glm::ivec2 /*cell*/) override { return {}; }
+
+  std::vector<std::string> brushes() const override { return {}; }
+  void draw(const Stroke& stroke) override;
+  Inspector* inspector() override { return this; }
+
+  void check_export(const std::string& name, const Path& file) const override;
+  void export_to(const std::string& name, const Path& file) override { check_export(name, file); }
+
+  void paint(const Canvas& canvas) override { look_.paint(sitting(), canvas); }
+  bool is_animating() const override { return look_.is_animating(); }
+  std::optional<Legend> legend() const override { return look_.legend(); }
+
+ private:
+  std::vector<Holder> landmarks() override;
+  void choose(std::optional<glm::dvec2> place) override;
+  std::optional<Holder> chosen() override;
+  void colour_by(const std::string& object) override;
+  std::string rule_text(std::size_t rule) const override;
+  std::vector<RuleUse> rules_used() const override;
+  const Carpet& carpet() const override { return carpet_; }
+  void trace(std::FILE* stream) override;
+
+  const System& system() const { return definition_->system; }
+  Sitting sitting() { return {system(), *colony_, reshapes_, chosen_}; }
+  void start();
+  std::vector<Holding> holdings_of(const Multiset& multiset) const;
+
+  Device& device_;
+  Engine engine_;
+  std::string title_;
+  std::string about_;
+  SystemFile file_;
+  std::shared_ptr<const Definition> definition_;  // Of the colony.
+  std::unique_ptr<Colony> colony_;
+  std::uint64_t reshapes_ = 0;
+  Carpet carpet_;
+  std::optional<std::uint32_t> chosen_;  // A position.
+  Look look_;
+};
+
+}  // namespace myxo::membranes

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/membranes/formats/formats.hpp"
+#include "sim/scene_source.hpp"
+
+namespace myxo::membranes {
+
+// The file of a P system as it was when the scene opened, with its global variables as parameters.
+class SystemFile {
+ public:
+  // Reads the file that the scene is, or that it names, and adds a parameter for each global.
+  SystemFile(const SceneSource& source, Parameters& parameters);
+
+  // Reads the system again if the globals' parameters have changed, and updates those that follow others.
+  const std::shared_ptr<const Definition>& define();
+  const std::shared_ptr<const Definition>& last_definition() const { return definition_; }
+
+  // What a scene file calls this parameter.
+  std::string key_of(const std::string& parameter) const;
+
+ private:
+  Parameters& parameters_;
+  Place place_;
+  std::string bytes_;
+  std::vector<Global> globals_;  // As the file itself sets them.
+  Given given_;
+  std::shared_ptr<const Definition> definition_;
+};
+
+}  // namespace myxo::membranes
