@@ -5,7 +5,8 @@ add_subdirectory(live)
 add_subdirectory(window)
 
 add_library(myxo_app STATIC
-  bench.cpp bench_edit.cpp benchmarks.cpp devices.cpp gol.cpp interruption.cpp list.cpp models.cpp progress.cpp record.cpp run.cpp)
+  bench.cpp bench_edit.cpp bench_film.cpp benchmarks.cpp devices.cpp gol.cpp interruption.cpp list.cpp
+  models.cpp progress.cpp record.cpp run.cpp)
 target_sources(myxo_app PRIVATE
   bench_sweep.cpp sweep/columns.cpp sweep/condition.cpp sweep/plan.cpp sweep/results_file.cpp sweep/sweep.cpp)
 target_link_libraries(myxo_app

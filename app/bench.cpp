@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "app/bench_edit.hpp"
+#include "app/bench_film.hpp"
 #include "app/bench_sweep.hpp"
 #include "app/benchmarks.hpp"
 #include "app/commands.hpp"
@@ -134,6 +135,7 @@ Json bench_against_golly(Device& device, const Benchmark& benchmark) {
 Json bench_window(Device& device, const Benchmark& benchmark, Size size) {
   if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr)
     return {{"skipped", "no display"}};
+  if (benchmark.film) return bench_live_recording(device, benchmark, size, *benchmark.film);
   const WindowTimes times = time_window(device, {benchmark.scene, size}, benchmark.warm_up, benchmark.steps);
   return {{"fps_without_swap", 1000 / (times.step + times.paint)},
           {"fps", 1000 / (times.step + times.paint + times.swap)},
@@ -168,6 +170,7 @@ void bench_command(Device& device, const BenchOptions& options) {
     Json& result = results[benchmark.name];
     try {
       result = benchmark.window          ? bench_window(device, benchmark, *benchmark.window)
+               : benchmark.film          ? bench_film(device, benchmark, *benchmark.film)
                : benchmark.edits > 0     ? bench_edits(device, benchmark)
                : benchmark.runs > 0      ? bench_sweep(device, benchmark)
                : !benchmark.peer.empty() ? bench_against_golly(device, benchmark)

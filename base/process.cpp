@@ -105,14 +105,14 @@ std::string Process::latest_line() const {
   return lines.size() < 2 ? "" : std::string(lines[lines.size() - 2]);
 }
 
-bool Process::has_complained() const {
-  return !part_of(complaints_.get(), 1).empty();
+std::string Process::complaints() const {
+  return std::string(trim(part_of(complaints_.get(), longest_complaint)));
 }
 
 std::string Process::failure() const {
-  const std::string complaints = part_of(complaints_.get(), longest_complaint);
-  const std::string_view said = trim(complaints);
-  return fmt::format("{} stopped: {}", name_, said.empty() ? "it gave no reason" : said);
+  const std::string said = complaints();
+  const char* const otherwise = status_ == -1 ? "it was killed" : "it gave no reason";
+  return fmt::format("{} stopped: {}", name_, said.empty() ? otherwise : said);
 }
 
 }  // namespace myxo

@@ -38,8 +38,9 @@ class Process {
   std::string output() const;
   // The last whole line of its output, for a program that reports as it goes.
   std::string latest_line() const;
-  bool has_complained() const;
-  // Says that it stopped, and quotes the start of its complaints.
+  // The start of what it wrote to its standard error.
+  std::string complaints() const;
+  // Says that it stopped, and quotes its complaints.
   std::string failure() const;
 
  private:

@@ -10,9 +10,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A GIF counts in hundredths of a second, and browsers show a frame of one hundredth for ten.
-constexpr int fastest_gif = 50;
-
 // Each format is written as it comes, in pieces that are whole by themselves, so that memory stays flat and a
 // file that is cut off still plays.
 std::string options_for(std::string_view extension, Size size, int frames_per_second) {
@@ -107,7 +104,7 @@ class Video final : public Recorder {
  private:
   // ffmpeg may fail to write the end of a file and still report success, but it does complain.
   void close() {
-    if (frames_ > 0 && (ffmpeg_.wait() != 0 || ffmpeg_.has_complained()))
+    if (frames_ > 0 && (ffmpeg_.wait() != 0 || !ffmpeg_.complaints().empty()))
       throw Error::failure(ffmpeg_.failure(), whereabouts());
   }
 

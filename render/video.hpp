@@ -4,6 +4,9 @@
 
 namespace myxo {
 
+// A GIF counts in hundredths of a second, and browsers show a frame of one hundredth for ten.
+constexpr int fastest_gif = 50;
+
 // Whether it is ".mp4", ".webm" or ".gif".
 bool is_video(std::string_view extension);
 

@@ -72,6 +72,7 @@ WindowTimes Application::time(int warm_up_steps, int frames) {
     take_input(nominal_seconds);
     draw_panels();
     bench_.viewport.paint(nominal_seconds);
+    bench_.capture.record_frame();
     present();
     glFinish();
     const double painted = now();
@@ -134,7 +135,7 @@ void Application::place_viewport() {
     area.high.x -= rules_panel_.width(bench_) + InspectorPanel::width(bench_);
     area.high.y -= status_line_height();
   }
-  bench_.viewport.place(area, bench_.capture.clip_size());
+  bench_.viewport.place(area, bench_.capture.output().proportions(), bench_.capture.clip_size());
 }
 
 void Application::draw_panels() {

@@ -15,6 +15,7 @@ class Application {
 
   void run();
   WindowTimes time(int warm_up_steps, int frames);
+  Capture& capture() { return bench_.capture; }
 
  private:
   bool is_moving() const;

@@ -1,72 +1,63 @@
 #include "app/window/capture.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <ctime>
 
+#include "render/caption.hpp"
+#include "render/frame_queue.hpp"
 #include "sim/files/picture.hpp"
 
 namespace myxo {
 namespace {
 
-constexpr int clip_rate = 30;
-// A longer wait for a frame, as when a scene opens, is cut short in the clip.
+// A longer wait, as when a scene opens, is cut short in the clip. So an encoder that falls behind is not
+// given ever more to do.
 constexpr double longest_hold = 1;
-
-// "myxo-20250131-235959.png", with "-2" and so on added if that is taken.
-Path unused_name(std::string_view extension) {
-  const std::time_t time = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&time, &local);
-  std::array<char, 32> stamp{};
-  const std::string stem(stamp.data(),
-                         std::strftime(stamp.data(), stamp.size(), "myxo-%Y%m%d-%H%M%S", &local));
-  Path name = fmt::format("{}{}", stem, extension);
-  for (int copy = 2; std::filesystem::exists(std::filesystem::symlink_status(name)); ++copy) {
-    name = fmt::format("{}-{}{}", stem, copy, extension);
-  }
-  return name;
-}
-
-std::string where(const Path& file) {
-  return fmt::format("{} in {}", file.string(), std::filesystem::current_path().string());
-}
 
 }  // namespace
 
+Capture::Capture(Device& device, Lab& lab, Viewport& viewport)
+    : device_(device), lab_(lab), viewport_(viewport) {}
+
+Capture::~Capture() = default;
+
 void Capture::take_screenshot() {
-  messages_.attempt([&] {
+  lab_.messages().attempt([&] {
     const Path file = unused_name(".png");
     write_colour_png(file, viewport_.frame().size(), viewport_.frame().read());
-    messages_.tell("Saved " + where(file));
+    lab_.messages().tell("Saved " + where_saved(file));
   });
 }
 
 void Capture::toggle_recording() {
-  messages_.attempt([&] { is_recording() ? finish() : start(); });
+  lab_.messages().attempt([&] { is_recording() ? finish() : start(); });
 }
 
 double Capture::clip_seconds() const {
-  return static_cast<double>(frames_) / clip_rate;
+  return static_cast<double>(frames_) / clip_.rate();
 }
 
 void Capture::record_frame() {
-  if (is_recording() && !messages_.attempt([&] { add_due_frames(); })) recorder_.reset();
+  if (is_recording() && !lab_.messages().attempt([&] { add_due_frames(); })) queue_.reset();
 }
 
 void Capture::finish() {
   if (!is_recording()) return;
-  const std::unique_ptr<Recorder> recorder = std::move(recorder_);
-  if (frames_ == 0) recorder->add(viewport_.frame().read());
-  recorder->finish();
-  messages_.tell("Saved " + where(output_));
+  const std::unique_ptr<FrameQueue> queue = std::move(queue_);
+  if (frames_ == 0) return lab_.messages().tell(queue->cut_short());
+  queue->finish();
+  lab_.messages().tell("Saved " + where_saved(file_));
 }
 
 void Capture::start() {
-  output_ = unused_name(format_ == ClipFormat::video ? ".mp4" : "");
-  size_ = viewport_.frame().size();
-  recorder_ = open_recorder(output_, size_, clip_rate, false);
+  file_ = unused_name(output_.extension());
+  record_into(open_recorder(file_, output_.resolution(viewport_.frame().size()), output_.rate(), false));
+  clip_ = output_;
+}
+
+void Capture::record_into(std::unique_ptr<Recorder> recorder) {
+  size_ = output_.resolution(viewport_.frame().size());
+  queue_ = std::make_unique<FrameQueue>(device_, size_, std::move(recorder));
+  clip_ = {.format = Output::Format::pictures, .frames_per_second = INT32_MAX};
   frames_ = 0;
   frames_owed_ = 1;
   counted_until_ = now();
@@ -74,22 +65,19 @@ void Capture::start() {
 
 void Capture::add_due_frames() {
   const double time = now();
-  frames_owed_ += std::min(time - counted_until_, longest_hold) * clip_rate;
+  const double rate = clip_.rate();
+  frames_owed_ = std::min(frames_owed_ + ((time - counted_until_) * rate), longest_hold * rate);
   counted_until_ = time;
+  // The viewport takes the clip's size a frame after the clip begins.
+  const gl::PixelBuffer& frame = viewport_.frame();
+  if (frame.size() != size_ || frame.on_device().empty()) return;
+  // The window never waits for the encoder. A video keeps time by repeating the next frame that has room.
+  if (!queue_->has_room() || frames_owed_ < 1) return;
   const int due = static_cast<int>(frames_owed_);
   frames_owed_ -= due;
-  if (due == 0) return;
-
-  const Pixels pixels = viewport_.frame().read();
-  recorder_->add(pixels);
-  ++frames_;
-  if (format_ == ClipFormat::pictures) return;
-
-  // A video repeats a slow frame to keep time. Writing the repeats is not counted as time on show, or an
-  // encoder that falls behind would be given ever more to do.
-  const double repeats_began = now();
-  for (int repeat = 1; repeat < due; ++repeat, ++frames_) recorder_->add(pixels);
-  counted_until_ += now() - repeats_began;
+  const int copies = clip_.format == Output::Format::pictures ? 1 : due;
+  queue_->add(frame.on_device(), clip_.caption ? step_caption(lab_.simulation()) : "", copies);
+  frames_ += copies;
 }
 
 }  // namespace myxo

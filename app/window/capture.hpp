@@ -1,23 +1,29 @@
 #pragma once
 
+#include "app/window/output.hpp"
 #include "app/window/viewport.hpp"
 
 namespace myxo {
 
-enum class ClipFormat : std::uint8_t { video, pictures };
+class FrameQueue;
 
 // Screenshots and clips of the frames that the viewport shows, saved in the current folder.
 class Capture {
  public:
-  Capture(Viewport& viewport, Messages& messages) : viewport_(viewport), messages_(messages) {}
+  Capture(Device& device, Lab& lab, Viewport& viewport);
+  Capture(const Capture&) = delete;
+  Capture& operator=(const Capture&) = delete;
+  ~Capture();
 
   void take_screenshot();
 
-  ClipFormat format() const { return format_; }
-  void set_format(ClipFormat format) { format_ = format; }
+  // A clip keeps to what this was when it began.
+  Output& output() { return output_; }
   void toggle_recording();
-  bool is_recording() const { return recorder_ != nullptr; }
-  std::optional<Size> clip_size() const { return recorder_ ? std::optional(size_) : std::nullopt; }
+  // Records each frame that is shown once, however fast they come.
+  void record_into(std::unique_ptr<Recorder> recorder);
+  bool is_recording() const { return queue_ != nullptr; }
+  std::optional<Size> clip_size() const { return queue_ ? std::optional(size_) : std::nullopt; }
   double clip_seconds() const;
 
   // Adds the viewport's frame to the clip, for as long as it was on show.
@@ -29,11 +35,13 @@ class Capture {
   void start();
   void add_due_frames();
 
+  Device& device_;
+  Lab& lab_;
   Viewport& viewport_;
-  Messages& messages_;
-  ClipFormat format_ = ClipFormat::video;
-  std::unique_ptr<Recorder> recorder_;
-  Path output_;
+  Output output_;
+  Output clip_;
+  std::unique_ptr<FrameQueue> queue_;
+  Path file_;
   Size size_;
   std::int64_t frames_ = 0;
   double frames_owed_ = 0;

@@ -2,13 +2,90 @@
 
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
+
+#include "app/window/diagnostics.hpp"
 #include "app/window/exchange.hpp"
 
 namespace myxo {
 namespace {
 
+using When = Shortcut::When;
+
 constexpr double radius_factor = 1.25;
 constexpr float ui_scale_change = 0.25F;
+
+void switch_style(Workbench& bench, int /*key*/) {
+  Lab& lab = bench.lab;
+  lab.set("view.style", lab.parameters().get<std::string>("view.style") == "lit" ? "plain" : "lit");
+}
+
+void resize_brush(Workbench& bench, int key) {
+  bench.toolbox.scale_radius(key == GLFW_KEY_RIGHT_BRACKET ? radius_factor : 1 / radius_factor);
+}
+
+void resize_panels(Workbench& bench, int key) {
+  bench.gui.change_scale(key == GLFW_KEY_EQUAL ? ui_scale_change : -ui_scale_change);
+}
+
+void toggle_rules(Workbench& bench, int /*key*/) {
+  bench.editing.toggle();
+  if (bench.editing.is_open()) bench.shows_panels = true;
+}
+
+void dismiss(Workbench& bench, int /*key*/) {
+  bench.shows_shortcuts = false;
+  bench.messages.dismiss_all();
+  bench.editing.arrival().turn_away();
+  bench.toolbox.put_down_stamp();
+  bench.toolbox.inspect(std::nullopt);
+}
+
+constexpr auto shortcuts = std::to_array<Shortcut>({
+    {"Run", "Play or pause", "Space",
+     [](Workbench& bench, int) { bench.lab.set_playing(!bench.lab.is_playing()); }},
+    {"Run", "One step", ".", [](Workbench& bench, int) { bench.lab.step_once(); }, When::held},
+    {"Run", "One step back", ",", [](Workbench& bench, int) { bench.lab.step_back(); }, When::held},
+    {"Run", "Run to the halt", "H", [](Workbench& bench, int) { bench.lab.hurry(); }},
+    {"Run", "Reset", "R", [](Workbench& bench, int) { bench.lab.reset(); }},
+    {"Run", "New seed", "N", [](Workbench& bench, int) { bench.lab.new_seed(); }},
+
+    {"View", "Lit or plain", "L", switch_style},
+    {"View", "Fit the world or pattern", "F", [](Workbench& bench, int) { bench.navigator.fit(); }},
+    {"View", "Pan with any tool", "Right drag"},
+    {"View", "Zoom", "Wheel"},
+
+    {"Tools", "Choose a tool", "0 to 9",
+     [](Workbench& bench, int key) { bench.toolbox.choose_by_digit(key - GLFW_KEY_0); }},
+    {"Tools", "Smaller or larger brush", "[ or ]", resize_brush, When::held},
+    {"Tools", "Erase one kind", "Shift drag"},
+    {"Tools", "Copy the pattern", "Ctrl C", [](Workbench& bench, int) { copy_world(bench); }},
+    {"Tools", "Paste as a stamp", "Ctrl V", [](Workbench& bench, int) { paste(bench); }},
+    {"Tools", "Turn the stamp", "T", [](Workbench& bench, int) { bench.toolbox.stamp().turn(); }},
+    {"Tools", "Flip the stamp", "X", [](Workbench& bench, int) { bench.toolbox.stamp().flip(); }},
+
+    {"Files", "Open a file", "Ctrl O", [](Workbench& bench, int) { ask_for_file(bench); }, When::even_typing},
+    {"Files", "Open the clipboard", "Ctrl Shift V", [](Workbench& bench, int) { open_clipboard(bench); }},
+    {"Files", "Edit the rules", "Ctrl E", toggle_rules, When::even_typing},
+    {"Files", "Save and run them", "Ctrl S", [](Workbench& bench, int) { bench.editing.apply(); },
+     When::even_typing},
+    {"Files", "Save the model as", "Ctrl Shift S",
+     [](Workbench& bench, int) { bench.editing.ask_where_to_save(); }, When::even_typing},
+    {"Files", "Screenshot", "S or F12", [](Workbench& bench, int) { bench.capture.take_screenshot(); }},
+    {"Files", "Record, or stop", "V", [](Workbench& bench, int) { bench.capture.toggle_recording(); }},
+
+    {"Window", "Hide the panels", "Tab",
+     [](Workbench& bench, int) { bench.shows_panels = !bench.shows_panels; }},
+    {"Window", "Full screen", "F11", [](Workbench& bench, int) { bench.shell.toggle_full_screen(); }},
+    {"Window", "Larger or smaller panels", "Ctrl + or Ctrl -", resize_panels, When::even_typing},
+    {"Window", "Fine change of a slider", "Shift drag"},
+    {"Window", "Dismiss, or put down", "Esc", dismiss},
+    {"Window", "These shortcuts", "F1",
+     [](Workbench& bench, int) { bench.shows_shortcuts = !bench.shows_shortcuts; }, When::even_typing},
+    {"Window", "Copy diagnostics", "Ctrl Shift D", [](Workbench& bench, int) { copy_diagnostics(bench); },
+     When::even_typing},
+    {"Window", "Quit", "Ctrl Q", [](Workbench& bench, int) { bench.shell.close(); }, When::even_typing},
+});
 
 // GLFW names keys by their place on a US keyboard, but a letter's shortcut belongs on that letter.
 int key_in_layout(const Input& key) {
@@ -17,73 +94,48 @@ int key_in_layout(const Input& key) {
   if (letter.size() == 1 && letter[0] >= 'a' && letter[0] <= 'z') return GLFW_KEY_A + (letter[0] - 'a');
   if (letter == "." || letter == "," || letter == "[" || letter == "]")
     return letter[0];  // Their codes are ASCII.
-  if (letter == "+") return GLFW_KEY_EQUAL;
-  if (letter == "-" && (key.modifiers & GLFW_MOD_CONTROL) != 0) return GLFW_KEY_MINUS;
+  if (letter == "+" || key.code == GLFW_KEY_KP_ADD) return GLFW_KEY_EQUAL;
+  if (key.code == GLFW_KEY_KP_SUBTRACT || (letter == "-" && (key.modifiers & GLFW_MOD_CONTROL) != 0))
+    return GLFW_KEY_MINUS;
   return key.code;
 }
 
-void run_with_control(Workbench& bench, int key, bool with_shift) {
-  if (key == GLFW_KEY_Q) bench.shell.close();
-  if (key == GLFW_KEY_O) ask_for_file(bench);
-  if (key == GLFW_KEY_E) {
-    bench.editing.toggle();
-    if (bench.editing.is_open()) bench.shows_panels = true;
+// As the table spells it.
+std::string name_of(int key) {
+  constexpr auto named = std::to_array<std::pair<int, const char*>>(
+      {{GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_EQUAL, "+"}, {GLFW_KEY_TAB, "Tab"}, {GLFW_KEY_ESCAPE, "Esc"}});
+  for (const auto& [code, name] : named) {
+    if (code == key) return name;
   }
-  if (key == GLFW_KEY_S && with_shift) bench.editing.ask_where_to_save();
-  if (key == GLFW_KEY_S && !with_shift) bench.editing.apply();
-  if (key == GLFW_KEY_EQUAL || key == GLFW_KEY_KP_ADD) bench.gui.change_scale(ui_scale_change);
-  if (key == GLFW_KEY_MINUS || key == GLFW_KEY_KP_SUBTRACT) bench.gui.change_scale(-ui_scale_change);
-  // A text field has a copy and a paste of its own.
-  if (Gui::is_typing()) return;
-  if (key == GLFW_KEY_C) copy_world(bench);
-  if (key == GLFW_KEY_V && with_shift) open_clipboard(bench);
-  if (key == GLFW_KEY_V && !with_shift) paste(bench);
+  if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) return "0 to 9";
+  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
+  return key > GLFW_KEY_SPACE && key <= GLFW_KEY_GRAVE_ACCENT ? std::string(1, static_cast<char>(key)) : "";
 }
 
-void run_repeating(Workbench& bench, int key) {
-  if (key == GLFW_KEY_PERIOD) bench.lab.step_once();
-  if (key == GLFW_KEY_COMMA) bench.lab.step_back();
-  if (key == GLFW_KEY_LEFT_BRACKET) bench.toolbox.scale_radius(1 / radius_factor);
-  if (key == GLFW_KEY_RIGHT_BRACKET) bench.toolbox.scale_radius(radius_factor);
-}
-
-void run_once(Workbench& bench, int key) {
-  Lab& lab = bench.lab;
-  if (key == GLFW_KEY_SPACE) lab.set_playing(!lab.is_playing());
-  if (key == GLFW_KEY_H) lab.hurry();
-  if (key == GLFW_KEY_R) lab.reset();
-  if (key == GLFW_KEY_N) lab.new_seed();
-  if (key == GLFW_KEY_L) {
-    lab.set("view.style", lab.parameters().get<std::string>("view.style") == "lit" ? "plain" : "lit");
-  }
-  if (key == GLFW_KEY_F) bench.navigator.fit();
-  if (key == GLFW_KEY_F11) bench.shell.toggle_full_screen();
-  if (key == GLFW_KEY_TAB) bench.shows_panels = !bench.shows_panels;
-  if (key == GLFW_KEY_S || key == GLFW_KEY_F12) bench.capture.take_screenshot();
-  if (key == GLFW_KEY_V) bench.capture.toggle_recording();
-  if (key == GLFW_KEY_T) bench.toolbox.stamp().turn();
-  if (key == GLFW_KEY_X) bench.toolbox.stamp().flip();
-  if (key == GLFW_KEY_ESCAPE) {
-    bench.messages.dismiss_all();
-    bench.editing.arrival().turn_away();
-    bench.toolbox.put_down_stamp();
-    bench.toolbox.inspect(std::nullopt);
-  }
-  if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) bench.toolbox.choose_by_digit(key - GLFW_KEY_0);
+const Shortcut* find_shortcut(const std::string& chord) {
+  const auto* found = std::ranges::find_if(shortcuts, [&](const Shortcut& shortcut) {
+    return fmt::format(" or {} or ", shortcut.keys).find(" or " + chord + " or ") != std::string::npos;
+  });
+  return found != shortcuts.end() ? found : nullptr;
 }
 
 }  // namespace
+
+std::span<const Shortcut> all_shortcuts() {
+  return shortcuts;
+}
 
 void run_shortcut(Workbench& bench, const Input& key) {
   // Alt and Super belong to the desktop.
   if (key.action == GLFW_RELEASE || (key.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
   const int code = key_in_layout(key);
-  if ((key.modifiers & GLFW_MOD_CONTROL) != 0) {
-    if (key.action == GLFW_PRESS) run_with_control(bench, code, (key.modifiers & GLFW_MOD_SHIFT) != 0);
-  } else if (!Gui::is_typing()) {
-    run_repeating(bench, code);
-    if (key.action == GLFW_PRESS) run_once(bench, code);
-  }
+  const std::string control = (key.modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl " : "";
+  const Shortcut* shortcut = nullptr;
+  if ((key.modifiers & GLFW_MOD_SHIFT) != 0) shortcut = find_shortcut(control + "Shift " + name_of(code));
+  // Some keyboards need Shift for a digit or a plus.
+  if (shortcut == nullptr) shortcut = find_shortcut(control + name_of(code));
+  if (shortcut == nullptr || (Gui::is_typing() && shortcut->when != When::even_typing)) return;
+  if (key.action == GLFW_PRESS || shortcut->when == When::held) shortcut->run(bench, code);
 }
 
 }  // namespace myxo

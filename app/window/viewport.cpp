@@ -26,7 +26,8 @@ Size frame_for(glm::dvec2 area, bool on_cpu) {
 Rectangle fit_inside(const Rectangle& area, Size frame) {
   const glm::dvec2 room = area.size() / as_vector(frame);
   const glm::dvec2 half = as_vector(frame) * (std::min(room.x, room.y) / 2);
-  return Rectangle{area.middle() - half, area.middle() + half}.rounded();
+  const Rectangle fitted = Rectangle{area.middle() - half, area.middle() + half}.rounded();
+  return fitted.empty() ? area : fitted;
 }
 
 }  // namespace
@@ -34,12 +35,14 @@ Rectangle fit_inside(const Rectangle& area, Size frame) {
 Viewport::Viewport(Device& device, Lab& lab, bool interop)
     : device_(device), lab_(lab), interop_(interop), painter_(device) {}
 
-void Viewport::place(const Rectangle& area, std::optional<Size> fixed_frame) {
+void Viewport::place(const Rectangle& area, std::optional<Size> proportions, std::optional<Size> clip) {
   area_ = {area.low, glm::max(area.high, area.low + 1.0)};
-  const Size natural = frame_for(area_.size(), device_.info().is_cpu);
-  frame_size_ = fixed_frame.value_or(natural);
-  picture_ = frame_size_ == natural ? area_ : fit_inside(area_, frame_size_);
-  if (picture_.empty()) picture_ = area_;
+  picture_ = proportions ? fit_inside(area_, *proportions) : area_;
+  const Size natural = frame_for(picture_.size(), device_.info().is_cpu);
+  frame_size_ = clip.value_or(natural);
+  if (frame_size_ != natural) picture_ = fit_inside(area_, frame_size_);
+  if (clip && !is_recorded_) paint_again();
+  is_recorded_ = clip.has_value();
 }
 
 View Viewport::view(const Camera& camera) const {
@@ -80,9 +83,11 @@ void Viewport::paint(double seconds) {
     frame_ = std::make_unique<gl::PixelBuffer>(device_, frame_size_, interop_);
   }
   const auto elapsed = static_cast<float>(moves ? seconds : seconds_while_paused);
-  frame_->fill([&](Buffer& pixels) {
-    painter_.paint(lab_.simulation(), wanted, elapsed, device_.info().is_cpu, pixels);
-  });
+  frame_->fill(
+      [&](Buffer& pixels) {
+        painter_.paint(lab_.simulation(), wanted, elapsed, device_.info().is_cpu, pixels);
+      },
+      is_recorded_);
   has_failed_ = false;
 }
 

@@ -13,7 +13,8 @@ class Viewport {
  public:
   Viewport(Device& device, Lab& lab, bool interop);
 
-  void place(const Rectangle& area, std::optional<Size> fixed_frame);
+  // The frame fills `area` unless it is given `proportions`, or a size for a clip.
+  void place(const Rectangle& area, std::optional<Size> proportions, std::optional<Size> clip);
   const Rectangle& area() const { return area_; }
 
   // Between the window's pixels and the world's cells.
@@ -47,6 +48,7 @@ class Viewport {
   std::unique_ptr<gl::PixelBuffer> frame_;
   Rectangle area_;
   Rectangle picture_;
+  bool is_recorded_ = false;
   Size frame_size_;
   View painted_view_;
   std::uint64_t painted_revision_ = 0;

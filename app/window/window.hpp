@@ -6,6 +6,8 @@
 
 namespace myxo {
 
+class Recorder;
+
 struct WindowOptions {
   Scene scene;
   Size size{1440, 900};
@@ -29,5 +31,9 @@ struct WindowTimes {
 // Runs the real window, panels and all, with one step a frame and no waiting for the display. It takes
 // `warm_up_steps` first, and then times `frames` frames.
 WindowTimes time_window(Device& device, const WindowOptions& options, int warm_up_steps, int frames);
+// The same with a 16:9 output frame of so many lines, while every frame goes to `recorder`, unless that is
+// null.
+WindowTimes time_recording(Device& device, const WindowOptions& options, int lines, int warm_up_steps,
+                           int frames, std::unique_ptr<Recorder> recorder);
 
 }  // namespace myxo

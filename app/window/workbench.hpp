@@ -4,6 +4,7 @@
 #include "app/window/editing.hpp"
 #include "app/window/file_dialog.hpp"
 #include "app/window/gui.hpp"
+#include "app/window/rendering.hpp"
 #include "app/window/toolbox.hpp"
 
 namespace myxo {
@@ -22,7 +23,7 @@ struct Workbench {
         viewport(device, lab, options.interop),
         navigator(lab, viewport),
         toolbox(lab, viewport, navigator),
-        capture(viewport, messages) {}
+        capture(device, lab, viewport) {}
 
   Device& device;
   Messages messages;
@@ -34,10 +35,12 @@ struct Workbench {
   Navigator navigator;
   Toolbox toolbox;
   Capture capture;
+  Rendering rendering{messages};
   FileDialog file_dialog;
   RateMeter rates;
   Alarm alarm;
   bool shows_panels = true;
+  bool shows_shortcuts = false;
 };
 
 }  // namespace myxo

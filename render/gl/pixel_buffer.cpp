@@ -2,7 +2,7 @@
 
 namespace myxo::gl {
 
-PixelBuffer::PixelBuffer(Device& device, Size size, bool try_sharing) : size_(size) {
+PixelBuffer::PixelBuffer(Device& device, Size size, bool try_sharing) : device_(device), size_(size) {
   glBindTexture(GL_TEXTURE_2D, texture_.name());
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -12,27 +12,31 @@ PixelBuffer::PixelBuffer(Device& device, Size size, bool try_sharing) : size_(si
 
   if (try_sharing) {
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.name());
-    glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(byte_count()), nullptr, GL_STREAM_COPY);
+    glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(frame_bytes(size_)), nullptr,
+                 GL_STREAM_COPY);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     shared_ = device.share_gl_buffer(buffer_.name());
   }
   if (!shared_) {
-    unshared_ = device.buffer(byte_count());
-    host_.resize(byte_count());
+    unshared_ = device.buffer(frame_bytes(size_));
+    host_.resize(frame_bytes(size_));
   }
 }
 
-void PixelBuffer::fill(const std::function<void(Buffer&)>& paint) {
+void PixelBuffer::fill(const std::function<void(Buffer&)>& paint, bool keeps) {
   if (!shared_) {
     paint(unshared_);
     unshared_.read_bytes(host_);
     upload(host_.data());
     return;
   }
+  device_.resize(unshared_, keeps ? frame_bytes(size_) : 0);
   {
     // OpenGL may not touch the buffer until this mapping is gone.
-    Buffer mapped(shared_->map(), byte_count());
-    paint(mapped);
+    Buffer mapped(shared_->map(), frame_bytes(size_));
+    // The mapping is for writing only, so a frame that is to be kept is painted beside it.
+    paint(keeps ? unshared_ : mapped);
+    mapped.copy_from(unshared_);
   }
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.name());
   upload(nullptr);
@@ -41,15 +45,11 @@ void PixelBuffer::fill(const std::function<void(Buffer&)>& paint) {
 
 Pixels PixelBuffer::read() {
   if (shared_) {
-    host_.resize(byte_count());
+    host_.resize(frame_bytes(size_));
     glBindTexture(GL_TEXTURE_2D, texture_.name());
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, host_.data());
   }
   return host_;
-}
-
-std::size_t PixelBuffer::byte_count() const {
-  return std::size_t{4} * static_cast<std::size_t>(size_.width) * static_cast<std::size_t>(size_.height);
 }
 
 void PixelBuffer::upload(const void* pixels) const {

@@ -19,14 +19,17 @@ class PixelBuffer {
   GLuint texture() const { return texture_.name(); }
 
   // `paint` must write every pixel of the buffer it is given, and must not keep it.
-  void fill(const std::function<void(Buffer&)>& paint);
+  // With `keeps`, the frame can afterwards be had from `on_device`.
+  void fill(const std::function<void(Buffer&)>& paint, bool keeps);
+  // The last frame, or an empty buffer if OpenGL has the only copy.
+  const Buffer& on_device() const { return unshared_; }
   // The last frame, in host memory. It is valid until the next one.
   Pixels read();
 
  private:
-  std::size_t byte_count() const;
   void upload(const void* pixels) const;
 
+  Device& device_;
   Size size_;
   Object texture_ = Object::texture();
   Object buffer_ = Object::buffer();

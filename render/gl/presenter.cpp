@@ -7,6 +7,8 @@ namespace {
 constexpr double grid_appears = 14;
 constexpr double grid_is_full = 40;
 constexpr double grid_opacity = 0.16;
+// It is lighter than any world's ground, so that the edge of the frame can be seen.
+constexpr glm::vec3 surround(0.13F, 0.14F, 0.17F);
 
 void blend_premultiplied() {
   glEnable(GL_BLEND);
@@ -20,7 +22,7 @@ void Presenter::draw_frame(const PixelBuffer& frame, Size window, const Rectangl
   window_ = window;
   picture_ = picture;
   if (picture != area) {
-    glClearColor(0, 0, 0, 1);
+    glClearColor(surround.r, surround.g, surround.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
   }
   glDisable(GL_BLEND);

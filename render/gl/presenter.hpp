@@ -9,7 +9,7 @@ namespace myxo::gl {
 // Draws a frame in the window, and over it the guides that a recording leaves out.
 class Presenter {
  public:
-  // Scales the frame to `picture`, and blacks out whatever else lies in `area`.
+  // Scales the frame to `picture`, and greys out whatever else lies in `area`.
   void draw_frame(const PixelBuffer& frame, Size window, const Rectangle& area, const Rectangle& picture);
 
   // These draw on the last frame. `bounds` is where there are cells, and may reach to infinity. `corner` is

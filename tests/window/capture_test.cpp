@@ -12,6 +12,29 @@ namespace {
 
 using testing::MatchesRegex;
 
+// The menu of outputs, which stays open until a click falls elsewhere.
+class OutputMenu {
+ public:
+  explicit OutputMenu(const DrivenWindow& window) : window_(window) {
+    const Snapshot closed = window.look();
+    window.click({220, window.sidebar().high.y - 26});
+    // Its left edge lies in the sidebar's margin, where nothing else changes.
+    const Box margin{{8, 100}, {13, window.sidebar().high.y}};
+    EXPECT_TRUE(
+        eventually([&] { return (box_ = window.look().changes_from(closed, margin)).size().y > 150; }));
+  }
+
+  // `share` is how far along its row the choice lies.
+  void choose(int row, double share) const {
+    window_.click({138 + static_cast<int>(296 * share), box_.low.y + 25 + (33 * row)});
+  }
+  void close() const { window_.click({2, 2}); }
+
+ private:
+  const DrivenWindow& window_;
+  Box box_;
+};
+
 TEST_F(Window, ScreenshotsHoldThePixelsOnShowAndNeverOverwrite) {
   const DrivenWindow window(screen(), moving_scene({"--paused"}));
   const Snapshot shown = window.look_at_rest();
@@ -35,10 +58,10 @@ TEST_F(Window, ScreenshotsHoldThePixelsOnShowAndNeverOverwrite) {
 TEST_F(Window, TheRecordButtonWritesNumberedPicturesOfOneSize) {
   DrivenWindow window(screen(), moving_scene());
   const glm::ivec2 first_size = window.world().size();
-  const int footer = window.sidebar().high.y - 26;
-  const auto click = [&](int x) { window.drag({x, footer}, {x, footer}); };
-  click(250);  // PNGs
-  click(80);   // Record
+  const OutputMenu menu(window);
+  menu.choose(0, 0.9);  // PNGs
+  menu.close();
+  window.click({80, window.sidebar().high.y - 26});  // Record
   ASSERT_TRUE(eventually([&] { return shows_alert(window); }));
   ASSERT_EQ(window.files().size(), 1);
   const Path folder = window.files().front();
@@ -55,6 +78,33 @@ TEST_F(Window, TheRecordButtonWritesNumberedPicturesOfOneSize) {
   ASSERT_EQ(first.size, first_size);
   ASSERT_EQ(later.size, first_size);
   EXPECT_FALSE(later.changes_from(first, {{0, 0}, first_size}).empty());
+}
+
+TEST_F(Window, TheOutputFrameIsShownAndRecordedAtItsOwnSize) {
+  const DrivenWindow window(screen(), moving_scene({"--paused"}));
+  window.look_at_rest();
+  const OutputMenu menu(window);
+  menu.choose(0, 0.9);   // PNGs
+  menu.choose(1, 0.9);   // Vertical
+  menu.choose(2, 0.25);  // 480p
+  menu.close();
+  const Snapshot shown = window.look_at_rest();
+  const glm::ivec3 surround(33, 36, 43);
+  const glm::ivec2 middle = window.world().middle();
+  const int half_width = window.world().size().y * 9 / 32;
+  for (const int side : {-1, 1}) {
+    EXPECT_LE(contrast(shown.at({middle.x + (side * (half_width + 2)), 5}), surround), 1);
+    EXPECT_GT(contrast(shown.at({middle.x + (side * (half_width - 2)), 5}), surround), 5);
+  }
+
+  window.press("v");
+  ASSERT_TRUE(eventually([&] { return !window.files().empty(); }));
+  const Path frame = window.files().front() / "frame-00001.png";
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(frame); }));
+  window.press("v");
+  const Snapshot recorded = Snapshot::of_file(frame);
+  ASSERT_EQ(recorded.size, glm::ivec2(480, 854));
+  EXPECT_GT(recorded.brightness({{0, 0}, recorded.size}), 1);
 }
 
 TEST_F(Window, QuittingCompletesAVideoThatLastsAboutAsLongAsItWasRecorded) {

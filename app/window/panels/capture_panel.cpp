@@ -1,14 +1,65 @@
+#include <algorithm>
+#include <array>
+
 #include "app/window/panels/panels.hpp"
 #include "app/window/widgets.hpp"
 
 namespace myxo {
+namespace {
 
-void draw_capture_panel(Capture& capture) {
+constexpr float choices_width = 300;
+constexpr std::array<const char*, 4> format_names{"MP4", "WebM", "GIF", "PNGs"};
+
+template <class Choice>
+void choose(std::string_view label, std::string_view help, Choice& value,
+            const std::vector<std::pair<std::string, Choice>>& choices) {
+  widgets::row_label(label);
+  widgets::tooltip(help);
+  std::vector<std::string> names(choices.size());
+  std::ranges::transform(choices, names.begin(), &std::pair<std::string, Choice>::first);
+  const auto chosen = std::ranges::find(choices, value, &std::pair<std::string, Choice>::second);
+  if (const auto clicked = widgets::segments(names, chosen - choices.begin(), scaled(choices_width)))
+    value = choices[*clicked].second;
+}
+
+void draw_choices(Output& output) {
+  using Format = Output::Format;
+  using Shape = Output::Shape;
+  choose("Format", "PNGs are a folder of numbered pictures. The others need ffmpeg.", output.format,
+         {{format_names[0], Format::mp4},
+          {format_names[1], Format::webm},
+          {format_names[2], Format::gif},
+          {format_names[3], Format::pictures}});
+  choose("Frame", "The window shows what the film will hold.", output.shape,
+         {{"Window", Shape::window},
+          {"16:9", Shape::wide},
+          {"Square", Shape::square},
+          {"Vertical", Shape::vertical}});
+  choose("Size", "It need not be the window's.", output.short_side,
+         {{"Shown", 0}, {"480p", 480}, {"720p", 720}, {"1080p", 1080}, {"4K", 2160}, {"8K", 4320}});
+  choose("Frames a second", "A GIF plays 50 at most.", output.frames_per_second,
+         {{"15", 15}, {"24", 24}, {"30", 30}, {"60", 60}});
+  widgets::row_label("Caption");
+  widgets::tooltip("Write the step in a corner of the film.");
+  if (widgets::toggle(output.caption)) output.caption = !output.caption;
+}
+
+void draw_output_menu(Workbench& bench) {
+  Output& output = bench.capture.output();
+  ImGui::BeginDisabled(bench.capture.is_recording());
+  draw_choices(output);
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void draw_capture_panel(Workbench& bench) {
+  Capture& capture = bench.capture;
   const bool recording = capture.is_recording();
   const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const float format_width = scaled(104);
+  const float menu_width = scaled(128);
   const float camera_width = scaled(44);
-  const float record_width = ImGui::GetContentRegionAvail().x - format_width - camera_width - (2 * gap);
+  const float record_width = ImGui::GetContentRegionAvail().x - menu_width - camera_width - (2 * gap);
 
   const std::string label =
       recording ? widgets::labelled(icon::stop, "Stop") : widgets::labelled(icon::video, "Record");
@@ -18,12 +69,17 @@ void draw_capture_panel(Capture& capture) {
   widgets::tooltip("Record the world as it is shown, without the panels, into the current folder.", "V");
 
   ImGui::SameLine();
-  ImGui::BeginGroup();
-  const auto clicked =
-      widgets::segments({"MP4", "PNGs"}, static_cast<std::size_t>(capture.format()), format_width);
-  if (clicked && !recording) capture.set_format(static_cast<ClipFormat>(*clicked));
-  ImGui::EndGroup();
-  widgets::tooltip("A clip is a video, which needs ffmpeg, or a folder of numbered pictures.");
+  const char* format = format_names.at(static_cast<std::size_t>(capture.output().format));
+  if (widgets::button(fmt::format("{}, render\u2026", format), menu_width)) ImGui::OpenPopup("output");
+  widgets::tooltip("Choose the film's format, frame and size, or render the run again at full quality.");
+  ImGui::SetNextWindowPos({scaled(8), ImGui::GetItemRectMin().y - scaled(14)}, ImGuiCond_Always, {0, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(14), scaled(12)});
+  const bool is_open = ImGui::BeginPopup("output");
+  ImGui::PopStyleVar();
+  if (is_open) {
+    draw_output_menu(bench);
+    ImGui::EndPopup();
+  }
 
   ImGui::SameLine();
   if (widgets::button(icon::camera, camera_width)) capture.take_screenshot();

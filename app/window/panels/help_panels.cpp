@@ -1,50 +1,77 @@
-#include <array>
+#include <algorithm>
+#include <cmath>
 
+#include "app/window/diagnostics.hpp"
+#include "app/window/panels/overlays.hpp"
 #include "app/window/panels/panels.hpp"
+#include "app/window/shortcuts.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
 
 namespace myxo {
+namespace {
+
+// A group goes into the column that its middle row falls in, so none is split.
+void draw_shortcuts(int columns, float width, float gap) {
+  const std::span<const Shortcut> all = all_shortcuts();
+  std::ptrdiff_t column = 0;
+  ImGui::BeginGroup();
+  for (auto row = all.begin(); row != all.end(); ++row) {
+    if (row == all.begin() || row->group != std::prev(row)->group) {
+      const auto middle = (row - all.begin()) + (std::ranges::count(all, row->group, &Shortcut::group) / 2);
+      if (const auto wanted = middle * columns / std::ssize(all); std::exchange(column, wanted) != wanted) {
+        ImGui::EndGroup();
+        ImGui::SameLine(0, gap);
+        ImGui::BeginGroup();
+      }
+      ImGui::Dummy({width, scaled(4)});
+      widgets::text(row->group, palette::accent, Font::bold);
+    }
+    widgets::name_and_value(row->action, row->keys, ImGui::GetCursorPosX() + width);
+  }
+  ImGui::EndGroup();
+}
+
+}  // namespace
 
 void draw_about_panel(const Simulation& simulation) {
   if (simulation.about().empty() || !widgets::section(icon::about, "About this scene", false)) return;
   widgets::paragraph(unwrapped(simulation.about()), palette::label);
 }
 
-void draw_shortcuts_panel() {
-  if (!widgets::section(icon::keyboard, "Shortcuts", false)) return;
-  constexpr auto shortcuts = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"Play or pause", "Space"},
-      {"One step", "."},
-      {"One step back", ","},
-      {"Run to the halt", "H"},
-      {"Reset", "R"},
-      {"New seed", "N"},
-      {"Lit or plain", "L"},
-      {"Fit the world or pattern", "F"},
-      {"Choose a tool", "1 to 9, 0"},
-      {"Brush size", "[  ]"},
-      {"Erase one kind", "Shift + drag"},
-      {"Fine change of a slider", "Shift + drag"},
-      {"Edit the rules", "Ctrl E"},
-      {"Save and run them", "Ctrl S"},
-      {"Save the model as", "Ctrl Shift S"},
-      {"Open a file", "Ctrl O"},
-      {"Open the clipboard", "Ctrl Shift V"},
-      {"Copy the pattern", "Ctrl C"},
-      {"Paste as a stamp", "Ctrl V"},
-      {"Turn or flip the stamp", "T, X"},
-      {"Put the stamp down", "Esc"},
-      {"Screenshot", "S or F12"},
-      {"Record", "V"},
-      {"Hide the panels", "Tab"},
-      {"Full screen", "F11"},
-      {"Size of the panels", "Ctrl +, Ctrl \u2212"},
-      {"Dismiss messages", "Esc"},
-      {"Quit", "Ctrl Q"},
-  });
-  const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-  for (const auto& [action, keys] : shortcuts) widgets::name_and_value(action, keys, right_edge);
+void draw_help_panel(Workbench& bench) {
+  ImGui::Dummy({0, scaled(2)});
+  const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  if (widgets::button(widgets::labelled(icon::keyboard, "Shortcuts"), half, widgets::Look::quiet))
+    bench.shows_shortcuts = !bench.shows_shortcuts;
+  widgets::tooltip("Show what the keys do.", "F1");
+  ImGui::SameLine();
+  if (widgets::button(widgets::labelled(icon::copy, "Copy diagnostics"), half, widgets::Look::quiet))
+    copy_diagnostics(bench);
+  widgets::tooltip("Copy the versions, the device, the scene's settings and any errors, for a bug report.",
+                   "Ctrl Shift D");
+}
+
+void draw_shortcuts_sheet(Workbench& bench) {
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  const float width = scaled(264);
+  const float gap = scaled(32);
+  const float columns = std::clamp(std::floor((window.x - scaled(40)) / (width + gap)), 1.0F, 3.0F);
+  // It scrolls in a short window.
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {window.x, window.y - scaled(24)});
+  ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(24), scaled(18)});
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, palette::card | IM_COL32_BLACK);
+  ImGui::Begin("shortcuts", nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar();
+  const float right_edge = ImGui::GetCursorPosX() + (columns * (width + gap)) - gap;
+  widgets::text("Shortcuts", palette::text, Font::title);
+  ImGui::SameLine(right_edge - ImGui::GetFrameHeight());
+  if (widgets::button(icon::close, 0, widgets::Look::quiet)) bench.shows_shortcuts = false;
+  draw_shortcuts(static_cast<int>(columns), width, gap);
+  ImGui::End();
 }
 
 }  // namespace myxo

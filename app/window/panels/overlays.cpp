@@ -54,14 +54,6 @@ void draw_key(const Legend& legend, const Rectangle& area) {
   }
 }
 
-void draw_recording_light(double seconds, const Rectangle& area) {
-  const widgets::Card card("recording", point_in(area, {1, 0}), {1, 0});
-  const int whole = static_cast<int>(seconds);
-  widgets::text(icon::dot, palette::alert);
-  ImGui::SameLine();
-  widgets::text(fmt::format("Recording  {}:{:02}", whole / 60, whole % 60), palette::text, Font::bold);
-}
-
 void draw_messages(Messages& messages, const Rectangle& area) {
   const float width = std::clamp(static_cast<float>(area.size().x) - scaled(120), scaled(120), scaled(560));
   ImVec2 place = point_in(area, {0.5F, 0});
@@ -110,7 +102,8 @@ void draw_overlays(Workbench& bench) {
   } else if (legend) {
     draw_legend(*legend, bench.lab.parameters().get<std::string>("view.colour_map"), area);
   }
-  if (bench.capture.is_recording()) draw_recording_light(bench.capture.clip_seconds(), area);
+  draw_recording_cards(bench);
+  if (bench.shows_shortcuts) draw_shortcuts_sheet(bench);
   bench.messages.expire(bench.alarm);
   draw_messages(bench.messages, area);
   if (const std::optional<Scene>& scene = bench.lab.requested_scene()) draw_opening(scene->name, area);

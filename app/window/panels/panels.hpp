@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/gallery.hpp"
 #include "app/window/parameter_editor.hpp"
 #include "app/window/workbench.hpp"
 
@@ -13,9 +14,8 @@ class ScenePanel {
 
  private:
   void draw_menu(Workbench& bench, float height);
-  // Returns whether a scene was chosen.
-  bool draw_list(Lab& lab, ImVec2 room) const;
 
+  Gallery gallery_;
   std::vector<SceneSummary> scenes_;
   std::vector<std::string> kinds_;
   std::size_t kind_ = 0;  // The one that the menu lists.
@@ -40,8 +40,9 @@ class MeasuresPanel {
 };
 
 void draw_about_panel(const Simulation& simulation);
-void draw_shortcuts_panel();
-void draw_capture_panel(Capture& capture);
+// Buttons for the shortcuts and the diagnostics.
+void draw_help_panel(Workbench& bench);
+void draw_capture_panel(Workbench& bench);
 
 // The colour that the scene gives to a field, a breed or a layer.
 std::optional<Colour> colour_of(const Parameters& parameters, const std::string& owner);

@@ -6,47 +6,6 @@
 #include "app/window/wording.hpp"
 
 namespace myxo {
-namespace {
-
-constexpr float entry_margin = 5;
-constexpr float entry_inset = 8;
-
-std::string summary_of(const SceneSummary& scene) {
-  return unwrapped(first_sentence(scene.about));
-}
-
-float entry_height(const SceneSummary& scene, float width) {
-  const float title = ImGui::GetTextLineHeight();
-  const TextStyle small(palette::faint, Font::small);
-  const float wrap = width - (2 * scaled(entry_inset));
-  return title + ImGui::CalcTextSize(summary_of(scene).c_str(), nullptr, false, wrap).y +
-         (2 * scaled(entry_margin));
-}
-
-bool scene_entry(const SceneSummary& scene, bool is_open, float width) {
-  const float top = ImGui::GetCursorPosY();
-  const float height = entry_height(scene, width);
-  const float inset = scaled(entry_inset);
-  const bool clicked = ImGui::InvisibleButton(scene.name.c_str(), {width, height});
-  if (is_open || ImGui::IsItemHovered()) {
-    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-                                              is_open ? palette::accent_wash : palette::control_hovered,
-                                              ImGui::GetStyle().FrameRounding);
-  }
-  if (is_open && ImGui::IsWindowAppearing()) ImGui::SetScrollHereY();
-
-  ImGui::SetCursorPos({inset, top + scaled(entry_margin)});
-  widgets::text(scene.title, palette::text, Font::bold);
-  const TextStyle small(palette::faint, Font::small);
-  ImGui::SameLine(width - inset - widgets::text_width(scene.name));
-  widgets::text(scene.name, palette::faint, Font::small);
-  ImGui::SetCursorPosX(inset);
-  widgets::paragraph(summary_of(scene), palette::label, Font::small, width - (2 * inset));
-  ImGui::Dummy({0, scaled(entry_margin)});
-  return clicked;
-}
-
-}  // namespace
 
 ScenePanel::ScenePanel() : scenes_(built_in_scenes()) {
   for (const SceneSummary& scene : scenes_) {
@@ -84,12 +43,15 @@ void ScenePanel::draw_menu(Workbench& bench, float height) {
   if (ImGui::IsWindowAppearing() && open != scenes_.end()) {
     kind_ = static_cast<std::size_t>(std::ranges::find(kinds_, open->kind) - kinds_.begin());
   }
-  const float width = std::min(scaled(440), ImGui::GetIO().DisplaySize.x - scaled(48));
+  const float width = Gallery::width_within(ImGui::GetIO().DisplaySize.x - scaled(48));
   if (const auto clicked = widgets::segments(kinds_, kind_, width)) kind_ = *clicked;
 
-  // The list scrolls by itself, so that the kinds above it and the buttons below stay in a short window.
+  // The gallery scrolls by itself, so that the kinds above it and the buttons below stay in a short window.
   const float room = height - (2 * ImGui::GetFrameHeightWithSpacing()) - scaled(32);
-  bool done = draw_list(bench.lab, {width, std::max(room, scaled(60))});
+  const SceneSummary* chosen =
+      gallery_.draw(scenes_, kinds_.at(kind_), bench.lab.scene_name(), {width, std::max(room, scaled(60))});
+  if (chosen != nullptr) bench.lab.request_scene({.name = chosen->name});
+  bool done = chosen != nullptr;
 
   const float half = (width - ImGui::GetStyle().ItemSpacing.x) / 2;
   if (widgets::button(widgets::labelled(icon::folder, "Open a file\u2026"), half)) {
@@ -104,28 +66,6 @@ void ScenePanel::draw_menu(Workbench& bench, float height) {
   }
   widgets::tooltip("Open the pattern that you have copied as a world of its own.", "Ctrl Shift V");
   if (done) ImGui::CloseCurrentPopup();
-}
-
-bool ScenePanel::draw_list(Lab& lab, ImVec2 room) const {
-  const std::string& kind = kinds_.at(kind_);
-  const auto height_at = [&](float width) {
-    float height = 0;
-    for (const SceneSummary& scene : scenes_) height += scene.kind == kind ? entry_height(scene, width) : 0;
-    return height;
-  };
-  const bool scrolls = height_at(room.x) > room.y;
-  const float width = room.x - (scrolls ? ImGui::GetStyle().ScrollbarSize : 0);
-  ImGui::BeginChild(fmt::format("list {}", kind).c_str(), {room.x, scrolls ? room.y : height_at(width)});
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-  bool chosen = false;
-  for (const SceneSummary& scene : scenes_) {
-    if (scene.kind != kind || !scene_entry(scene, scene.name == lab.scene_name(), width)) continue;
-    lab.request_scene({.name = scene.name});
-    chosen = true;
-  }
-  ImGui::PopStyleVar();
-  ImGui::EndChild();
-  return chosen;
 }
 
 }  // namespace myxo

@@ -79,7 +79,7 @@ void Sidebar::draw(Workbench& bench) {
   draw_rule_across(ImGui::GetItemRectMax().y);
   ImGui::Dummy({0, scaled(2)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), (footer - ImGui::GetFontSize()) / 2});
-  draw_capture_panel(bench.capture);
+  draw_capture_panel(bench);
   ImGui::PopStyleVar();
 }
 
@@ -94,7 +94,7 @@ void Sidebar::draw_sections(Workbench& bench) {
     bench.messages.attempt([&] { bench.file_dialog.open_for_picture(*image); });
   measures_.draw(bench);
   draw_about_panel(bench.lab.simulation());
-  draw_shortcuts_panel();
+  draw_help_panel(bench);
   ImGui::Dummy({0, scaled(1)});
 }
 

@@ -1,0 +1,60 @@
+#include <cmath>
+
+#include "app/window/panels/overlays.hpp"
+#include "app/window/widgets.hpp"
+#include "app/window/wording.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr double seconds_between_looks = 0.2;
+
+std::string as_clock(double seconds) {
+  const auto whole = static_cast<std::int64_t>(seconds);
+  return fmt::format("{}:{:02}", whole / 60, whole % 60);
+}
+
+// Returns its height.
+float draw_recording_light(double seconds, ImVec2 corner) {
+  const widgets::Card card("recording", corner, {1, 0});
+  widgets::text(icon::dot, palette::alert);
+  ImGui::SameLine();
+  widgets::text("Recording  " + as_clock(seconds), palette::text, Font::bold);
+  return ImGui::GetWindowHeight();
+}
+
+// Returns whether Cancel was clicked.
+bool draw_progress(const Rendering::Progress& progress, ImVec2 corner) {
+  const widgets::Card card("rendering", corner, {1, 0}, true);
+  const float width = scaled(260);
+  const float right_edge = ImGui::GetCursorPosX() + width;
+  ImGui::AlignTextToFramePadding();
+  widgets::text(progress.is_cancelled ? "Stopping\u2026" : "Rendering", palette::text, Font::bold);
+  ImGui::SameLine(right_edge - scaled(72));
+  const bool cancels = widgets::button("Cancel", scaled(72));
+
+  const auto done = static_cast<double>(progress.done);
+  const auto total = static_cast<double>(progress.total);
+  ImGui::PushStyleColor(ImGuiCol_PlotHistogram, palette::accent);
+  ImGui::ProgressBar(total > 0 ? static_cast<float>(done / total) : 0, {width, scaled(6)}, "");
+  ImGui::PopStyleColor();
+  widgets::name_and_value(
+      total > 0 ? fmt::format("Frame {} of {}", readable(done), readable(total)) : "Getting ready\u2026",
+      progress.seconds_left ? as_clock(std::ceil(*progress.seconds_left)) + " left" : "", right_edge);
+  return cancels;
+}
+
+}  // namespace
+
+void draw_recording_cards(Workbench& bench) {
+  const Rectangle& area = bench.viewport.area();
+  ImVec2 corner(static_cast<float>(area.high.x) - scaled(12), static_cast<float>(area.low.y) + scaled(12));
+  if (bench.capture.is_recording())
+    corner.y += draw_recording_light(bench.capture.clip_seconds(), corner) + scaled(6);
+  if (const auto progress = bench.rendering.follow()) {
+    if (draw_progress(*progress, corner)) bench.rendering.cancel();
+    bench.alarm.set(now() + seconds_between_looks);
+  }
+}
+
+}  // namespace myxo

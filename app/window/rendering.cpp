@@ -1,0 +1,120 @@
+#include "app/window/rendering.hpp"
+
+#include <cstdlib>
+
+#include "app/window/workbench.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+
+namespace myxo {
+namespace {
+
+// A folder that only this user can read, which is removed with all it holds.
+class TemporaryFolder {
+ public:
+  TemporaryFolder() {
+    if (mkdtemp(path_.data()) == nullptr) throw Error::system("cannot make " + path_);
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  Path path() const { return path_; }
+
+ private:
+  std::string path_ = std::filesystem::temp_directory_path() / "myxo-render-XXXXXX";
+};
+
+std::vector<std::string> command_for(Workbench& bench, const Path& scene, const Path& file) {
+  const Output& output = bench.capture.output();
+  const DeviceInfo& device = bench.device.info();
+  const glm::ivec2 shown(bench.viewport.picture().size());
+  std::vector<std::string> command{"/proc/self/exe",
+                                   "record",
+                                   scene,
+                                   "--report-frames",
+                                   "--output=" + file.string(),
+                                   "--device=" + (device.is_cpu ? "cpu" : device.backend),
+                                   "--resolution=" + to_text(output.resolution({shown.x, shown.y})),
+                                   fmt::format("--fps={}", output.rate()),
+                                   fmt::format("--supersample={}", output.supersampling)};
+  if (output.caption) command.emplace_back("--caption");
+  return command;
+}
+
+}  // namespace
+
+struct Rendering::Job {
+  TemporaryFolder folder;
+  Path file;
+  std::optional<Process> child;
+  Progress progress;
+  // The first report, since compiling and any warm-up say nothing of the pace.
+  std::int64_t first_done = 0;
+  double first_time = 0;
+
+  void read_report() {
+    const std::string line = child->latest_line();
+    const auto words = split(line, ' ');
+    const std::int64_t done = parse_number<std::int64_t>(words.front()).value_or(0);
+    if (done <= progress.done) return;
+    progress.done = done;
+    progress.total = parse_number<std::int64_t>(words.back()).value_or(done);
+    if (first_done == 0) {
+      first_done = done;
+      first_time = now();
+    } else {
+      progress.seconds_left = (now() - first_time) * static_cast<double>(progress.total - done) /
+                              static_cast<double>(done - first_done);
+    }
+  }
+};
+
+Rendering::Rendering(Messages& messages) : messages_(messages) {}
+
+Rendering::~Rendering() {
+  cancel();
+}
+
+void Rendering::start(Workbench& bench, const std::function<void(const Path&)>& save_scene) {
+  if (job_) return;
+  messages_.attempt([&] {
+    auto job = std::make_unique<Job>();
+    const Path scene = job->folder.path() / "scene.toml";
+    save_scene(scene);
+    // The file appears only later, so its name must be one that no clip can take meanwhile.
+    job->file = unused_name(fmt::format("-render{}", bench.capture.output().extension()));
+    job->child.emplace(command_for(bench, scene, job->file), "A second copy of Myxo does the rendering.");
+    job_ = std::move(job);
+  });
+}
+
+void Rendering::cancel() {
+  if (!job_) return;
+  job_->child->stop();
+  job_->progress.is_cancelled = true;
+}
+
+std::optional<Rendering::Progress> Rendering::follow() {
+  if (!job_) return std::nullopt;
+  job_->read_report();
+  if (!job_->child->has_ended()) return job_->progress;
+
+  const std::unique_ptr<Job> job = std::move(job_);
+  std::string said = job->child->complaints();
+  if (said.starts_with("myxo: ")) said.erase(0, said.find(' ') + 1);
+  if (job->child->wait() == 0) {
+    messages_.tell("Saved " + where_saved(job->file));
+  } else if (job->progress.is_cancelled) {
+    messages_.tell(said.empty() ? "The render was cancelled." : "The render was " + said);
+  } else {
+    messages_.attempt(
+        [&] { throw Error::failure("the render stopped: " + (said.empty() ? "it gave no reason" : said)); });
+  }
+  return std::nullopt;
+}
+
+}  // namespace myxo
