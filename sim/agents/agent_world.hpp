@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/agents/look.hpp"
-#include "sim/agents/world.hpp"
+#include "sim/agents/survey.hpp"
 
 namespace myxo {
 
@@ -28,6 +28,7 @@ class AgentWorld final : public Simulation {
   std::vector<Measure> measures() override;
   std::uint64_t hash() override;
   std::vector<Measure> probe(glm::ivec2 cell) override;
+  Survey* survey() override { return &survey_; }
 
   std::vector<std::string> brushes() const override;
   void draw(const Stroke& stroke) override;
@@ -52,6 +53,7 @@ class AgentWorld final : public Simulation {
   std::unique_ptr<World> world_;
   std::uint64_t world_bytes_ = 0;
   Look look_;
+  AgentSurvey survey_{device_, model_, world_};
 };
 
 }  // namespace myxo

@@ -178,6 +178,39 @@ KERNEL void take_census(GLOBAL const Block* cells, Layout layout, Patch patch, G
   atomic_max(&sums->bottom, bottom);
 }
 
+// The live cells from an x that may lie one beyond either end of a row.
+FUNCTION Block live_from(GLOBAL const Block* cells, Layout layout, int x, int row, int wraps) {
+  Block block = cells_from(cells, layout, 0, x, row);
+  if (wraps && x < 0) block = block | cells_from(cells, layout, 0, x + layout.width, row);
+  if (wraps && x + block_cells > layout.width) block = block | cells_from(cells, layout, 0, x - layout.width, row);
+  return block;
+}
+
+// Each live neighbour moves a cell on from one of `having` to the next. There are nine `sums`.
+KERNEL void count_by_neighbours(GLOBAL const Block* cells, Layout layout, Patch patch, int wraps_x, int wraps_y,
+                                GLOBAL Sums* sums) {
+  ulong counts[9];
+  for (int n = 0; n < 9; ++n) counts[n] = 0;
+  FOR_EACH_BLOCK(column, row, patch) {
+    Block having[9];
+    for (int n = 1; n < 9; ++n) having[n] = same_words(0);
+    having[0] = block_at(cells, layout, 0, column, row);
+    if (is_empty(having[0])) continue;
+    for (int place = 0; place < 9; ++place) {
+      if (place == 4) continue;
+      int y = row + place / 3 - 1;
+      Block live = live_from(cells, layout, column * block_cells + place % 3 - 1,
+                             wraps_y ? (y + layout.height) % layout.height : y, wraps_x);
+      for (int n = 8; n > 0; --n) having[n] = (having[n] & ~live) | (having[n - 1] & live);
+      having[0] = having[0] & ~live;
+    }
+    for (int n = 0; n < 9; ++n) counts[n] += count_cells(having[n]);
+  }
+  for (int n = 0; n < 9; ++n) {
+    if (counts[n] > 0) add_to_sums(sums + n, counts[n]);
+  }
+}
+
 // The blocks that count are those at multiples of 128 in the world, and not the board's own. With empty ones
 // left out, the sum is the same wherever the board lies. (left, top) is the board's corner in the world.
 KERNEL void hash_cells(GLOBAL const Block* cells, Layout layout, Patch patch, long left, long top,

@@ -114,6 +114,15 @@ Census Board::census() const {
       {box_.left + sums.left, box_.top + sums.top, sums.right - sums.left + 1, sums.bottom - sums.top + 1}};
 }
 
+std::vector<std::uint64_t> Board::count_by_neighbours() const {
+  constexpr std::size_t kinds = 9;
+  const Buffer buffer = device_->buffer(kinds * sizeof(Sums));
+  launch("count_by_neighbours", blocks_under(box_), edges_.x == Edge::wrap ? 1 : 0, edges_.y == Edge::wrap ? 1 : 0, buffer);
+  std::vector<std::uint64_t> counts;
+  for (const Sums& sums : buffer.read<Sums>(kinds)) counts.push_back(std::uint64_t{sums.high} << 32 | sums.low);
+  return counts;
+}
+
 std::uint64_t Board::hash() const {
   const Buffer buffer = device_->buffer(sizeof(Sums));
   launch("hash_cells", {0, 0, layout().blocks + 1, box_.height}, box_.left, box_.top, buffer);

@@ -42,6 +42,8 @@ class Board {
 
   Cells read(const Box& area, int states) const;
   Census census() const;
+  // How many live cells have no live neighbour, one, and so on up to eight.
+  std::vector<std::uint64_t> count_by_neighbours() const;
   // The same for the same cells, wherever the board lies.
   std::uint64_t hash() const;
 

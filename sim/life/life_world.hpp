@@ -2,11 +2,12 @@
 
 #include "sim/life/look.hpp"
 #include "sim/scene_file.hpp"
+#include "sim/survey.hpp"
 
 namespace myxo::life {
 
 // The Simulation of Life and its relatives. It starts from a pattern, or else from a soup.
-class LifeWorld final : public Simulation, Clipboard {
+class LifeWorld final : public Simulation, Clipboard, Survey {
  public:
   // `file` is null if the scene is a pattern. There is no world until the first reset.
   LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine engine);
@@ -30,6 +31,7 @@ class LifeWorld final : public Simulation, Clipboard {
   std::optional<Measure> headline() override { return measures().front(); }
   std::uint64_t hash() override;
   std::vector<Measure> probe(glm::ivec2 cell) override;
+  Survey* survey() override { return this; }
 
   std::vector<std::string> brushes() const override { return {"cells"}; }
   void draw(const Stroke& stroke) override;
@@ -50,6 +52,11 @@ class LifeWorld final : public Simulation, Clipboard {
   void aim(std::optional<glm::dvec2> place) override { aim_ = place; }
   std::string stamp_text() const override;
   void stamp(const std::string& text, glm::dvec2 place) override;
+
+  std::vector<std::string> histogram_names() const override { return {"neighbours"}; }
+  Histogram histogram(const std::string& /*name*/) override {
+    return {0, 9, true, "live cells", universe_->board().count_by_neighbours()};
+  }
 
   struct Stamp {
     Cells cells;

@@ -1,0 +1,93 @@
+#include "sim/agents/survey.hpp"
+
+#include <bit>
+
+#include "base/text.hpp"
+#include "sim/fields/histogram.hpp"
+
+namespace myxo {
+namespace {
+
+// As in survey.cl.
+enum Found : std::uint8_t { least_distance, nearest_id, slot, found_words };
+constexpr std::uint32_t nothing = UINT32_MAX;
+
+Value value_of(std::uint32_t word, const StateVariable& variable) {
+  if (std::holds_alternative<bool>(variable.first_value)) return word != 0;
+  const double number = from_word(word, variable);
+  return std::holds_alternative<double>(variable.first_value) ? Value(number) : static_cast<std::int64_t>(number);
+}
+
+}  // namespace
+
+std::vector<std::string> AgentSurvey::histogram_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, id] : model_.planes()) {
+    if (id.type != ElementType::uint8) names.push_back(name);
+  }
+  return names;
+}
+
+Histogram AgentSurvey::histogram(const std::string& name) {
+  const std::optional<PlaneId> id = model_.find_plane(name);
+  if (!id || id->type == ElementType::uint8)
+    throw Error::input({}, fmt::format("there is no field or layer '{}'", name), suggest(name, histogram_names()));
+  return histogram_of(device_, world_->tallier, world_->ground.plane(*id));
+}
+
+template <class... Values>
+std::vector<std::uint32_t> AgentSurvey::search(const char* kernel, const Population& population,
+                                               const Values&... values) {
+  KernelSet(device_.compile("sim/agents/survey.cl"))
+      .launch_light(kernel, population.count(), population.bodies, population.count(), values..., found_);
+  return found_.read<std::uint32_t>(found_words);
+}
+
+void AgentSurvey::track_nearest(glm::dvec2 place, double reach) {
+  stop_tracking();
+  device_.resize(found_, found_words * sizeof(std::uint32_t));
+  const glm::i64vec2 fixed(glm::clamp(place, -1e9, 1e9) * 65536.0);
+  auto nearest = static_cast<float>(reach);
+  for (int breed = 0; breed < std::ssize(model_.breeds); ++breed) {
+    const Population& population = world_->populations[breed];
+    found_.fill(0xFF);
+    const std::uint32_t distance = search("find_least_distance", population, fixed.x, fixed.y, nearest)[least_distance];
+    if (distance == nothing) continue;
+    nearest = std::bit_cast<float>(distance);
+    tag_ = {breed, search("find_nearest_id", population, fixed.x, fixed.y)[nearest_id]};
+  }
+  if (tag_) world_->populations[tag_->breed].watched_id = tag_->id;
+}
+
+void AgentSurvey::stop_tracking() {
+  if (tag_) world_->populations[tag_->breed].watched_id.reset();
+  tag_.reset();
+}
+
+std::optional<Body> AgentSurvey::find_tracked(Population& population) {
+  // Where none are born an id means one agent for good, so it can be taken up again after a rewind.
+  if (!population.watched_id && model_.has_births(tag_->breed)) return std::nullopt;
+  if (slot_ >= population.count() || population.bodies.read_one<Body>(slot_).id != tag_->id) {
+    found_.fill(0xFF);
+    slot_ = search("find_slot", population, tag_->id)[slot];
+  }
+  return slot_ != nothing ? std::optional(population.bodies.read_one<Body>(slot_)) : std::nullopt;
+}
+
+std::optional<AgentView> AgentSurvey::tracked() {
+  if (!tag_) return std::nullopt;
+  Population& population = world_->populations[tag_->breed];
+  const std::optional<Body> body = find_tracked(population);
+  if (!body) {
+    stop_tracking();
+    return std::nullopt;
+  }
+  const Breed& breed = model_.breeds[tag_->breed];
+  AgentView view{*tag_, breed.name, glm::dvec2(body->x, body->y) / 65536.0, body->heading * 0x1p-32 * 360};
+  const auto words = population.state.read<std::uint32_t>(breed.state.size(), slot_ * breed.state.size());
+  for (std::size_t i = 0; i < words.size(); ++i)
+    view.state.emplace_back(breed.state[i].name, value_of(words[i], breed.state[i]));
+  return view;
+}
+
+}  // namespace myxo

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/agents/world.hpp"
+#include "sim/survey.hpp"
+
+namespace myxo {
+
+// Histograms of the fields and layers, and one agent that is kept in sight.
+class AgentSurvey final : public Survey {
+ public:
+  // `world` may be replaced at any time.
+  AgentSurvey(Device& device, const Model& model, const std::unique_ptr<World>& world)
+      : device_(device), model_(model), world_(world) {}
+
+  std::vector<std::string> histogram_names() const override;
+  Histogram histogram(const std::string& name) override;
+
+  void track_nearest(glm::dvec2 place, double reach) override;
+  void stop_tracking() override;
+  std::optional<AgentView> tracked() override;
+
+ private:
+  template <class... Values>
+  std::vector<std::uint32_t> search(const char* kernel, const Population& population, const Values&... values);
+  std::optional<Body> find_tracked(Population& population);
+
+  Device& device_;
+  const Model& model_;
+  const std::unique_ptr<World>& world_;
+  std::optional<AgentTag> tag_;
+  std::uint32_t slot_ = 0;  // Where it was stored when it was last seen.
+  Buffer found_;
+};
+
+}  // namespace myxo

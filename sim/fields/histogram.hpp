@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compute/tally.hpp"
+#include "sim/survey.hpp"
+
+namespace myxo {
+
+// Of a field or a layer, from its least value to its greatest.
+Histogram histogram_of(Device& device, Tallier& tallier, const Plane& plane);
+
+}  // namespace myxo
