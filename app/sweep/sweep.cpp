@@ -8,6 +8,8 @@
 #include "app/sweep/results_file.hpp"
 #include "compute/tally.hpp"
 #include "sim/scene_source.hpp"
+#include "sim/studio/run.hpp"
+#include "sim/studio/score.hpp"
 
 namespace myxo {
 namespace {
@@ -37,8 +39,9 @@ class Sweeper {
  public:
   Sweeper(Device& device, const Scene& scene, const SweepOptions& options)
       : options_(options),
-        simulation_(make_simulation(device, scene)),
-        plan_(simulation_->parameters(), options.varied, options.repeats),
+        run_(device, scene),
+ world_(run_.simulation()),
+        plan_(run_.beginning(), options.varied, options.repeats),
         columns_(lay_out(hash_model(scene))) {}
 
   const SweepPlan& plan() const { return plan_; }
@@ -48,13 +51,13 @@ class Sweeper {
     Reading last;
     bool has_begun = false;
     try {
-      begin(run);
+      run_.begin(plan_.parameters_of(run));
       has_begun = true;
       last = step_to_end(run, results);
     } catch (const Error& error) {
       // A device or a disk that fails is no result of the run, and the run is worth trying again.
       if (!error.is_bad_input()) throw;
-      last = {.step = has_begun ? simulation_->steps_done() : 0,
+      last = {.step = has_begun ? world_.steps_done() : 0,
               .status = RunStatus::fault,
               .message = error.what()};
     }
@@ -64,43 +67,25 @@ class Sweeper {
   }
 
  private:
-  void begin(std::uint64_t run) {
-    simulation_->parameters() = plan_.parameters_of(run);
-    simulation_->reset();
-  }
-
-  // Only a world can name its measures. Every shard asks the same one: the first that can be set up.
-  std::vector<Measure> first_measures() {
-    constexpr std::uint64_t most_tries = 100;
-    const std::uint64_t tries = std::min(plan_.runs(), most_tries);
-    std::optional<Error> first_fault;
-    for (std::uint64_t tried = 0; tried < tries; ++tried) {
-      try {
-        begin(1 + (tried * plan_.runs() / tries));
-        return simulation_->measures();
-      } catch (const Error& error) {
-        if (!error.is_bad_input()) throw;
-        if (!first_fault) first_fault = error;
-      }
-    }
-    throw Error(*first_fault);
-  }
-
   SweepColumns lay_out(std::uint64_t model_hash) {
+    for (const Axis& axis : plan_.axes()) {
+      if (run_.score().timeline.find(axis.name) != nullptr)
+        throw Error::input({}, axis.name + " has keys in the scene's timeline, so it cannot be varied");
+    }
     std::vector<std::string> names;
-    for (const Measure& measure : first_measures()) names.push_back(measure.name);
+    for (const Measure& measure : world_.measures()) names.push_back(measure.name);
     for (const std::string& text : options_.until) conditions_.emplace_back(text, names);
-    const bool can_end = simulation_->can_halt() || !conditions_.empty();
-    steps_ = options_.steps.value_or(can_end ? Progress::endless : usual_steps);
+    const bool can_end = world_.can_halt() || !conditions_.empty();
+    steps_ = options_.steps.value_or(run_.steps_left().value_or(can_end ? Progress::endless : usual_steps));
     return {plan_, std::move(names), model_hash, hash_sweep(model_hash)};
   }
 
   // Of all that the rows depend on. The world at step 0 stands for the files that it was filled from.
   std::uint64_t hash_sweep(std::uint64_t hash) {
-    for (const std::uint64_t number : {simulation_->hash(), plan_.repeats(), steps_, options_.every})
+    for (const std::uint64_t number : {world_.hash(), plan_.repeats(), steps_, options_.every})
       hash = combine_hash(hash, number);
-    for (const Parameter& parameter : simulation_->parameters().all()) {
-      if (parameter.effect != Effect::view && parameter.in_force) hash = hash_value(hash, parameter.value);
+    for (const Parameter& parameter : run_.beginning().all()) {
+      if (parameter.in_force) hash = hash_value(hash, parameter.value);
     }
     for (const Axis& axis : plan_.axes()) {
       hash = hash_text(hash, axis.name);
@@ -115,25 +100,26 @@ class Sweeper {
     const std::uint64_t stride = !conditions_.empty() ? 1 : options_.every > 0 ? options_.every : steps_;
     for (std::uint64_t done = 0;;) {
       const bool is_due = options_.every > 0 && done % options_.every == 0;
-      Reading reading{.step = simulation_->steps_done()};
-      if (simulation_->halted() || done == steps_)
-        reading.status = simulation_->halted() ? RunStatus::halted : RunStatus::done;
+      Reading reading{.step = world_.steps_done()};
+      if (run_.halted() || done == steps_)
+        reading.status = run_.halted() ? RunStatus::halted : RunStatus::done;
       if (is_due || !conditions_.empty() || reading.status != RunStatus::running)
-        reading.measures = simulation_->measures();
+        reading.measures = world_.measures();
       if (std::ranges::any_of(conditions_, [&](const Condition& it) { return it.holds(reading.measures); }))
         reading.status = RunStatus::until;
-      if (is_due || reading.status != RunStatus::running) reading.hash = simulation_->hash();
+      if (is_due || reading.status != RunStatus::running) reading.hash = world_.hash();
       if (reading.status != RunStatus::running) return reading;
       if (is_due) results.add(columns_.row(run, reading));
 
       const std::uint64_t batch = std::min(stride, steps_ - done);
-      simulation_->step(batch);
+      run_.step(batch);
       done += batch;
     }
   }
 
   const SweepOptions& options_;
-  std::unique_ptr<Simulation> simulation_;
+  Run run_;
+  Simulation& world_;
   SweepPlan plan_;
   std::vector<Condition> conditions_;
   std::uint64_t steps_ = 0;
@@ -144,6 +130,8 @@ class Sweeper {
 
 SweepSummary sweep(Device& device, const Scene& scene, const SweepOptions& options) {
   const Shard shard = Shard::parse(options.shard);
+  if (!scene.snapshot.empty())
+    throw Error::input({scene.snapshot}, "a sweep sets up each run afresh, so it takes a scene and no snapshot");
   check_output(options.output, true);
   Sweeper sweeper(device, scene, options);
   ResultsFile results(options.output, sweeper.columns(), shard, options.force);

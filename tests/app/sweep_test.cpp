@@ -9,6 +9,7 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "sim/studio/run.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -93,9 +94,9 @@ void world_step(World* w) {
       Scene scene = scene_;
       for (const std::string& name : varied) scene.settings.push_back({name, row.at(name)});
       scene.settings.push_back({"seed", row.at("seed")});
-      const auto world = open_simulation(device_, scene);
-      world->step(std::stoull(row.at("step")));
-      EXPECT_EQ(fmt::format("{:016x}", world->hash()), row.at("hash")) << row.at("line");
+      myxo::Run alone(device_, scene);
+      alone.step(std::stoull(row.at("step")));
+      EXPECT_EQ(fmt::format("{:016x}", alone.simulation().hash()), row.at("hash")) << row.at("line");
     }
   }
 
