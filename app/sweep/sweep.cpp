@@ -40,7 +40,7 @@ class Sweeper {
   Sweeper(Device& device, const Scene& scene, const SweepOptions& options)
       : options_(options),
         run_(device, scene),
- world_(run_.simulation()),
+        world_(run_.simulation()),
         plan_(run_.beginning(), options.varied, options.repeats),
         columns_(lay_out(hash_model(scene))) {}
 
@@ -57,9 +57,8 @@ class Sweeper {
     } catch (const Error& error) {
       // A device or a disk that fails is no result of the run, and the run is worth trying again.
       if (!error.is_bad_input()) throw;
-      last = {.step = has_begun ? world_.steps_done() : 0,
-              .status = RunStatus::fault,
-              .message = error.what()};
+      last = {
+          .step = has_begun ? world_.steps_done() : 0, .status = RunStatus::fault, .message = error.what()};
     }
     results.add(columns_.row(run, last));
     results.finish_run();
@@ -131,7 +130,8 @@ class Sweeper {
 SweepSummary sweep(Device& device, const Scene& scene, const SweepOptions& options) {
   const Shard shard = Shard::parse(options.shard);
   if (!scene.snapshot.empty())
-    throw Error::input({scene.snapshot}, "a sweep sets up each run afresh, so it takes a scene and no snapshot");
+    throw Error::input({scene.snapshot},
+                       "a sweep sets up each run afresh, so it takes a scene and no snapshot");
   check_output(options.output, true);
   Sweeper sweeper(device, scene, options);
   ResultsFile results(options.output, sweeper.columns(), shard, options.force);

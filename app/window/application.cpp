@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/window/exchange.hpp"
+#include "app/window/panels/measuring.hpp"
 #include "app/window/panels/overlays.hpp"
 #include "app/window/shortcuts.hpp"
 #include "base/median.hpp"
@@ -43,7 +44,9 @@ void Application::run() {
     const double seconds = began - std::exchange(frame_began_, began);
     take_input(seconds);
     draw_panels();
+    bench_.plots.read(bench_.alarm);
     const std::uint64_t steps = bench_.lab.advance();
+    bench_.follower.look(seconds, bench_.alarm);
     if (!bench_.messages.attempt([&] { bench_.viewport.paint(seconds); })) bench_.lab.set_playing(false);
     bench_.capture.record_frame();
     present();
@@ -144,6 +147,8 @@ void Application::draw_panels() {
     sidebar_.draw(bench_);
     status_line_.draw(bench_);
     readout_.draw(bench_);
+    draw_plots_card(bench_);
+    draw_agent_card(bench_);
     inspector_.draw(bench_);
   }
   rules_panel_.draw(bench_);
@@ -154,6 +159,7 @@ void Application::draw_panels() {
 void Application::present() {
   bench_.viewport.present(bench_.shell.size());
   bench_.toolbox.draw_ring(bench_.gui.scale());
+  if (bench_.shows_panels) bench_.follower.draw_ring(bench_.gui.scale());
   Gui::draw();
 }
 
@@ -164,6 +170,7 @@ void Application::follow_files() {
   const std::vector<std::string> brushes = bench_.lab.simulation().brushes();
   const Editing::Changes changes = bench_.editing.look();
   if (changes.to_world) {
+    if (opens) bench_.plots.start_afresh();
     // An edit leaves the tool in the user's hand, if it can.
     if (opens || bench_.lab.simulation().brushes() != brushes ||
         bench_.lab.simulation().clipboard() != nullptr) {

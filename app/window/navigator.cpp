@@ -39,6 +39,10 @@ void Navigator::zoom(glm::dvec2 cursor, double notches) {
               {cursor, viewport_.to_world(cursor)}};
 }
 
+void Navigator::magnify(double factor) {
+  zoom((viewport_.picture().low + viewport_.picture().high) / 2.0, notches_to_double * std::log2(factor));
+}
+
 void Navigator::fit() {
   lab_.messages().attempt([&] {
     const Camera goal = camera_for(lab_.simulation().contents());

@@ -13,6 +13,8 @@ class Navigator {
   void pan(glm::dvec2 from, glm::dvec2 to);
   // These start a glide. Each notch of the wheel multiplies the zoom by the same factor.
   void zoom(glm::dvec2 cursor, double notches);
+  // About the middle of the picture.
+  void magnify(double factor);
   // Frames what there is to see.
   void fit();
 

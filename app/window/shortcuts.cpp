@@ -64,6 +64,14 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Tools", "Turn the stamp", "T", [](Workbench& bench, int) { bench.toolbox.stamp().turn(); }},
     {"Tools", "Flip the stamp", "X", [](Workbench& bench, int) { bench.toolbox.stamp().flip(); }},
 
+    {"Measuring", "Show or hide the plots", "P",
+     [](Workbench& bench, int) { bench.plots.set_open(!bench.plots.is_open()); }},
+    {"Measuring", "Export them as CSV", "Shift P",
+     [](Workbench& bench, int) { bench.plots.export_history(); }},
+    {"Measuring", "Look at an agent", "Click"},
+    {"Measuring", "Follow it, or stop", "G",
+     [](Workbench& bench, int) { bench.follower.toggle_following(); }},
+
     {"Files", "Open a file", "Ctrl O", [](Workbench& bench, int) { ask_for_file(bench); }, When::even_typing},
     {"Files", "Open the clipboard", "Ctrl Shift V", [](Workbench& bench, int) { open_clipboard(bench); }},
     {"Files", "Edit the rules", "Ctrl E", toggle_rules, When::even_typing},

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "sim/inspector.hpp"
+#include "sim/survey.hpp"
 
 namespace myxo {
 namespace {
@@ -16,6 +17,8 @@ constexpr double smallest_radius = 0.5;
 constexpr double largest_radius = 2048;
 // A press that moves no further than this, in pixels, is a click.
 constexpr double longest_click = 4;
+// An agent that runs is hard to hit, so a click takes the nearest within so many pixels.
+constexpr double reach_of_a_click = 20;
 constexpr Colour drawing_tint{1, 1, 1};
 constexpr Colour erasing_tint{1, 0.45F, 0.42F};
 
@@ -156,6 +159,10 @@ void Toolbox::handle_button(const Input& input, bool over_panel) {
 
 void Toolbox::inspect(std::optional<glm::dvec2> place) {
   if (Inspector* inspector = lab_.simulation().inspector()) lab_.edit([&] { inspector->choose(place); });
+  if (Survey* survey = lab_.simulation().survey()) {
+    const double reach = std::max(reach_of_a_click / viewport_.pixels_per_cell(), 1.0);
+    lab_.messages().attempt([&] { place ? survey->track_nearest(*place, reach) : survey->stop_tracking(); });
+  }
 }
 
 void Toolbox::finish_frame(bool over_panel) {

@@ -3,7 +3,9 @@
 #include "app/window/capture.hpp"
 #include "app/window/editing.hpp"
 #include "app/window/file_dialog.hpp"
+#include "app/window/follower.hpp"
 #include "app/window/gui.hpp"
+#include "app/window/plots.hpp"
 #include "app/window/rendering.hpp"
 #include "app/window/toolbox.hpp"
 
@@ -33,6 +35,8 @@ struct Workbench {
   Gui gui;
   Viewport viewport;
   Navigator navigator;
+  Follower follower{lab, viewport, navigator};
+  Plots plots{lab};
   Toolbox toolbox;
   Capture capture;
   Rendering rendering{messages};

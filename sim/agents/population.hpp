@@ -72,7 +72,7 @@ class Population {
   Buffer spare_state;
   Buffer claims;
   Buffer first_state;
-  bool is_in_bins = false;  // Whoever moves the agents clears this.
+  bool is_in_bins = false;                  // Whoever moves the agents clears this.
   std::optional<std::uint32_t> watched_id;  // It is cleared before a newcomer can take a dead agent's.
 
  private:

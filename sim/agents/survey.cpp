@@ -15,7 +15,8 @@ constexpr std::uint32_t nothing = UINT32_MAX;
 Value value_of(std::uint32_t word, const StateVariable& variable) {
   if (std::holds_alternative<bool>(variable.first_value)) return word != 0;
   const double number = from_word(word, variable);
-  return std::holds_alternative<double>(variable.first_value) ? Value(number) : static_cast<std::int64_t>(number);
+  return std::holds_alternative<double>(variable.first_value) ? Value(number)
+                                                              : static_cast<std::int64_t>(number);
 }
 
 }  // namespace
@@ -31,7 +32,8 @@ std::vector<std::string> AgentSurvey::histogram_names() const {
 Histogram AgentSurvey::histogram(const std::string& name) {
   const std::optional<PlaneId> id = model_.find_plane(name);
   if (!id || id->type == ElementType::uint8)
-    throw Error::input({}, fmt::format("there is no field or layer '{}'", name), suggest(name, histogram_names()));
+    throw Error::input({}, fmt::format("there is no field or layer '{}'", name),
+                       suggest(name, histogram_names()));
   return histogram_of(device_, world_->tallier, world_->ground.plane(*id));
 }
 
@@ -51,7 +53,8 @@ void AgentSurvey::track_nearest(glm::dvec2 place, double reach) {
   for (int breed = 0; breed < std::ssize(model_.breeds); ++breed) {
     const Population& population = world_->populations[breed];
     found_.fill(0xFF);
-    const std::uint32_t distance = search("find_least_distance", population, fixed.x, fixed.y, nearest)[least_distance];
+    const std::uint32_t distance =
+        search("find_least_distance", population, fixed.x, fixed.y, nearest)[least_distance];
     if (distance == nothing) continue;
     nearest = std::bit_cast<float>(distance);
     tag_ = {breed, search("find_nearest_id", population, fixed.x, fixed.y)[nearest_id]};

@@ -21,14 +21,15 @@ class AgentSurvey final : public Survey {
 
  private:
   template <class... Values>
-  std::vector<std::uint32_t> search(const char* kernel, const Population& population, const Values&... values);
+  std::vector<std::uint32_t> search(const char* kernel, const Population& population,
+                                    const Values&... values);
   std::optional<Body> find_tracked(Population& population);
 
   Device& device_;
   const Model& model_;
   const std::unique_ptr<World>& world_;
   std::optional<AgentTag> tag_;
-  std::uint32_t slot_ = 0;  // Where it was stored when it was last seen.
+  std::uint32_t slot_ = UINT32_MAX;  // Where it was stored when it was last seen.
   Buffer found_;
 };
 

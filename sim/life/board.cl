@@ -182,13 +182,14 @@ KERNEL void take_census(GLOBAL const Block* cells, Layout layout, Patch patch, G
 FUNCTION Block live_from(GLOBAL const Block* cells, Layout layout, int x, int row, int wraps) {
   Block block = cells_from(cells, layout, 0, x, row);
   if (wraps && x < 0) block = block | cells_from(cells, layout, 0, x + layout.width, row);
-  if (wraps && x + block_cells > layout.width) block = block | cells_from(cells, layout, 0, x - layout.width, row);
+  if (wraps && x + block_cells > layout.width)
+    block = block | cells_from(cells, layout, 0, x - layout.width, row);
   return block;
 }
 
 // Each live neighbour moves a cell on from one of `having` to the next. There are nine `sums`.
-KERNEL void count_by_neighbours(GLOBAL const Block* cells, Layout layout, Patch patch, int wraps_x, int wraps_y,
-                                GLOBAL Sums* sums) {
+KERNEL void count_by_neighbours(GLOBAL const Block* cells, Layout layout, Patch patch, int wraps_x,
+                                int wraps_y, GLOBAL Sums* sums) {
   ulong counts[9];
   for (int n = 0; n < 9; ++n) counts[n] = 0;
   FOR_EACH_BLOCK(column, row, patch) {

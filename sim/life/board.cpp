@@ -117,9 +117,11 @@ Census Board::census() const {
 std::vector<std::uint64_t> Board::count_by_neighbours() const {
   constexpr std::size_t kinds = 9;
   const Buffer buffer = device_->buffer(kinds * sizeof(Sums));
-  launch("count_by_neighbours", blocks_under(box_), edges_.x == Edge::wrap ? 1 : 0, edges_.y == Edge::wrap ? 1 : 0, buffer);
+  launch("count_by_neighbours", blocks_under(box_), edges_.x == Edge::wrap ? 1 : 0,
+         edges_.y == Edge::wrap ? 1 : 0, buffer);
   std::vector<std::uint64_t> counts;
-  for (const Sums& sums : buffer.read<Sums>(kinds)) counts.push_back(std::uint64_t{sums.high} << 32 | sums.low);
+  for (const Sums& sums : buffer.read<Sums>(kinds))
+    counts.push_back(std::uint64_t{sums.high} << 32 | sums.low);
   return counts;
 }
 

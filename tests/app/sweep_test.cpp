@@ -124,6 +124,18 @@ TEST_F(Sweep, TakesLifeAndPSystemsToo) {
   const auto soups = rows_of(table(varying({"life.rule=B3/S23,B36/S23", "life.density=0.2,0.5"})));
   EXPECT_EQ(soups.size(), 4);
   expect_reproduced(soups, {"life.rule", "life.density"});
+
+  scene_ = scene_of("membranes-queens");
+  const auto boards = rows_of(table(varying({"n=4:6:3"}, {}), "queens.csv"));
+  EXPECT_THAT(column(boards, "solutions"), ElementsAre("2", "10", "4"));
+  EXPECT_THAT(column(boards, "status"), Each("halted"));
+  expect_reproduced(boards, {"n"});
+}
+
+TEST_F(Sweep, PlaysTheScenesTimelineInEachRun) {
+  write("model.toml", read("model.toml") + R"(timeline.keys = "0 rate=2\n1 rate=2")");
+  EXPECT_THAT(column(rows_of(table(varying({"pace=0,1"}))), "clock"), ElementsAre("6", "6"));
+  EXPECT_THAT(error_from([&] { table(varying({"rate=1,2"})); }), HasSubstr("has keys"));
 }
 
 TEST_F(Sweep, RangesAreRoundAndListsMayHoldCommas) {

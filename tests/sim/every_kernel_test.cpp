@@ -10,6 +10,7 @@
 #include "sim/agents/rule_source.hpp"
 #include "sim/life/stepper.hpp"
 #include "sim/state.hpp"
+#include "sim/survey.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -69,6 +70,7 @@ std::uint64_t tour_life(Device& device) {
     world->parameters().set("view.zoom", zoom);
     paint_frame(device, *world, {9, 7});
   }
+  world->survey()->histogram("neighbours");
   return combine_hash(world->hash(), world->probe({0, 2}).size());
 }
 
@@ -92,6 +94,9 @@ Colour patch_colour(Patch self, World* w) { return rgb(count_on(w, Bug, self), 0
 )")};
   const auto world = open_simulation(device, scene);
   world->step(2);
+  world->survey()->histogram("mud");
+  world->survey()->track_nearest({4, 3}, 9);
+  EXPECT_TRUE(world->survey()->tracked());
   paint_frame(device, *world, {9, 7});
   SavedState state;
   MemoryWriter writer(state);

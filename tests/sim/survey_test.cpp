@@ -58,9 +58,11 @@ TEST_P(Surveys, AHistogramCountsEveryCellOfAFieldOrALayer) {
 }
 
 TEST_P(Surveys, LifeCountsItsLiveCellsByTheirNeighbours) {
-  for (const auto& [size, edges] : {std::pair{Size{131, 5}, "wrap"}, {{128, 3}, "wrap"}, {{131, 5}, "walls"}}) {
+  for (const auto& [size, edges] :
+       {std::pair{Size{131, 5}, "wrap"}, {{128, 3}, "wrap"}, {{131, 5}, "walls"}}) {
     const auto world = open_simulation(
-        device(), scene_of("life", {"world.size=" + to_text(size), std::string("world.edges=") + edges, "life.density=0.5"}));
+        device(), scene_of("life", {"world.size=" + to_text(size), std::string("world.edges=") + edges,
+                                    "life.density=0.5"}));
     std::set<std::pair<int, int>> live;
     for (int cell = 0; cell < size.width * size.height; ++cell) {
       const glm::ivec2 place(cell % size.width, cell / size.width);
@@ -85,9 +87,10 @@ TEST_P(Surveys, LifeCountsItsLiveCellsByTheirNeighbours) {
 TEST_P(Surveys, AClickFindsTheNearestAgentOfAnyBreedWithinReach) {
   const Workshop workshop;
   const auto world = open_simulation(
-      device(), bugs(workshop, {},
-                     {"bug=" + workshop.write("bugs.csv", "id,x,y,heading,age\n9,10,10,0,0\n4,10,10,90,7\n2,30,10,0,0"),
-                      "stone=" + workshop.write("stones.csv", "id,x,y\n4,13,10")}));
+      device(),
+      bugs(workshop, {},
+           {"bug=" + workshop.write("bugs.csv", "id,x,y,heading,age\n9,10,10,0,0\n4,10,10,90,7\n2,30,10,0,0"),
+            "stone=" + workshop.write("stones.csv", "id,x,y\n4,13,10")}));
   Survey& survey = *world->survey();
   survey.track_nearest({11.4, 10}, 5);
   const AgentView bug = survey.tracked().value();
@@ -126,14 +129,17 @@ TEST_P(Surveys, AnAgentIsTrackedThroughSortingAndNotMistakenForTheHeirToItsId) {
 
 TEST(History, StaysBoundedAndEvenAndForgetsWhatARewindUndoes) {
   History history;
-  const auto add = [&](std::uint64_t step) { history.add(step, {{"twice", 2.0 * static_cast<double>(step)}}); };
+  const auto add = [&](std::uint64_t step) {
+    history.add(step, {{"twice", 2.0 * static_cast<double>(step)}});
+  };
   for (std::uint64_t step = 0; step <= 100'001; ++step) add(step);
   const std::vector<std::uint64_t>& steps = history.steps();
-  EXPECT_THAT(steps.size(), testing::AllOf(testing::Le(History::capacity), testing::Ge(History::capacity / 2)));
+  EXPECT_THAT(steps.size(),
+              testing::AllOf(testing::Le(History::capacity), testing::Ge(History::capacity / 2)));
   for (std::size_t i = 0; i + 1 < steps.size(); ++i) ASSERT_EQ(steps[i], 32 * i);
   EXPECT_EQ(history.values(0).back(), 200'002);
 
-  history.forget_after(70);
+  history.forget_from(70);
   for (const int step : {70, 71, 72}) add(step);
   history.add(72, {{"twice", -1.5}});
   EXPECT_EQ(history.table(), "step,twice\n0,0\n32,64\n64,128\n70,140\n71,142\n72,-1.5\n");

@@ -18,7 +18,8 @@ const char* icon_of(const Tool& tool) {
 
 std::string help_for(const Tool& tool) {
   if (tool.kind == Tool::Kind::move) {
-    return "Drag to pan. With any tool, the right or middle button pans and the wheel zooms.";
+    return "Drag to pan, or click an agent to see its state. With any tool, the right or middle button pans "
+           "and the wheel zooms.";
   }
   if (tool.kind == Tool::Kind::eraser) return "Drag to erase everything under the ring.";
   if (tool.kind == Tool::Kind::stamp) return "Click to put the pasted pattern into the world. Esc leaves it.";

@@ -29,16 +29,6 @@ void draw_brush_panel(Workbench& bench, ParameterEditor& editor);
 void draw_rule_panels(Lab& lab, ParameterEditor& editor);
 void draw_view_panel(Workbench& bench, ParameterEditor& editor);
 
-class MeasuresPanel {
- public:
-  void draw(Workbench& bench);
-
- private:
-  std::vector<Measure> measures_;
-  std::uint64_t revision_ = 0;
-  Throttle throttle_{0.5};
-};
-
 void draw_about_panel(const Simulation& simulation);
 // Buttons for the shortcuts and the diagnostics.
 void draw_help_panel(Workbench& bench);

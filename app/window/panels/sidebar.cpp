@@ -1,5 +1,6 @@
 #include "app/window/panels/sidebar.hpp"
 
+#include "app/window/panels/measuring.hpp"
 #include "app/window/panels/status_line.hpp"
 #include "app/window/widgets.hpp"
 
@@ -92,7 +93,7 @@ void Sidebar::draw_sections(Workbench& bench) {
   draw_view_panel(bench, editor_);
   if (const std::optional<std::string> image = editor_.take_wish_to_browse())
     bench.messages.attempt([&] { bench.file_dialog.open_for_picture(*image); });
-  measures_.draw(bench);
+  draw_measures_panel(bench);
   draw_about_panel(bench.lab.simulation());
   draw_help_panel(bench);
   ImGui::Dummy({0, scaled(1)});

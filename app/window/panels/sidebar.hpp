@@ -15,7 +15,6 @@ class Sidebar {
 
   ScenePanel scenes_;
   ParameterEditor editor_;
-  MeasuresPanel measures_;
 };
 
 }  // namespace myxo

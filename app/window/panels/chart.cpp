@@ -1,0 +1,111 @@
+#include "app/window/panels/chart.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace myxo {
+
+Scale Scale::over(double low, double high, double gaps, double finest) {
+  // Measures come from floats, so a smaller range than this is a flat line.
+  if (high - low <= 1e-6 * std::abs(high)) high = low + std::max(finest, low == 0 ? 1 : std::abs(low) / 10);
+  const double rough = std::max((high - low) / gaps, finest);
+  const double power = std::pow(10.0, std::floor(std::log10(rough)));
+  const double digits = rough / power;
+  return {low, high, power * (digits <= 1 ? 1 : digits <= 2 ? 2 : digits <= 5 ? 5 : 10)};
+}
+
+Scale Scale::around(double low, double high, double gaps, double finest) {
+  const Scale tight = over(low, high, gaps, finest);
+  return {std::floor(tight.low / tight.stride) * tight.stride,
+          std::ceil(tight.high / tight.stride) * tight.stride, tight.stride};
+}
+
+std::vector<double> Scale::marks() const {
+  const double first = std::ceil((low / stride) - 1e-6);
+  std::vector<double> marks(static_cast<std::size_t>(std::max((high / stride) + 1e-6 - first + 1, 0.0)));
+  for (std::size_t i = 0; i < marks.size(); ++i) marks[i] = (first + static_cast<double>(i)) * stride;
+  return marks;
+}
+
+std::string Scale::label(double mark) const {
+  constexpr std::array suffixes{"", "k", "M", "G", "T"};
+  const double size = std::max(std::abs(low), std::abs(high));
+  if (mark == 0) return "0";
+  if (size >= 1e15 || size < 1e-3) return fmt::format("{:.7g}", mark);
+  const int thousands = size < 1e4 ? 0 : static_cast<int>(std::log10(size) / 3);
+  return fmt::format("{:.7g}{}", mark / std::pow(1000.0, thousands), suffixes.at(thousands));
+}
+
+ImVec2 Chart::at(double x, double y) const {
+  return {std::lerp(low.x, high.x, across.share_of(x)), std::lerp(high.y, low.y, up.share_of(y))};
+}
+
+double Chart::pointed_at() const {
+  const double share = std::clamp((ImGui::GetMousePos().x - low.x) / (high.x - low.x), 0.0F, 1.0F);
+  return std::lerp(across.low, across.high, share);
+}
+
+void Chart::draw_levels(const std::function<std::string(double)>& label) const {
+  const TextStyle style(palette::faint, Font::small);
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  for (const double mark : up.marks()) {
+    const float y = std::round(at(0, mark).y);
+    canvas.AddRectFilled({low.x, y}, {high.x, y + 1}, palette::line);
+    const std::string text = label(mark);
+    canvas.AddText(
+        {std::round(low.x - scaled(6) - widgets::text_width(text)), y - std::round(ImGui::GetFontSize() / 2)},
+        palette::faint, text.c_str());
+  }
+}
+
+void Chart::draw_bottom(bool with_labels) const {
+  const TextStyle style(palette::faint, Font::small);
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  for (const double mark : across.marks()) {
+    const float x = std::round(at(mark, 0).x);
+    canvas.AddRectFilled({x, high.y}, {x + 1, high.y + scaled(4)}, palette::control_held);
+    if (!with_labels) continue;
+    const std::string text = across.label(mark);
+    const float width = widgets::text_width(text);
+    canvas.AddText({std::round(std::min(x - (width / 2), high.x + scaled(4) - width)), high.y + scaled(5)},
+                   palette::faint, text.c_str());
+  }
+}
+
+// Each column of pixels keeps its highest and its lowest point, so that no peak is lost between two.
+void Chart::draw_line(std::span<const std::uint64_t> steps, std::span<const double> values,
+                      ImU32 colour) const {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const auto point = [&](std::size_t i) { return at(static_cast<double>(steps[i]), values[i]); };
+  const auto wash = [&](ImVec2 from, ImVec2 to) {
+    const int end = static_cast<int>(to.x);
+    for (int column = static_cast<int>(from.x); column < end; ++column) {
+      const auto x = static_cast<float>(column);
+      const float top = std::lerp(from.y, to.y, std::min((x + 1 - from.x) / (to.x - from.x), 1.0F));
+      const ImU32 tint = faded(colour, 0.22F * (high.y - top) / (high.y - low.y));
+      canvas.AddRectFilledMultiColor({x, top}, {x + 1, high.y}, tint, tint, faded(colour, 0),
+                                     faded(colour, 0));
+    }
+  };
+  std::vector<ImVec2> points;
+  for (std::size_t first = 0, end = 0; first < steps.size(); first = end) {
+    while (end < steps.size() && std::floor(point(end).x) == std::floor(point(first).x)) ++end;
+    const auto [least, most] = std::minmax_element(values.begin() + first, values.begin() + end);
+    points.push_back(point(std::min(least, most) - values.begin()));
+    if (least != most) points.push_back(point(std::max(least, most) - values.begin()));
+  }
+  for (std::size_t i = 1; i < points.size(); ++i) wash(points[i - 1], points[i]);
+  // ImGui's joints make spikes of sharp turns, so each piece is a line of its own.
+  for (std::size_t i = 1; i < points.size(); ++i)
+    canvas.AddLine(points[i - 1], points[i], colour, scaled(3) / 2);
+  if (points.size() == 1) canvas.AddCircleFilled(points.front(), scaled(2), colour);
+}
+
+ImU32 faded(ImU32 colour, float opacity) {
+  return (colour & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, std::lround(255 * std::clamp(opacity, 0.0F, 1.0F)));
+}
+
+}  // namespace myxo

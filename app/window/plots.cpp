@@ -1,0 +1,84 @@
+#include "app/window/plots.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/window/output.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr double share_of_time = 0.05;
+
+}  // namespace
+
+void Plots::read(Alarm& alarm) {
+  const bool is_wanted = std::exchange(is_wanted_, false) || is_open_;
+  if (revision_ == lab_.revision()) return;
+  const std::uint64_t step = lab_.simulation().steps_done();
+  if (step < std::exchange(last_step_, step) || !is_wanted) {
+    history_.forget_from(step);
+    due_ = 0;
+  }
+  if (!is_wanted) return;
+  const double began = now();
+  if (began < due_) return alarm.set(due_);
+
+  revision_ = lab_.revision();
+  lab_.messages().attempt([&] { take_readings(); });
+  // A reading that had to compile a kernel says nothing of the next.
+  const double cost = now() - began;
+  due_ = began + (std::min(cost, std::exchange(last_cost_, cost)) / share_of_time);
+  alarm.set(now());
+}
+
+void Plots::take_readings() {
+  Simulation& simulation = lab_.simulation();
+  history_.add(simulation.steps_done(), simulation.measures());
+
+  // Another scene, or an edit of this one, may lack what was shown.
+  const std::vector<std::string>& names = history_.names();
+  std::erase_if(shown_, [&](const std::string& name) { return std::ranges::count(names, name) == 0; });
+  Survey* survey = simulation.survey();
+  if (survey == nullptr || std::ranges::count(survey->histogram_names(), histogram_name_) == 0)
+    histogram_name_.clear();
+  if (is_open_ && shown_.empty() && histogram_name_.empty()) shown_ = {names.at(0)};
+
+  histogram_.reset();
+  if (is_open_ && !histogram_name_.empty()) histogram_ = survey->histogram(histogram_name_);
+}
+
+void Plots::start_afresh() {
+  history_ = {};
+  histogram_.reset();
+  last_cost_ = due_ = 0;
+}
+
+void Plots::export_history() {
+  lab_.messages().attempt([&] {
+    take_readings();
+    const Path file = unused_name(".csv");
+    write_file(file, history_.table());
+    lab_.messages().tell("Saved " + where_saved(file));
+  });
+}
+
+void Plots::toggle(const std::string& measure) {
+  if (std::erase(shown_, measure) == 0 || !is_open_) shown_.push_back(measure);
+  if (shown_.size() > most_shown) shown_.erase(shown_.begin());
+  set_open(!shown_.empty() || !histogram_name_.empty());
+}
+
+void Plots::toggle_histogram(const std::string& name) {
+  histogram_name_ = is_open_ && name == histogram_name_ ? "" : name;
+  histogram_.reset();
+  set_open(!shown_.empty() || !histogram_name_.empty());
+}
+
+void Plots::set_open(bool open) {
+  is_open_ = open;
+  revision_ = 0;
+  due_ = 0;
+}
+
+}  // namespace myxo
