@@ -6,7 +6,7 @@ add_subdirectory(window)
 
 add_library(myxo_app STATIC
   bench.cpp bench_edit.cpp bench_film.cpp benchmarks.cpp devices.cpp gol.cpp interruption.cpp list.cpp
-  models.cpp progress.cpp record.cpp run.cpp)
+  models.cpp progress.cpp record.cpp run.cpp unpacking.cpp)
 target_sources(myxo_app PRIVATE
   bench_sweep.cpp sweep/columns.cpp sweep/condition.cpp sweep/plan.cpp sweep/results_file.cpp sweep/sweep.cpp)
 target_link_libraries(myxo_app

@@ -14,6 +14,7 @@ struct RunOptions {
   bool trace = false;
   std::optional<Path> csv;
   std::vector<Override> exports;
+  std::optional<Path> save;
   bool force = false;
 };
 

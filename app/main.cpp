@@ -2,9 +2,11 @@
 
 #include "app/commands.hpp"
 #include "app/devices.hpp"
+#include "app/live/preferences.hpp"
 #include "app/live/trial.hpp"
 #include "app/live/trial_run.hpp"
 #include "app/sweep/sweep.hpp"
+#include "app/unpacking.hpp"
 #include "app/window/window.hpp"
 #include "base/text.hpp"
 
@@ -46,7 +48,7 @@ class Flags {
         ->type_name("DEVICE");
   }
 
-  CLI::Option* add_scene(Scene& scene, std::string& device) {
+  CLI::Option* add_scene(Scene& scene, std::string& device, bool& trusts) {
     add_pairs("--set", scene.settings, "NAME=VALUE", "Set a parameter; `myxo list SCENE` names them");
     add_shorthand("--seed", "seed", scene, "N", "The same seed gives the same run");
     add_shorthand("--size", "world.size", scene, "WxH", "The world's size in cells");
@@ -54,10 +56,11 @@ class Flags {
               "Fill a field, a layer or the walls from a picture or .npy, a breed from .csv, or cells from a "
               "pattern");
     add_device(device);
+    command_.add_flag("--trust", trusts, "Run the rules inside a snapshot or a screenshot without asking");
     return command_
         .add_option("scene", scene.name,
-                    "A name from `myxo list`, a .toml file, a Life pattern such as .rle, or a P system "
-                    "(.pli, .bin, .cnf)")
+                    "A name from `myxo list`, a .toml file, a snapshot or screenshot, a Life pattern "
+                    "such as .rle, or a P system (.pli, .bin, .cnf)")
         ->type_name("");
   }
 
@@ -87,7 +90,7 @@ class CommandLine {
   CommandLine() {
     app_.require_subcommand(0, 1);
     Flags flags(app_);
-    flags.add_scene(scene_, device_);
+    flags.add_scene(scene_, device_, trusts_);
     flags.add<Size>("--window", window_.size, 320, 16384, "The window's size");
     flags.add<double>("--ui-scale", window_.ui_scale, 0.5, 4, "How large the panels are");
     app_.add_flag("--paused", window_.paused, "Open paused");
@@ -98,7 +101,7 @@ class CommandLine {
     declare_sweep();
     declare_model_commands();
     declare_gol();
-    Flags(*list_).add_scene(scene_, device_);
+    Flags(*list_).add_scene(scene_, device_, trusts_);
     Flags(*bench_).add_device(device_);
     bench_->add_option("names", bench_options_.names, "Which to run; by default, all that suit the device");
     for (CLI::App* command : {run_, list_, devices_, bench_})
@@ -121,7 +124,7 @@ class CommandLine {
  private:
   void declare_run() {
     Flags flags(*run_);
-    flags.add_scene(scene_, device_)->required();
+    flags.add_scene(scene_, device_, trusts_)->required();
     flags.add<std::int64_t>(
         "--steps", run_options_.steps, 0, 1e14,
         "How many steps to take; by default, to the halt, or 1000 if the rules have none");
@@ -132,6 +135,10 @@ class CommandLine {
     flags.add_pairs(
         "--export", run_options_.exports, "NAME=FILE",
         "At the end, write a field or layer (.npy, .png), a breed (.csv) or cells (.rle, .cells, .lif)");
+    run_->add_option_function<std::string>(
+            "--save", [this](const std::string& file) { run_options_.save = file; },
+            "At the end, write a snapshot (.myxo) or the scene (.toml)")
+        ->type_name("FILE");
     run_->add_flag(
         "--trace", run_options_.trace,
         "Print each configuration of a P system, and the rules that led to it; with --json, on stderr");
@@ -140,7 +147,7 @@ class CommandLine {
 
   void declare_record() {
     Flags flags(*record_);
-    flags.add_scene(scene_, device_)->required();
+    flags.add_scene(scene_, device_, trusts_)->required();
     record_
         ->add_option_function<std::string>(
             "-o,--output", [this](const std::string& file) { record_options_.film.output = file; },
@@ -165,7 +172,7 @@ class CommandLine {
   void declare_sweep() {
     Flags flags(*sweep_);
     SweepOptions& options = sweep_options_;
-    flags.add_scene(scene_, device_)->required();
+    flags.add_scene(scene_, device_, trusts_)->required();
     sweep_->add_option("-o,--output", options.output, "The table. A sweep that was cut short goes on in it")
         ->type_name("FILE.csv")
         ->required();
@@ -186,7 +193,7 @@ class CommandLine {
     new_->add_option("name", new_name_, "It makes NAME.toml and NAME.cl")->type_name("")->required();
     new_->add_option("--from", scene_.name, "The scene to copy; by default, a small starter model")
         ->type_name("SCENE");
-    Flags(*check_).add_scene(scene_, device_)->required();
+    Flags(*check_).add_scene(scene_, device_, trusts_)->required();
   }
 
   void declare_gol() {
@@ -216,6 +223,7 @@ class CommandLine {
     if (create_grid_->parsed()) return create_grid_command(gol_options_);
     if (new_->parsed()) return new_command(new_name_, scene_.name);
     Device device = open_device(device_);
+    const auto folder = app_.get_subcommands().empty() ? nullptr : unpack_for_command(scene_, trusts_);
     if (check_->parsed()) return check_command(device, scene_);
     if (list_->parsed()) return list_parameters(device, scene_, json_);
     if (run_->parsed()) return run_command(device, scene_, run_options_);
@@ -225,6 +233,10 @@ class CommandLine {
     if (simulate_->parsed()) return simulate_command(device, gol_options_);
     if (scene_.name.empty()) scene_.name = opening_scene(device.info().is_cpu);
     window_.scene = scene_;
+    unpack_for_window(window_, trusts_, opening_scene(device.info().is_cpu));
+    const Preferences preferences = Preferences::read();
+    if (app_.count("--window") == 0) window_.size = preferences.size.value_or(window_.size);
+    if (!window_.ui_scale) window_.ui_scale = preferences.ui_scale;
     run_window(device, window_);
   }
 
@@ -244,6 +256,7 @@ class CommandLine {
   std::string device_;
   std::string new_name_;
   bool json_ = false;
+  bool trusts_ = false;
   WindowOptions window_;
   RunOptions run_options_;
   RecordOptions record_options_;

@@ -7,6 +7,8 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "sim/inspector.hpp"
+#include "sim/saving/saved_scene.hpp"
+#include "sim/studio/run.hpp"
 
 namespace myxo {
 namespace {
@@ -23,17 +25,21 @@ void check_outputs(Simulation& simulation, const RunOptions& options) {
     }
   };
   if (options.csv) check(*options.csv);
+  if (options.save) {
+    check(*options.save);
+    check_save(*options.save);
+  }
   for (const Override& part : options.exports) {
     simulation.check_export(part.name, part.text);
     check(part.text);
   }
 }
 
-void step_quietly(Simulation& simulation, std::uint64_t steps) {
+void step_quietly(Run& run, std::uint64_t steps) {
   Progress progress("step", steps);
-  for (std::uint64_t done = 0; done < steps && !simulation.halted();) {
+  for (std::uint64_t done = 0; done < steps && !run.halted();) {
     const std::uint64_t batch = std::min<std::uint64_t>(steps - done, 128);
-    simulation.step(batch);
+    run.step(batch);
     progress.show(done += batch);
   }
 }
@@ -50,7 +56,8 @@ void write_row(OutputFile& table, Simulation& simulation, bool with_header) {
 }
 
 // Writes down where the run starts, and where it stands after each step.
-void step_on_record(Simulation& simulation, std::uint64_t steps, const RunOptions& options) {
+void step_on_record(Run& run, std::uint64_t steps, const RunOptions& options) {
+  Simulation& simulation = run.simulation();
   Progress progress("step", steps);
   std::optional<OutputFile> table;
   if (options.csv) table.emplace(*options.csv);
@@ -61,9 +68,9 @@ void step_on_record(Simulation& simulation, std::uint64_t steps, const RunOption
     } else {
       progress.show(done);
     }
-    if (done == steps || simulation.halted()) break;
+    if (done == steps || run.halted()) break;
     try {
-      simulation.step(1);
+      run.step(1);
     } catch (const Error&) {
       // The rows that led up to a fault are the ones that explain it.
       if (table) table->finish();
@@ -117,21 +124,22 @@ void print_warnings(const Simulation& simulation) {
 }
 
 void run_command(Device& device, const Scene& scene, const RunOptions& options) {
-  const auto simulation = open_simulation(device, scene);
-  print_warnings(*simulation);
-  check_outputs(*simulation, options);
-  const std::uint64_t steps =
-      options.steps.value_or(simulation->can_halt() ? Progress::endless : usual_steps);
+  Run run(device, scene);
+  Simulation& simulation = run.simulation();
+  print_warnings(simulation);
+  check_outputs(simulation, options);
+  const std::uint64_t steps = options.steps.value_or(
+      run.steps_left().value_or(simulation.can_halt() ? Progress::endless : usual_steps));
   try {
-    options.csv || options.trace ? step_on_record(*simulation, steps, options)
-                                 : step_quietly(*simulation, steps);
+    options.csv || options.trace ? step_on_record(run, steps, options) : step_quietly(run, steps);
   } catch (const Error&) {
     // A P system never stops within a step, so what it has reached is a result.
-    if (simulation->inspector() != nullptr) report(device, *simulation, options.json);
+    if (simulation.inspector() != nullptr) report(device, simulation, options.json);
     throw;
   }
-  for (const Override& part : options.exports) simulation->export_to(part.name, part.text);
-  report(device, *simulation, options.json);
+  if (options.save) save_run(run, *options.save);
+  for (const Override& part : options.exports) simulation.export_to(part.name, part.text);
+  report(device, simulation, options.json);
 }
 
 }  // namespace myxo

@@ -36,7 +36,7 @@ std::string name_of(WorldKind kind) {
   return kind == WorldKind::agents ? "Agents" : kind == WorldKind::life ? "Life" : "Membranes";
 }
 
-SceneSource::SceneSource(const Scene& scene) {
+SceneSource::SceneSource(const Scene& opened) : scene(opened) {
   if (scene.pasted) return;
   if (is_bare_file(scene.name)) {
     // Patterns go by many extensions, and by none.
@@ -62,6 +62,14 @@ std::optional<SceneText> SceneSource::system_text() const {
   if (!system_.built_in && std::filesystem::file_size(system_.file, ignored) > largest_edited_system)
     return std::nullopt;
   return SceneText{system_.file, system_.built_in, false, decode_text(read_system(), {system_.file})};
+}
+
+void SceneSource::keep_texts() {
+  if (file) scene_texts = file->texts();
+  if (kind == WorldKind::membranes) program = {system_.file, system_.built_in, false, read_system()};
+  if (scene_texts.empty() || !scene_texts.back().is_rules) return;
+  if (kind == WorldKind::agents) program = std::move(scene_texts.back());
+  scene_texts.pop_back();
 }
 
 std::vector<SceneText> SceneSource::texts() const {

@@ -12,7 +12,7 @@ std::string name_of(WorldKind kind);
 
 // What a scene is read from, and so which kind of world it makes. Nothing else decides that.
 struct SceneSource {
-  explicit SceneSource(const Scene& scene);
+  explicit SceneSource(const Scene& opened);
 
   // The files that an edit of the scene may change.
   std::vector<SceneText> texts() const;
@@ -22,8 +22,15 @@ struct SceneSource {
   std::string read_system() const;
   std::optional<SceneText> system_text() const;
 
+  // Fills `scene_texts` and `program`, so that a run can be saved with the text that runs, whatever becomes
+  // of the files.
+  void keep_texts();
+
+  Scene scene;
   WorldKind kind = WorldKind::life;
   std::optional<SceneFile> file;  // A scene that is only a pattern or a P system has none.
+  std::vector<SceneText> scene_texts;
+  std::optional<SceneText> program;  // The rules or the P system.
 
  private:
   SceneText system_;  // Without its text.

@@ -5,17 +5,27 @@
 #include "sim/agents/agent_world.hpp"
 #include "sim/life/life_world.hpp"
 #include "sim/membranes/membrane_world.hpp"
+#include "sim/saving/snapshot.hpp"
 #include "sim/scene_source.hpp"
 
 namespace myxo {
 
 std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene, Engine engine) {
-  SceneSource source(scene);
-  SceneFile* file = source.file ? &*source.file : nullptr;
-  if (source.kind == WorldKind::life) return std::make_unique<life::LifeWorld>(device, file, scene, engine);
-  if (source.kind == WorldKind::membranes)
-    return std::make_unique<membranes::MembraneWorld>(device, source, scene, engine);
-  return std::make_unique<AgentWorld>(device, source.file.value(), scene, engine);
+  // A snapshot's run began without the settings that are given now.
+  const auto source = std::make_shared<SceneSource>(
+      has_state(scene) ? Scene{.name = scene.name, .snapshot = scene.snapshot} : scene);
+  source->keep_texts();
+  SceneFile* file = source->file ? &*source->file : nullptr;
+  std::unique_ptr<Simulation> simulation;
+  if (source->kind == WorldKind::life) {
+    simulation = std::make_unique<life::LifeWorld>(device, file, source->scene, engine);
+  } else if (source->kind == WorldKind::membranes) {
+    simulation = std::make_unique<membranes::MembraneWorld>(device, *source, source->scene, engine);
+  } else {
+    simulation = std::make_unique<AgentWorld>(device, source->file.value(), source->scene, engine);
+  }
+  simulation->set_source(source);
+  return simulation;
 }
 
 void Simulation::save(StateWriter& /*writer*/) {
@@ -33,7 +43,13 @@ void Stroke::check_range() const {
 
 std::unique_ptr<Simulation> open_simulation(Device& device, const Scene& scene, Engine engine) {
   auto simulation = make_simulation(device, scene, engine);
-  simulation->reset();
+  if (!has_state(scene)) {
+    simulation->reset();
+    return simulation;
+  }
+  restore_snapshot(*simulation, scene);
+  for (const Override& setting : scene.settings)
+    simulation->parameters().set_from_text(setting.name, setting.text, setting.place);
   return simulation;
 }
 

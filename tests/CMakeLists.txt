@@ -12,7 +12,7 @@ target_link_libraries(myxo_tests PRIVATE myxo_app PNG::PNG PkgConfig::stb
 target_compile_options(myxo_tests PRIVATE -O0)
 target_precompile_headers(myxo_tests PRIVATE ${common_headers} <gmock/gmock.h>)
 add_dependencies(myxo_tests myxo)
-set_source_files_properties(app/tutorial_test.cpp membranes/answers_test.cpp sim/language_test.cpp PROPERTIES
+set_source_files_properties(app/tutorial_test.cpp saving/state_test.cpp membranes/answers_test.cpp sim/language_test.cpp PROPERTIES
   COMPILE_DEFINITIONS MYXO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(CUDAToolkit_FOUND)
   target_include_directories(myxo_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})

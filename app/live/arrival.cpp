@@ -2,14 +2,16 @@
 
 #include <utility>
 
+#include "app/live/data_folder.hpp"
 #include "app/live/trust.hpp"
+#include "sim/saving/packed_scene.hpp"
 
 namespace myxo {
 
 void Arrival::receive(const Scene& scene) {
   turn_away();
-  watch_ = SceneWatch(scene);
-  scene_ = scene;
+  scene_ = is_packed(scene) ? unpack(scene, unpacked_folder()) : scene;
+  watch_ = SceneWatch(*scene_);
   examine();
 }
 
@@ -25,7 +27,7 @@ void Arrival::turn_away() {
 }
 
 void Arrival::approve() {
-  trust(*watch_.rules());
+  scene_->snapshot.empty() ? trust(*watch_.rules()) : trust_anywhere(*watch_.rules());
   is_approved_ = true;
 }
 
@@ -36,7 +38,8 @@ std::optional<Arrival::Admitted> Arrival::admit() {
   if (!is_approved_) return std::nullopt;
   try {
     if (watch_.problem()) throw Error(*watch_.problem());
-    if (const SceneText* rules = watch_.rules(); rules != nullptr && !rules->built_in) {
+    const SceneText* rules = watch_.rules();
+    if (rules != nullptr && !rules->built_in && (scene_->snapshot.empty() || !is_built_in_text(*rules))) {
       if (!std::exchange(is_on_trial_, true)) trial_.start(*scene_, rules->file, {});
       if (!trial_.has_passed()) return std::nullopt;
     }

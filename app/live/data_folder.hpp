@@ -7,6 +7,11 @@ namespace myxo {
 // Where Myxo keeps the user's things of one kind: $XDG_DATA_HOME/myxo/KIND. It may not exist yet.
 Path data_folder(std::string_view kind);
 
+// Where the window unpacks snapshots and screenshots.
+inline Path unpacked_folder() {
+  return data_folder("opened");
+}
+
 // Makes a new folder in `parent`: NAME, or NAME-2 and so on if that is taken.
 Path make_fresh_folder(const Path& parent, const std::string& name);
 

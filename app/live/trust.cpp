@@ -6,6 +6,8 @@
 
 #include "app/live/data_folder.hpp"
 #include "base/embedded.hpp"
+#include "sim/scene_source.hpp"
+#include "sim/simulation.hpp"
 
 namespace myxo {
 namespace {
@@ -17,6 +19,11 @@ class Record {
     std::error_code ignored;
     path_ = std::filesystem::weakly_canonical(std::filesystem::absolute(rules), ignored);
     file_ = data_folder("trusted") / fmt::format("{:016x}", std::hash<std::string>{}(path_));
+  }
+
+  // For rules that travel in a snapshot or a screenshot, and so have no file of their own.
+  static Record for_any_file(const std::string& text) {
+    return Record(data_folder("trusted") / fmt::format("text-{:016x}", std::hash<std::string>{}(text)));
   }
 
   std::string for_any_text() const { return fmt::format("any text in {}\n", path_); }
@@ -42,11 +49,16 @@ class Record {
 
 }  // namespace
 
-bool is_trusted(const SceneText& rules) {
-  const auto is_same = [&](const EmbeddedFile& file) {
+bool is_built_in_text(const SceneText& rules) {
+  return std::ranges::any_of(embedded_files(), [&](const EmbeddedFile& file) {
     return file.path.starts_with("assets/") && file.contents == rules.text;
-  };
-  if (std::ranges::any_of(embedded_files(), is_same)) return true;
+  });
+}
+
+bool is_trusted(const SceneText& rules) {
+  if (is_built_in_text(rules)) return true;
+  if (const Record any = Record::for_any_file(rules.text); any.read() == any.for_text(rules.text))
+    return true;
   const Record record(rules.file);
   const std::string contents = record.read();
   return contents == record.for_any_text() || contents == record.for_text(rules.text);
@@ -56,6 +68,16 @@ void trust(const SceneText& rules) {
   if (is_trusted(rules)) return;
   const Record record(rules.file);
   record.write(record.for_text(rules.text));
+}
+
+void trust_anywhere(const SceneText& rules) {
+  const Record record = Record::for_any_file(rules.text);
+  if (!is_built_in_text(rules)) record.write(record.for_text(rules.text));
+}
+
+void trust_running_rules(const Simulation& simulation) {
+  const std::optional<SceneText>& program = simulation.source().program;
+  if (program && program->is_rules) trust_anywhere(*program);
 }
 
 void trust_as_own(const Path& rules) {

@@ -7,11 +7,6 @@
 namespace myxo {
 namespace {
 
-std::optional<SceneFile> file_of_agents(const Scene& scene) {
-  SceneSource source(scene);
-  return source.kind == WorldKind::agents ? std::move(source.file) : std::nullopt;
-}
-
 void keep_values(Parameters& parameters, const Parameters& old) {
   for (const Parameter& before : old.all()) {
     const Parameter* now = parameters.find(before.name);
@@ -28,18 +23,20 @@ void keep_values(Parameters& parameters, const Parameters& old) {
 }  // namespace
 
 void compile_scene(Device& device, const Scene& scene) {
-  std::optional<SceneFile> file = file_of_agents(scene);
-  if (!file) return;
+  SceneSource source(scene);
+  if (source.kind != WorldKind::agents) return;
   Parameters parameters;
-  const Model model(*file, parameters);
+  const Model model(source.file.value(), parameters);
   compile_rules(device, model, parameters);
 }
 
 std::unique_ptr<Simulation> reopen_simulation(Device& device, const Scene& scene, Simulation& old) {
-  std::optional<SceneFile> file = file_of_agents(scene);
+  const auto source = std::make_shared<SceneSource>(scene);
   const auto* running = dynamic_cast<const AgentWorld*>(&old);
-  if (!file || running == nullptr) return open_simulation(device, scene);
-  auto simulation = std::make_unique<AgentWorld>(device, *file, scene, Engine::tuned);
+  if (source->kind != WorldKind::agents || running == nullptr) return open_simulation(device, scene);
+  source->keep_texts();
+  auto simulation = std::make_unique<AgentWorld>(device, source->file.value(), scene, Engine::tuned);
+  simulation->set_source(source);
   keep_values(simulation->parameters(), old.parameters());
   simulation->take_over(*running);
   return simulation;

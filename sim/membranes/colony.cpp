@@ -9,7 +9,14 @@ namespace myxo::membranes {
 Colony::Colony(Device& device, const System& system, const ColonyOptions& options)
     : engine_(std::make_unique<Engine>(device, system, options)) {}
 
+Colony::Colony(Device& device, const System& system, const ColonyOptions& options, StateReader& reader)
+    : engine_(std::make_unique<Engine>(device, system, options, reader)) {}
+
 Colony::~Colony() = default;
+
+void Colony::save(StateWriter& writer) const {
+  engine_->save(writer);
+}
 
 void Colony::step() {
   engine_->step();

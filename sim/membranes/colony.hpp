@@ -3,6 +3,11 @@
 #include "compute/device.hpp"
 #include "sim/membranes/system.hpp"
 
+namespace myxo {
+class StateReader;
+class StateWriter;
+}  // namespace myxo
+
 namespace myxo::membranes {
 
 // The shape of a configuration, on the device. See tree.h.
@@ -33,6 +38,8 @@ class Colony {
  public:
   // `system` must outlive it.
   Colony(Device& device, const System& system, const ColonyOptions& options = {});
+  // Goes on from what `save` wrote.
+  Colony(Device& device, const System& system, const ColonyOptions& options, StateReader& reader);
   Colony(const Colony&) = delete;
   Colony& operator=(const Colony&) = delete;
   ~Colony();
@@ -57,6 +64,7 @@ class Colony {
   std::uint64_t count_into(Buffer& counts, Object object);
   Configuration configuration();
   std::uint64_t hash();
+  void save(StateWriter& writer) const;
 
  private:
   class Engine;

@@ -5,7 +5,6 @@
 #include "sim/membranes/notation.hpp"
 #include "sim/membranes/trace.hpp"
 #include "sim/membranes/tree.h"
-#include "sim/state.hpp"
 
 namespace myxo::membranes {
 namespace {
@@ -63,14 +62,18 @@ void MembraneWorld::reset() {
 }
 
 // The look is left alone unless the system is another, so that going back shows what was shown before.
-void MembraneWorld::start() {
+void MembraneWorld::start(StateReader* saved) {
   const double bytes = parameters().get<double>("membranes.memory") * 1e9;
   const std::shared_ptr<const Definition>& definition = file_.define();
   const ColonyOptions options{
       .memory = bytes > 0 && bytes < 0x1p64 ? static_cast<std::uint64_t>(bytes) : UINT64_MAX,
       .plain = engine_ == Engine::plain};
-  colony_ = std::make_unique<Colony>(device_, definition->system, options);
-  if (std::exchange(definition_, definition) != definition) look_.start_afresh();
+  colony_ = saved != nullptr ? std::make_unique<Colony>(device_, definition->system, options, *saved)
+                             : std::make_unique<Colony>(device_, definition->system, options);
+  // A restored colony counts its changes of shape anew, so what the look remembers of them would not fit.
+  const bool was_restored = std::exchange(is_restored_, saved != nullptr);
+  if (std::exchange(definition_, definition) != definition || was_restored || is_restored_)
+    look_.start_afresh();
   reshapes_ = 0;
   carpet_ = Carpet(system().rules.size());
   chosen_.reset();
@@ -99,16 +102,8 @@ void MembraneWorld::step_back() {
   chosen_ = chosen;
 }
 
-// For the same reason, the step is all that there is to save.
-void MembraneWorld::save(StateWriter& writer) {
-  writer.put_number("step", steps_done());
-}
-
 void MembraneWorld::restore(StateReader& reader) {
-  const std::uint64_t steps = reader.get_number("step");
-  start();
-  step(steps);
-  reader.require(steps_done() == steps, "the system halts before its step");
+  start(&reader);
 }
 
 std::vector<Measure> MembraneWorld::measures() {

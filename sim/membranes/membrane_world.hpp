@@ -24,7 +24,7 @@ class MembraneWorld final : public Simulation, Inspector {
   bool halts_for_good() const override { return true; }
   bool can_step_back() const override { return true; }
   void step_back() override;
-  void save(StateWriter& writer) override;
+  void save(StateWriter& writer) override { colony_->save(writer); }
   void restore(StateReader& reader) override;
 
   Size size() const override { return {world_side, world_side}; }
@@ -57,7 +57,7 @@ class MembraneWorld final : public Simulation, Inspector {
 
   const System& system() const { return definition_->system; }
   Sitting sitting() { return {system(), *colony_, reshapes_, chosen_}; }
-  void start();
+  void start(StateReader* saved = nullptr);
   std::vector<Holding> holdings_of(const Multiset& multiset) const;
 
   Device& device_;
@@ -68,6 +68,7 @@ class MembraneWorld final : public Simulation, Inspector {
   std::shared_ptr<const Definition> definition_;  // Of the colony.
   std::unique_ptr<Colony> colony_;
   std::uint64_t reshapes_ = 0;
+  bool is_restored_ = false;
   Carpet carpet_;
   std::optional<std::uint32_t> chosen_;  // A position.
   Look look_;

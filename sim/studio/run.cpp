@@ -6,30 +6,21 @@
 #include <chrono>
 
 #include "base/text.hpp"
-#include "sim/scene_source.hpp"
+#include "sim/saving/snapshot.hpp"
 #include "sim/studio/checkpoints.hpp"
 #include "sim/studio/clock.hpp"
 #include "sim/studio/score.hpp"
 
 namespace myxo {
-namespace {
-
-std::unique_ptr<Simulation> simulation_for(Device& device, const Scene& scene) {
-  auto simulation = scene.snapshot.empty() ? make_simulation(device, scene) : open_simulation(device, scene);
-  simulation->set_source(std::make_shared<SceneSource>(scene));
-  return simulation;
-}
-
-}  // namespace
 
 Run::Run(Device& device, const Scene& scene)
-    : simulation_(simulation_for(device, scene)),
+    : simulation_(make_simulation(device, scene)),
       score_(std::make_unique<Score>(read_score(*simulation_))),
       checkpoints_(std::make_unique<Checkpoints>(device)) {
-  if (scene.snapshot.empty()) {
-    begin(simulation_->parameters());
+  if (has_state(scene)) {
+    resume(scene);
   } else {
-    resume();
+    begin(simulation_->parameters());
   }
 }
 
@@ -59,17 +50,23 @@ void Run::start() {
   wind_clock();
 }
 
-void Run::resume() {
+void Run::resume(const Scene& scene) {
   Take& take = score_->take;
   beginning_ = simulation_->parameters();
-  // Only a run that the scene leads to is saved with a take.
-  replayable_ = score_->file_has_take && take.last_step >= now();
+  replayable_ = restore_snapshot(*simulation_, scene);
+  if (take.empty()) take.first_step = now();
   take.last_step = std::max(take.last_step, now());
   check_take(take, *simulation_);
   actions_done_ = std::ranges::upper_bound(take.actions, now(), {}, &Action::step) - take.actions.begin();
   wind_clock();
   recall_parameters(clock_->seconds_at(static_cast<double>(now())));
   place_view(static_cast<double>(now()));
+  for (const Override& setting : scene.settings) {
+    const Parameter& parameter = simulation_->parameters().at(lower_case(trim(setting.name)));
+    simulation_->parameters().set_from_text(parameter.name, setting.text);
+    if (parameter.effect == Effect::live) act({Change{parameter.name, parameter.value}});
+  }
+  note_view();
 }
 
 void Run::wind_clock() {
@@ -209,11 +206,24 @@ const Parameters& Run::beginning() const {
 }
 
 // A scene may be saved as an extension of the one it came from, so what is gone must be said to be.
-std::string Run::text() const {
-  const Timeline& timeline = score_->timeline;
-  std::string text = !timeline.empty() || score_->file_has_timeline ? to_toml(timeline) : "";
-  if (replayable_ && !score_->take.empty()) return text + to_toml(score_->take);
-  return score_->file_has_take ? text + to_toml(Take{}) : text;
+std::string Run::text(const PictureNamer& name_picture) const {
+  Timeline timeline = score_->timeline;
+  Take take = replayable_ ? score_->take : Take{};
+  const auto rename = [&](const std::string& name, Value& value) {
+    if (auto* picture = std::get_if<Picture>(&value); picture != nullptr && picture->pixels && name_picture)
+      *picture = {name_picture(name, *picture)};
+  };
+  for (Track& track : timeline.tracks) {
+    for (Key& key : track.keys) rename(track.name, key.value);
+  }
+  for (Action& action : take.actions) {
+    if (auto* change = std::get_if<Change>(&action.what)) rename(change->name, change->value);
+  }
+  for (auto& [name, samples] : take.view) {
+    for (Sample& sample : samples) rename(name, sample.value);
+  }
+  const std::string text = !timeline.empty() || score_->file_has_timeline ? to_toml(timeline) : "";
+  return !take.empty() || score_->file_has_take ? text + to_toml(take) : text;
 }
 
 }  // namespace myxo

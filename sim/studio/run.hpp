@@ -46,7 +46,9 @@ class Run {
 
   // Saving. The scene with these values, followed by this TOML, replays the run.
   const Parameters& beginning() const;
-  std::string text() const;
+  // Pictures go by their full paths, unless `name_picture` gives them others.
+  using PictureNamer = std::function<std::string(const std::string& parameter, const Picture&)>;
+  std::string text(const PictureNamer& name_picture = {}) const;
   // False from an edit of the rules to the next reset. `text` then has no take, since the scene alone no
   // longer leads here, and `beginning` gives the present values.
   bool is_replayable() const { return replayable_; }
@@ -81,7 +83,7 @@ class Run {
  private:
   std::uint64_t now() const { return simulation_->steps_done(); }
   void start();
-  void resume();
+  void resume(const Scene& scene);
   void wind_clock();
   std::uint64_t next_stop() const;
   void arrive();

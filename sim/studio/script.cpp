@@ -50,7 +50,8 @@ void for_each_line(const Setting& setting, const std::function<void(const Script
 
 std::string as_word(const std::string& name, const Value& value) {
   std::string text = to_text(value);
-  if (std::holds_alternative<Picture>(value) && !text.empty()) text = std::filesystem::absolute(text);
+  if (const auto* picture = std::get_if<Picture>(&value); picture != nullptr && picture->pixels)
+    text = std::filesystem::absolute(text);
   const std::string word = name + "=" + text;
   if (text.find_first_of(" \t\"'") == std::string::npos && !joins(word, "")) return word;
   std::ostringstream quoted;

@@ -5,7 +5,8 @@
 #include <numeric>
 #include <set>
 
-#include "sim/state.hpp"
+#include "sim/saving/saved_scene.hpp"
+#include "sim/studio/run.hpp"
 #include "tests/support/figures.hpp"
 #include "tests/support/workshop.hpp"
 
@@ -135,16 +136,16 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
   for (const SceneSummary& scene : built_in_scenes()) {
     ASSERT_TRUE(pinned.contains(scene.name)) << scene.name;
     const auto& [steps, hash] = pinned.at(scene.name);
-    auto simulation = open_simulation(device(), {scene.name});
-    simulation->step(steps / 2);
-    SavedState state;
-    MemoryWriter writer(state);
-    simulation->save(writer);
-    MemoryReader reader(state);
-    simulation = make_simulation(device(), {scene.name});
-    simulation->restore(reader);
-    simulation->step(steps - (steps / 2));
-    EXPECT_EQ(fmt::format("{:016x}", simulation->hash()), hash) << scene.name;
+    // Half of the steps are taken before a snapshot, and half after it.
+    const Workshop workshop;
+    {
+      myxo::Run run(device(), {scene.name});
+      run.step(steps / 2);
+      save_run(run, workshop.path("half.myxo"));
+    }
+    myxo::Run run(device(), unpack({workshop.path("half.myxo")}, workshop.path("opened")));
+    run.step(steps - (steps / 2));
+    EXPECT_EQ(fmt::format("{:016x}", run.simulation().hash()), hash) << scene.name;
   }
 }
 

@@ -1,11 +1,11 @@
 #include "sim/membranes/engine/reshaper.hpp"
 
 #include "base/error.hpp"
+#include "sim/membranes/engine/transfer.hpp"
 
 namespace myxo::membranes {
 
 std::vector<Brood> Reshaper::count(const Tree& tree, std::size_t labels) {
-  constexpr std::uint64_t most_membranes = 2'000'000'000;
   constexpr std::uint64_t word = sizeof(std::uint32_t);
   workshop_.reserve({{&by_position_, tree.positions * word},
                      {&by_number_, tree.count * word * 2},

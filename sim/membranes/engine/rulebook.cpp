@@ -38,6 +38,12 @@ const Rulebook::Entry& Rulebook::entry(Label label, Charge charge, Object object
   return found == entries_[label].end() ? no_rules_ : found->second;
 }
 
+void Rulebook::note_nesting(std::span<const Membrane> shape) {
+  for (std::set<Label>& parents : first_parents_) parents.clear();
+  for (const Membrane& membrane : shape.subspan(1))
+    first_parents_[membrane.label].insert(shape[membrane.parent].label);
+}
+
 std::vector<Label> Rulebook::parents_of(Label label) const {
   std::set<Label> seen = first_parents_[label];
   std::vector<Label> parents(seen.begin(), seen.end());

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "sim/membranes/system.hpp"
+#include "sim/membranes/tree.h"
 
 namespace myxo::membranes {
 
@@ -27,6 +28,8 @@ class Rulebook {
 
   // Lets the children of such membranes have their parents' parents.
   void note_dissolution(Label label) { has_dissolved_[label] = true; }
+  // For a run that is taken up midway: which labels lie in which is then that of this tree, by number.
+  void note_nesting(std::span<const Membrane> shape);
   // Every label that the parent of such a membrane may have.
   std::vector<Label> parents_of(Label label) const;
 

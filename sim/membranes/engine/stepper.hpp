@@ -10,8 +10,10 @@ namespace myxo::membranes {
 class Colony::Engine {
  public:
   Engine(Device& device, const System& system, const ColonyOptions& options);
+  Engine(Device& device, const System& system, const ColonyOptions& options, StateReader& reader);
 
   void step();
+  void save(StateWriter& writer) const;
 
  private:
   friend class Colony;

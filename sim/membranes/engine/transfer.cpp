@@ -31,7 +31,8 @@ Layout layout_for(const Workshop& workshop, const System& system) {
   return layout;
 }
 
-// By number, and with a parent's number for its position.
+}  // namespace
+
 std::vector<Membrane> shape_of(const Configuration& start) {
   std::vector<Membrane> shape(start.size(), {.size = 1});
   for (std::size_t number = start.size(); number-- > 1;)
@@ -51,7 +52,38 @@ std::vector<Membrane> shape_of(const Configuration& start) {
   return shape;
 }
 
-}  // namespace
+std::vector<std::uint32_t> write_tree(Workshop& workshop, const std::vector<Membrane>& shape,
+                                      const std::vector<std::uint8_t>& charges, const Layout& layout,
+                                      Tree& tree) {
+  workshop.reserve(
+      {{&tree.membranes, layout.positions * sizeof(Membrane)}, {&tree.charges, layout.positions}});
+  std::vector<Membrane> membranes;
+  membranes.reserve(layout.positions);
+  for (Label label = 0; label < layout.tables.size(); ++label) {
+    const std::uint32_t end =
+        label + 1 < layout.tables.size() ? layout.tables[label + 1].first : layout.positions;
+    membranes.resize(end, {.label = label});
+  }
+  std::vector<std::uint32_t> rows(layout.tables.size());
+  std::vector<std::uint32_t> positions(shape.size());
+  std::ranges::transform(shape, positions.begin(), [&](const Membrane& membrane) {
+    return layout.tables[membrane.label].first + rows[membrane.label]++;
+  });
+  std::vector<std::uint8_t> bits(layout.positions);
+  for (Membrane membrane : shape) {
+    membrane.origin = positions[membrane.number];
+    membrane.parent = positions[membrane.parent];
+    membranes[membrane.origin] = membrane;
+    bits[membrane.origin] = bit_of(static_cast<Charge>(charges[membrane.number]));
+    tree.deepest = std::max(tree.deepest, membrane.depth);
+  }
+  tree.positions = layout.positions;
+  tree.count = shape.size();
+  tree.skin = positions.front();
+  tree.membranes.write(membranes);
+  tree.charges.write(bits);
+  return positions;
+}
 
 void write_start(Workshop& workshop, const System& system, Tree& tree, Store& store) {
   store.adopt(workshop, layout_for(workshop, system));
@@ -59,35 +91,21 @@ void write_start(Workshop& workshop, const System& system, Tree& tree, Store& st
   workshop.reserve({{&store.cells, layout.bytes},
                     {&tree.membranes, layout.positions * sizeof(Membrane)},
                     {&tree.charges, layout.positions}});
+  std::vector<std::uint8_t> charges(system.start.size());
+  std::ranges::transform(system.start, charges.begin(),
+                         [](const Compartment& it) { return static_cast<std::uint8_t>(it.charge); });
+  const std::vector<std::uint32_t> positions =
+      write_tree(workshop, shape_of(system.start), charges, layout, tree);
 
-  std::vector<Membrane> membranes;
-  for (Label label = 0; label < layout.tables.size(); ++label) {
-    const std::uint32_t end =
-        label + 1 < layout.tables.size() ? layout.tables[label + 1].first : layout.positions;
-    membranes.resize(end, {.label = label});
-  }
-  std::vector<std::uint8_t> charges(layout.positions);
   std::vector<std::byte> cells(layout.bytes);
-  std::vector<std::uint32_t> rows(layout.tables.size());
-  std::vector<std::uint32_t> positions;
-  for (Membrane membrane : shape_of(system.start)) {
-    const Compartment& compartment = system.start[membrane.number];
-    const std::uint64_t row = rows[membrane.label]++;
-    membrane.origin = positions.emplace_back(layout.tables[membrane.label].first + row);
-    membrane.parent = positions[membrane.parent];
-    membranes[membrane.origin] = membrane;
-    charges[membrane.origin] = bit_of(compartment.charge);
-    tree.deepest = std::max(tree.deepest, membrane.depth);
+  for (std::size_t number = 0; number < positions.size(); ++number) {
+    const Compartment& compartment = system.start[number];
+    const std::uint64_t row = positions[number] - layout.tables[compartment.label].first;
     for (const Item& item : compartment.contents) {
-      const Column& column = layout.columns[layout.column_of(membrane.label, item.object)];
+      const Column& column = layout.columns[layout.column_of(compartment.label, item.object)];
       std::memcpy(&cells[column.offset + (row * column.width)], &item.count, column.width);
     }
   }
-  tree.positions = layout.positions;
-  tree.count = system.start.size();
-  tree.skin = positions.front();
-  tree.membranes.write(membranes);
-  tree.charges.write(charges);
   store.cells.write(cells);
 }
 

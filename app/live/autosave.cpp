@@ -1,0 +1,104 @@
+#include "app/live/autosave.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "app/live/data_folder.hpp"
+#include "sim/saving/saved_scene.hpp"
+#include "sim/saving/snapshot.hpp"
+#include "sim/state.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr const char* autosaved_snapshot = "autosave.myxo";
+constexpr const char* autosaved_scene = "autosave.toml";
+// Reading this much from a device fits in a frame or two.
+constexpr std::uint64_t largest_autosave = 32'000'000;
+
+class SmallStateWriter final : public StateWriter {
+ public:
+  void write(std::span<const std::byte> more) override {
+    if (bytes.size() + more.size() > largest_autosave) throw Error::failure("the state is too large");
+    bytes.insert(bytes.end(), more.begin(), more.end());
+  }
+
+  std::vector<std::byte> bytes;
+};
+
+// Nothing if it is large, or if the run has broken down.
+std::optional<std::vector<std::byte>> small_state(Simulation& simulation) {
+  try {
+    SmallStateWriter writer;
+    simulation.save(writer);
+    return std::move(writer.bytes);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+AutosaveFolder::AutosaveFolder(Path path)
+    : path_(std::move(path)),
+      lock_(open(path_.c_str(), O_RDONLY | O_CLOEXEC)),
+      is_locked_(flock(lock_, LOCK_EX | LOCK_NB) == 0) {}
+
+AutosaveFolder::~AutosaveFolder() {
+  close(lock_);
+}
+
+std::unique_ptr<AutosaveFolder> AutosaveFolder::make() {
+  return std::make_unique<AutosaveFolder>(make_fresh_folder(data_folder("autosave"), "run"));
+}
+
+std::unique_ptr<AutosaveFolder> AutosaveFolder::find_abandoned() {
+  std::error_code ignored;
+  const auto time_of = [&](const AutosaveFolder& it) {
+    return std::filesystem::last_write_time(it.path_, ignored);
+  };
+  std::unique_ptr<AutosaveFolder> latest;
+  for (const Path& path : std::filesystem::directory_iterator(data_folder("autosave"), ignored)) {
+    if (!std::filesystem::exists(path / autosaved_snapshot, ignored) &&
+        !std::filesystem::exists(path / autosaved_scene, ignored))
+      continue;
+    auto folder = std::make_unique<AutosaveFolder>(path);
+    if (folder->is_locked_ && (!latest || time_of(*folder) > time_of(*latest))) latest = std::move(folder);
+  }
+  return latest;
+}
+
+Path AutosaveFolder::saved_run() const {
+  std::error_code ignored;
+  return path_ / (std::filesystem::exists(path_ / autosaved_snapshot, ignored) ? autosaved_snapshot
+                                                                               : autosaved_scene);
+}
+
+void AutosaveFolder::remove() const {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+void Autosave::save(Simulation& simulation, const Account& account) {
+  if (writing_.valid()) writing_.get();
+  if (!folder_) folder_ = AutosaveFolder::make();
+  const Path file = folder_->path() / autosaved_snapshot;
+  std::optional<std::vector<std::byte>> state = small_state(simulation);
+  if (!state) {
+    save_scene(account, folder_->path() / autosaved_scene);
+    std::filesystem::remove(file);
+    return;
+  }
+  writing_ = std::async(std::launch::async, [file, snapshot = Snapshot(account), bytes = std::move(*state)] {
+    snapshot.write(file, [&](StateWriter& writer) { writer.write(bytes); });
+  });
+}
+
+void Autosave::discard() {
+  writing_ = {};
+  if (folder_) folder_->remove();
+  folder_.reset();
+}
+
+}  // namespace myxo

@@ -1,0 +1,198 @@
+// Snapshots in one process: those of version 1, and what becomes of damaged and forged ones.
+
+#include "sim/state.hpp"
+
+#include <cstring>
+
+#include "sim/files/picture.hpp"
+#include "sim/saving/saved_scene.hpp"
+#include "sim/saving/snapshot_file.hpp"
+#include "sim/studio/run.hpp"
+#include "tests/support/workshop.hpp"
+
+// The files are built in, so that the tests run wherever they are copied.
+#define MYXO_FIXTURE(name)                                                                                   \
+  asm(".pushsection .rodata\n" #name ": .incbin \"" MYXO_SOURCE_DIR "/tests/saving/" #name ".myxo\"\n" #name \
+      "_end: .popsection");                                                                                  \
+  extern "C" const char name[], name##_end[]
+MYXO_FIXTURE(agents_v1);
+MYXO_FIXTURE(life_v1);
+MYXO_FIXTURE(membranes_v1);
+
+namespace myxo::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string_view saved_agents(&agents_v1[0], &agents_v1_end[0]);
+const std::string_view saved_life(&life_v1[0], &life_v1_end[0]);
+const std::string_view saved_membranes(&membranes_v1[0], &membranes_v1_end[0]);
+
+std::unique_ptr<Simulation> open_snapshot(Device& device, const Workshop& workshop, std::string_view bytes) {
+  return open_simulation(device, unpack({workshop.write("saved.myxo", bytes)}, workshop.path("opened")));
+}
+
+std::string state_of(Simulation& simulation) {
+  SavedState state;
+  MemoryWriter writer(state);
+  simulation.save(writer);
+  std::string bytes;
+  for (const auto& piece : state.pieces)
+    bytes.append(reinterpret_cast<const char*>(piece.data()), piece.size());
+  return bytes;
+}
+
+void restore_from(Simulation& simulation, const std::string& bytes) {
+  SavedState state;
+  MemoryWriter(state).write(std::as_bytes(std::span(bytes)));
+  MemoryReader reader(state);
+  simulation.restore(reader);
+}
+
+MYXO_ON_EACH_DEVICE(Snapshots);
+
+// A CPU saved them. Each hash is that of an unbroken run of the scene inside, which a rewind repeats.
+TEST_P(Snapshots, OfVersion1GoOnToTheirPinnedBits) {
+  for (const auto& [bytes, hash] : {std::pair{saved_agents, "8a225c4d381ee3ef"},
+                                    {saved_life, "feed6e7f1015a468"},
+                                    {saved_membranes, "96061b02f6948de7"}}) {
+    const Workshop workshop;
+    myxo::Run run(device(), unpack({workshop.write("saved.myxo", bytes)}, workshop.path("opened")));
+    Simulation* world = &run.simulation();
+    EXPECT_EQ(world->steps_done(), 12);
+    run.step(9);
+    EXPECT_EQ(fmt::format("{:016x}", world->hash()), hash);
+    const std::string resumed = state_of(*world);
+    run.approach(0);
+    run.step(21);
+    EXPECT_EQ(state_of(*world), resumed) << hash;
+  }
+}
+
+TEST_P(Snapshots, HaveTheSameBytesHoweverTheWorldIsStored) {
+  for (const Scene& scene : {scene_of("physarum-classic", {"world.size=61x50", "cell.count=1500"}),
+                             scene_of("life-acorn"), scene_of("membranes-queens")}) {
+    const auto tuned = open_simulation(device(), scene);
+    const auto plain = open_simulation(cpu_device(), scene, Engine::plain);
+    tuned->step(20);
+    plain->step(20);
+    EXPECT_TRUE(state_of(*tuned) == state_of(*plain)) << scene.name;
+    restore_from(*plain, state_of(*tuned));
+    tuned->step(20);
+    plain->step(20);
+    EXPECT_EQ(tuned->hash(), plain->hash()) << scene.name;
+  }
+}
+
+TEST(Snapshot, ThatIsCutOffOrDamagedAnywhereIsRefused) {
+  const Workshop workshop;
+  const auto refusal = [&](std::string_view bytes) {
+    return error_from([&] { open_snapshot(cpu_device(), workshop, bytes); });
+  };
+  const std::uint64_t hash = open_snapshot(cpu_device(), workshop, saved_life)->hash();
+  for (std::size_t at = 0; at < saved_life.size(); at += at < 32 || at + 16 > saved_life.size() ? 1 : 7) {
+    EXPECT_THAT(refusal(saved_life.substr(0, at)), HasSubstr("cut off")) << at;
+    std::string damaged(saved_life);
+    damaged[at] ^= 4;
+    // A few of zstd's bits say only how much memory to use.
+    if (const std::string cause = refusal(damaged); cause == error_from([] {})) {
+      EXPECT_EQ(open_snapshot(cpu_device(), workshop, damaged)->hash(), hash) << at;
+    } else {
+      EXPECT_THAT(cause, testing::ContainsRegex("saved.myxo: .*(damaged|cut off)")) << at;
+    }
+  }
+  EXPECT_THAT(refusal(std::string(saved_life) + "x"), HasSubstr("goes on after its end"));
+  EXPECT_THAT(refusal(std::string(saved_life).replace(12, 1, "\2")), HasSubstr("of version 2"));
+}
+
+TEST(Snapshot, WithNumbersThatAKernelCouldNotBearIsRefusedAndLosesNothing) {
+  struct Forgery {
+    std::string section;
+    std::size_t offset;  // In bytes, from its first element.
+    std::uint32_t word;
+    const char* cause;
+  };
+  const std::vector<std::pair<std::string_view, std::vector<Forgery>>> cases{
+      {saved_agents,
+       {{"size", 0, 0, "size is out of range"},
+        {"size", 0, 8, "wrong length"},
+        {"counts", 0, UINT32_MAX, "too many agents"},
+        {"step", 4, UINT32_MAX, "step is out of range"},
+        {"planes.walls", 0, 2, "neither 0 nor 1"},
+        {"breeds.bug.x", 0, 13 << 16, "bug.x is out of range"},
+        {"breeds.bug.y", 0, UINT32_MAX, "bug.y is out of range"},
+        {"breeds.bug.id", 4, 0, "bug.id is out of order"},
+        {"breeds.bug.id", 0, UINT32_MAX, "bug.id is out of range"}}},
+      {saved_life,
+       {{"home", 16, 0, "home is out of range"},
+        {"box", 0, 1000, "outside its world"},
+        {"box", 4, INT32_MAX, "box is out of range"},
+        {"cells", 0, UINT32_MAX, "no state of its rule"}}},
+      {saved_membranes,
+       {{"membranes.label", 4, 1000, "label is out of range"},
+        {"membranes.parent", 4, 1, "no tree"},
+        {"membranes.parent", 4, UINT32_MAX, "no tree"},
+        {"walk", 4, 0, "no tree"},
+        {"walk", 4, UINT32_MAX, "no tree"},
+        {"membranes.charge", 0, 3, "charge is out of range"},
+        {"fired.rule", 0, 100'000, "rule is out of range"},
+        {"columns.object", 0, 100'000, "object is out of range"}}}};
+  for (const auto& [bytes, forgeries] : cases) {
+    const Workshop workshop;
+    const auto world = open_snapshot(cpu_device(), workshop, bytes);
+    const std::string state = state_of(*world);
+    for (const Forgery& forgery : forgeries) {
+      std::string forged = state;
+      // A name follows its own length.
+      const std::string heading =
+          static_cast<char>(forgery.section.size()) + std::string(3, '\0') + forgery.section;
+      std::memcpy(&forged.at(state.find(heading) + heading.size() + forgery.offset), &forgery.word, 4);
+      EXPECT_THAT(error_from([&] { restore_from(*world, forged); }), HasSubstr(forgery.cause));
+    }
+    EXPECT_TRUE(state_of(*world) == state);
+  }
+}
+
+TEST(Snapshot, PutsNoFileOutsideItsFolder) {
+  const Workshop workshop;
+  SnapshotWriter writer(workshop.path("odd.myxo"));
+  writer.put("scene", std::string("extends = 'life'"));
+  writer.put_number("files", 1);
+  writer.put("file.name", std::string("../../escaped"));
+  writer.put("file.bytes", std::string("text"));
+  writer.end_part();
+  writer.finish();
+  EXPECT_THAT(error_from([&] { unpack({workshop.path("odd.myxo")}, workshop.path("opened")); }),
+              HasSubstr("no plain name"));
+  EXPECT_FALSE(std::filesystem::exists(workshop.path("escaped")));
+}
+
+TEST(SavedScene, OfEveryBuiltInKindAndOfAPastedPatternOpensAsTheSameRun) {
+  const Workshop workshop;
+  write_colour_png(workshop.path("blank.png"), {1, 1}, std::vector<std::byte>(4));
+  for (const Scene& scene :
+       {scene_of("physarum-classic", {"world.size=30x20", "cell.count=77", "turn_angle=12.5", "view.zoom=3"}),
+        scene_of("life", {"life.rule=B36/S23:T40,30", "seed=9"}), scene_of("membranes-queens", {"n=3"}),
+        Scene{.name = "clipboard", .pasted = "#N It's \"odd\"\nx = 3, y = 2, rule = B2/S\nobo$3o!"}}) {
+    const auto world = open_simulation(cpu_device(), scene);
+    save_scene(Account::of_settings(*world), workshop.path("saved.toml"));
+    EXPECT_LT(workshop.read("saved.toml").size(), 400);
+    std::filesystem::copy(workshop.path("blank.png"), workshop.path("shot.png"),
+                          std::filesystem::copy_options::overwrite_existing);
+    sign_screenshot(*world, workshop.path("shot.png"));
+    world->step(5);
+    for (const Scene& saved :
+         {Scene{workshop.path("saved.toml")}, unpack({workshop.path("shot.png")}, workshop.path("opened"))}) {
+      const auto again = open_simulation(cpu_device(), saved);
+      again->step(5);
+      EXPECT_EQ(again->hash(), world->hash()) << scene.name;
+      EXPECT_EQ(again->title(), world->title());
+      EXPECT_EQ(again->parameters().at("view.zoom").value, world->parameters().at("view.zoom").value);
+    }
+  }
+  EXPECT_EQ(read_colour_picture(workshop.path("shot.png")).size, (Size{1, 1}));
+  EXPECT_THAT(error_from([&] { unpack({workshop.path("blank.png")}, {}); }), HasSubstr("carries no scene"));
+}
+
+}  // namespace
+}  // namespace myxo::test
