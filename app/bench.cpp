@@ -6,6 +6,7 @@
 
 #include "app/bench_edit.hpp"
 #include "app/bench_film.hpp"
+#include "app/bench_halt.hpp"
 #include "app/bench_sweep.hpp"
 #include "app/benchmarks.hpp"
 #include "app/commands.hpp"
@@ -158,6 +159,15 @@ Json bench_edits(Device& device, const Benchmark& benchmark) {
   return {{"s_to_see_an_edit", times.median}, {"first_s", times.first}, {"slowest_s", times.slowest}};
 }
 
+Json bench_halt(Device& device, const Benchmark& benchmark) {
+  const HaltTimes times = time_to_halt(device, benchmark.scene);
+  Json result{{"s_to_halt", times.seconds}, {"steps", times.steps}};
+  if (!times.peak.name.empty()) result["most_" + times.peak.name] = times.peak.value;
+  result["memory_gb"] = 1e-9 * static_cast<double>(times.most_memory);
+  result["hash"] = fmt::format("{:016x}", times.hash);
+  return result;
+}
+
 }  // namespace
 
 void bench_command(Device& device, const BenchOptions& options) {
@@ -173,6 +183,7 @@ void bench_command(Device& device, const BenchOptions& options) {
                : benchmark.film          ? bench_film(device, benchmark, *benchmark.film)
                : benchmark.edits > 0     ? bench_edits(device, benchmark)
                : benchmark.runs > 0      ? bench_sweep(device, benchmark)
+               : benchmark.steps == 0    ? bench_halt(device, benchmark)
                : !benchmark.peer.empty() ? bench_against_golly(device, benchmark)
                                          : bench_steps(device, benchmark, copy);
     } catch (const Error& error) {

@@ -45,7 +45,10 @@ std::vector<Benchmark> choose_benchmarks(const std::vector<std::string>& wanted,
   std::ranges::transform(all, names.begin(), &Benchmark::name);
   for (const std::string& name : wanted) {
     if (std::ranges::count(names, name) > 0) continue;
-    throw Error::input({}, fmt::format("there is no benchmark '{}'", name), suggest(name, names));
+    if (std::error_code ignored; !std::filesystem::is_regular_file(name, ignored))
+      throw Error::input({}, fmt::format("there is no benchmark '{}'", name), suggest(name, names));
+    all.push_back({.name = name, .scene = {name}});
+    names.push_back(name);
   }
   std::erase_if(all, [&](const Benchmark& it) {
     return wanted.empty() ? it.for_cpu != on_cpu : std::ranges::count(wanted, it.name) == 0;

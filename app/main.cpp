@@ -103,7 +103,8 @@ class CommandLine {
     declare_gol();
     Flags(*list_).add_scene(scene_, device_, trusts_);
     Flags(*bench_).add_device(device_);
-    bench_->add_option("names", bench_options_.names, "Which to run; by default, all that suit the device");
+    bench_->add_option("names", bench_options_.names,
+                       "Which to run, or files to run to their halt; by default, all that suit the device");
     for (CLI::App* command : {run_, list_, devices_, bench_})
       command->add_flag("--json", json_, "Print one JSON object");
   }

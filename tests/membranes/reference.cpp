@@ -1,5 +1,9 @@
 #include "tests/membranes/reference.hpp"
 
+#include <algorithm>
+#include <map>
+#include <utility>
+
 namespace myxo::test {
 namespace {
 
