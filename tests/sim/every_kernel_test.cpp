@@ -5,9 +5,11 @@
 #include <set>
 
 #include "base/embedded.hpp"
+#include "base/text.hpp"
 #include "opencl/discover.hpp"
 #include "sim/agents/live_rules.hpp"
 #include "sim/agents/rule_source.hpp"
+#include "sim/inspector.hpp"
 #include "sim/life/stepper.hpp"
 #include "sim/state.hpp"
 #include "sim/survey.hpp"
@@ -106,6 +108,34 @@ Colour patch_colour(Patch self, World* w) { return rgb(count_on(w, Bug, self), 0
   return reopen_simulation(device, scene, *world)->hash();
 }
 
+// Three cells want two of `a`. A chain that is `depth` long turns the dish into a map.
+std::uint64_t tour_membranes(Device& device, const Workshop& workshop, int depth) {
+  const std::string chain = std::string(depth, '[') + replace_all(std::string(depth, ']'), "]", "]'link");
+  const std::string system = workshop.write("tour.pli", R"(@model<membrane_division>
+def main() {
+  @mu = [ [ [[]'core]'cell []'cell []'cell ]'bag )" + chain +
+                                                            R"( ]'skin;
+  @ms(bag) = a*2, t; @ms(core) = x; @ms(skin) = z;
+  [t --> u, z*300]'bag;
+  a []'cell --> +[b];
+  +[b]'cell --> [c] -[d];
+  [x]'core --> y [];
+  -[d]'cell --> e;
+  [e]'bag --> f;
+  [z]'skin --> z [];
+})");
+  const auto world = open_simulation(device, scene_of(system, {"view.zoom=3"}));
+  Inspector& inspector = *world->inspector();
+  paint_frame(device, *world, {9, 7});
+  inspector.choose(glm::dvec2(world->size().width / 2));
+  inspector.colour_by("z");
+  for (int step = 0; step < 4; ++step) {
+    world->step(1);
+    paint_frame(device, *world, {9, 7});
+  }
+  return combine_hash(world->hash(), static_cast<std::uint64_t>(measure(*world, "objects")));
+}
+
 // Goes through all that the engine can do, on tiny worlds. Under Oclgrind, that is the first OpenCL device.
 TEST(EveryKernel, TourGivesOneHash) {
   Device device(opencl::discover().devices.at(0).open());
@@ -135,6 +165,8 @@ TEST(EveryKernel, TourGivesOneHash) {
   EXPECT_EQ(fmt::format("{:016x}", hash), "588d194989c9fea4");
   EXPECT_EQ(fmt::format("{:016x}", tour_life(device)), "675480226fcfd792");
   EXPECT_EQ(fmt::format("{:016x}", tour_dealings(device, workshop)), "25b6f92b6343cae6");
+  EXPECT_EQ(fmt::format("{:016x}", tour_membranes(device, workshop, 0)), "2ea92787aaad0009");
+  EXPECT_EQ(fmt::format("{:016x}", tour_membranes(device, workshop, 9)), "d903e5c6750ce9ac");
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {

@@ -30,7 +30,7 @@ void describe(const Inspector& inspector, std::size_t column, std::size_t row) {
 // Time runs to the right, and the rules run down in the order of their file.
 void draw_carpet(const Inspector& inspector) {
   const Carpet& carpet = inspector.carpet();
-  const glm::vec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.0F), scaled(120));
+  const glm::vec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.0F), scaled(144));
   ImGui::InvisibleButton("carpet", {size.x, size.y});
   const glm::vec2 corner(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();

@@ -9,12 +9,14 @@ namespace myxo {
 namespace {
 
 // A longer list scrolls by itself, and only its rows in sight are drawn.
-constexpr std::size_t most_rows = 7;
+constexpr float usual_rows = 7.5F;
 
-void draw_list(const char* name, std::size_t rows, const std::function<void(std::size_t)>& draw_row) {
+void draw_list(const char* name, std::size_t rows, float room,
+               const std::function<void(std::size_t)>& draw_row) {
   if (rows == 0) return widgets::text("None", palette::faint);
   const float pitch = ImGui::GetTextLineHeight() + scaled(4);
-  ImGui::BeginChild(name, {0, pitch * (rows > most_rows ? most_rows + 0.5F : static_cast<float>(rows))});
+  ImGui::BeginChild(name,
+                    {0, std::min(pitch * static_cast<float>(rows), std::max(pitch * usual_rows, room))});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(rows), pitch);
@@ -50,7 +52,7 @@ void draw_holder(Lab& lab, Inspector& inspector, const Holder& holder) {
   const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - scaled(2);
   for (const auto& [name, value] : holder.facts) widgets::name_and_value(as_label(name), value, right_edge);
   if (holder.holdings.empty()) return widgets::text("No objects", palette::faint);
-  draw_list(holder.name.c_str(), holder.holdings.size(), [&](std::size_t row) {
+  draw_list(holder.name.c_str(), holder.holdings.size(), 0, [&](std::size_t row) {
     const Holding& held = holder.holdings[row];
     const ImVec2 dot(ImGui::GetItemRectMin().x + scaled(6),
                      (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
@@ -63,9 +65,12 @@ void draw_holder(Lab& lab, Inspector& inspector, const Holder& holder) {
 
 void draw_rules(const Inspector& inspector) {
   const std::vector<RuleUse> uses = inspector.rules_used();
-  draw_list("rules", uses.size(), [&](std::size_t row) {
+  draw_list("rules", uses.size(), ImGui::GetContentRegionAvail().y, [&](std::size_t row) {
     const std::string text = inspector.rule_text(uses[row].rule);
-    draw_counted(text, uses[row].times, scaled(2));
+    {
+      const TextStyle small(palette::label, Font::small);
+      draw_counted(text, uses[row].times, scaled(2));
+    }
     widgets::tooltip(text, fmt::format("Rule {}", uses[row].rule + 1));
   });
 }

@@ -5,11 +5,12 @@
 #include "sim/membranes/look/shapes.h"
 
 // The share of its ink that a membrane gives on the whole, which is how it looks from afar.
-#define MEAN_LIGHT 0.3f
+#define MEAN_LIGHT 0.26f
 
 // Where a pixel lies on a membrane.
 typedef struct {
   float x, y;    // From its middle, in radii.
+  float facing;  // From -1 to 1, on the side that is towards the lamp.
   float inside;  // From its wall, in pixels.
   float radius;  // In pixels.
   float size, phase;
@@ -26,6 +27,15 @@ FUNCTION float4 grey(float level) {
 
 FUNCTION float4 ground_of(Shot shot) {
   return make_float4(shot.ground_red, shot.ground_green, shot.ground_blue, 0);
+}
+
+FUNCTION float facing_at(float x, float y) {
+  return within(-0.6f * x - 0.8f * y, -1, 1);
+}
+
+// The more a membrane holds, the finer its wall and the clearer its body.
+FUNCTION float fineness_of(float size) {
+  return 0.25f + 0.75f / sqrt(size);
 }
 
 // The smaller of two distances, with the corner between them rounded over `width`.
@@ -57,21 +67,26 @@ FUNCTION float4 hue_at(GLOBAL const float4* palette, uint speck) {
 }
 
 // Each speck wanders within its own square of a grid, so a pixel has only one to consider.
-FUNCTION float4 speck_light(Spot spot, Shot shot, GLOBAL const Specks* specks, GLOBAL const float4* palette) {
+FUNCTION float4 speck_light(Spot spot, float depth, Shot shot, GLOBAL const Specks* specks,
+                            GLOBAL const float4* palette) {
+  GLOBAL const Specks* own = specks + spot.turn % speck_slots;
+  if (spot.radius < shot.smallest_with_specks || own->turn != spot.turn) return grey(0);
   float sine = wave(spot.phase), cosine = wave(spot.phase + 0.25f), scale = speck_grid / 1.5f;
   float x = (spot.x * cosine - spot.y * sine) * scale + speck_grid / 2.0f,
         y = (spot.x * sine + spot.y * cosine) * scale + speck_grid / 2.0f;
   if (!(x >= 0 && y >= 0 && x < speck_grid && y < speck_grid)) return grey(0);
   int site = (int)y * speck_grid + (int)x;
-  GLOBAL const Specks* own = specks + spot.turn % speck_slots;
-  if (own->turn != spot.turn || own->before[site] + own->now[site] == 0) return grey(0);
+  if (own->before[site] + own->now[site] == 0) return grey(0);
   float drift = 0.618f * site + spot.phase;
   x -= (int)x + 0.5f + 0.2f * wave(drift + 0.07f * shot.clock);
   y -= (int)y + 0.5f + 0.2f * wave(1.7f * drift + 0.09f * shot.clock);
   // A membrane that holds many others is large, and its specks should be no larger than theirs.
   float square = (x * x + y * y) * (1 / 0.09f) * sqrt(spot.size);
+  if (square > 1) return grey(0);
+  float seen =
+      smooth_step(1, 1.8f, spot.radius / shot.smallest_with_specks) * smooth_step(0.02f, 0.16f, depth);
   float4 hue = blend(hue_at(palette, own->before[site]), hue_at(palette, own->now[site]), shot.progress);
-  return hue * (0.22f * bump(square) + 1.5f * smooth_step(0.24f, 0.04f, square));
+  return hue * (seen * (0.22f * bump(square) + 1.5f * smooth_step(0.24f, 0.04f, square)));
 }
 
 FUNCTION float4 plain_cell(float4 under, float4 ink, Spot spot, bool is_chosen) {
@@ -86,15 +101,17 @@ FUNCTION float4 cell_light(float4 under, float4 ink, Spot spot, Shot shot, GLOBA
                            GLOBAL const float4* palette) {
   bool is_chosen = spot.turn == shot.chosen;
   if (shot.is_plain) return plain_cell(under, ink, spot, is_chosen);
-  // The more it holds, the finer its wall and the clearer its body.
-  float fineness = 0.25f + 0.75f / sqrt(spot.size), thickness = spot.radius * fineness;
+  float fineness = fineness_of(spot.size), thickness = spot.radius * fineness;
   float depth = spot.inside / thickness, cover = within(spot.inside + 0.5f, 0, 1);
-  float facing = within(-0.6f * spot.x - 0.8f * spot.y, -1, 1);
+  float facing = spot.facing;
+  // Most pixels lie far from the wall of the skin, and of any other large membrane.
+  if (depth > 0.75f && !is_chosen)
+    return under * 0.15f + ink * (0.045f * fineness) + speck_light(spot, depth, shot, specks, palette);
 
   float width = larger(0.035f * thickness, 0.9f);
   float wall = peak(spot.inside / width - 0.7f) * sqrt(0.035f * thickness / width) * (1.15f + 0.6f * facing);
-  float4 pale = blend(ink, grey(larger(ink.x, larger(ink.y, ink.z))), 0.16f);
-  float4 light = under * (1 - 0.7f * cover) + pale * wall;
+  float4 pale = blend(ink, grey(larger(ink.x, larger(ink.y, ink.z))), 0.1f);
+  float4 light = under * (1 - 0.85f * cover) + pale * wall;
   if (is_chosen)
     light = light + grey(2.5f * peak(spot.inside / larger(width, 1.6f) - 0.7f)) + ink * (0.2f * cover);
   if (cover == 0) return light;
@@ -105,8 +122,5 @@ FUNCTION float4 cell_light(float4 under, float4 ink, Spot spot, Shot shot, GLOBA
   float shine =
       bump((depth - 0.2f) * (depth - 0.2f) * 140) * smooth_step(0.62f, 0.85f, facing) * fineness * fineness;
   light = light + (ink * body + blend(pale, grey(1), 0.4f) * (0.3f * shine)) * cover;
-  if (spot.radius < shot.smallest_with_specks) return light;
-  return light + speck_light(spot, shot, specks, palette) *
-                     (smooth_step(1, 1.8f, spot.radius / shot.smallest_with_specks) *
-                      smooth_step(0.02f, 0.16f, depth));
+  return light + speck_light(spot, depth, shot, specks, palette);
 }

@@ -23,6 +23,7 @@ Disc disc_of(const Bubble& bubble, double size, glm::vec3 ink, const Shot& shot)
   return {.x = place.x,
           .y = place.y,
           .radius = radius,
+          .per_radius = 1 / radius,
           .reach = (radius * (bubble.depth == 0 ? 1.1F : 1.25F)) + 2,
           .phase = static_cast<float>(phase + (0.01 * shot.clock)),
           .size = static_cast<float>(size),
@@ -85,7 +86,10 @@ void Dish::take_specks(const Sitting& sitting) {
     Specks specks = specks_of(sitting.system, configuration.at(bubble.number).contents, turn);
     if (!before_.specks.empty())
       std::ranges::copy(before_.specks.at(bubble.origin).now, std::begin(specks.before));
-    slots[turn % speck_slots] = now_.specks.emplace_back(specks);
+    now_.specks.push_back(specks);
+    // The kernel passes quickly over a membrane that has no slot.
+    if (std::ranges::max(specks.before) + std::ranges::max(specks.now) > 0)
+      slots[turn % speck_slots] = specks;
   }
   upload(device_, specks_, slots);
 }
@@ -115,7 +119,8 @@ std::vector<Disc> Dish::discs_for(const Shot& shot) const {
       bubble.radius = std::lerp(old.radius, bubble.radius, share);
       bubble.phase = std::lerp(old.phase, bubble.phase, share);
       size = std::lerp(old.size, size, share);
-      ink = glm::mix(before_.inks[bubble.origin], ink, shot.progress);
+      // Half way between two inks is a grey, so that part is passed quickly.
+      ink = glm::mix(before_.inks[bubble.origin], ink, glm::smoothstep(0.45F, 0.8F, shot.progress));
     }
     Disc& disc = discs.emplace_back(disc_of(bubble, size, ink, shot));
     disc.turn = turn;
@@ -125,7 +130,7 @@ std::vector<Disc> Dish::discs_for(const Shot& shot) const {
   for (std::size_t turn = 0; turn < lives_on.size(); ++turn) {
     if (lives_on[turn]) continue;
     Bubble bubble = before_.bubbles[turn];
-    bubble.radius *= 1 + (0.3 * share);
+    bubble.radius *= 1 + (0.3 * share / std::sqrt(bubble.size));
     discs.push_back(disc_of(bubble, bubble.size, before_.inks[turn], shot));
   }
   std::ranges::stable_sort(discs, {}, &Disc::depth);

@@ -44,7 +44,7 @@ void declare_look(Parameters& parameters) {
                   .free_text = FreeText{tidy, implies},
                   .matters_when = {"view.colour_by", "object"}});
   for (const auto& [name, colour] :
-       {std::pair{"neutral", 0x38b6e8U}, {"plus", 0xffa63dU}, {"minus", 0xe45ad8U}}) {
+       {std::pair{"neutral", 0x2cbfe0U}, {"plus", 0xffa63dU}, {"minus", 0xa866ffU}}) {
     parameters.add({.name = "view."s + name,
                     .value = Colour::from_hex(colour),
                     .help = fmt::format("The colour of a membrane whose charge is {}.", name),
@@ -129,7 +129,8 @@ float Dyes::count(const Sitting& sitting, std::optional<Object> object) {
   Buffer most = device_.buffer(sizeof(float));
   device_.compile(kernels)
       .kernel("find_most")
-      .launch(Range::line((tree.positions / 256) + 1), counts_, tree.charges, tree.positions, most);
+      .launch(Range::line((tree.positions / 256) + 1), counts_, tree.charges, tree.positions, tree.skin,
+              most);
   return std::max(most.read_one<float>(), 1.0F);
 }
 

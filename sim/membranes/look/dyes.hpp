@@ -33,7 +33,7 @@ class Dyes {
   const std::optional<Legend>& legend() const { return legend_; }
 
  private:
-  // Returns the most that any membrane holds, or 1 if that is more.
+  // Returns the most that any membrane but the skin holds, or 1 if that is more.
   float count(const Sitting& sitting, std::optional<Object> object);
   void key_by_charge();
   void key_by_label(const System& system);

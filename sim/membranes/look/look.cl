@@ -4,12 +4,13 @@
 #include "sim/membranes/look/shapes.h"
 #include "sim/membranes/tree.h"
 
-// Floats that are not negative are in the same order as their bits.
+// The skin is left out, since all that dissolves piles up there. Floats that are not negative are in the same
+// order as their bits.
 KERNEL void find_most(GLOBAL const float* RESTRICT counts, GLOBAL const uchar* RESTRICT charges, uint count,
-                      GLOBAL uint* RESTRICT most) {
+                      uint skin, GLOBAL uint* RESTRICT most) {
   uint found = 0;
   for (uint position = global_x(); position < count; position += global_width())
-    found = max(found, charges[position] == 0 ? 0 : bits_of(counts[position]));
+    found = max(found, charges[position] == 0 || position == skin ? 0 : bits_of(counts[position]));
   if (found > 0) atomic_max(most, found);
 }
 

@@ -59,7 +59,7 @@ Shot Look::shot_of(const View& view) const {
           .progress = seconds_ < duration_ ? glm::smoothstep(0.0F, duration_, seconds_) : 1,
           .clock = is_dish_ && !is_plain ? clock_ : 0,
           .phase = static_cast<float>(std::fmod(seed_ * 0.618, 1)),
-          .smallest_with_specks = 9,
+          .smallest_with_specks = 8,
           .is_plain = is_plain ? 1 : 0,
           .chosen = nobody,
           .ground_red = ground.x,
@@ -76,7 +76,7 @@ std::string Look::dye_settings() const {
 
 void Look::paint(const Sitting& sitting, const Canvas& canvas) {
   follow(sitting);
-  if (is_animating()) clock_ += canvas.seconds;
+  clock_ += canvas.seconds;
   seconds_ += canvas.seconds;
   if (std::string settings = dye_settings(); settings != dyed_as_) {
     dyes_.mix(sitting, canvas.colour_map);
@@ -86,9 +86,12 @@ void Look::paint(const Sitting& sitting, const Canvas& canvas) {
   }
 
   Shot shot = shot_of(canvas.view);
+  const bool pinches =
+      has_divided_ && static_cast<float>(sitting.colony.tree().count) * shot.pixel * shot.pixel < 0.15F;
   // The fade is over while daughters have hardly begun to part.
-  const float faded = std::min(shot.progress * (has_divided_ ? 6.0F : 1.0F), 1.0F);
-  if (!is_dish_ && !has_divided_) shot.progress = 1;
+  const float faded = std::min(shot.progress * (pinches ? 6.0F : 1.0F), 1.0F);
+  // A map whose membranes are too small to be seen dividing is painted only once for a step.
+  if (!is_dish_ && !pinches) shot.progress = 1;
   if (sitting.chosen) shot.chosen = sitting.colony.tree().membranes.read_one<Membrane>(*sitting.chosen).turn;
   const std::uint32_t pixels = shot.width * shot.height;
   if (shot_ != shot) {

@@ -9,6 +9,7 @@
 // A very deep tree would otherwise cost a pixel the square of its depth. What is left is painted as a mean.
 #define MOST_MOVES 1500
 #define MOST_SAMPLES 256
+#define DAUGHTER 0x80000000u
 
 KERNEL void order_stops(GLOBAL const Membrane* RESTRICT membranes, GLOBAL const uchar* RESTRICT charges,
                         uint count, GLOBAL const Membrane* RESTRICT before, int has_before,
@@ -17,7 +18,7 @@ KERNEL void order_stops(GLOBAL const Membrane* RESTRICT membranes, GLOBAL const 
   if (position >= count || charges[position] == 0) return;
   Membrane own = membranes[position], parent = membranes[own.parent];
   bool is_daughter = has_before && before[own.origin].copies > before[parent.origin].copies;
-  Stop stop = {is_daughter ? -(int)own.size : (int)own.size, parent.turn};
+  Stop stop = {own.size | (is_daughter ? DAUGHTER : 0), parent.turn};
   stops[own.turn] = stop;
   positions[own.turn] = position;
 }
@@ -42,13 +43,13 @@ typedef struct {
   uint first, end;
   bool is_one;  // Otherwise they are too small to tell apart.
   int moves;
+  float relief;  // Light and shade from the cuts, so that a crowd of one colour still has a grain.
   Point point;
   Spot spot;
 } Descent;
 
 FUNCTION uint size_at(GLOBAL const Stop* stops, uint turn) {
-  int size = stops[turn].size;
-  return size < 0 ? -size : size;
+  return stops[turn].size & ~DAUGHTER;
 }
 
 FUNCTION uint child_holding(GLOBAL const Stop* stops, uint parent, uint turn, int* moves) {
@@ -86,8 +87,10 @@ FUNCTION void enter(Descent* descent, GLOBAL const Stop* stops, uint turn, Body 
   Point point = {(old.x - body.x) * scale, (old.y - body.y) * scale, old.fine_x * scale, old.fine_y * scale,
                  old.pixel * scale};
   uint size = size_at(stops, turn);
-  Spot spot = {point.x + point.fine_x,
-               point.y + point.fine_y,
+  float x = point.x + point.fine_x, y = point.y + point.fine_y;
+  Spot spot = {x,
+               y,
+               facing_at(x, y),
                body.inside / old.pixel,
                1 / point.pixel,
                (float)size,
@@ -108,8 +111,16 @@ FUNCTION Descent start_descent(GLOBAL const Stop* stops, Shot shot, float column
   Body skin = {0, 0, 1, 1 - sqrt(x * x + y * y)};
   descent.point = point;
   descent.moves = 0;
+  descent.relief = 1;
   enter(&descent, stops, 0, skin, shot);
   return descent;
+}
+
+// Each piece has a tone of its own, and a furrow runs along each cut. Lengths are in pixels.
+FUNCTION float relief_of(float tone, float from_cut, float side) {
+  float width = 0.8f + 0.012f * side, seen = smaller(0.02f * side, 1);
+  return 1 + tone * (0.2f - 0.14f * seen) +
+         seen * (0.025f - 0.5f * bump(from_cut * from_cut / (width * width)));
 }
 
 // Goes from a membrane to its child nearest the pixel. Returns false if the pixel is not among its children.
@@ -128,6 +139,10 @@ FUNCTION bool descend(Descent* descent, GLOBAL const Stop* stops, Shot shot) {
   float angle = arc_tangent(-y, -x) / (2 * PI) + 0.5f;
 
   bool is_dividing = false;
+  // The cuts are a little off, or equal children would lie in a grid. It goes by the way down and not by
+  // turns, so that a mother and her daughters agree.
+  uint way = (uint)(shot.phase * 65536);
+  float chance = 0;
   while (size_at(stops, first) < end - first) {
     float depth = sector.outer - sector.inner,
           arc = PI * (sector.to - sector.from) * (sector.inner + sector.outer);
@@ -139,23 +154,27 @@ FUNCTION bool descend(Descent* descent, GLOBAL const Stop* stops, Shot shot) {
     }
     uint after = child + size_at(stops, child);
     uint cut = child > first && (after == end || middle - child <= after - middle) ? child : after;
-    is_dividing = stops[first].size == -(int)(cut - first) && stops[cut].size == -(int)(end - cut);
+    is_dividing = stops[first].size == DAUGHTER + cut - first && stops[cut].size == DAUGHTER + end - cut;
     mother = sector;
     float share = (float)(cut - first) / (end - first);
-    bool is_before;
+    share += 0.16f * chance * share * (1 - share);
+    float beyond;  // How far the pixel lies past the cut.
     if (arc > depth) {
       float boundary = between(sector.from, sector.to, share);
-      is_before = angle < boundary;
-      sector.from = is_before ? sector.from : boundary;
-      sector.to = is_before ? boundary : sector.to;
+      beyond = (angle - boundary) * 2 * PI * distance;
+      sector.from = beyond < 0 ? sector.from : boundary;
+      sector.to = beyond < 0 ? boundary : sector.to;
     } else {
       float boundary = sqrt(between(sector.inner * sector.inner, sector.outer * sector.outer, share));
-      is_before = distance < boundary;
-      sector.inner = is_before ? sector.inner : boundary;
-      sector.outer = is_before ? boundary : sector.outer;
+      beyond = distance - boundary;
+      sector.inner = beyond < 0 ? sector.inner : boundary;
+      sector.outer = beyond < 0 ? boundary : sector.outer;
     }
-    first = is_before ? first : cut;
-    end = is_before ? cut : end;
+    first = beyond < 0 ? first : cut;
+    end = beyond < 0 ? cut : end;
+    way = (way ^ way >> 15) * 0x85EBCA6Bu + (beyond < 0 ? 0x68E31DA4u : 0xB5297A4Du);
+    chance = (float)(int)way / 2147483648.0f;
+    descent->relief *= relief_of(chance, beyond / point.pixel, larger(depth, arc) / point.pixel);
   }
 
   Body body = body_in(sector, point, angle, distance);
@@ -181,7 +200,8 @@ FUNCTION float4 mean_light(Descent descent, Shot shot, GLOBAL const uchar* dyes,
   for (uint turn = descent.first; turn < descent.end; turn += stride, ++samples)
     sum = sum + palette[dyes[turn]];
   bool has_chosen = shot.chosen >= descent.first && shot.chosen < descent.end;
-  return has_chosen ? grey(40) : sum * ((shot.is_plain ? 1 : MEAN_LIGHT) / samples);
+  if (has_chosen) return grey(shot.is_plain ? 1 : 40);
+  return sum * ((shot.is_plain ? 1 : MEAN_LIGHT * descent.relief) / samples);
 }
 
 KERNEL void paint_map(GLOBAL const Stop* RESTRICT stops, GLOBAL const uchar* RESTRICT dyes, Shot shot,
@@ -192,7 +212,7 @@ KERNEL void paint_map(GLOBAL const Stop* RESTRICT stops, GLOBAL const uchar* RES
   Descent descent = start_descent(stops, shot, column + 0.5f, row + 0.5f);
   // A membrane of a few pixels fades into its mean, so that the map does not shimmer.
   float4 light = ground_of(shot), means = grey(0);
-  float detail = 1;
+  float detail = 1, lamp = shot.is_plain ? 1 : 1 + 0.45f * descent.spot.facing;
   do {
     float own = descent.is_one ? smooth_step(1.2f, 3.2f, descent.spot.radius) : 0;
     if (own < 1) means = means + mean_light(descent, shot, dyes, palette) * (detail * (1 - own));
@@ -200,7 +220,7 @@ KERNEL void paint_map(GLOBAL const Stop* RESTRICT stops, GLOBAL const uchar* RES
     if (own == 0) break;
     light = cell_light(light, palette[dyes[descent.first]], descent.spot, shot, specks, palette);
   } while (descent.spot.inside > 0 && descend(&descent, stops, shot));
-  picture[row * shot.width + column] = means + light * detail;
+  picture[row * shot.width + column] = means * lamp + light * detail;
 }
 
 // The innermost membrane at each point of a grid over the frame.

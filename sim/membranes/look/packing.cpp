@@ -10,7 +10,7 @@ namespace myxo::membranes {
 namespace {
 
 // Bubbles are shown larger than they are packed, so that they press against each other.
-constexpr double swelling = 1.1;
+constexpr double swelling = 1.06;
 
 // A child, in the radii of its parent.
 struct Ball {
@@ -88,7 +88,7 @@ class Packer {
       if (balls.empty()) continue;
       before_ != nullptr ? carry_over(balls, parent) : scatter(balls);
       const Bubble& outer = packing_[parent];
-      settle(balls, parent == 0 ? 0.955 : 0.8);
+      settle(balls, parent == 0 ? 0.955 : 0.84);
       for (const Ball& ball : balls) {
         packing_[ball.turn].middle = outer.middle + ball.middle * outer.radius;
         packing_[ball.turn].radius = swelling * ball.radius * outer.radius;
@@ -111,9 +111,11 @@ class Packer {
       balls.push_back({.radius = weight, .turn = turn});
       total += weight;
     }
-    const double crowd = 1 - (1 / std::sqrt(packing_[parent].size - 1.0));
-    const double filled = parent == 0 ? std::lerp(0.3, 0.8, crowd) : std::lerp(0.14, 0.5, crowd);
-    for (Ball& ball : balls) ball.radius = std::sqrt(filled * ball.radius / total);
+    const double crowd = 1 - std::exp((2.0 - packing_[parent].size) / 4);
+    const double filled = parent == 0 ? std::lerp(0.3, 0.79, crowd) : std::lerp(0.1, 0.58, crowd);
+    // A few discs cannot fill as much as many.
+    const double share = std::min(filled, 0.5 + (0.02 * static_cast<double>(balls.size())));
+    for (Ball& ball : balls) ball.radius = std::sqrt(share * ball.radius / total);
     return balls;
   }
 
@@ -129,10 +131,13 @@ class Packer {
 
   void carry_over(std::vector<Ball>& balls, std::uint32_t parent) {
     const Bubble& old_parent = (*before_)[packing_[parent].origin];
+    // What a daughter holds turns with her, or all cells of a line would look alike.
+    const glm::dvec2 turn = heading(packing_[parent].phase - old_parent.phase);
     Ball* previous = nullptr;
     for (Ball& ball : balls) {
       Bubble& bubble = packing_[ball.turn];
-      ball.middle = ((*before_)[bubble.origin].middle - old_parent.middle) / old_parent.radius;
+      const glm::dvec2 old = ((*before_)[bubble.origin].middle - old_parent.middle) / old_parent.radius;
+      ball.middle = old.x * turn + old.y * glm::dvec2(-turn.y, turn.x);
       if (previous != nullptr && packing_[previous->turn].origin == bubble.origin) {
         const glm::dvec2 aside = heading(any_share()) * (0.8 * ball.radius);
         ball.middle += aside;

@@ -8,7 +8,7 @@ namespace myxo::membranes {
 enum { dye_by_charge, dye_by_label, dye_by_object };
 // The palette has the inks that membranes are dyed with, and then the hues of objects.
 enum { ink_count = 256, hue_count = 10 };
-enum { speck_grid = 5, speck_sites = speck_grid * speck_grid, speck_slots = 2048 };
+enum { speck_grid = 5, speck_sites = speck_grid * speck_grid, speck_slots = 4096 };
 enum { dish_tile = 16 };
 // No membrane has this turn or position.
 enum { nobody = 0x7FFFFFFF };
@@ -40,7 +40,7 @@ typedef struct Shot {
 
 // A membrane of the dish, in the frame's pixels.
 typedef struct {
-  float x, y, radius;
+  float x, y, radius, per_radius;
   float reach;  // It adds no light beyond this.
   float phase;  // It turns the specks, and shapes the wall.
   float size;
@@ -53,7 +53,7 @@ typedef struct {
 
 // A membrane of the map, which keeps them by turn.
 typedef struct {
-  int size;         // Negative if it has just been born of a division.
+  unsigned size;    // Its top bit is set if it has just been born of a division.
   unsigned parent;  // A turn.
 } Stop;
 
