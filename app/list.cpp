@@ -25,7 +25,7 @@ void list_scenes(bool json) {
   Json scenes = Json::array();
   for (const SceneSummary& scene : built_in_scenes()) {
     scenes.push_back({{"name", scene.name}, {"title", scene.title}, {"about", scene.about}});
-    if (!json) fmt::print("{:20}{}\n", scene.name, scene.title);
+    if (!json) fmt::print("{:22} {}\n", scene.name, scene.title);
   }
   if (json) print_json({{"scenes", scenes}});
 }
