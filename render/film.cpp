@@ -34,8 +34,8 @@ std::unique_ptr<Recorder> checked_recorder(const Device& device, const FilmOptio
 }  // namespace
 
 struct Film::Parts {
-  Parts(Device& device, const FilmOptions& wanted, std::unique_ptr<Recorder> recorder)
-      : options(wanted),
+  Parts(Device& device, FilmOptions wanted, std::unique_ptr<Recorder> recorder)
+      : options(std::move(wanted)),
         queue(device, options.resolution, std::move(recorder)),
         painter(device, options.supersampling),
         pixels(device.buffer(frame_bytes(options.resolution))) {}

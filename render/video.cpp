@@ -25,7 +25,7 @@ std::string options_for(std::string_view extension, Size size, int frames_per_se
       2 * frames_per_second);
   if (extension == ".webm") {
     return fmt::format(
-        "-vf {} -c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -lag-in-frames 0 -crf 20 -b:v 0 "
+        "-vf {} -c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -lag-in-frames 0 -crf 14 -b:v 0 "
         "-cluster_time_limit 250 -f webm",
         colours);
   }
