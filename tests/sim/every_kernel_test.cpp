@@ -127,7 +127,7 @@ def main() {
   const auto world = open_simulation(device, scene_of(system, {"view.zoom=3"}));
   Inspector& inspector = *world->inspector();
   paint_frame(device, *world, {9, 7});
-  inspector.choose(glm::dvec2(world->size().width / 2));
+  inspector.choose(glm::dvec2(world->size().width / 2.0));
   inspector.colour_by("z");
   for (int step = 0; step < 4; ++step) {
     world->step(1);
