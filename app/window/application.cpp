@@ -45,7 +45,7 @@ void Application::run() {
     take_input(seconds);
     draw_panels();
     bench_.plots.read(bench_.alarm);
-    const std::uint64_t steps = bench_.lab.advance();
+    const std::uint64_t steps = bench_.lab.advance(seconds);
     bench_.follower.look(seconds, bench_.alarm);
     if (!bench_.messages.attempt([&] { bench_.viewport.paint(seconds); })) bench_.lab.set_playing(false);
     bench_.capture.record_frame();
@@ -90,8 +90,9 @@ WindowTimes Application::time(int warm_up_steps, int frames) {
 }
 
 bool Application::is_moving() const {
-  return bench_.lab.is_playing() || bench_.viewport.is_animating() || bench_.navigator.is_gliding() ||
-         bench_.capture.is_recording() || bench_.lab.requested_scene().has_value();
+  return bench_.lab.is_playing() || bench_.lab.is_on_its_way() || bench_.viewport.is_animating() ||
+         bench_.navigator.is_gliding() || bench_.capture.is_recording() ||
+         bench_.lab.requested_scene().has_value();
 }
 
 void Application::wait_for_work() {
@@ -136,7 +137,7 @@ void Application::place_viewport() {
   if (bench_.shows_panels) {
     area.low.x += Sidebar::width();
     area.high.x -= rules_panel_.width(bench_) + InspectorPanel::width(bench_);
-    area.high.y -= status_line_height();
+    area.high.y -= status_line_height() + TimelinePanel::height(bench_.lab);
   }
   bench_.viewport.place(area, bench_.capture.output().proportions(), bench_.capture.clip_size());
 }
@@ -146,6 +147,8 @@ void Application::draw_panels() {
   if (bench_.shows_panels) {
     sidebar_.draw(bench_);
     status_line_.draw(bench_);
+    const glm::vec2 corner(bench_.viewport.area().low.x, bench_.viewport.area().high.y);
+    timeline_.draw(bench_.lab, {corner.x, corner.y}, static_cast<float>(bench_.viewport.area().size().x));
     readout_.draw(bench_);
     draw_plots_card(bench_);
     draw_agent_card(bench_);

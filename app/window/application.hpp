@@ -5,6 +5,7 @@
 #include "app/window/panels/rules_panel.hpp"
 #include "app/window/panels/sidebar.hpp"
 #include "app/window/panels/status_line.hpp"
+#include "app/window/panels/timeline_panel.hpp"
 
 namespace myxo {
 
@@ -32,6 +33,7 @@ class Application {
   Sidebar sidebar_;
   RulesPanel rules_panel_;
   StatusLine status_line_;
+  TimelinePanel timeline_;
   Readout readout_;
   InspectorPanel inspector_;
   int frames_to_settle_ = 0;

@@ -1,10 +1,18 @@
 #include "app/window/lab.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <utility>
 
+#include "base/text.hpp"
 #include "sim/agents/live_rules.hpp"
+#include "sim/scene_source.hpp"
+#include "sim/studio/checkpoints.hpp"
+#include "sim/studio/run.hpp"
+#include "sim/studio/score.hpp"
 
 namespace myxo {
 namespace {
@@ -13,10 +21,9 @@ namespace {
 constexpr double budget_on_gpu = 0.012;
 constexpr double budget_on_cpu = 0.025;
 
-bool needs_restart(const Parameters& before, const Parameters& after) {
-  return !std::ranges::equal(before.all(), after.all(), [](const Parameter& old, const Parameter& changed) {
-    return old.effect != Effect::restart || old.value == changed.value;
-  });
+// For checkpoints: a gigabyte, or an eighth of the computer's memory if that is less.
+std::uint64_t memory_for_rewinding() {
+  return std::min<std::uint64_t>(1'000'000'000, sysconf(_SC_PHYS_PAGES) / 8 * sysconf(_SC_PAGESIZE));
 }
 
 }  // namespace
@@ -24,10 +31,15 @@ bool needs_restart(const Parameters& before, const Parameters& after) {
 Lab::Lab(Device& device, const Scene& scene, Messages& messages)
     : device_(device),
       messages_(messages),
-      simulation_(open_simulation(device, scene)),
-      scene_name_(scene.name),
+      run_(std::make_unique<Run>(device, scene)),
       budget_(device.info().is_cpu ? budget_on_cpu : budget_on_gpu) {
-  tell_warnings();
+  adopt(scene);
+}
+
+Lab::~Lab() = default;
+
+Simulation& Lab::simulation() {
+  return run_->simulation();
 }
 
 Scene Lab::take_requested_scene() {
@@ -35,18 +47,29 @@ Scene Lab::take_requested_scene() {
 }
 
 void Lab::open(const Scene& scene) {
-  adopt(open_simulation(device_, scene), scene);
+  run_ = std::make_unique<Run>(device_, scene);
+  adopt(scene);
 }
 
+// An edit of the take or the timeline makes another run, which is followed as far as this one has come.
 void Lab::reopen(const Scene& scene) {
-  adopt(reopen_simulation(device_, scene, *simulation_), scene);
+  if (fingerprint_of_score(SceneSource(scene)) == run_->score().fingerprint) {
+    run_->adopt(reopen_simulation(device_, scene, simulation()));
+    return adopt(scene);
+  }
+  const double reached = moment();
+  open(scene);
+  head_for(reached);
 }
 
-void Lab::adopt(std::unique_ptr<Simulation> simulation, const Scene& scene) {
-  simulation_ = std::move(simulation);
+void Lab::adopt(const Scene& scene) {
+  run_->checkpoints().allow(memory_for_rewinding());
+  run_->set_directing(directing_);
   scene_name_ = scene.name;
   refusal_.reset();
   tried_.reset();
+  destination_.reset();
+  lap_.reset();
   budget_.forget();
   hurries_ = false;
   ++revision_;
@@ -54,7 +77,7 @@ void Lab::adopt(std::unique_ptr<Simulation> simulation, const Scene& scene) {
 }
 
 void Lab::tell_warnings() {
-  const std::vector<std::string> warnings = simulation_->warnings();
+  const std::vector<std::string> warnings = simulation().warnings();
   if (warnings.size() == 1) messages_.tell(warnings.front());
   if (warnings.size() > 1) {
     messages_.tell(fmt::format("{}\n`myxo check` lists all {} warnings.", warnings.front(), warnings.size()));
@@ -63,16 +86,15 @@ void Lab::tell_warnings() {
 
 void Lab::set(const std::string& name, const std::string& text) {
   if (refused_text(name)) messages_.dismiss(refusal_->message);
+  if (parameters().at(name).effect == Effect::live && !settle()) return;
   const Parameters before = parameters();
   const bool accepted = messages_.attempt([&] {
     parameters().set_from_text(name, text);
     const Effect effect = parameters().at(name).effect;
     if (effect == Effect::restart || needs_restart(before, parameters())) {
-      simulation_->reset();
-      tried_.reset();
+      restart();
     } else if (effect == Effect::live) {
-      // This gives the simulation the chance to refuse at once, even while it is paused.
-      simulation_->step(0);
+      act([&] { run_->act({Change{name, parameters().at(name).value}}); });
       if (!tried_) tried_ = before;
     }
     if (effect != Effect::view) budget_.forget();
@@ -90,8 +112,15 @@ std::optional<std::string> Lab::refused_text(const std::string& name) const {
 }
 
 void Lab::reset() {
-  if (!edit([&] { simulation_->reset(); })) take_back_untried_changes();
+  if (!edit([&] { restart(); })) take_back_untried_changes();
   tried_.reset();
+}
+
+void Lab::restart() {
+  run_->reset();
+  tried_.reset();
+  destination_.reset();
+  lap_.reset();
 }
 
 void Lab::new_seed() {
@@ -103,64 +132,40 @@ void Lab::new_seed() {
 bool Lab::edit(const std::function<void()>& work) {
   ++revision_;
   budget_.forget();
+  haste_.forget();
   return messages_.attempt(work);
 }
 
+void Lab::act(const std::function<void()>& work) {
+  const std::vector<Action>& actions = run_->score().take.actions;
+  const auto later =
+      actions.end() - std::ranges::upper_bound(actions, simulation().steps_done(), {}, &Action::step);
+  work();
+  if (later > 0) messages_.tell("The run goes another way from here, so what was done later is gone.");
+}
+
+bool Lab::draw(const Stroke& stroke, bool goes_on) {
+  return settle() && edit([&] { act([&] { run_->act({Drag{stroke, goes_on}}); }); });
+}
+
+void Lab::stamp(const std::string& pattern, glm::dvec2 place) {
+  if (settle()) edit([&] { act([&] { run_->stamp(pattern, place); }); });
+}
+
 void Lab::press(std::size_t button) {
-  if (!edit([&] { simulation_->press(button); })) playing_ = false;
-}
-
-void Lab::set_playing(bool playing) {
-  playing_ = playing;
-  hurries_ = false;
-}
-
-void Lab::hurry() {
-  if (simulation_->can_halt()) playing_ = hurries_ = true;
-}
-
-void Lab::step_back() {
-  if (!simulation_->can_step_back()) return;
-  playing_ = false;
-  edit([&] { simulation_->step_back(); });
-}
-
-void Lab::step_once() {
-  playing_ = false;
-  step(1);
-}
-
-std::uint64_t Lab::advance() {
-  if (!playing_) return 0;
-  const double speed = hurries_ ? parameters().at("view.speed").high : parameters().get<double>("view.speed");
-  return budget_.spend(speed, [&](std::uint64_t count) {
-    const double start = now();
-    playing_ = step(count);
-    return playing_ ? std::optional(now() - start) : std::nullopt;
-  });
-}
-
-// Returns whether the run may go on.
-bool Lab::step(std::uint64_t count) {
-  ++revision_;
-  const bool stepped = messages_.attempt([&] { simulation_->step(count); });
-  if (!stepped) take_back_untried_changes();
-  tried_.reset();
-  const bool halted = stepped && simulation_->halted();
-  if (halted) {
-    messages_.tell(fmt::format("The rules halted the run at step {}.{}", simulation_->steps_done(),
-                               simulation_->halts_for_good() ? "" : " Play goes on from there."));
-  }
-  return stepped && !halted;
+  const Press press{lower_case(simulation().buttons().at(button))};
+  if (settle() && !edit([&] { act([&] { run_->act({press}); }); })) playing_ = false;
 }
 
 // Otherwise a change that the simulation cannot follow would make every later step fail too.
 void Lab::take_back_untried_changes() {
   if (!tried_) return;
   for (const Parameter& old : tried_->all()) {
-    if (old.effect != Effect::live || old.value == parameters().at(old.name).value) continue;
-    parameters().set(old.name, old.value);
-    messages_.tell(fmt::format("{} is back at {}.", old.name, to_text(old.value)));
+    if (old.effect != Effect::live || !run_->is_by_hand(old.name) ||
+        old.value == parameters().at(old.name).value)
+      continue;
+    if (messages_.attempt([&] { run_->act({Change{old.name, old.value}}); }))
+      messages_.tell(fmt::format("{} is back at {}.", old.name, to_text(old.value)));
   }
 }
 

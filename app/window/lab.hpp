@@ -6,14 +6,21 @@
 
 namespace myxo {
 
+class Run;
+struct Timeline;
+
 // The running scene, and everything the user can do to it. Only opening throws. Any other refusal becomes a
 // message, and either way the scene stays as it was.
 class Lab {
  public:
   Lab(Device& device, const Scene& scene, Messages& messages);
+  Lab(const Lab&) = delete;
+  Lab& operator=(const Lab&) = delete;
+  ~Lab();
 
-  Simulation& simulation() { return *simulation_; }
-  Parameters& parameters() { return simulation_->parameters(); }
+  Run& run() { return *run_; }
+  Simulation& simulation();
+  Parameters& parameters() { return simulation().parameters(); }
   Messages& messages() { return messages_; }
   const std::string& scene_name() const { return scene_name_; }
   // It rises whenever the world or a parameter changes, so an equal number means an equal picture.
@@ -34,9 +41,12 @@ class Lab {
   std::optional<std::string> refused_text(const std::string& name) const;
   void reset();
   void new_seed();
-  // For a brush or a stamp. Returns whether it succeeded.
+  // For work that changes the picture. Returns whether it succeeded.
   bool edit(const std::function<void()>& work);
 
+  // These go into the take. A stroke `goes_on` from the last if the brush has not been lifted.
+  bool draw(const Stroke& stroke, bool goes_on);
+  void stamp(const std::string& pattern, glm::dvec2 place);
   void press(std::size_t button);
 
   bool is_playing() const { return playing_; }
@@ -46,8 +56,23 @@ class Lab {
   bool is_hurrying() const { return playing_ && hurries_; }
   void step_once();
   void step_back();
-  // Takes the steps of one frame, and returns how many that was.
-  std::uint64_t advance();
+  // Takes the steps of one frame, and returns how many that was. `seconds` have passed since the last.
+  std::uint64_t advance(double seconds);
+
+  // In steps: where the run is, or is on its way to. That may take many frames, in which the panels go on.
+  double moment() const;
+  void go_to(double moment);
+  bool is_on_its_way() const { return destination_.has_value(); }
+  bool holds_picture() const;
+  void stop_where_it_is() { destination_.reset(); }
+  // Plays the take and the timeline from the start.
+  void replay();
+  void undo();
+
+  // While the timeline is shown.
+  bool is_directing() const { return directing_; }
+  void set_directing(bool directing);
+  void set_timeline(const Timeline& timeline);
 
  private:
   struct Refusal {
@@ -56,23 +81,46 @@ class Lab {
     std::string message;
   };
 
-  void adopt(std::unique_ptr<Simulation> simulation, const Scene& scene);
+  // A stretch of playing whose pace is being measured.
+  struct Lap {
+    double since = 0;
+    double speed = 0;
+    double seconds = 0;
+  };
+
+  void adopt(const Scene& scene);
   void tell_warnings();
-  bool step(std::uint64_t count);
+  void act(const std::function<void()>& work);
+  void restart();
   void take_back_untried_changes();
+
+  bool keeps_to_clock() const;
+  std::uint64_t play_by_clock(double seconds);
+  std::uint64_t play_freely(double seconds);
+  std::uint64_t spend(StepBudget& budget, double steps);
+  bool step(std::uint64_t count);
+  void head_for(double moment);
+  void catch_up();
+  // Waits a while for the run to arrive. Returns whether it has.
+  bool settle();
 
   Device& device_;
   Messages& messages_;
-  std::unique_ptr<Simulation> simulation_;
+  std::unique_ptr<Run> run_;
   std::string scene_name_;
   std::optional<Scene> requested_scene_;
   std::optional<Refusal> refusal_;
   // The parameters of the last step or reset, if the next step will be the first with others.
   std::optional<Parameters> tried_;
   StepBudget budget_;
+  StepBudget haste_{0.08};  // For a run that is on its way, which is worth a few frames.
+  std::optional<double> destination_;
+  double set_out_ = 0;
+  std::optional<Lap> lap_;
   std::uint64_t revision_ = 1;
   bool playing_ = false;
   bool hurries_ = false;
+  bool directing_ = false;
 };
 
 }  // namespace myxo

@@ -21,6 +21,8 @@ class StepBudget {
 
   // Takes the steps of one frame, and returns how many that was.
   std::uint64_t spend(double speed, const Stepper& step);
+  // The part of a step that has passed without being taken.
+  double owed() const { return owed_; }
   // For a world that has changed, whose steps may be far slower.
   void forget() { largest_batch_ = 1; }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/window/panels/timeline_panel.hpp"
 #include "app/window/slider_scale.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
@@ -95,7 +96,11 @@ void ParameterEditor::row(Lab& lab, const std::string& name) {
   const Parameter& parameter = lab.parameters().at(name);
   if (!lab.parameters().matters(parameter)) return;
   refused_ = parameter.free_text ? lab.refused_text(name) : std::nullopt;
-  if (const Edit edit = row(parameter, as_flag(parameter))) lab.set(name, *edit);
+  if (lab.is_directing()) draw_key_button(lab, name);
+  if (const Edit edit = row(parameter, as_flag(parameter))) {
+    const bool has_keys = lab.is_directing() && keying_of(lab, name) >= Keying::elsewhere;
+    has_keys ? put_key(lab, name, *edit) : lab.set(name, *edit);
+  }
   refused_.reset();
 }
 

@@ -6,6 +6,7 @@
 
 #include "app/window/diagnostics.hpp"
 #include "app/window/exchange.hpp"
+#include "app/window/keying.hpp"
 
 namespace myxo {
 namespace {
@@ -33,7 +34,19 @@ void toggle_rules(Workbench& bench, int /*key*/) {
   if (bench.editing.is_open()) bench.shows_panels = true;
 }
 
+void toggle_timeline(Workbench& bench, int /*key*/) {
+  bench.lab.set_directing(!bench.lab.is_directing());
+  if (bench.lab.is_directing()) bench.shows_panels = true;
+}
+
+void key_camera(Workbench& bench, int key) {
+  if (!bench.lab.is_directing()) toggle_timeline(bench, key);
+  bench.navigator.stop();
+  put_key(bench.lab, camera_names.front());
+}
+
 void dismiss(Workbench& bench, int /*key*/) {
+  bench.lab.stop_where_it_is();
   bench.shows_shortcuts = false;
   bench.messages.dismiss_all();
   bench.editing.arrival().turn_away();
@@ -47,6 +60,9 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Run", "One step", ".", [](Workbench& bench, int) { bench.lab.step_once(); }, When::held},
     {"Run", "One step back", ",", [](Workbench& bench, int) { bench.lab.step_back(); }, When::held},
     {"Run", "Run to the halt", "H", [](Workbench& bench, int) { bench.lab.hurry(); }},
+    {"Run", "Replay from the start", "Home", [](Workbench& bench, int) { bench.lab.replay(); }},
+    {"Run", "Show the timeline", "Ctrl T", toggle_timeline},
+    {"Run", "Key the camera", "K", key_camera},
     {"Run", "Reset", "R", [](Workbench& bench, int) { bench.lab.reset(); }},
     {"Run", "New seed", "N", [](Workbench& bench, int) { bench.lab.new_seed(); }},
 
@@ -59,6 +75,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
      [](Workbench& bench, int key) { bench.toolbox.choose_by_digit(key - GLFW_KEY_0); }},
     {"Tools", "Smaller or larger brush", "[ or ]", resize_brush, When::held},
     {"Tools", "Erase one kind", "Shift drag"},
+    {"Tools", "Undo a stroke", "Ctrl Z", [](Workbench& bench, int) { bench.lab.undo(); }},
     {"Tools", "Copy the pattern", "Ctrl C", [](Workbench& bench, int) { copy_world(bench); }},
     {"Tools", "Paste as a stamp", "Ctrl V", [](Workbench& bench, int) { paste(bench); }},
     {"Tools", "Turn the stamp", "T", [](Workbench& bench, int) { bench.toolbox.stamp().turn(); }},
@@ -110,8 +127,11 @@ int key_in_layout(const Input& key) {
 
 // As the table spells it.
 std::string name_of(int key) {
-  constexpr auto named = std::to_array<std::pair<int, const char*>>(
-      {{GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_EQUAL, "+"}, {GLFW_KEY_TAB, "Tab"}, {GLFW_KEY_ESCAPE, "Esc"}});
+  constexpr auto named = std::to_array<std::pair<int, const char*>>({{GLFW_KEY_SPACE, "Space"},
+                                                                     {GLFW_KEY_EQUAL, "+"},
+                                                                     {GLFW_KEY_TAB, "Tab"},
+                                                                     {GLFW_KEY_HOME, "Home"},
+                                                                     {GLFW_KEY_ESCAPE, "Esc"}});
   for (const auto& [code, name] : named) {
     if (code == key) return name;
   }

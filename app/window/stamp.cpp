@@ -10,7 +10,7 @@ void Stamp::aim(std::optional<glm::dvec2> place) {
 }
 
 void Stamp::press(glm::dvec2 place) {
-  if (exists()) lab_.edit([&] { holder()->stamp(holder()->stamp_text(), place); });
+  if (exists()) lab_.stamp(holder()->stamp_text(), place);
 }
 
 void Stamp::turn() {

@@ -149,7 +149,7 @@ void Toolbox::handle_button(const Input& input, bool over_panel) {
   if (is_left && chosen_.kind == Tool::Kind::stamp) {
     stamp_.press(viewport_.to_world(cursor_));
   } else if (is_left && has_ring()) {
-    stroke_end_ = brush_place();
+    stroke_end_.reset();
     extend_stroke();
   } else {
     panning_button_ = input.code;
@@ -186,15 +186,15 @@ void Toolbox::extend_stroke() {
                       .radius = radius(),
                       .strength = settings_.get<double>("strength"),
                       .erase = is_erasing()};
-  const bool drawn = lab_.edit([&] { lab_.simulation().draw(stroke); });
+  const bool drawn = lab_.draw(stroke, stroke_end_.has_value());
   stroke_end_ = drawn ? std::optional(end) : std::nullopt;
   drew_this_frame_ = true;
 }
 
 glm::dvec2 Toolbox::brush_place() const {
   const glm::dvec2 place = viewport_.to_world(cursor_);
-  // From a cell's corner, the smallest brush would reach the middle of no cell.
-  return radius() < 1 ? glm::floor(place) + 0.5 : place;
+  // From a cell's corner, the smallest brush would reach the middle of no cell. Hundredths are short to log.
+  return radius() < 1 ? glm::floor(place) + 0.5 : glm::round(place * 100.0) / 100.0;
 }
 
 std::optional<glm::dvec2> Toolbox::hover() const {

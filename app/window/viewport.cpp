@@ -71,6 +71,7 @@ double Viewport::pixels_per_cell() const {
 }
 
 void Viewport::paint(double seconds) {
+  if (lab_.holds_picture()) return;
   const View wanted = view(Camera::from(lab_.parameters()));
   const bool moves = lab_.is_playing() || is_animating();
   if (!moves && wanted == painted_view_ && lab_.revision() == painted_revision_) return;

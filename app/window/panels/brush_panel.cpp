@@ -80,6 +80,9 @@ void draw_brush_panel(Workbench& bench, ParameterEditor& editor) {
     next_place();
     draw_tool(toolbox, toolbox.tools().back(), std::nullopt, width);
   }
+  next_place();
+  if (tool_button(icon::undo, "undo", width)) bench.lab.undo();
+  widgets::tooltip("Take the last stroke or stamp out of the run, as if it had never been.", "Ctrl Z");
   if (toolbox.chosen().kind == Tool::Kind::stamp) {
     draw_stamp_settings(toolbox.stamp(), width);
     return;

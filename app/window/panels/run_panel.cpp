@@ -7,8 +7,8 @@ namespace {
 
 void draw_transport(Lab& lab) {
   const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const float side = std::round((ImGui::GetContentRegionAvail().x - (2 * gap)) * 0.28F);
-  const float main = ImGui::GetContentRegionAvail().x - (2 * (side + gap));
+  const float side = scaled(34);
+  const float main = ImGui::GetContentRegionAvail().x - (5 * (side + gap));
   const bool playing = lab.is_playing();
   const std::string label =
       playing ? widgets::labelled(icon::pause, "Pause") : widgets::labelled(icon::play, "Play");
@@ -18,20 +18,29 @@ void draw_transport(Lab& lab) {
   }
   widgets::tooltip("Play or pause.", "Space");
   ImGui::SameLine();
-  if (widgets::button(widgets::labelled(icon::step, "Step"), side)) lab.step_once();
-  widgets::tooltip("Pause, and take one step.", "Full stop ( . )");
-  ImGui::SameLine();
-  if (widgets::button(widgets::labelled(icon::reset, "Reset"), side)) lab.reset();
-  widgets::tooltip("Back to step 0, with the parameters as they now stand.", "R");
-}
-
-void draw_jumps(Lab& lab) {
-  const float half = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
-  if (widgets::button(widgets::labelled(icon::step_back, "Step back"), half)) lab.step_back();
+  if (widgets::button(icon::step_back, side)) lab.step_back();
   widgets::tooltip("Pause, and go back one step.", "Comma ( , )");
   ImGui::SameLine();
+  if (widgets::button(icon::step, side)) lab.step_once();
+  widgets::tooltip("Pause, and take one step.", "Full stop ( . )");
+  ImGui::SameLine();
+  if (widgets::button(icon::to_start, side)) lab.replay();
+  widgets::tooltip("Replay the run from its start, with all that was done in it.", "Home");
+  ImGui::SameLine();
+  if (widgets::button(icon::reset, side)) lab.reset();
+  widgets::tooltip("Reset: begin a new run, with the parameters as they now stand.", "R");
+  ImGui::SameLine();
+  if (widgets::button(icon::timeline, side,
+                      lab.is_directing() ? widgets::Look::chosen : widgets::Look::normal))
+    lab.set_directing(!lab.is_directing());
+  widgets::tooltip("The timeline, with keys for the camera and any parameter.", "Ctrl T");
+}
+
+void draw_hurry(Lab& lab) {
   const auto look = lab.is_hurrying() ? widgets::Look::chosen : widgets::Look::normal;
-  if (widgets::button(widgets::labelled(icon::hurry, "Run to the halt"), half, look)) lab.hurry();
+  if (widgets::button(widgets::labelled(icon::hurry, "Run to the halt"), ImGui::GetContentRegionAvail().x,
+                      look))
+    lab.hurry();
   widgets::tooltip("Play as fast as the device can, until the rules halt.", "H");
 }
 
@@ -57,7 +66,7 @@ void draw_run_panel(Workbench& bench, ParameterEditor& editor) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(7)});
   draw_transport(bench.lab);
   ImGui::PopStyleVar();
-  if (bench.lab.simulation().can_step_back()) draw_jumps(bench.lab);
+  if (bench.lab.simulation().halts_for_good()) draw_hurry(bench.lab);
   ImGui::Dummy({0, scaled(1)});
   editor.row(bench.lab, "view.speed");
   draw_seed(bench.lab, editor);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/window/panels/timeline_panel.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
 #include "base/text.hpp"
@@ -27,7 +28,9 @@ void draw_count(std::string_view name, double count) {
 
 void draw_rates(const Workbench& bench, std::string_view step_name) {
   const double seconds = bench.rates.seconds_per_frame();
-  if (!bench.lab.is_playing()) {
+  if (bench.lab.is_on_its_way() && !bench.lab.holds_picture()) {
+    draw_figure("On the way to " + readable(std::floor(bench.lab.moment())), palette::caution, 0);
+  } else if (!bench.lab.is_playing()) {
     draw_figure("Paused", palette::accent, 0);
   } else if (seconds > 0) {
     const double rate = bench.rates.steps_per_second();
@@ -78,6 +81,8 @@ void StatusLine::draw(Workbench& bench) {
              : "Each frame is copied through host memory on its way to OpenGL.");
   ImGui::SameLine(0, scaled(20));
   widgets::text(device, palette::faint, Font::small);
+  const glm::vec2 ends(bench.viewport.area().low.x + scaled(14), window.x - scaled(14));
+  draw_scrubber(bench.lab, {ends.x, window.y - height}, ends.y - ends.x);
 }
 
 }  // namespace myxo

@@ -1,0 +1,190 @@
+// How the lab moves through its run: playing, stepping, rewinding, and following an edit of the timeline.
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/window/lab.hpp"
+#include "sim/studio/checkpoints.hpp"
+#include "sim/studio/clock.hpp"
+#include "sim/studio/run.hpp"
+#include "sim/studio/score.hpp"
+
+namespace myxo {
+namespace {
+
+// A frame that took longer, as after a dialog, counts as this long.
+constexpr double longest_frame = 0.25;
+// A pace is the mean over this long.
+constexpr double seconds_of_a_pace = 1;
+// A short way back is taken unseen, so that the picture does not flick to a checkpoint and on.
+constexpr double seconds_of_held_picture = 0.4;
+// What is done to the world waits this long for a rewind to arrive.
+constexpr double seconds_of_patience = 1;
+
+}  // namespace
+
+void Lab::set_playing(bool playing) {
+  playing_ = playing;
+  hurries_ = false;
+}
+
+void Lab::hurry() {
+  if (simulation().can_halt()) playing_ = hurries_ = true;
+}
+
+void Lab::step_once() {
+  playing_ = false;
+  if (destination_) return go_to(std::floor(*destination_) + 1);
+  lap_.reset();
+  step(1);
+}
+
+void Lab::step_back() {
+  go_to(std::floor(moment()) - 1);
+}
+
+std::uint64_t Lab::advance(double seconds) {
+  seconds = std::min(seconds, longest_frame);
+  run_->note_view();
+  std::uint64_t steps = 0;
+  if (destination_) {
+    catch_up();
+  } else if (playing_) {
+    steps = keeps_to_clock() ? play_by_clock(seconds) : play_freely(seconds);
+  }
+  // A rewind can do without checkpoints, so after one has failed no more are tried.
+  if (!messages_.attempt([&] { run_->keep_checkpoint(); })) run_->checkpoints().allow(0);
+  return steps;
+}
+
+// A timeline, and a take that is played again, pass as their film would.
+bool Lab::keeps_to_clock() const {
+  const Score& score = run_->score();
+  const bool is_previewed = run_->is_by_hand("view.speed") && score.timeline.find("view.speed") != nullptr;
+  return !hurries_ && !is_previewed &&
+         (!score.timeline.empty() || run_->playhead() < static_cast<double>(score.take.last_step));
+}
+
+std::uint64_t Lab::play_by_clock(double seconds) {
+  lap_.reset();
+  const Clock& clock = run_->clock();
+  const double before = clock.seconds_at(run_->playhead());
+  const double length = run_->score().timeline.length;
+  const bool ends = directing_ && before < length && before + seconds >= length;
+  const double goal = clock.step_at(ends ? length : before + seconds);
+  const std::uint64_t steps =
+      spend(budget_, std::floor(goal) - static_cast<double>(simulation().steps_done()));
+  if (std::floor(goal) != static_cast<double>(simulation().steps_done())) return steps;
+  run_->show(goal);
+  if (ends) set_playing(false);
+  return steps;
+}
+
+std::uint64_t Lab::play_freely(double seconds) {
+  const Parameter& setting = parameters().at("view.speed");
+  const double speed = hurries_ ? setting.high : std::get<double>(setting.value);
+  const bool is_new = run_->playhead() >= static_cast<double>(run_->score().take.last_step);
+  if (!lap_ || lap_->speed != speed || !is_new) lap_ = {run_->playhead(), speed};
+  const std::uint64_t steps = spend(budget_, speed);
+  if (!playing_) return steps;
+  run_->show(std::max(run_->playhead(), static_cast<double>(simulation().steps_done()) + budget_.owed()));
+
+  lap_->seconds += seconds;
+  if (lap_->seconds >= seconds_of_a_pace) {
+    run_->note_pace(lap_->since, (run_->playhead() - lap_->since) / lap_->seconds);
+    lap_.reset();
+  }
+  return steps;
+}
+
+std::uint64_t Lab::spend(StepBudget& budget, double steps) {
+  return budget.spend(std::max(steps, 0.0), [&](std::uint64_t count) -> std::optional<double> {
+    const double start = now();
+    if (step(count)) return now() - start;
+    playing_ = false;
+    destination_.reset();
+    return std::nullopt;
+  });
+}
+
+// Returns whether the run may go on.
+bool Lab::step(std::uint64_t count) {
+  ++revision_;
+  const bool stepped = messages_.attempt([&] { run_->step(count); });
+  if (!stepped) take_back_untried_changes();
+  tried_.reset();
+  const bool halted = stepped && run_->halted();
+  if (halted) {
+    messages_.tell(fmt::format("The rules halted the run at step {}.{}", simulation().steps_done(),
+                               simulation().halts_for_good() ? "" : " Play goes on from there."));
+  }
+  return stepped && !halted;
+}
+
+double Lab::moment() const {
+  return destination_.value_or(run_->playhead());
+}
+
+bool Lab::holds_picture() const {
+  return destination_ && now() < set_out_ + seconds_of_held_picture;
+}
+
+void Lab::go_to(double moment) {
+  set_playing(false);
+  head_for(moment);
+}
+
+void Lab::replay() {
+  go_to(0);
+  run_->release_view();
+  set_playing(true);
+}
+
+void Lab::undo() {
+  if (!settle()) return;
+  const double present = moment();
+  bool undone = false;
+  if (!edit([&] { undone = run_->undo(); })) return;
+  if (undone) return head_for(present);
+  messages_.tell("There is no stroke to undo.");
+}
+
+void Lab::set_timeline(const Timeline& timeline) {
+  set_playing(false);
+  const double seconds = run_->clock().seconds_at(moment());
+  if (edit([&] { run_->set_timeline(timeline); })) head_for(run_->clock().step_at(seconds));
+}
+
+void Lab::set_directing(bool directing) {
+  run_->note_view();
+  directing_ = directing;
+  run_->set_directing(directing);
+}
+
+void Lab::head_for(double moment) {
+  tried_.reset();
+  lap_.reset();
+  if (!destination_) set_out_ = now();
+  destination_ = std::max(moment, static_cast<double>(run_->earliest_step()));
+  if (!edit([&] { run_->approach(static_cast<std::uint64_t>(*destination_)); })) destination_.reset();
+}
+
+void Lab::catch_up() {
+  const double whole = std::floor(destination_.value());
+  spend(haste_, whole - static_cast<double>(simulation().steps_done()));
+  if (!destination_ || static_cast<double>(simulation().steps_done()) < whole) return;
+  run_->show(*destination_);
+  destination_.reset();
+  ++revision_;
+}
+
+bool Lab::settle() {
+  for (const double began = now(); destination_ && now() - began < seconds_of_patience;) catch_up();
+  if (destination_) {
+    messages_.tell(fmt::format("The run is still on its way to step {:.0f}. Esc stops it where it is.",
+                               std::floor(*destination_)));
+  }
+  return !destination_;
+}
+
+}  // namespace myxo

@@ -1,0 +1,51 @@
+#include <algorithm>
+#include <cmath>
+
+#include "app/window/panels/timeline_panel.hpp"
+#include "app/window/widgets.hpp"
+#include "app/window/wording.hpp"
+#include "sim/studio/run.hpp"
+#include "sim/studio/score.hpp"
+
+namespace myxo {
+
+void draw_scrubber(Lab& lab, ImVec2 corner, float width) {
+  const Run& run = lab.run();
+  const auto first = static_cast<double>(run.earliest_step());
+  const double last = std::max(static_cast<double>(run.score().take.last_step), std::floor(lab.moment()));
+  if (last <= first || width < 1) return;
+
+  ImGui::SetCursorScreenPos(corner);
+  ImGui::InvisibleButton("scrubber", {width, scaled(9)});
+  const bool is_lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  const double pointed =
+      std::round(std::lerp(first, last, std::clamp((ImGui::GetMousePos().x - corner.x) / width, 0.0F, 1.0F)));
+  if (ImGui::IsItemActive() && pointed != lab.moment()) lab.go_to(pointed);
+
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const auto x_of = [&](double step) {
+    return corner.x + (width * static_cast<float>(std::clamp((step - first) / (last - first), 0.0, 1.0)));
+  };
+  const float bottom = corner.y + scaled(is_lit ? 5 : 3);
+  const float done = x_of(static_cast<double>(lab.simulation().steps_done()));
+  const float wanted = x_of(lab.moment());
+  canvas.AddRectFilled(corner, {corner.x + width, bottom}, palette::control_held);
+  canvas.AddRectFilled(corner, {wanted, bottom}, palette::accent_wash);
+  const bool is_in_past = std::floor(lab.moment()) < last || lab.is_on_its_way();
+  if (is_lit || is_in_past) canvas.AddRectFilled(corner, {done, bottom}, palette::accent);
+  canvas.PushClipRectFullScreen();
+  canvas.AddCircleFilled({wanted, (corner.y + bottom) / 2}, scaled(is_lit ? 6 : 4), palette::accent);
+  canvas.PopClipRect();
+
+  if (!is_lit) return;
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  ImGui::SetNextWindowPos({x_of(pointed), corner.y - scaled(10)}, ImGuiCond_Always,
+                          {(x_of(pointed) - corner.x) / width, 1});
+  ImGui::BeginTooltip();
+  widgets::text(fmt::format("{} {}", lab.simulation().step_name(), readable(pointed)));
+  widgets::text(run.is_replayable() ? "Drag to rewind" : "Drag to rewind, as far as the edit of the rules",
+                palette::accent, Font::small);
+  ImGui::EndTooltip();
+}
+
+}  // namespace myxo
