@@ -4,6 +4,7 @@
 #include "app/live/trust.hpp"
 #include "sim/scene_copy.hpp"
 #include "sim/scene_source.hpp"
+#include "sim/studio/score.hpp"
 
 namespace myxo {
 
@@ -29,7 +30,9 @@ void check_command(Device& device, const Scene& scene) {
     throw Error::input({scene.name}, "rules cannot be checked without their scene",
                        "Name the .toml file that uses them.");
   }
-  print_warnings(*make_simulation(device, scene));
+  const auto simulation = make_simulation(device, scene);
+  check_take(read_score(*simulation).take, *simulation);
+  print_warnings(*simulation);
   fmt::print("{}: no mistakes found\n", scene.name);
 }
 

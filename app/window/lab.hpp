@@ -63,7 +63,9 @@ class Lab {
   double moment() const;
   void go_to(double moment);
   bool is_on_its_way() const { return destination_.has_value(); }
-  bool holds_picture() const;
+  // Whether that is taking long enough to be worth telling.
+  bool is_delayed() const;
+  bool holds_picture() const { return destination_ && !gives_glimpse_; }
   void stop_where_it_is() { destination_.reset(); }
   // Plays the take and the timeline from the start.
   void replay();
@@ -116,6 +118,8 @@ class Lab {
   StepBudget haste_{0.08};  // For a run that is on its way, which is worth a few frames.
   std::optional<double> destination_;
   double set_out_ = 0;
+  double last_glimpse_ = 0;
+  bool gives_glimpse_ = false;
   std::optional<Lap> lap_;
   std::uint64_t revision_ = 1;
   bool playing_ = false;

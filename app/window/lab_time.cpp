@@ -16,8 +16,9 @@ namespace {
 constexpr double longest_frame = 0.25;
 // A pace is the mean over this long.
 constexpr double seconds_of_a_pace = 1;
-// A short way back is taken unseen, so that the picture does not flick to a checkpoint and on.
-constexpr double seconds_of_held_picture = 0.4;
+// A short way back is taken unseen, so that the picture does not flick to a checkpoint and on. A long one is
+// seldom painted, which leaves the time to the steps.
+constexpr double seconds_between_glimpses = 0.5;
 // What is done to the world waits this long for a rewind to arrive.
 constexpr double seconds_of_patience = 1;
 
@@ -48,7 +49,9 @@ std::uint64_t Lab::advance(double seconds) {
   run_->note_view();
   std::uint64_t steps = 0;
   if (destination_) {
+    gives_glimpse_ = now() >= std::max(set_out_, last_glimpse_) + seconds_between_glimpses;
     catch_up();
+    if (gives_glimpse_) last_glimpse_ = now();
   } else if (playing_) {
     steps = keeps_to_clock() ? play_by_clock(seconds) : play_freely(seconds);
   }
@@ -125,8 +128,8 @@ double Lab::moment() const {
   return destination_.value_or(run_->playhead());
 }
 
-bool Lab::holds_picture() const {
-  return destination_ && now() < set_out_ + seconds_of_held_picture;
+bool Lab::is_delayed() const {
+  return destination_ && now() >= set_out_ + seconds_between_glimpses;
 }
 
 void Lab::go_to(double moment) {

@@ -20,8 +20,9 @@ double same_until(const Track* old, const Track* fresh, const Value& first) {
     return std::ranges::all_of(keys, [&](const Key& key) { return key.value == before.front().value; });
   };
   if (before == after || (is_constant(before) && is_constant(after))) return HUGE_VAL;
-  const auto differs = std::ranges::mismatch(before, after).in1;
-  return differs == before.begin() ? 0 : std::prev(differs)->seconds;
+  const auto [differs, other] = std::ranges::mismatch(before, after);
+  if (differs != before.begin()) return std::prev(differs)->seconds;
+  return differs->value == other->value ? std::min(differs->seconds, other->seconds) : 0;
 }
 
 bool is_change_of(const Action& action, const std::string& name) {

@@ -25,7 +25,8 @@ std::string events(const std::string& lines) {
 // Without a world, so that no kernel runs.
 Score score_of(const std::string& text) {
   const Workshop shop;
-  const auto simulation = make_simulation(cpu_device(), scene_of(shop.write("a.toml", "extends = 'life'\n" + text)));
+  const auto simulation =
+      make_simulation(cpu_device(), scene_of(shop.write("a.toml", "extends = 'life'\n" + text)));
   Score score = read_score(*simulation);
   check_take(score.take, *simulation);
   return score;
@@ -52,7 +53,8 @@ TEST_P(Timelines, AKeyedParameterIsAFunctionOfTheStepWhateverTheBatches) {
 
 TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
   const Workshop shop;
-  myxo::Run run(cpu_device(), scene_of(shop.write("a.toml", mould + keys("0 reach=2\n0.5 reach=4\n1 reach=9"))));
+  myxo::Run run(cpu_device(),
+                scene_of(shop.write("a.toml", mould + keys("0 reach=2\n0.5 reach=4\n1 reach=9"))));
   run.checkpoints().allow(1'000'000'000);
   const auto play_on = [&] {
     while (run.simulation().steps_done() < 40) {
@@ -103,7 +105,8 @@ TEST(Timeline, EachKindOfValueHasItsOwnWayBetweenKeys) {
     EXPECT_EQ(eased(static_cast<Easing>(i), 0.25), at_a_quarter.at(i)) << easing_names.at(i);
 
   // From a width of 1 to one of a sixteenth, the point 0.82 stays where it is on the screen.
-  const Timeline flight = score_of(keys("0 view.zoom=1 view.x=0.5\n2 view.zoom=16 view.x=0.8 linear")).timeline;
+  const Timeline flight =
+      score_of(keys("0 view.zoom=1 view.x=0.5\n2 view.zoom=16 view.x=0.8 linear")).timeline;
   EXPECT_EQ(flight.value_at({.name = "view.zoom", .logarithmic = true}, 1), Value(4.0));
   EXPECT_NEAR((0.82 - std::get<double>(flight.value_at({"view.x"}, 1))) * 4, 0.82 - 0.5, 1e-12);
 }
@@ -111,8 +114,9 @@ TEST(Timeline, EachKindOfValueHasItsOwnWayBetweenKeys) {
 TEST(Timeline, TextAsPeopleTypeItIsReadAndAMistakeIsBlamedOnItsLine) {
   const std::string clean = keys("0 view.ground=#102030 view.x=1\n2.5 view.x=3 ease-in") +
                             events("4 draw cells 1,2 3,4 radius=2\n5 to 6,7");
-  const std::string typed = keys("\n# Rise\n2.50  View.X = 3\tEase-In # Late\n0 view.ground = #102030 view.x=1") +
-                            events("  4 DRAW Cells 1, 2  3 , 4 Radius = 2\n\n5 to 6,7");
+  const std::string typed =
+      keys("\n# Rise\n2.50  View.X = 3\tEase-In # Late\n0 view.ground = #102030 view.x=1") +
+      events("  4 DRAW Cells 1, 2  3 , 4 Radius = 2\n\n5 to 6,7");
   const Score usual = score_of(clean);
   const Score read = score_of(replace_all(typed, "\n", "\r\n"));
   EXPECT_EQ(to_toml(read.timeline) + to_toml(read.take), to_toml(usual.timeline) + to_toml(usual.take));
@@ -147,7 +151,8 @@ TEST(Timeline, ATakeOfFiftyThousandEventsComesBackExactly) {
   }
   const Take read = score_of(to_toml(take)).take;
   ASSERT_EQ(read.actions.size(), 25'000);
-  EXPECT_EQ(std::get<Drag>(read.actions.back().what).stroke.to, std::get<Drag>(take.actions.back().what).stroke.to);
+  EXPECT_EQ(std::get<Drag>(read.actions.back().what).stroke.to,
+            std::get<Drag>(take.actions.back().what).stroke.to);
   EXPECT_TRUE(to_toml(read) == to_toml(take));
 }
 
@@ -157,11 +162,13 @@ TEST(Timeline, AFilmHasItsLengthAndItsFramesAtAnyRateAndFromAnyStep) {
                            keys("0 view.zoom=1 view.speed=1\n0.4 view.zoom=3\n0.2 view.speed=4 jump") +
                            events("9 draw cells 10,10 30,30"));
   const auto film = [&](const std::string& name, const std::vector<std::string>& flags) {
-    std::vector<std::string> command{"myxo", "record", "a.toml", "--device", "cpu", "--resolution", "64x48", "-o", name};
+    std::vector<std::string> command{"myxo",         "record", "a.toml", "--device", "cpu",
+                                     "--resolution", "64x48",  "-o",     name};
     command.insert(command.end(), flags.begin(), flags.end());
     EXPECT_EQ(shop.run(command).errors, "");
     std::vector<std::size_t> frames;
-    for (int frame = 1; std::filesystem::exists(shop.path(fmt::format("{}/frame-{:05}.png", name, frame))); ++frame)
+    for (int frame = 1; std::filesystem::exists(shop.path(fmt::format("{}/frame-{:05}.png", name, frame)));
+         ++frame)
       frames.push_back(std::hash<std::string>{}(shop.read(fmt::format("{}/frame-{:05}.png", name, frame))));
     return frames;
   };
@@ -169,7 +176,8 @@ TEST(Timeline, AFilmHasItsLengthAndItsFramesAtAnyRateAndFromAnyStep) {
   const std::vector<std::size_t> fine = film("fine", {"--fps", "60"});
   ASSERT_EQ(usual.size(), 12);
   ASSERT_EQ(fine.size(), 24);
-  for (std::size_t frame = 0; frame < usual.size(); ++frame) EXPECT_EQ(usual[frame], fine[(2 * frame) + 1]) << frame;
+  for (std::size_t frame = 0; frame < usual.size(); ++frame)
+    EXPECT_EQ(usual[frame], fine[(2 * frame) + 1]) << frame;
   EXPECT_EQ(std::set(fine.begin(), fine.end()).size(), 24);
   EXPECT_EQ(film("late", {"--from-step", "6"}), std::vector(usual.begin() + 6, usual.end()));
   EXPECT_THAT(shop.run({"myxo", "record", "a.toml", "-o", "never", "--from-step", "30"}).errors,

@@ -28,7 +28,7 @@ void draw_count(std::string_view name, double count) {
 
 void draw_rates(const Workbench& bench, std::string_view step_name) {
   const double seconds = bench.rates.seconds_per_frame();
-  if (bench.lab.is_on_its_way() && !bench.lab.holds_picture()) {
+  if (bench.lab.is_delayed()) {
     draw_figure("On the way to " + readable(std::floor(bench.lab.moment())), palette::caution, 0);
   } else if (!bench.lab.is_playing()) {
     draw_figure("Paused", palette::accent, 0);

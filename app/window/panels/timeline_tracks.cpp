@@ -21,6 +21,7 @@ bool is_number(const Value& value) {
 
 std::string label_of(const std::string& name) {
   if (is_of_camera(name)) return "Camera";
+  if (name == "view.speed") return "Steps a frame";
   return as_label(replace_all(name.starts_with("view.") ? name.substr(5) : name, ".", " "));
 }
 
@@ -92,7 +93,7 @@ void TimelinePanel::draw_ruler(Lab& lab, const Scale& scale) {
     canvas.AddText({x + scaled(5), bottom - scaled(18)}, palette::faint, readable(mark * pitch).c_str());
   }
   // A rewind that takes a while shows how far it has come.
-  if (!lab.is_on_its_way() || lab.holds_picture()) return;
+  if (!lab.is_delayed()) return;
   const float reached = scale.x_of(lab.run().clock().seconds_at(lab.run().playhead()));
   canvas.AddRectFilled({scale.left, bottom - scaled(2)}, {reached, bottom}, palette::accent);
 }
