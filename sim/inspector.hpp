@@ -47,6 +47,8 @@ class Inspector {
   // In the last step.
   virtual std::vector<RuleUse> rules_used() const = 0;
   virtual const Carpet& carpet() const = 0;
+  // A saved state has no history, so a checkpoint brings its own.
+  virtual void restore_carpet(const Carpet& carpet) = 0;
 
   // Prints the rules of the last step, and all that the world then holds.
   virtual void trace(std::FILE* stream) = 0;

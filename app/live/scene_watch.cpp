@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/scene_source.hpp"
+#include "sim/studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::uint64_t largest_text = 1'000'000;
 
 std::optional<std::string> text_if_readable(const Path& file) {
   try {
-    return read_text(file, largest_text);
+    return read_text(file, largest_text + largest_take);
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -43,7 +44,7 @@ void SceneWatch::move_to(const std::vector<SceneText>& copy) {
 }
 
 bool SceneWatch::look() {
-  if (name_.empty()) return false;
+  if (name_.empty() || is_long_and_untouched()) return false;
   const std::vector<SceneText> before = texts_;
   if (reread_known_files() && texts_ == before && !problem_) return false;
 
@@ -51,6 +52,19 @@ bool SceneWatch::look() {
   const std::string complaint_before = complaint();
   read_scene();
   return texts_ != before || complaint() != complaint_before;
+}
+
+// A scene with a long take would cost too much to read at every look, so there the files' times are trusted.
+bool SceneWatch::is_long_and_untouched() {
+  if (std::ranges::all_of(texts_,
+                          [](const SceneText& source) { return source.text.size() < largest_text / 4; }))
+    return false;
+  std::vector<std::filesystem::file_time_type> times;
+  times.reserve(texts_.size());
+  std::error_code ignored;
+  for (const SceneText& source : texts_)
+    times.push_back(std::filesystem::last_write_time(source.file, ignored));
+  return std::exchange(times_, times) == times;
 }
 
 void SceneWatch::read_scene() {

@@ -27,12 +27,14 @@ class SceneWatch {
   bool look();
 
  private:
+  bool is_long_and_untouched();
   void read_scene();
   bool reread_known_files();
 
   std::string name_;
   std::vector<SceneText> texts_;
   std::optional<Error> problem_;
+  std::vector<std::filesystem::file_time_type> times_;
 };
 
 }  // namespace myxo

@@ -58,7 +58,6 @@ MembraneWorld::MembraneWorld(Device& device, SceneSource& source, const Scene& s
 
 void MembraneWorld::reset() {
   start();
-  look_.start_afresh();
 }
 
 // The look is left alone unless the system is another, so that going back shows what was shown before.
@@ -68,8 +67,15 @@ void MembraneWorld::start(StateReader* saved) {
   const ColonyOptions options{
       .memory = bytes > 0 && bytes < 0x1p64 ? static_cast<std::uint64_t>(bytes) : UINT64_MAX,
       .plain = engine_ == Engine::plain};
-  colony_ = saved != nullptr ? std::make_unique<Colony>(device_, definition->system, options, *saved)
-                             : std::make_unique<Colony>(device_, definition->system, options);
+  auto fresh = saved != nullptr ? std::make_unique<Colony>(device_, definition->system, options, *saved)
+                                : std::make_unique<Colony>(device_, definition->system, options);
+  forebear_.reset();
+  if (chosen_ && definition == definition_ && steps_done() > 0) {
+    const bool has_moved = colony_->tree_before() != nullptr;
+    forebear_ = {steps_done() - 1,
+                 has_moved ? colony_->tree().membranes.read_one<Membrane>(*chosen_).origin : *chosen_};
+  }
+  colony_ = std::move(fresh);
   // A restored colony counts its changes of shape anew, so what the look remembers of them would not fit.
   const bool was_restored = std::exchange(is_restored_, saved != nullptr);
   if (std::exchange(definition_, definition) != definition || was_restored || is_restored_)
@@ -77,29 +83,26 @@ void MembraneWorld::start(StateReader* saved) {
   reshapes_ = 0;
   carpet_ = Carpet(system().rules.size());
   chosen_.reset();
+  choose_forebear();
+}
+
+void MembraneWorld::choose_forebear() {
+  if (!forebear_ || forebear_->step != steps_done()) return;
+  if (forebear_->position < colony_->tree().count) chosen_ = forebear_->position;
+  forebear_.reset();
 }
 
 void MembraneWorld::step(std::uint64_t count) {
   for (std::uint64_t done = 0; done < count && !halted(); ++done) {
     colony_->step();
     for (const auto& [rule, times] : colony_->fired()) carpet_.add(steps_done(), rule, times);
-    if (colony_->tree_before() == nullptr) continue;
-    ++reshapes_;
-    if (chosen_) chosen_ = look_.heir_of(colony_->tree(), *chosen_);
+    if (colony_->tree_before() != nullptr) {
+      ++reshapes_;
+      if (chosen_) chosen_ = look_.heir_of(colony_->tree(), *chosen_);
+    }
+    choose_forebear();
   }
   device_.finish();
-}
-
-// A run has no chance in it, so it can be taken again as far as the step before.
-void MembraneWorld::step_back() {
-  const std::uint64_t steps = steps_done();
-  if (steps == 0) return;
-  std::optional<std::uint32_t> chosen = chosen_;
-  if (chosen && colony_->tree_before() != nullptr)
-    chosen = colony_->tree().membranes.read_one<Membrane>(*chosen).origin;
-  start();
-  step(steps - 1);
-  chosen_ = chosen;
 }
 
 void MembraneWorld::restore(StateReader& reader) {
@@ -150,6 +153,7 @@ std::vector<Holder> MembraneWorld::landmarks() {
 }
 
 void MembraneWorld::choose(std::optional<glm::dvec2> place) {
+  forebear_.reset();
   chosen_ = place ? look_.position_at(sitting(), *place) : std::nullopt;
 }
 

@@ -22,8 +22,6 @@ class MembraneWorld final : public Simulation, Inspector {
   bool halted() const override { return colony_->halted(); }
   bool can_halt() const override { return true; }
   bool halts_for_good() const override { return true; }
-  bool can_step_back() const override { return true; }
-  void step_back() override;
   void save(StateWriter& writer) override { colony_->save(writer); }
   void restore(StateReader& reader) override;
 
@@ -53,11 +51,13 @@ class MembraneWorld final : public Simulation, Inspector {
   std::string rule_text(std::size_t rule) const override;
   std::vector<RuleUse> rules_used() const override;
   const Carpet& carpet() const override { return carpet_; }
+  void restore_carpet(const Carpet& carpet) override { carpet_ = carpet; }
   void trace(std::FILE* stream) override;
 
   const System& system() const { return definition_->system; }
   Sitting sitting() { return {system(), *colony_, reshapes_, chosen_}; }
   void start(StateReader* saved = nullptr);
+  void choose_forebear();
   std::vector<Holding> holdings_of(const Multiset& multiset) const;
 
   Device& device_;
@@ -71,6 +71,12 @@ class MembraneWorld final : public Simulation, Inspector {
   bool is_restored_ = false;
   Carpet carpet_;
   std::optional<std::uint32_t> chosen_;  // A position.
+  // Where the chosen membrane was a step ago, so that a run that is taken again to there finds it.
+  struct Forebear {
+    std::uint64_t step = 0;
+    std::uint32_t position = 0;
+  };
+  std::optional<Forebear> forebear_;
   Look look_;
 };
 

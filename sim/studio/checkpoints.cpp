@@ -4,6 +4,8 @@
 #include <chrono>
 #include <cmath>
 
+#include "sim/inspector.hpp"
+
 namespace myxo {
 namespace {
 
@@ -18,7 +20,9 @@ constexpr double unnoticed_seconds = 0.008;
 
 std::uint64_t Checkpoints::bytes() const {
   std::uint64_t sum = 0;
-  for (const Checkpoint& checkpoint : all_) sum += checkpoint.state.bytes();
+  for (const Checkpoint& checkpoint : all_)
+    sum += checkpoint.state.bytes() +
+           (checkpoint.carpet.rows() * checkpoint.carpet.columns() * sizeof(Carpet::Knot));
   return sum;
 }
 
@@ -51,6 +55,7 @@ void Checkpoints::take(Simulation& simulation, std::size_t actions_done) {
   Checkpoint fresh{simulation.steps_done(), actions_done};
   MemoryWriter writer(fresh.state);
   simulation.save(writer);
+  if (const Inspector* inspector = simulation.inspector()) fresh.carpet = inspector->carpet();
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
   const double in_use = static_cast<double>(device_.allocated_memory()) + 1;
   // One slow time, as when a kernel is first compiled, says little about the next.
@@ -80,6 +85,7 @@ void Checkpoints::thin_out(std::uint64_t present) {
 void Checkpoints::restore(const Checkpoint& checkpoint, Simulation& simulation) {
   MemoryReader reader(checkpoint.state);
   simulation.restore(reader);
+  if (Inspector* inspector = simulation.inspector()) inspector->restore_carpet(checkpoint.carpet);
   work_ = 0;
 }
 

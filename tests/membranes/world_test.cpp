@@ -30,6 +30,13 @@ def main() {
 
 class MembraneCommands : public testing::Test, protected Workshop {};
 
+// As a rewind does when it has no checkpoint.
+void step_back(Simulation& world) {
+  const std::uint64_t steps = world.steps_done();
+  world.reset();
+  world.step(steps - 1);
+}
+
 TEST_F(MembraneCommands, RunGoesToTheHaltAndTracesBesideItsJson) {
   write("d.pli", doubling);
   const Outcome outcome =
@@ -148,7 +155,7 @@ TEST_P(MembranePictures, OneMembraneIsFoundByItsColourAndChosenAmongFewOrMany) {
     EXPECT_EQ(red, 255) << divisions;
     world->inspector()->choose(place);
     EXPECT_EQ(world->inspector()->chosen().value().holdings.at(0).object, "all_left");
-    world->step_back();
+    step_back(*world);
     EXPECT_EQ(world->inspector()->chosen().value().holdings.at(0).object,
               fmt::format("left{{{}}}", divisions - 1));
     world->step(1);
@@ -179,7 +186,7 @@ TEST_P(MembranePictures, AStepIsShownOverSeveralFramesAndGoingBackShowsWhatWasTh
   EXPECT_TRUE(world->is_animating());
   EXPECT_GT(distance(settled_frame(device(), *world)), 10 * std::max(at_first, 1000));
   EXPECT_FALSE(world->is_animating());
-  world->step_back();
+  step_back(*world);
   EXPECT_EQ(world->hash(), hash);
   EXPECT_EQ(distance(settled_frame(device(), *world)), 0);
 

@@ -51,10 +51,19 @@ class EveryScene : public testing::TestWithParam<std::string> {};
 
 std::vector<std::string> scene_names() {
   // Each of these has the rules and the parameters of a scene that is tested.
-  const std::set<std::string> presets{"flocking-classic",   "physarum-bubbles", "physarum-corona",
-                                      "physarum-fireflies", "physarum-giants",  "physarum-marble",
-                                      "physarum-millions",  "physarum-nebula",  "physarum-silk",
-                                      "physarum-whirlpool", "slime-classic",    "termites-classic"};
+  const std::set<std::string> presets{"demo",
+                                      "flocking-classic",
+                                      "physarum-bubbles",
+                                      "physarum-corona",
+                                      "physarum-fireflies",
+                                      "physarum-giants",
+                                      "physarum-marble",
+                                      "physarum-millions",
+                                      "physarum-nebula",
+                                      "physarum-silk",
+                                      "physarum-whirlpool",
+                                      "slime-classic",
+                                      "termites-classic"};
   std::vector<std::string> names;
   for (const SceneSummary& scene : built_in_scenes()) {
     // So have the other Life scenes, and the other P systems but for their variables.
