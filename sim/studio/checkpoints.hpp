@@ -10,7 +10,7 @@ struct Checkpoint {
   std::uint64_t step = 0;
   std::size_t actions_done = 0;
   SavedState state;
-  Carpet carpet;  // Of a P system.
+  Carpet carpet{0};  // Of a P system.
 };
 
 // States of one run to go back to, in the computer's own memory. The dearer one is to take, the more rarely
