@@ -29,9 +29,12 @@ struct AgentView {
   std::vector<std::pair<std::string, Value>> state;
 };
 
-// Closer looks at a world than its measures give. None of them changes the run.
+// Looks at single parts of a world. None of them changes the run.
 class Survey {
  public:
+  // One of the world's measures, if it can be had for less than all of them.
+  virtual std::optional<double> measure(const std::string& /*name*/) { return std::nullopt; }
+
   // What there are histograms of.
   virtual std::vector<std::string> histogram_names() const = 0;
   virtual Histogram histogram(const std::string& name) = 0;

@@ -5,8 +5,21 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "sim/survey.hpp"
 
 namespace myxo {
+namespace {
+
+std::optional<double> measure_in(Simulation& world, const std::string& name) {
+  if (Survey* survey = world.survey()) {
+    if (const std::optional<double> alone = survey->measure(name)) return alone;
+  }
+  const std::vector<Measure> all = world.measures();
+  const auto found = std::ranges::find(all, name, &Measure::name);
+  return found != all.end() ? std::optional(found->value) : std::nullopt;
+}
+
+}  // namespace
 
 Condition::Condition(const std::string& text, const std::vector<std::string>& known) {
   constexpr std::array<std::string_view, 7> signs{"<", "<=", "=", "==", "!=", ">=", ">"};
@@ -32,10 +45,9 @@ Condition::Condition(const std::string& text, const std::vector<std::string>& kn
   measure_ = *found;
 }
 
-bool Condition::holds(const std::vector<Measure>& measures) const {
-  const auto found = std::ranges::find(measures, measure_, &Measure::name);
-  if (found == measures.end()) return false;
-  return found->value < limit_ ? holds_below_ : found->value > limit_ ? holds_above_ : holds_at_;
+bool Condition::holds_in(Simulation& world) const {
+  const std::optional<double> value = measure_in(world, measure_);
+  return value && (*value < limit_ ? holds_below_ : *value > limit_ ? holds_above_ : holds_at_);
 }
 
 std::string Condition::text() const {

@@ -10,7 +10,7 @@ class Condition {
   // Refuses a measure that is not among `known`.
   Condition(const std::string& text, const std::vector<std::string>& known);
 
-  bool holds(const std::vector<Measure>& measures) const;
+  bool holds_in(Simulation& world) const;
   // The same however it was spelt.
   std::string text() const;
 

@@ -94,22 +94,21 @@ class Sweeper {
     return hash;
   }
 
+  RunStatus status_after(std::uint64_t steps) {
+    if (std::ranges::any_of(conditions_, [&](const Condition& it) { return it.holds_in(world_); }))
+      return RunStatus::until;
+    return run_.halted() ? RunStatus::halted : steps == steps_ ? RunStatus::done : RunStatus::running;
+  }
+
+  Reading read(RunStatus status) { return {world_.steps_done(), world_.measures(), world_.hash(), status}; }
+
   // Adds the rows that come before the last, and returns that one.
   Reading step_to_end(std::uint64_t run, ResultsFile& results) {
     const std::uint64_t stride = !conditions_.empty() ? 1 : options_.every > 0 ? options_.every : steps_;
     for (std::uint64_t done = 0;;) {
-      const bool is_due = options_.every > 0 && done % options_.every == 0;
-      Reading reading{.step = world_.steps_done()};
-      if (run_.halted() || done == steps_)
-        reading.status = run_.halted() ? RunStatus::halted : RunStatus::done;
-      if (is_due || !conditions_.empty() || reading.status != RunStatus::running)
-        reading.measures = world_.measures();
-      if (std::ranges::any_of(conditions_, [&](const Condition& it) { return it.holds(reading.measures); }))
-        reading.status = RunStatus::until;
-      if (is_due || reading.status != RunStatus::running) reading.hash = world_.hash();
-      if (reading.status != RunStatus::running) return reading;
-      if (is_due) results.add(columns_.row(run, reading));
-
+      const RunStatus status = status_after(done);
+      if (status != RunStatus::running) return read(status);
+      if (options_.every > 0 && done % options_.every == 0) results.add(columns_.row(run, read(status)));
       const std::uint64_t batch = std::min(stride, steps_ - done);
       run_.step(batch);
       done += batch;

@@ -16,13 +16,13 @@ void Plots::read(Alarm& alarm) {
   const bool is_wanted = std::exchange(is_wanted_, false) || is_open_;
   if (revision_ == lab_.revision()) return;
   const std::uint64_t step = lab_.simulation().steps_done();
-  if (step < std::exchange(last_step_, step) || !is_wanted) {
-    history_.forget_from(step);
-    due_ = 0;
-  }
+  const std::uint64_t before = std::exchange(last_step_, step);
+  if (step < before || !is_wanted) history_.forget_from(step);
   if (!is_wanted) return;
+  // Where a run starts again, and each step that is taken by hand, are worth having at any cost.
+  const bool is_urgent = step < before || (step > before && !lab_.is_playing());
   const double began = now();
-  if (began < due_) return alarm.set(due_);
+  if (began < due_ && !is_urgent) return alarm.set(due_);
 
   revision_ = lab_.revision();
   lab_.messages().attempt([&] { take_readings(); });

@@ -80,28 +80,6 @@ void AgentWorld::take_over(const AgentWorld& old) {
   show_starting_counts();
 }
 
-std::vector<Measure> AgentWorld::measures() {
-  std::vector<Measure> measures;
-  measures.reserve(model_.measures.size());
-  for (const auto& [name, rule] : model_.measures) measures.push_back({name, world_->measure(rule)});
-  const std::vector<std::uint32_t> words = world_->globals.words();
-  for (std::size_t i = 0; i < words.size(); ++i)
-    measures.push_back({model_.globals[i].name, from_word(words[i], model_.globals[i])});
-  for (std::size_t i = 0; i < model_.breeds.size(); ++i) {
-    measures.push_back(
-        {model_.breeds[i].name + ".count", static_cast<double>(world_->populations[i].count())});
-  }
-  for (const auto& [name, id] : model_.planes()) {
-    const Totals totals = world_->tallier.tally(world_->ground.plane(id));
-    measures.push_back({name + ".total", totals.sum});
-    if (id.type != ElementType::float32) continue;
-    measures.push_back({name + ".min", totals.least});
-    measures.push_back({name + ".mean", totals.sum / size().width / size().height});
-    measures.push_back({name + ".max", totals.most});
-  }
-  return measures;
-}
-
 std::uint64_t AgentWorld::hash() {
   const Ground& ground = world_->ground;
   std::uint64_t hash = combine_hash(combine_hash(steps_done(), size().width), size().height);

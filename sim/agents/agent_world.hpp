@@ -25,7 +25,7 @@ class AgentWorld final : public Simulation {
   void restore(StateReader& reader) override;
   Size size() const override { return world_->ground.plan().size; }
 
-  std::vector<Measure> measures() override;
+  std::vector<Measure> measures() override { return survey_.measures(); }
   std::uint64_t hash() override;
   std::vector<Measure> probe(glm::ivec2 cell) override;
   Survey* survey() override { return &survey_; }

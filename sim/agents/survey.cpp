@@ -1,5 +1,6 @@
 #include "sim/agents/survey.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "base/text.hpp"
@@ -20,6 +21,41 @@ Value value_of(std::uint32_t word, const StateVariable& variable) {
 }
 
 }  // namespace
+
+std::vector<Measure> AgentSurvey::measures(std::string_view name) {
+  const auto is_wanted = [&](std::string_view owner) {
+    return name.empty() || name.substr(0, name.find('.')) == owner;
+  };
+  std::vector<Measure> measures;
+  for (const auto& [own, rule] : model_.measures) {
+    if (is_wanted(own)) measures.push_back({own, world_->measure(rule)});
+  }
+  if (std::ranges::any_of(model_.globals, is_wanted, &StateVariable::name)) {
+    const std::vector<std::uint32_t> words = world_->globals.words();
+    for (std::size_t i = 0; i < words.size(); ++i)
+      measures.push_back({model_.globals[i].name, from_word(words[i], model_.globals[i])});
+  }
+  for (std::size_t i = 0; i < model_.breeds.size(); ++i)
+    measures.push_back(
+        {model_.breeds[i].name + ".count", static_cast<double>(world_->populations[i].count())});
+  const Size size = world_->ground.plan().size;
+  for (const auto& [plane, id] : model_.planes()) {
+    if (!is_wanted(plane)) continue;
+    const Totals totals = world_->tallier.tally(world_->ground.plane(id));
+    measures.push_back({plane + ".total", totals.sum});
+    if (id.type != ElementType::float32) continue;
+    measures.push_back({plane + ".min", totals.least});
+    measures.push_back({plane + ".mean", totals.sum / size.width / size.height});
+    measures.push_back({plane + ".max", totals.most});
+  }
+  return measures;
+}
+
+std::optional<double> AgentSurvey::measure(const std::string& name) {
+  const std::vector<Measure> some = measures(name);
+  const auto found = std::ranges::find(some, name, &Measure::name);
+  return found != some.end() ? std::optional(found->value) : std::nullopt;
+}
 
 std::vector<std::string> AgentSurvey::histogram_names() const {
   std::vector<std::string> names;

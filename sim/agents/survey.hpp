@@ -5,12 +5,16 @@
 
 namespace myxo {
 
-// Histograms of the fields and layers, and one agent that is kept in sight.
+// The measures, histograms of the fields and layers, and one agent that is kept in sight.
 class AgentSurvey final : public Survey {
  public:
   // `world` may be replaced at any time.
   AgentSurvey(Device& device, const Model& model, const std::unique_ptr<World>& world)
       : device_(device), model_(model), world_(world) {}
+
+  // All of them, or only those that come with the one that is named.
+  std::vector<Measure> measures(std::string_view name = {});
+  std::optional<double> measure(const std::string& name) override;
 
   std::vector<std::string> histogram_names() const override;
   Histogram histogram(const std::string& name) override;

@@ -57,6 +57,14 @@ TEST_P(Surveys, AHistogramCountsEveryCellOfAFieldOrALayer) {
   EXPECT_THAT(empty->survey()->histogram("mud").counts, ElementsAre(67 * 50));
 }
 
+TEST_P(Surveys, EachMeasureCanBeHadAlone) {
+  const auto world = open_simulation(device(), scene_of("ants-classic"));
+  world->step(60);
+  for (const auto& [name, value] : world->measures())
+    EXPECT_EQ(world->survey()->measure(name), value) << name;
+  EXPECT_FALSE(world->survey()->measure("trail.median"));
+}
+
 TEST_P(Surveys, LifeCountsItsLiveCellsByTheirNeighbours) {
   for (const auto& [size, edges] :
        {std::pair{Size{131, 5}, "wrap"}, {{128, 3}, "wrap"}, {{131, 5}, "walls"}}) {

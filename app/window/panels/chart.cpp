@@ -98,9 +98,16 @@ void Chart::draw_line(std::span<const std::uint64_t> steps, std::span<const doub
     if (least != most) points.push_back(point(std::max(least, most) - values.begin()));
   }
   for (std::size_t i = 1; i < points.size(); ++i) wash(points[i - 1], points[i]);
-  // ImGui's joints make spikes of sharp turns, so each piece is a line of its own.
-  for (std::size_t i = 1; i < points.size(); ++i)
-    canvas.AddLine(points[i - 1], points[i], colour, scaled(3) / 2);
+  // ImGui's joints make spikes of sharp turns, so each piece is a line of its own that laps over the next.
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const ImVec2 from = points[i - 1];
+    const ImVec2 to = points[i];
+    const float lap = 0.4F / std::max(std::hypot(to.x - from.x, to.y - from.y), 1e-3F);
+    const auto along = [&](float share) {
+      return ImVec2(std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share));
+    };
+    canvas.AddLine(along(-lap), along(1 + lap), colour, scaled(3) / 2);
+  }
   if (points.size() == 1) canvas.AddCircleFilled(points.front(), scaled(2), colour);
 }
 

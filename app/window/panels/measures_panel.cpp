@@ -31,7 +31,7 @@ void draw_measure(Workbench& bench, std::size_t measure) {
   const ImVec2 high = ImGui::GetItemRectMax();
   const float left = low.x + std::max(scaled(140), widgets::text_width(name) + scaled(14));
   const float right = high.x - std::max(scaled(90), widgets::text_width(value) + scaled(14));
-  if (right - left > scaled(20) && values.size() > 1) {
+  if (ImGui::IsItemVisible() && right - left > scaled(20) && values.size() > 1) {
     const auto [least, most] = std::ranges::minmax(values);
     const Chart spark{
         {left, low.y + scaled(5)},
@@ -61,7 +61,10 @@ unsigned colour_of_measure(const Parameters& parameters, const std::string& name
 }
 
 void draw_measures_panel(Workbench& bench) {
-  if (!widgets::section(icon::measures, "Measures", false)) return;
+  if (widgets::section(icon::measures, "Measures", false)) draw_measure_list(bench);
+}
+
+void draw_measure_list(Workbench& bench) {
   bench.plots.want_readings();
   const History& history = bench.plots.history();
   if (history.empty()) return;

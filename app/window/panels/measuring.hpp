@@ -4,7 +4,9 @@
 
 namespace myxo {
 
-// In the sidebar: every measure with its recent past, and the choice of plots.
+// Every measure with its past, and every histogram. A click on a row shows or hides its plot.
+void draw_measure_list(Workbench& bench);
+// In the sidebar.
 void draw_measures_panel(Workbench& bench);
 // Over the world.
 void draw_plots_card(Workbench& bench);

@@ -10,8 +10,14 @@ namespace {
 
 // Round each chart, for its labels and its heading.
 constexpr float left_margin = 50;
-constexpr float bottom_margin = 20;
-constexpr float heading_height = 30;
+constexpr float top_margin = 28;
+constexpr float bottom_margin = 10;
+constexpr float label_height = 14;
+
+// What a chart takes of the card's height besides its own.
+float margins() {
+  return scaled(top_margin) + scaled(bottom_margin) + ImGui::GetStyle().ItemSpacing.y;
+}
 
 void draw_heading(const std::string& name, const std::string& reading, ImU32 colour, float width) {
   ImGui::Dummy({width, ImGui::GetTextLineHeight()});
@@ -25,13 +31,13 @@ void draw_heading(const std::string& name, const std::string& reading, ImU32 col
 // Takes its room below a heading that is yet to be drawn, since that tells what the cursor is on.
 Chart next_chart(ImVec2 size) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float top = corner.y + scaled(heading_height - 2);
+  const float top = corner.y + scaled(top_margin);
   return {{corner.x + scaled(left_margin), top}, {corner.x + size.x, top + size.y}};
 }
 
 void end_chart(const Chart& chart, bool with_labels) {
   chart.draw_bottom(with_labels);
-  const float bottom = chart.high.y + scaled(with_labels ? bottom_margin : 6);
+  const float bottom = chart.high.y + scaled(bottom_margin) + (with_labels ? scaled(label_height) : 0);
   ImGui::Dummy({1, bottom - ImGui::GetCursorScreenPos().y});
 }
 
@@ -59,7 +65,7 @@ std::uint64_t draw_plots(Workbench& bench, ImVec2 size) {
   Chart all = next_chart(size);
   all.across =
       Scale::over(first, std::max(static_cast<double>(steps.back()), first + 10), size.x / scaled(70), 1);
-  all.high.y += (static_cast<float>(shown.size()) - 1) * (size.y + scaled(heading_height + 9));
+  all.high.y += (static_cast<float>(shown.size()) - 1) * (size.y + margins());
   const bool is_read = !shown.empty() && is_pointed_at(all.low, all.high);
   const std::size_t sample = is_read ? nearest_sample(steps, all.pointed_at()) : steps.size() - 1;
 
@@ -97,17 +103,16 @@ void draw_histogram(const Histogram& histogram, const std::string& name, ImU32 c
   const std::size_t bars = histogram.counts.size();
   const auto tallest = static_cast<double>(std::ranges::max(histogram.counts));
   // Most of a field is usually empty, and on an even scale that one bar would hide all the others.
-  const bool is_logarithmic = std::ranges::count_if(histogram.counts, [&](std::uint64_t count) {
-                                return count > 0 && static_cast<double>(count) < tallest / 50;
-                              }) > std::ranges::count_if(histogram.counts, [&](std::uint64_t count) {
-                                return static_cast<double>(count) >= tallest / 50;
-                              });
+  const auto tall_bars =
+      std::ranges::count_if(histogram.counts, [&](double count) { return count >= tallest / 50; });
+  const bool is_logarithmic =
+      2 * tall_bars < std::ssize(histogram.counts) - std::ranges::count(histogram.counts, 0);
   const auto height_of = [&](double count) { return is_logarithmic ? std::log10(count) : count; };
   const double shift = histogram.is_whole ? 0.5 : 0;
   Chart chart = next_chart(size);
   chart.across = Scale::over(histogram.low - shift, histogram.high - shift, size.x / scaled(70), 2 * shift);
   chart.up = Scale::around(0, height_of(tallest), std::max(size.y / scaled(30), 1.0F), 1);
-  if (is_logarithmic) chart.up.low = -0.5;
+  if (is_logarithmic) chart.up = {-0.5, std::max(height_of(tallest), 1.0), chart.up.stride};
 
   const bool is_read = is_pointed_at(chart.low, chart.high);
   const float pitch = (chart.high.x - chart.low.x) / static_cast<float>(bars);
@@ -134,6 +139,17 @@ void draw_histogram(const Histogram& histogram, const std::string& name, ImU32 c
   end_chart(chart, true);
 }
 
+void draw_choice(Workbench& bench, ImVec2 corner) {
+  if (!ImGui::IsPopupOpen("choice")) return;
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  const float width = scaled(340);
+  ImGui::SetNextWindowPos({std::min(corner.x, window.x - width), corner.y});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, window.y - (2 * corner.y)});
+  if (!ImGui::BeginPopup("choice")) return;
+  draw_measure_list(bench);
+  ImGui::EndPopup();
+}
+
 }  // namespace
 
 void draw_plots_card(Workbench& bench) {
@@ -144,13 +160,16 @@ void draw_plots_card(Workbench& bench) {
   const glm::vec2 room(area.size());
   const auto charts =
       static_cast<float>(std::max<std::size_t>(plots.shown().size() + (plots.histogram() ? 1 : 0), 1));
-  const ImVec2 size(std::clamp(std::round(room.x * 0.3F), scaled(280), scaled(440)),
-                    std::clamp(std::floor((room.y - scaled(200)) / charts) - scaled(heading_height + 9),
-                               scaled(30), scaled(110)));
+  const ImVec2 size(
+      std::clamp(std::round(room.x * 0.3F), scaled(280), scaled(440)),
+      std::clamp(std::floor((room.y - scaled(200)) / charts) - margins(), scaled(30), scaled(110)));
 
   const widgets::Card card("plots", {corner.x, corner.y}, {0, 0}, true);
   const ImVec2 top = ImGui::GetCursorScreenPos();
-  ImGui::SetCursorScreenPos({top.x + size.x - (2 * ImGui::GetFrameHeight()), top.y});
+  ImGui::SetCursorScreenPos({top.x + size.x - (3 * ImGui::GetFrameHeight()), top.y});
+  if (widgets::button(icon::measures, 0, widgets::Look::quiet)) ImGui::OpenPopup("choice");
+  widgets::tooltip("Choose what to plot.");
+  ImGui::SameLine(0, 0);
   if (widgets::button(icon::table, 0, widgets::Look::quiet)) plots.export_history();
   widgets::tooltip("Export the history of every measure as CSV.", "Shift P");
   ImGui::SameLine(0, 0);
@@ -165,6 +184,7 @@ void draw_plots_card(Workbench& bench) {
   ImGui::SetCursorScreenPos({top.x, top.y + ImGui::GetStyle().FramePadding.y});
   widgets::text(fmt::format("{} {}", bench.lab.simulation().step_name(), grouped(step)), palette::text,
                 Font::bold);
+  draw_choice(bench, {ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + scaled(6), corner.y});
   if (closes) plots.set_open(false);
 }
 
