@@ -29,6 +29,8 @@ void Follower::toggle_following() {
 }
 
 void Follower::look(double seconds, Alarm& alarm) {
+  // A rewind passes through steps that are not shown.
+  if (lab_.holds_picture()) return;
   const std::optional<AgentView> before = std::exchange(agent_, std::nullopt);
   if (Survey* survey = lab_.simulation().survey()) {
     if (!lab_.messages().attempt([&] { agent_ = survey->tracked(); })) let_go();
