@@ -1,32 +1,14 @@
 #include "app/window/rendering.hpp"
 
-#include <cstdlib>
-
 #include "app/window/workbench.hpp"
 #include "base/process.hpp"
+#include "base/temporary_folder.hpp"
 #include "base/text.hpp"
+#include "sim/saving/saved_scene.hpp"
+#include "sim/studio/run.hpp"
 
 namespace myxo {
 namespace {
-
-// A folder that only this user can read, which is removed with all it holds.
-class TemporaryFolder {
- public:
-  TemporaryFolder() {
-    if (mkdtemp(path_.data()) == nullptr) throw Error::system("cannot make " + path_);
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  Path path() const { return path_; }
-
- private:
-  std::string path_ = std::filesystem::temp_directory_path() / "myxo-render-XXXXXX";
-};
 
 std::vector<std::string> command_for(Workbench& bench, const Path& scene, const Path& file) {
   const Output& output = bench.capture.output();
@@ -79,12 +61,16 @@ Rendering::~Rendering() {
   cancel();
 }
 
-void Rendering::start(Workbench& bench, const std::function<void(const Path&)>& save_scene) {
+void Rendering::start(Workbench& bench) {
   if (job_) return;
   messages_.attempt([&] {
     auto job = std::make_unique<Job>();
     const Path scene = job->folder.path() / "scene.toml";
-    save_scene(scene);
+    Run& run = bench.lab.run();
+    save_run(run, scene);
+    if (!run.is_replayable())
+      messages_.insist(
+          "The rules were edited during this run, so the render has its settings but not its take.");
     // The file appears only later, so its name must be one that no clip can take meanwhile.
     job->file = unused_name(fmt::format("-render{}", bench.capture.output().extension()));
     job->child.emplace(command_for(bench, scene, job->file), "A second copy of Myxo does the rendering.");

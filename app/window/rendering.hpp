@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "app/window/messages.hpp"
-#include "base/files.hpp"
 
 namespace myxo {
 
@@ -27,8 +26,7 @@ class Rendering {
   // Cancels it.
   ~Rendering();
 
-  // `save_scene` writes the scene, with its take and timeline, to the file that it is given.
-  void start(Workbench& bench, const std::function<void(const Path&)>& save_scene);
+  void start(Workbench& bench);
   // The frames so far are kept. Asked a second time, it does not wait for the frame in hand.
   void cancel();
   bool is_running() const { return job_ != nullptr; }

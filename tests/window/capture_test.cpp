@@ -28,6 +28,7 @@ class OutputMenu {
   void choose(int row, double share) const {
     window_.click({138 + static_cast<int>(296 * share), box_.low.y + 25 + (33 * row)});
   }
+  void render() const { window_.click({220, box_.low.y + 229}); }
   void close() const { window_.click({2, 2}); }
 
  private:
@@ -105,6 +106,36 @@ TEST_F(Window, TheOutputFrameIsShownAndRecordedAtItsOwnSize) {
   const Snapshot recorded = Snapshot::of_file(frame);
   ASSERT_EQ(recorded.size, glm::ivec2(480, 854));
   EXPECT_GT(recorded.brightness({{0, 0}, recorded.size}), 1);
+}
+
+TEST_F(Window, ARenderReplaysAStrokeAndCanBeCancelled) {
+  const Path scene =
+      write("long.toml", "extends = 'still.toml'\n[timeline]\nlength = 3600\nkeys = '0 view.zoom=1'\n");
+  const DrivenWindow window(screen(), {scene, "--paused"});
+  const glm::ivec2 spot = window.world().middle();
+  const glm::ivec3 bare = window.look_at_rest().at(spot);
+  window.press(wall_brush);
+  window.drag(spot - glm::ivec2(40, 0), spot + glm::ivec2(40, 0));
+  window.point_away();
+  const Snapshot shown = window.look_at_rest();
+  ASSERT_GT(contrast(shown.at(spot), bare), 20);
+
+  const OutputMenu menu(window);
+  menu.choose(0, 0.9);  // PNGs
+  menu.render();
+  const auto frame = [&](int number) {
+    return window.files().at(0) / fmt::format("frame-{:05}.png", number);
+  };
+  ASSERT_TRUE(eventually([&] { return !window.files().empty() && std::filesystem::exists(frame(2)); }, 120));
+  window.click({window.world().high.x - 56, 34});  // Cancel
+  ASSERT_TRUE(window.comes_to_rest());
+  EXPECT_FALSE(shows_alert(window));
+
+  const auto count = std::distance(std::filesystem::directory_iterator(window.files().at(0)), {});
+  const Snapshot last = Snapshot::of_file(frame(static_cast<int>(count)));
+  ASSERT_EQ(last.size.x, window.world().size().x);
+  EXPECT_LE(contrast(last.at(last.size / 2), shown.at(spot)), 1);
+  EXPECT_LE(contrast(last.at((last.size / 2) + glm::ivec2(150, 0)), bare), 1);
 }
 
 TEST_F(Window, QuittingCompletesAVideoThatLastsAboutAsLongAsItWasRecorded) {

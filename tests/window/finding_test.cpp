@@ -1,10 +1,14 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <set>
 
 #include "app/window/shortcuts.hpp"
+#include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "sim/files/picture.hpp"
+#include "sim/scene.hpp"
 #include "tests/window/fixture.hpp"
 
 namespace myxo::test::window {
@@ -12,6 +16,23 @@ namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
+
+TEST(Gallery, EveryBuiltInSceneHasAPictureAndNoneIsLeftOver) {
+  std::set<std::string> wanted;
+  for (const SceneSummary& scene : built_in_scenes())
+    wanted.insert("assets/thumbnails/" + scene.name + ".jpg");
+  for (const auto& [path, jpeg] : embedded_files()) {
+    if (!path.starts_with("assets/thumbnails/")) continue;
+    EXPECT_EQ(wanted.erase(std::string(path)), 1) << path << " is of no scene.";
+    const ScratchFolder folder;
+    write_file(folder.path() / "picture.jpg", jpeg);
+    const Raster picture = read_picture(folder.path() / "picture.jpg", 0);
+    EXPECT_EQ(picture.size, (Size{224, 126})) << path;
+    const auto [darkest, brightest] = std::ranges::minmax(picture.values);
+    EXPECT_GT(brightest - darkest, 0.25) << path << " shows nothing.";
+  }
+  EXPECT_THAT(wanted, testing::IsEmpty()) << "Run scripts/thumbnails SCENE.";
+}
 
 TEST(Shortcuts, NoKeyHasTwoMeanings) {
   std::set<std::string> taken;

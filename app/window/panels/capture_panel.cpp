@@ -49,6 +49,21 @@ void draw_output_menu(Workbench& bench) {
   ImGui::BeginDisabled(bench.capture.is_recording());
   draw_choices(output);
   ImGui::EndDisabled();
+
+  ImGui::Separator();
+  choose("Supersampling", "A render paints this many times as wide and high, and averages.",
+         output.supersampling, {{"Off", 1}, {"2\u00d7", 2}, {"3\u00d7", 3}, {"4\u00d7", 4}});
+  const float width = ImGui::GetItemRectMax().x - ImGui::GetCursorScreenPos().x;
+  ImGui::BeginDisabled(bench.rendering.is_running());
+  if (widgets::button("Render this run", width, widgets::Look::primary)) {
+    bench.rendering.start(bench);
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndDisabled();
+  widgets::paragraph(
+      "Render plays the run again from its start, with its timeline and all that you did, and drops no "
+      "frame.",
+      palette::faint, Font::small, width);
 }
 
 }  // namespace
