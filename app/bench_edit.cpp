@@ -4,9 +4,9 @@
 #include <random>
 #include <thread>
 
-#include "app/live/data_folder.hpp"
 #include "app/live/live_scene.hpp"
 #include "base/median.hpp"
+#include "base/temporary_folder.hpp"
 #include "render/camera.hpp"
 #include "render/painter.hpp"
 #include "sim/agents/live_rules.hpp"
@@ -19,18 +19,6 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr Seconds shortest_frame{1.0 / 60};
-
-struct TemporaryFolder {
-  Path path = make_fresh_folder(std::filesystem::temp_directory_path(), "myxo-bench");
-
-  TemporaryFolder() = default;
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
-};
 
 // The edit reaches the machine code, since a cache may see through a comment or a function that is not used.
 std::string with_novel_edit(const std::string& rules) {
@@ -47,7 +35,7 @@ std::string with_novel_edit(const std::string& rules) {
 EditTimes time_edits(Device& device, const Scene& scene, int edits) {
   const TemporaryFolder folder;
   const std::vector<SceneText> texts = SceneFile(scene.name).texts();
-  const Scene copy{folder.path / "model.toml", scene.settings};
+  const Scene copy{folder.path() / "model.toml", scene.settings};
   write_copy(texts, copy.name);
   LiveScene live(device, copy, SceneWatch(copy));
   std::unique_ptr<Simulation> simulation = open_simulation(device, copy);
@@ -67,7 +55,7 @@ EditTimes time_edits(Device& device, const Scene& scene, int edits) {
 
   std::vector<double> times;
   for (int edit = 0; edit < edits; ++edit) {
-    write_file(folder.path / "model.cl", with_novel_edit(texts.back().text));
+    write_file(folder.path() / "model.cl", with_novel_edit(texts.back().text));
     const auto saved = Clock::now();
     // The worst case: the last look at the files was just before the save.
     const auto next_look = saved + Seconds(LiveScene::seconds_between_looks);

@@ -26,10 +26,10 @@ std::unique_ptr<TemporaryFolder> unpack_for_command(Scene& scene, bool trusts) {
   return folder;
 }
 
-void unpack_for_window(WindowOptions& options, bool trusts, const std::string& /*meanwhile*/) {
+void unpack_for_window(WindowOptions& options, bool trusts, const std::string& meanwhile) {
   if (!is_packed(options.scene)) return;
   options.scene = unpack(options.scene, unpacked_folder());
-  if (!trusts && needs_consent(options.scene)) throw Error::input({options.scene.snapshot}, "needs --trust");
+  if (!trusts && needs_consent(options.scene)) options.next_scene = std::exchange(options.scene, {meanwhile});
 }
 
 }  // namespace myxo

@@ -48,6 +48,13 @@ double LiveScene::rest_after(double frame_seconds) const {
   return is_trying() && is_short_of_cores_ ? std::min(2 * frame_seconds, longest_rest) : 0;
 }
 
+void LiveScene::take_as_read() {
+  const std::vector<SceneText> before = watch_.texts();
+  const Stage stage = stage_;
+  // A change to the rules is another editor's.
+  if (read_files() && (!has_rules() || watch_.texts().back() == before.back())) stage_ = stage;
+}
+
 bool LiveScene::read_files() {
   if (!watch_.look()) return false;
   stage_ = Stage::changed;

@@ -32,6 +32,8 @@ class LiveScene {
   void apply();
   void save_as(const Path& toml);
 
+  // For files that have just been written from the running scene itself, which is no edit.
+  void take_as_read();
   // Reads the files, and follows up a trial. When new text has passed, it calls `take_over`, which may
   // still refuse it. Returns whether there is anything new to show.
   bool look(const Parameters& present, const std::function<void(const Scene&)>& take_over);

@@ -7,6 +7,7 @@
 #include "app/sweep/condition.hpp"
 #include "app/sweep/results_file.hpp"
 #include "compute/tally.hpp"
+#include "sim/saving/packed_scene.hpp"
 #include "sim/scene_source.hpp"
 #include "sim/studio/run.hpp"
 #include "sim/studio/score.hpp"
@@ -128,7 +129,7 @@ class Sweeper {
 
 SweepSummary sweep(Device& device, const Scene& scene, const SweepOptions& options) {
   const Shard shard = Shard::parse(options.shard);
-  if (!scene.snapshot.empty())
+  if (has_state(scene))
     throw Error::input({scene.snapshot},
                        "a sweep sets up each run afresh, so it takes a scene and no snapshot");
   check_output(options.output, true);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/window/exchange.hpp"
+#include "app/window/panels/file_menus.hpp"
 #include "app/window/panels/measuring.hpp"
 #include "app/window/panels/overlays.hpp"
 #include "app/window/shortcuts.hpp"
@@ -30,6 +30,7 @@ Application::Application(Device& device, const WindowOptions& options) : bench_(
   draw_panels();
   present();
   bench_.lab.set_playing(!options.paused);
+  if (options.next_scene) bench_.lab.request_scene(*options.next_scene);
   bench_.shell.show();
   frames_to_settle_ = settling_frames;
 }
@@ -38,6 +39,7 @@ void Application::run() {
   glfwSwapInterval(1);
   const double refresh_rate = bench_.shell.refresh_rate();
   FrameLimiter limiter;
+  bench_.keeper.begin();
   frame_began_ = now() - nominal_seconds;
   for (wait_for_work(); !bench_.shell.is_closing(); wait_for_work()) {
     const double began = now();
@@ -55,7 +57,9 @@ void Application::run() {
     limiter.wait(refresh_rate);
     if (bench_.lab.is_playing()) bench_.rates.add_frame(now() - began, steps);
     follow_files();
+    bench_.keeper.follow();
   }
+  bench_.keeper.end();
   bench_.capture.finish();
 }
 
@@ -125,7 +129,7 @@ void Application::take_input(double seconds) {
     if (input.kind == Input::Kind::key) run_shortcut(bench_, input);
     if (input.kind == Input::Kind::drop) bench_.lab.request_scene({.name = input.file});
   }
-  take_chosen_file(bench_);
+  bench_.messages.attempt([&] { bench_.file_dialog.take_answer(); });
   place_viewport();
   bench_.navigator.glide(seconds);
   bench_.toolbox.finish_frame(Gui::wants_mouse());
@@ -156,6 +160,7 @@ void Application::draw_panels() {
   }
   rules_panel_.draw(bench_);
   draw_overlays(bench_);
+  draw_file_questions(bench_);
   draw_trust_question(bench_);
 }
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "app/live/trust.hpp"
 #include "render/caption.hpp"
 #include "render/frame_queue.hpp"
 #include "sim/files/picture.hpp"
+#include "sim/saving/saved_scene.hpp"
 
 namespace myxo {
 namespace {
@@ -24,6 +26,8 @@ void Capture::take_screenshot() {
   lab_.messages().attempt([&] {
     const Path file = unused_name(".png");
     write_colour_png(file, viewport_.frame().size(), viewport_.frame().read());
+    trust_running_rules(lab_.simulation());
+    sign_screenshot(lab_.simulation(), file);
     lab_.messages().tell("Saved " + where_saved(file));
   });
 }

@@ -33,7 +33,14 @@ Editing::~Editing() {
 
 void Editing::ask_where_to_save() {
   if (!live_.has_rules()) return;
-  messages_.attempt([&] { dialog_.open_to_save(Path(live_.scene().name).stem().string() + "-copy.toml"); });
+  const FileDialog::Question question{"Save the model as", "Models | *.toml",
+                                      "make a copy with `myxo new NAME --from SCENE`",
+                                      Path(live_.scene().name).stem().string() + "-copy.toml"};
+  messages_.attempt([&] {
+    dialog_.ask(question, [this](const Path& file) {
+      if (live_.has_rules()) live_.save_as(with_toml_extension(file));
+    });
+  });
 }
 
 double Editing::seconds_to_next_look() const {
@@ -70,8 +77,7 @@ bool Editing::save() {
   const std::string before = live_.scene().name;
   messages_.attempt([&] {
     if (applies) live_.apply();
-    const std::optional<Path> file = dialog_.take_answer();
-    if (file && live_.has_rules()) live_.save_as(with_toml_extension(*file));
+    dialog_.take_answer();
   });
   if (live_.scene().name != before) messages_.tell("Saved as " + live_.scene().name);
   return true;

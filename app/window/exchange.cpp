@@ -8,18 +8,22 @@ constexpr const char* clipboard_name = "clipboard";
 }  // namespace
 
 void ask_for_file(Workbench& bench) {
-  bench.messages.attempt([&] { bench.file_dialog.open(); });
+  const FileDialog::Question question{
+      "Open a file",
+      "All that Myxo opens | *.toml *.myxo *.png *.rle *.cells *.lif *.life *.mc *.gz *.pli *.bin *.cnf",
+      "drop the file on the window"};
+  bench.messages.attempt([&] {
+    bench.file_dialog.ask(question, [&bench](const Path& file) { bench.lab.request_scene({.name = file}); });
+  });
 }
 
-void take_chosen_file(Workbench& bench) {
+void ask_for_picture(Workbench& bench, const std::string& parameter) {
+  const FileDialog::Question question{
+      "Choose a picture", "Pictures | *.png *.jpg *.jpeg *.bmp *.gif *.PNG *.JPG *.JPEG *.BMP *.GIF",
+      "type the file's name"};
   bench.messages.attempt([&] {
-    const std::optional<Path> file = bench.file_dialog.take_answer();
-    if (!file) return;
-    if (bench.file_dialog.parameter().empty()) {
-      bench.lab.request_scene({.name = *file});
-    } else {
-      bench.lab.set(bench.file_dialog.parameter(), *file);
-    }
+    bench.file_dialog.ask(question,
+                          [&bench, parameter](const Path& file) { bench.lab.set(parameter, file); });
   });
 }
 

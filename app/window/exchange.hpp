@@ -6,8 +6,7 @@
 namespace myxo {
 
 void ask_for_file(Workbench& bench);
-// Requests the scene or sets the picture that was chosen in the dialog, if one just has been.
-void take_chosen_file(Workbench& bench);
+void ask_for_picture(Workbench& bench, const std::string& parameter);
 void open_clipboard(Workbench& bench);
 
 // Does nothing in a world that cannot be written as text.

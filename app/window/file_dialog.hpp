@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/files.hpp"
 #include "base/process.hpp"
 
@@ -13,23 +15,23 @@ class FileDialog {
   FileDialog& operator=(const FileDialog&) = delete;
   ~FileDialog();
 
-  // These do nothing if it is already open.
-  void open();
-  void open_for_picture(const std::string& parameter);
-  void open_to_save(const std::string& suggested_name);
-  // The parameter that the answer is for. It is empty when the answer is a scene to open.
-  const std::string& parameter() const { return parameter_; }
+  struct Question {
+    std::string title;
+    std::string filter;        // As zenity takes it: "Models | *.toml".
+    std::string otherwise;     // What to do on a machine that has no zenity.
+    std::string name_to_save;  // Empty for a file to open.
+  };
+
+  // Does nothing if it is already open.
+  void ask(const Question& question, std::function<void(const Path&)> on_answer);
   bool is_open() const { return zenity_ != nullptr; }
   bool has_answer() { return is_open() && zenity_->has_ended(); }
-  // The file, once one has been chosen.
-  std::optional<Path> take_answer();
+  // Calls `on_answer`, if a file has just been chosen.
+  void take_answer();
 
  private:
-  void start(const char* title, const char* filter, const char* otherwise,
-             const std::string& name_to_save = {});
-
   std::unique_ptr<Process> zenity_;
-  std::string parameter_;
+  std::function<void(const Path&)> on_answer_;
   Path folder_;  // Of the last file chosen.
 };
 

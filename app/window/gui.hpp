@@ -17,6 +17,8 @@ class Gui {
   ~Gui();
 
   float scale() const { return scale_; }
+  // Nothing while it follows the display's.
+  std::optional<float> chosen_scale() const { return chosen_scale_; }
   // Takes effect at the next frame.
   void change_scale(float change);
 

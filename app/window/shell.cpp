@@ -86,6 +86,19 @@ Size Shell::size() const {
   return pixels;
 }
 
+Size Shell::size_to_reopen(bool follows_display) const {
+  Size own = windowed_size_;
+  if (glfwGetWindowMonitor(handle()) == nullptr) glfwGetWindowSize(handle(), &own.width, &own.height);
+  // GLFW enlarges a new window by the display's scale only where it measures windows in pixels.
+  int width = 0;
+  glfwGetWindowSize(handle(), &width, nullptr);
+  const float scale = follows_display && width == size().width ? display_scale() : 1;
+  const auto side = [&](int length) {
+    return static_cast<int>(std::lround(static_cast<float>(length) / scale));
+  };
+  return {side(own.width), side(own.height)};
+}
+
 float Shell::display_scale() const {
   float scale = 1;
   glfwGetWindowContentScale(handle(), &scale, nullptr);

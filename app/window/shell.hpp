@@ -22,6 +22,8 @@ class Shell {
   GLFWwindow* handle() const { return window_.get(); }
   // In pixels of the framebuffer, which is what everything in the window is measured in.
   Size size() const;
+  // What to ask for in order to get this window again, leaving full screen aside.
+  Size size_to_reopen(bool follows_display) const;
   float display_scale() const;
   double refresh_rate() const;
   bool is_minimised() const;

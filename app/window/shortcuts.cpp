@@ -45,11 +45,21 @@ void key_camera(Workbench& bench, int key) {
   put_key(bench.lab, camera_names.front());
 }
 
+void save_what_is_in_hand(Workbench& bench, int /*key*/) {
+  bench.editing.is_open() ? bench.editing.apply() : bench.keeper.ask_where(Keeper::Form::scene);
+}
+
+void save_a_copy(Workbench& bench, int /*key*/) {
+  bench.editing.is_open() ? bench.editing.ask_where_to_save()
+                          : bench.keeper.ask_where(Keeper::Form::snapshot);
+}
+
 void dismiss(Workbench& bench, int /*key*/) {
   bench.lab.stop_where_it_is();
   bench.shows_shortcuts = false;
   bench.messages.dismiss_all();
   bench.editing.arrival().turn_away();
+  bench.keeper.dismiss();
   bench.toolbox.put_down_stamp();
   bench.toolbox.inspect(std::nullopt);
 }
@@ -92,10 +102,8 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Files", "Open a file", "Ctrl O", [](Workbench& bench, int) { ask_for_file(bench); }, When::even_typing},
     {"Files", "Open the clipboard", "Ctrl Shift V", [](Workbench& bench, int) { open_clipboard(bench); }},
     {"Files", "Edit the rules", "Ctrl E", toggle_rules, When::even_typing},
-    {"Files", "Save and run them", "Ctrl S", [](Workbench& bench, int) { bench.editing.apply(); },
-     When::even_typing},
-    {"Files", "Save the model as", "Ctrl Shift S",
-     [](Workbench& bench, int) { bench.editing.ask_where_to_save(); }, When::even_typing},
+    {"Files", "Save the scene, or the rules", "Ctrl S", save_what_is_in_hand, When::even_typing},
+    {"Files", "Snapshot, or save rules as", "Ctrl Shift S", save_a_copy, When::even_typing},
     {"Files", "Screenshot", "S or F12", [](Workbench& bench, int) { bench.capture.take_screenshot(); }},
     {"Files", "Record, or stop", "V", [](Workbench& bench, int) { bench.capture.toggle_recording(); }},
 

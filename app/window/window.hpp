@@ -14,6 +14,7 @@ struct WindowOptions {
   bool interop = true;            // False copies each frame through host memory even where it need not.
   std::optional<float> ui_scale;  // The display's own, unless given.
   bool paused = false;
+  std::optional<Scene> next_scene;  // It arrives as a dropped file does, once the window is open.
 };
 
 // Runs until the window is closed. With no display it throws an Error that names `myxo run` and `myxo

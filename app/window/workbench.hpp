@@ -5,6 +5,7 @@
 #include "app/window/file_dialog.hpp"
 #include "app/window/follower.hpp"
 #include "app/window/gui.hpp"
+#include "app/window/keeper.hpp"
 #include "app/window/plots.hpp"
 #include "app/window/rendering.hpp"
 #include "app/window/toolbox.hpp"
@@ -41,6 +42,7 @@ struct Workbench {
   Capture capture;
   Rendering rendering{messages};
   FileDialog file_dialog;
+  Keeper keeper{*this};
   RateMeter rates;
   Alarm alarm;
   bool shows_panels = true;

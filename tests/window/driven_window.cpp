@@ -22,10 +22,11 @@ std::vector<std::string> command_for(std::vector<std::string> arguments, glm::iv
 }  // namespace
 
 DrivenWindow::DrivenWindow(const Screen& screen, const std::vector<std::string>& arguments, glm::ivec2 size,
-                           const Path& path)
+                           const Path& path, const Path& data)
     : screen_(screen),
       size_(size),
-      program_(command_for(arguments, size, path, data_.path()), screen.name(), folder_.path()) {
+      program_(command_for(arguments, size, path, data.empty() ? data_.path() : data), screen.name(),
+               folder_.path()) {
   // The first start on a machine compiles every kernel.
   eventually([&] { return screen_.window_of(program_.id()) || program_.exit_status(); }, 180);
   const std::optional<Screen::WindowId> id = screen_.window_of(program_.id());

@@ -10,9 +10,10 @@ class DrivenWindow {
   static constexpr int sidebar_width = 340;
   static constexpr int status_height = 26;
 
-  // Returns once the first frame is on the screen. A `path` is put before the others in its PATH.
+  // Returns once the first frame is on the screen. A `path` is put before the others in its PATH, and
+  // `data` takes the place of its own data folder.
   DrivenWindow(const Screen& screen, const std::vector<std::string>& arguments, glm::ivec2 size = {900, 700},
-               const Path& path = {});
+               const Path& path = {}, const Path& data = {});
 
   Child& program() { return program_; }
   // What it has saved, in the order of their names.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/window/exchange.hpp"
+#include "app/window/panels/file_menus.hpp"
 #include "app/window/panels/panels.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
@@ -15,8 +16,9 @@ ScenePanel::ScenePanel() : scenes_(built_in_scenes()) {
 
 void ScenePanel::draw(Workbench& bench) {
   const Simulation& simulation = bench.lab.simulation();
-  const float button_width = scaled(36);
-  const float width = ImGui::GetContentRegionAvail().x - button_width - ImGui::GetStyle().ItemSpacing.x;
+  const float button_width = scaled(32);
+  const float width =
+      ImGui::GetContentRegionAvail().x - (2 * (button_width + ImGui::GetStyle().ItemSpacing.x));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(12), scaled(7)});
   const float room_below = static_cast<float>(bench.viewport.area().high.y) - ImGui::GetCursorScreenPos().y -
                            ImGui::GetFrameHeight();
@@ -27,10 +29,8 @@ void ScenePanel::draw(Workbench& bench) {
     ImGui::EndCombo();
   }
   ImGui::SameLine();
-  if (widgets::button(icon::folder, button_width)) ask_for_file(bench);
+  draw_file_menus(bench, button_width);
   ImGui::PopStyleVar();
-  widgets::tooltip("Open a scene, a pattern or a P system from a file. You can also drop it on the window.",
-                   "Ctrl O");
 
   const std::string about = unwrapped(simulation.about());
   if (about.empty()) return;

@@ -1,5 +1,6 @@
 #include "app/window/panels/sidebar.hpp"
 
+#include "app/window/exchange.hpp"
 #include "app/window/panels/measuring.hpp"
 #include "app/window/panels/status_line.hpp"
 #include "app/window/widgets.hpp"
@@ -91,8 +92,7 @@ void Sidebar::draw_sections(Workbench& bench) {
   ImGui::PopID();
   draw_rule_panels(bench.lab, editor_);
   draw_view_panel(bench, editor_);
-  if (const std::optional<std::string> image = editor_.take_wish_to_browse())
-    bench.messages.attempt([&] { bench.file_dialog.open_for_picture(*image); });
+  if (const std::optional<std::string> image = editor_.take_wish_to_browse()) ask_for_picture(bench, *image);
   draw_measures_panel(bench);
   draw_about_panel(bench.lab.simulation());
   draw_help_panel(bench);

@@ -10,6 +10,7 @@ void draw_trust_question(Workbench& bench) {
   const SceneText* rules = arrival.question();
   if (rules == nullptr) return;
 
+  const Scene& scene = *arrival.scene();
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const float width = std::max(std::min(scaled(810), window.x - scaled(64)), scaled(200));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(20), scaled(16)});
@@ -21,7 +22,7 @@ void draw_trust_question(Workbench& bench) {
       fmt::format(
           "{} brings rules of its own. Rule code is a program, and can do whatever you can do on this "
           "computer. Run it only if you trust where it came from.",
-          Path(arrival.scene()->name).filename().string()),
+          Path(scene.snapshot.empty() ? scene.name : scene.snapshot).filename().string()),
       palette::label, Font::regular, width);
   ImGui::Dummy({0, scaled(2)});
   widgets::paragraph(rules->file, palette::faint, Font::small, width);
