@@ -82,8 +82,8 @@ Shard Shard::parse(const std::string& text) {
   return shard;
 }
 
-SweepPlan::SweepPlan(const Parameters& scene, const std::vector<Override>& varied, std::uint64_t repeats)
-    : scene_(scene), repeats_(repeats), runs_(repeats) {
+SweepPlan::SweepPlan(Parameters scene, const std::vector<Override>& varied, std::uint64_t repeats)
+    : scene_(std::move(scene)), repeats_(repeats), runs_(repeats) {
   for (const Override& axis : varied) {
     add_axis(axis);
     runs_ *= axes_.back().values.size();

@@ -24,7 +24,7 @@ struct Shard {
 class SweepPlan {
  public:
   // Refuses any value that its parameter would.
-  SweepPlan(const Parameters& scene, const std::vector<Override>& varied, std::uint64_t repeats);
+  SweepPlan(Parameters scene, const std::vector<Override>& varied, std::uint64_t repeats);
 
   const std::vector<Axis>& axes() const { return axes_; }
   std::uint64_t runs() const { return runs_; }
