@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/window/output.hpp"
+#include "sim/studio/run.hpp"
 
 namespace myxo {
 namespace {
@@ -15,14 +16,17 @@ constexpr double share_of_time = 0.05;
 void Plots::read(Alarm& alarm) {
   const bool is_wanted = std::exchange(is_wanted_, false) || is_open_;
   if (revision_ == lab_.revision()) return;
+  history_.forget_from(lab_.run().take_parting());
+  // A rewind sets out from a checkpoint, and the readings from there to its goal still hold.
   const std::uint64_t step = lab_.simulation().steps_done();
-  const std::uint64_t before = std::exchange(last_step_, step);
-  if (step < before || !is_wanted) history_.forget_from(step);
-  if (!is_wanted) return;
+  const std::uint64_t goal = lab_.is_on_its_way() ? static_cast<std::uint64_t>(lab_.moment()) : step;
+  const std::uint64_t before = std::exchange(last_step_, goal);
+  if (goal < before || !is_wanted) history_.forget_from(goal);
   // Where a run starts again, and each step that is taken by hand, are worth having at any cost.
-  const bool is_urgent = step < before || (step > before && !lab_.is_playing());
+  if (goal < before || (goal > before && !lab_.is_playing())) due_ = 0;
+  if (!is_wanted || is_retracing()) return;
   const double began = now();
-  if (began < due_ && !is_urgent) return alarm.set(due_);
+  if (began < due_) return alarm.set(due_);
 
   revision_ = lab_.revision();
   lab_.messages().attempt([&] { take_readings(); });
@@ -30,6 +34,11 @@ void Plots::read(Alarm& alarm) {
   const double cost = now() - began;
   due_ = began + (std::min(cost, std::exchange(last_cost_, cost)) / share_of_time);
   alarm.set(now());
+}
+
+bool Plots::is_retracing() {
+  return lab_.is_on_its_way() && !history_.empty() &&
+         lab_.simulation().steps_done() <= history_.steps().back();
 }
 
 void Plots::take_readings() {
@@ -56,7 +65,7 @@ void Plots::start_afresh() {
 
 void Plots::export_history() {
   lab_.messages().attempt([&] {
-    take_readings();
+    if (!is_retracing()) take_readings();
     const Path file = unused_name(".csv");
     write_file(file, history_.table());
     lab_.messages().tell("Saved " + where_saved(file));

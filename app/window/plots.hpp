@@ -38,6 +38,7 @@ class Plots {
   void set_open(bool open);
 
  private:
+  bool is_retracing();
   void take_readings();
 
   Lab& lab_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <utility>
 
 #include "sim/simulation.hpp"
 
@@ -76,6 +77,8 @@ class Run {
   // Takes the last stroke or stamp out of the take. Returns whether there was one.
   bool undo();
   void set_timeline(Timeline timeline);
+  // The first step that those two have made another since this was last asked, or else UINT64_MAX.
+  std::uint64_t take_parting() { return std::exchange(parting_, UINT64_MAX); }
   // Without checkpoints, every rewind starts from the first step.
   Checkpoints& checkpoints() { return *checkpoints_; }
   void keep_checkpoint();
@@ -110,6 +113,7 @@ class Run {
   std::vector<Value> shown_;  // The table's values when the view was last set or logged.
   std::set<std::string> by_hand_;
   std::size_t actions_done_ = 0;
+  std::uint64_t parting_ = UINT64_MAX;
   double playhead_ = 0;
   bool replayable_ = true;
   bool directing_ = false;

@@ -76,6 +76,7 @@ bool Run::undo() {
   if (!replayable_ && (all.empty() || all.front().actions_done > first)) return false;
 
   drop_future();
+  parting_ = std::min(parting_, actions[first].step);
   const bool is_stroke = std::holds_alternative<Drag>(actions[first].what);
   const auto rest = actions.erase(actions.begin() + static_cast<std::ptrdiff_t>(first));
   actions.erase(
@@ -122,6 +123,7 @@ void Run::set_timeline(Timeline timeline) {
   }
   wind_clock();
   checkpoints_->drop_if([&](const Checkpoint& checkpoint) { return checkpoint.step >= parting; });
+  parting_ = std::min(parting_, parting);
   if (parting > now()) return place_view(playhead_);
   if (replayable_ || !checkpoints_->all().empty()) return go_back_to(checkpoints_->latest(now()));
   take.actions.clear();

@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include <glm/geometric.hpp>
 
 #include "tests/window/fixture.hpp"
@@ -57,6 +59,16 @@ view.style = "plain"
   const Box heading{card.low, {card.middle().x, card.low.y + 36}};
   EXPECT_FALSE(window.look_at_rest().changes_from(plotted, heading).empty());
   EXPECT_EQ(exported(), "step,walker.count,walls.total\n0,1,0\n1,1,0\n2,1,0\n3,1,0\n4,1,0\n5,0,0\n");
+  after("comma");
+  EXPECT_EQ(exported(), "step,walker.count,walls.total\n0,1,0\n1,1,0\n2,1,0\n3,1,0\n4,1,0\n");
+
+  // Undoing a stroke at step 4 changes the readings from there on, and no others.
+  window.press("2");
+  window.click(middle + 60);
+  after("period");
+  EXPECT_THAT(exported(), testing::Not(testing::HasSubstr("\n4,1,0\n")));
+  after("ctrl+z");
+  EXPECT_THAT(exported(), testing::MatchesRegex(".*\n0,1,0\n1,1,0\n2,1,0\n3,1,0\n(4,1,0\n)?5,0,0\n"));
   after("r");
   EXPECT_EQ(exported(), "step,walker.count,walls.total\n0,1,0\n");
 }
