@@ -87,10 +87,12 @@ bool Gallery::draw_card(const SceneSummary& scene, bool is_open, float width) {
   } else {
     canvas.AddRectFilled(low, high, palette::ground, rounding);
   }
-  const ImVec4 clip(low.x, high.y, high.x, ImGui::GetItemRectMax().y);
   const auto write = [&](const std::string& text, float top, ImU32 colour, Font font) {
     const TextStyle style(colour, font);
-    canvas.AddText(nullptr, 0, {low.x + scaled(2), top}, colour, text.c_str(), nullptr, 0, &clip);
+    // A long title shrinks to fit.
+    const float size =
+        ImGui::GetFontSize() * std::min(1.0F, (high.x - low.x - padding) / widgets::text_width(text));
+    canvas.AddText(nullptr, size, {low.x + scaled(2), top}, colour, text.c_str());
   };
   write(scene.title, high.y + scaled(5), palette::text, Font::bold);
   write(scene.name, high.y + scaled(6) + ImGui::GetTextLineHeight(), palette::faint, Font::small);

@@ -93,7 +93,8 @@ std::optional<Rendering::Progress> Rendering::follow() {
   std::string said = job->child->complaints();
   if (said.starts_with("myxo: ")) said.erase(0, said.find(' ') + 1);
   if (job->child->wait() == 0) {
-    messages_.tell("Saved " + where_saved(job->file));
+    // Whoever asked for it may have walked away.
+    messages_.insist("Saved " + where_saved(job->file));
   } else if (job->progress.is_cancelled) {
     messages_.tell(said.empty() ? "The render was cancelled." : "The render was " + said);
   } else {

@@ -51,10 +51,11 @@ void draw_recording_cards(Workbench& bench) {
   ImVec2 corner(static_cast<float>(area.high.x) - scaled(12), static_cast<float>(area.low.y) + scaled(12));
   if (bench.capture.is_recording())
     corner.y += draw_recording_light(bench.capture.clip_seconds(), corner) + scaled(6);
-  if (const auto progress = bench.rendering.follow()) {
-    if (draw_progress(*progress, corner)) bench.rendering.cancel();
-    bench.alarm.set(now() + seconds_between_looks);
-  }
+  if (!bench.rendering.is_running()) return;
+  // It is set after the last look too, since the message that tells of the end takes another frame to show.
+  bench.alarm.set(now() + seconds_between_looks);
+  const auto progress = bench.rendering.follow();
+  if (progress && draw_progress(*progress, corner)) bench.rendering.cancel();
 }
 
 }  // namespace myxo
