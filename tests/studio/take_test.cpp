@@ -193,7 +193,7 @@ TEST(Take, TheViewIsLoggedAndFilmedInFinerFramesButLookingRoundInThePastIsNot) {
 
 TEST(Take, GoesOnThroughAHaltUntilAResetOrAnEditOfTheRulesEndsIt) {
   const Workshop shop;
-  const std::string toml = "world.size = [4, 4]\n[globals]\nrings = 0\n";
+  const std::string toml = "world.size = [4, 4]\n[fields.scent]\n[globals]\nrings = 0\n";
   const std::string rules = R"(
 void world_step(World* w) { if (step_count(w) == 2) halt(w); }
 void button_ring(World* w) { add_to_global(w, rings, 1); })";

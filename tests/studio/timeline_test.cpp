@@ -56,8 +56,8 @@ TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
   myxo::Run run(cpu_device(),
                 scene_of(shop.write("a.toml", mould + keys("0 reach=2\n0.5 reach=4\n1 reach=9"))));
   run.checkpoints().allow(1'000'000'000);
-  const auto play_on = [&] {
-    while (run.simulation().steps_done() < 40) {
+  const auto play_to = [&](std::uint64_t step) {
+    while (run.simulation().steps_done() < step) {
       run.step(1);
       run.checkpoints().add_work(1e9);
       run.keep_checkpoint();
@@ -69,21 +69,21 @@ TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
     timeline.put(name, key);
     run.set_timeline(timeline);
     const std::uint64_t step = run.simulation().steps_done();
-    play_on();
+    play_to(40);
     myxo::Run fresh(cpu_device(), scene_of(shop.write("b.toml", mould + run.text())));
     fresh.step(40);
     EXPECT_EQ(run.simulation().hash(), fresh.simulation().hash()) << name;
     return step;
   };
-  run.step(20);
+  play_to(20);
   run.act({Change{"turn_angle", 50.0}});
-  play_on();
+  play_to(40);
   EXPECT_EQ(edit("view.zoom", {1, 3.0}), 40);
-  EXPECT_EQ(edit("reach", {1, 20.0}), 20);
-  EXPECT_EQ(edit("turn_angle", {0, 15.0}), 0);
+  EXPECT_EQ(edit("reach", {1, 20.0}), 13);
+  EXPECT_EQ(edit("turn_angle", {0, 15.0}), 19);
   EXPECT_EQ(edit("view.speed", {0, 0.7}), 0);
-  EXPECT_EQ(edit("view.speed", {1, 3.0}), 0);
-  EXPECT_EQ(edit("view.speed", {1.1, 1.0}), 38);
+  EXPECT_EQ(edit("view.speed", {1, 1.0}), 0);
+  EXPECT_EQ(edit("view.speed", {1.2, 3.0}), 23);
   EXPECT_TRUE(run.score().take.actions.empty());
 }
 
