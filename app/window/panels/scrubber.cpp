@@ -33,11 +33,11 @@ void draw_scrubber(Lab& lab, ImVec2 corner, float width) {
   canvas.AddRectFilled(corner, {wanted, bottom}, palette::accent_wash);
   const bool is_in_past = std::floor(lab.moment()) < last || lab.is_on_its_way();
   if (is_lit || is_in_past) canvas.AddRectFilled(corner, {done, bottom}, palette::accent);
-  canvas.PushClipRectFullScreen();
-  canvas.AddCircleFilled({wanted, (corner.y + bottom) / 2}, scaled(is_lit ? 6 : 4), palette::accent);
-  canvas.PopClipRect();
 
   if (!is_lit) return;
+  canvas.PushClipRectFullScreen();
+  canvas.AddCircleFilled({wanted, (corner.y + bottom) / 2}, scaled(6), palette::accent);
+  canvas.PopClipRect();
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   ImGui::SetNextWindowPos({x_of(pointed), corner.y - scaled(10)}, ImGuiCond_Always,
                           {(x_of(pointed) - corner.x) / width, 1});
