@@ -70,7 +70,8 @@ void MembraneWorld::start(StateReader* saved) {
   auto fresh = saved != nullptr ? std::make_unique<Colony>(device_, definition->system, options, *saved)
                                 : std::make_unique<Colony>(device_, definition->system, options);
   forebear_.reset();
-  if (chosen_ && definition == definition_ && steps_done() > 0) {
+  // A colony that has just been restored does not know where its membranes came from.
+  if (chosen_ && definition == definition_ && steps_done() > 0 && (!is_restored_ || reshapes_ > 0)) {
     const bool has_moved = colony_->tree_before() != nullptr;
     forebear_ = {steps_done() - 1,
                  has_moved ? colony_->tree().membranes.read_one<Membrane>(*chosen_).origin : *chosen_};
@@ -88,7 +89,9 @@ void MembraneWorld::start(StateReader* saved) {
 
 void MembraneWorld::choose_forebear() {
   if (!forebear_ || forebear_->step != steps_done()) return;
-  if (forebear_->position < colony_->tree().count) chosen_ = forebear_->position;
+  const Tree& tree = colony_->tree();
+  if (forebear_->position < tree.positions && tree.charges.read_one<std::uint8_t>(forebear_->position) != 0)
+    chosen_ = forebear_->position;
   forebear_.reset();
 }
 
