@@ -86,8 +86,9 @@ TEST_F(Replay, ATakePlayedByHandIsRewoundUndoneKeyedAndRunAgainToTheSameHash) {
   const std::string keyed = world_in(window);
   const Path film = save(window, "ctrl+s");
   const std::string text = read_text(film, 1'000'000);
-  EXPECT_THAT(text, AllOf(ContainsRegex("\n0 +view.zoom=1 "), ContainsRegex("\n[0-9.]+ +trail.evaporation="),
-                          HasSubstr(" draw cell "), Not(HasSubstr("set trail.evaporation"))));
+  EXPECT_THAT(text, AllOf(ContainsRegex("\n0 +view.zoom=[^\n]*\n1\\.[0-9] +view.zoom="),
+                          ContainsRegex("\n[0-9.]+ +trail.evaporation="), HasSubstr(" draw cell "),
+                          Not(HasSubstr("set trail.evaporation"))));
   const std::string step = keyed.substr(21, keyed.find('\n') - 21);
   EXPECT_EQ(result_of({film, "--steps", step}), keyed) << text;
 }
