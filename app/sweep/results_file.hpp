@@ -12,8 +12,6 @@ class ResultsFile {
 
   // How many runs it held when it was opened.
   std::uint64_t runs_found() const { return runs_found_; }
-  // Whether it is a file at all, and not a pipe or a terminal.
-  bool is_on_disk() const { return is_on_disk_; }
 
   void add(std::string_view row);
   // Hands the system all that was added, so that it outlives this process.
@@ -26,7 +24,7 @@ class ResultsFile {
 
   Path path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-  bool is_on_disk_ = false;
+  bool is_on_disk_ = false;  // It may be a pipe or a terminal instead.
   std::uint64_t runs_found_ = 0;
   std::uint64_t finished_bytes_ = 0;
   std::uint64_t unfinished_bytes_ = 0;

@@ -137,8 +137,7 @@ SweepSummary sweep(Device& device, const Scene& scene, const SweepOptions& optio
   ResultsFile results(options.output, sweeper.columns(), shard, options.force);
 
   SweepSummary summary{.runs = (sweeper.plan().runs() + shard.count - shard.first) / shard.count,
-                       .found = results.runs_found(),
-                       .is_on_disk = results.is_on_disk()};
+                       .found = results.runs_found()};
   Progress progress("run", summary.runs - summary.found);
   for (std::uint64_t place = summary.found; place < summary.runs; ++place) {
     if (sweeper.perform(shard.first + (place * shard.count), results) == RunStatus::fault) ++summary.faults;
@@ -148,8 +147,10 @@ SweepSummary sweep(Device& device, const Scene& scene, const SweepOptions& optio
 }
 
 void sweep_command(Device& device, const Scene& scene, const SweepOptions& options) {
-  const auto [runs, found, faults, is_on_disk] = sweep(device, scene, options);
-  if (is_on_disk) {
+  const auto [runs, found, faults] = sweep(device, scene, options);
+  // Where the table itself goes to the standard output, nothing may be added to it.
+  std::error_code ignored;
+  if (is_regular_file(options.output, ignored) && !equivalent(options.output, "/dev/stdout", ignored)) {
     fmt::print("{} holds {} run{}{}\n", options.output.string(), runs, runs == 1 ? "" : "s",
                found > 0 ? fmt::format(", of which it had {} already", found) : "");
   }

@@ -9,7 +9,6 @@ struct SweepSummary {
   std::uint64_t runs = 0;    // Of the shard.
   std::uint64_t found = 0;   // Those that were in the file already.
   std::uint64_t faults = 0;  // Among the others.
-  bool is_on_disk = false;
 };
 
 // Compiles the scene once, and then resets it for each run that the output still lacks.

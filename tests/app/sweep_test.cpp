@@ -274,6 +274,10 @@ TEST_F(Sweep, TheCommandSurvivesAKillAndAFullDisk) {
   EXPECT_THAT(run(command).output, HasSubstr("holds 40 runs, of which it had "));
   EXPECT_EQ(read("-é b.csv"), whole);
 
+  const Outcome printed =
+      run({"myxo", "sweep", scene_.name, "--device=cpu", "--steps=1", "-o", "/dev/stdout"});
+  EXPECT_EQ(printed.output, table({.steps = 1}, "one.csv"));
+
   // A limit on the size of files stops a write half way, as a disk that fills up does.
   rlimit usual{};
   getrlimit(RLIMIT_FSIZE, &usual);
