@@ -88,6 +88,7 @@ std::vector<Column> columns_of(const Breed& breed, Population& agents, Size worl
   const std::array<std::uint64_t, 4> limits{std::uint64_t{65536} * world.width,
                                             std::uint64_t{65536} * world.height, UINT64_MAX, most_agents};
   std::vector<Column> columns;
+  columns.reserve(body_words.size() + breed.state.size());
   for (std::size_t i = 0; i < body_words.size(); ++i) {
     columns.push_back({fmt::format("breeds.{}.{}", breed.name, body_words.at(i)), SectionType::uint32,
                        limits.at(i), &agents.spare_bodies, i * count});

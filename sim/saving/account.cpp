@@ -54,7 +54,7 @@ class Changes {
 
 // "trail.drop" is "fields.trail.drop" in a file.
 std::string key_in_file(const SceneSource& source, const Parameter& parameter) {
-  const std::string name = lower_case(parameter.name);
+  std::string name = lower_case(parameter.name);
   const std::string owner(split(name, '.').front());
   const bool is_systems_own = source.kind == WorldKind::membranes && parameter.effect == Effect::restart;
   if (owner == name) return name == "seed" && !is_systems_own ? name : "params." + name;
@@ -163,7 +163,7 @@ std::string scene_text(const Account& account, BuiltIns built_ins, const FileNam
 
   std::vector<NamedFile> files = loaded_files(source);
   if (const std::optional<SceneText>& program = source.program;
-      program && !(program->built_in && !base.empty())) {
+      program && (!program->built_in || base.empty())) {
     files.push_back(program->is_rules ? file_of_text("rules", "rules", *program)
                                       : file_of_text("membranes.file", "system", *program));
     if (program->is_rules) files.back().name = "rules.cl";

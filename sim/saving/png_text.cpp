@@ -17,6 +17,7 @@ std::string big_endian(std::uint32_t number) {
 
 // It is a function of its own, since libpng leaves it by a jump.
 bool reads_heading(png_structp png, png_infop info) {
+  // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp)
   if (setjmp(png_jmpbuf(png)) != 0) return false;
   png_read_info(png, info);
   return true;

@@ -40,7 +40,18 @@ void check_settings(const Parameters& parameters, const Scene& scene) {
 
 }  // namespace
 
-Snapshot::Snapshot(const Account& account) : is_replayable_(account.is_replayable) {
+Snapshot::Snapshot(const Account& account) {
+  try {
+    take_down(account);
+  } catch (const Error&) {
+    // A take that has outgrown a scene is no reason to lose the world.
+    files_.clear();
+    take_down(Account::of_settings(account.simulation));
+  }
+}
+
+void Snapshot::take_down(const Account& account) {
+  is_replayable_ = account.is_replayable;
   const auto attach = [&](const NamedFile& file) { return files_.emplace_back(file).name; };
   scene_ = scene_text(account, BuiltIns::copy, attach);
   for (const Parameter& parameter : account.simulation.parameters().all()) {

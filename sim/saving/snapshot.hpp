@@ -13,10 +13,12 @@ class Snapshot {
   void write(const Path& file, const std::function<void(StateWriter&)>& write_state) const;
 
  private:
+  void take_down(const Account& account);
+
   std::string scene_;
   std::vector<NamedFile> files_;
   std::vector<Override> values_;  // Those that are no longer as they began.
-  bool is_replayable_;
+  bool is_replayable_ = false;
 };
 
 PackedScene read_snapshot_scene(const Path& file);
