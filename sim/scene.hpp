@@ -23,7 +23,7 @@ struct Scene {
   std::vector<Override> settings;
   std::vector<Override> loads;
   std::optional<std::string> pasted;  // A pattern that is in no file. `name` then only says where it is from.
-  std::string snapshot;               // The .myxo file to go on from, out of which `name` was unpacked.
+  std::string snapshot;               // The snapshot or screenshot out of which `name` was unpacked.
 };
 
 struct SceneSummary {

@@ -28,14 +28,6 @@ std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene, 
   return simulation;
 }
 
-void Simulation::save(StateWriter& /*writer*/) {
-  throw Error::input({}, "this kind of world cannot be saved");
-}
-
-void Simulation::restore(StateReader& /*reader*/) {
-  throw Error::input({}, "this kind of world cannot be restored");
-}
-
 void Stroke::check_range() const {
   if (!(glm::length(from) + glm::length(to) + std::abs(radius) + std::abs(strength) < 1e9))
     throw Error::input({}, "a brush stroke lies out of all range");

@@ -86,9 +86,9 @@ class Simulation {
 
   // All that the run depends on besides the scene's files and the parameters' values. Equal states give equal
   // bytes, on every device.
-  virtual void save(StateWriter& writer);
+  virtual void save(StateWriter& writer) = 0;
   // In place of a reset, and at any time. It takes what a simulation of the same scene saved.
-  virtual void restore(StateReader& reader);
+  virtual void restore(StateReader& reader) = 0;
   // What it was made from, as that was then.
   const SceneSource& source() const { return *source_; }
   void set_source(std::shared_ptr<const SceneSource> source) { source_ = std::move(source); }
