@@ -25,6 +25,8 @@ constexpr double seconds_of_patience = 1;
 }  // namespace
 
 void Lab::set_playing(bool playing) {
+  // With the timeline in sight, playing shows the film.
+  if (playing && directing_) run_->release_view();
   playing_ = playing;
   hurries_ = false;
 }

@@ -12,7 +12,7 @@ namespace myxo {
 namespace {
 
 bool goes_on_from_last_stroke(const Stroke& stroke, std::span<const Action> actions) {
-  const auto last = std::find_if(actions.rbegin(), actions.rend(), [](const Action& action) {
+  const auto last = std::ranges::find_if(actions.rbegin(), actions.rend(), [](const Action& action) {
     return std::holds_alternative<Drag>(action.what);
   });
   if (last == actions.rend()) return false;

@@ -118,7 +118,9 @@ void Run::set_timeline(Timeline timeline) {
       part_at(before != nullptr && after != nullptr ? agree - (1 / Clock::frames_a_second) : 0);
     if (first.name == "view.speed") take.paces.clear();
     take.view.erase(first.name);
-    by_hand_.erase(first.name);
+    std::erase_if(by_hand_, [&](const std::string& name) {
+      return name == first.name || (is_of_camera(name) && is_of_camera(first.name));
+    });
     simulation_->parameters().set(first.name, first.value);
   }
   wind_clock();

@@ -52,7 +52,7 @@ std::string as_word(const std::string& name, const Value& value) {
   std::string text = to_text(value);
   if (const auto* picture = std::get_if<Picture>(&value); picture != nullptr && picture->pixels)
     text = std::filesystem::absolute(text);
-  const std::string word = name + "=" + text;
+  std::string word = name + "=" + text;
   if (text.find_first_of(" \t\"'") == std::string::npos && !joins(word, "")) return word;
   std::ostringstream quoted;
   quoted << std::quoted(word);

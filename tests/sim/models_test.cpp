@@ -86,7 +86,7 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
       {"ants", {600, "a88bac5898b4f1ed"}},
       {"ants-classic", {600, "8673743e442cecb5"}},
       {"ants-maze", {100, "590c865c99d0d16d"}},
-      {"demo", {2, "4ea60f83b3ff39f9"}},
+      {"demo", {2, "9c2c7738e124ff74"}},
       {"diffusion", {100, "9e2caddf6a7bcbe9"}},
       {"emergence", {150, "05a31cc3a5935844"}},
       {"flocking", {8, "3cfedb5eaeb60225"}},

@@ -91,9 +91,9 @@ TEST(Take, APSystemRewindsWithItsRulesAgainstTime) {
   myxo::Run run(cpu_device(), scene_of("membranes-sat"));
   const auto uses = [&] {
     const Carpet& carpet = run.simulation().inspector()->carpet();
-    std::vector<double> all;
-    for (std::size_t i = 0; i < carpet.columns() * carpet.rows(); ++i)
-      all.push_back(carpet.at(i / carpet.rows(), i % carpet.rows()).uses);
+    std::vector<double> all(carpet.columns() * carpet.rows());
+    for (std::size_t i = 0; i < all.size(); ++i)
+      all[i] = carpet.at(i / carpet.rows(), i % carpet.rows()).uses;
     return std::pair(run.simulation().hash(), all);
   };
   run.checkpoints().allow(1'000'000'000);

@@ -1,12 +1,13 @@
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "tests/window/fixture.hpp"
 
 namespace myxo::test::window {
 namespace {
 
 using testing::AllOf;
-using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -86,9 +87,12 @@ TEST_F(Replay, ATakePlayedByHandIsRewoundUndoneKeyedAndRunAgainToTheSameHash) {
   const std::string keyed = world_in(window);
   const Path film = save(window, "ctrl+s");
   const std::string text = read_text(film, 1'000'000);
-  EXPECT_THAT(text, AllOf(ContainsRegex("\n0 +view.zoom=[^\n]*\n1\\.[0-9] +view.zoom="),
-                          ContainsRegex("\n[0-9.]+ +trail.evaporation="), HasSubstr(" draw cell "),
-                          Not(HasSubstr("set trail.evaporation"))));
+  std::smatch times;
+  ASSERT_TRUE(
+      std::regex_search(text, times, std::regex("\n0 +view.zoom.*\n(\\S+) +view.zoom.*\n(\\S+) +trail")))
+      << text;
+  EXPECT_LT(std::stod(times[1]), 0.8 * std::stod(times[2]));
+  EXPECT_THAT(text, AllOf(HasSubstr(" draw cell "), Not(HasSubstr("set trail.evaporation"))));
   const std::string step = keyed.substr(21, keyed.find('\n') - 21);
   EXPECT_EQ(result_of({film, "--steps", step}), keyed) << text;
 }
