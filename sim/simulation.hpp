@@ -78,9 +78,6 @@ class Simulation {
   virtual bool can_halt() const { return false; }
   // Whether a halt is the end, so that another call of `step` does nothing.
   virtual bool halts_for_good() const { return false; }
-  virtual bool can_step_back() const { return false; }
-  // Returns to the state before the last step. At step 0 it does nothing.
-  virtual void step_back() {}
   // What the world calls a step.
   virtual std::string_view step_name() const { return "Step"; }
 
