@@ -25,6 +25,7 @@ Box area_of(const Stroke& stroke, glm::i64vec2 origin) {
 Board::Board(Device& device, Edges edges, const Box& box, int planes)
     : cells(device.buffer(bytes_for(box, planes))),
       device_(&device),
+      kernels_(device.compile("sim/life/board.cl")),
       edges_(edges),
       box_(box),
       planes_(planes) {}
@@ -56,7 +57,7 @@ void Board::launch(const char* kernel, const Box& blocks, const Values&... value
                     static_cast<int>(blocks.top), static_cast<int>(blocks.bottom()),
                     static_cast<int>(rows_each)};
   const Range range = Range::line(blocks.width * ((blocks.height + rows_each - 1) / rows_each));
-  device_->compile("sim/life/board.cl").kernel(kernel).launch(range, cells, layout(), patch, values...);
+  kernels_[kernel].launch(range, cells, layout(), patch, values...);
 }
 
 void Board::add(const Cells& added, std::int64_t left, std::int64_t top) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/kernel_set.hpp"
 #include "sim/life/box.hpp"
 #include "sim/life/cells.hpp"
 #include "sim/life/layout.h"
@@ -55,6 +56,7 @@ class Board {
   Box blocks_under(const Box& area) const;
 
   Device* device_;
+  mutable KernelSet kernels_;
   Edges edges_;
   Box box_;
   int planes_;
