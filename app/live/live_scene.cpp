@@ -65,7 +65,11 @@ bool LiveScene::read_files() {
 bool LiveScene::look(const Parameters& present, const std::function<void(const Scene&)>& take_over) {
   // This comes just before the verdict, so that what takes over is the text that was tried.
   read_files();
-  if (stage_ == Stage::settled) return false;
+  if (stage_ == Stage::settled) {
+    // The last trial's process may have been slow to end, and is not left as a zombie.
+    trial_.cancel();
+    return false;
+  }
   try {
     if (stage_ == Stage::changed) {
       trial_.cancel();

@@ -9,7 +9,7 @@
 namespace myxo {
 namespace {
 
-// The child keeps the real deadline. This one is for a child whose own clock a stray write has broken.
+// The child keeps the real deadline. This one is for a child that is itself stuck.
 constexpr std::chrono::minutes longest_trial{5};
 
 bool is_ready(const std::future<void>& work) {
@@ -36,11 +36,8 @@ void Trial::start(const Scene& scene, const std::string& rules_file, const Param
   cancel();
   std::vector<std::string> command{program_, trial_words::flag, device_.info().backend, device_.info().name,
                                    scene.name};
-  for (const Parameter& parameter : present.all()) {
-    if (!parameter.in_force) continue;
-    command.insert(command.end(), {trial_words::set, parameter.name, to_text(parameter.default_value),
-                                   to_text(parameter.value)});
-  }
+  for (const KeptValue& kept : values_to_keep(present))
+    command.insert(command.end(), {trial_words::set, kept.name, kept.in_old_file, to_text(kept.value)});
   for (const Override& load : scene.loads)
     command.insert(command.end(), {trial_words::load, load.name, load.text});
 
@@ -94,8 +91,7 @@ bool Trial::child_has_passed() {
     throw Error::input({rules_file_}, fmt::format("in a trial, {} did not finish", stage[0]),
                        "Look for a loop that never ends.");
   }
-  throw Error::input({rules_file_}, fmt::format("in a trial, {} crashed", stage[0]),
-                     "Look for an array index out of bounds, or a stray pointer.");
+  throw Error::input({rules_file_}, fmt::format("in a trial, {} crashed", stage[0]), child_->failure());
 }
 
 bool Trial::has_compiled() {

@@ -23,7 +23,7 @@ constexpr const char* passed = "passed";
 }  // namespace trial_words
 
 // Makes new rules ready to run here, without holding up the caller. A child process runs them first, since
-// nothing can stop a kernel and a stray write may end its process. A thread meanwhile compiles them into
+// nothing can stop a kernel that never ends. A thread meanwhile compiles them into
 // the device's cache.
 class Trial {
  public:

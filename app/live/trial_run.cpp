@@ -9,6 +9,7 @@
 #include "app/live/trial.hpp"
 #include "app/live/watchdog.hpp"
 #include "render/camera.hpp"
+#include "sim/agents/live_rules.hpp"
 #include "sim/scene_file.hpp"
 
 namespace myxo {
@@ -23,12 +24,6 @@ constexpr double most_agents = 100'000;
 constexpr double most_cells = 1 << 20;
 constexpr std::int64_t small_count = 16;
 
-struct Carried {
-  std::string name;
-  std::string in_old_file;
-  std::string value;
-};
-
 void report(const std::vector<std::string>& words) {
   std::string line;
   for (const std::string& word : words) line.append(word.substr(0, 8000)).push_back('\0');
@@ -40,17 +35,6 @@ void report(const std::vector<std::string>& words) {
 [[noreturn]] void conclude(const std::vector<std::string>& words) {
   report(words);
   _exit(0);
-}
-
-// As a takeover does: a value stays unless the file has changed it or no longer allows it.
-void carry_over(const Carried& carried, Parameters& parameters) {
-  const Parameter* parameter = parameters.find(carried.name);
-  if (parameter == nullptr || to_text(parameter->default_value) != carried.in_old_file) return;
-  try {
-    parameters.set_from_text(carried.name, carried.value);
-  } catch (const Error&) {
-    return;
-  }
 }
 
 // Keeps the world's shape and its crowding, on which the cost of a rule depends.
@@ -77,7 +61,7 @@ void shrink(Parameters& parameters) {
   }
 }
 
-// A GPU reports a stray access as a failure of the device, which from then on fails at everything.
+// A GPU on which a kernel has crashed fails at everything from then on.
 bool has_crashed(Device& device) {
   try {
     device.finish();
@@ -88,7 +72,8 @@ bool has_crashed(Device& device) {
   }
 }
 
-void run_stages(Device& device, const Scene& scene, const std::vector<Carried>& values, Watchdog& watchdog) {
+void run_stages(Device& device, const Scene& scene, const std::vector<KeptValue>& values,
+                Watchdog& watchdog) {
   const auto began = std::chrono::steady_clock::now();
   const auto simulation = make_simulation(device, scene);
   // A machine that is slow to compile gets longer to run.
@@ -100,7 +85,7 @@ void run_stages(Device& device, const Scene& scene, const std::vector<Carried>& 
   };
 
   Parameters& parameters = simulation->parameters();
-  for (const Carried& value : values) carry_over(value, parameters);
+  keep_values(parameters, values);
   // Arrays and tables fit a world of one size only.
   if (scene.loads.empty() && SceneFile(scene.name).first("load") == nullptr) shrink(parameters);
   // One that stays large gets longer too.
@@ -136,13 +121,13 @@ void run_stages(Device& device, const Scene& scene, const std::vector<Carried>& 
 }  // namespace
 
 void run_trial(Device& device, std::span<const std::string> arguments) {
-  // A crash is one of the expected results, and must leave no core dump.
+  // A crash is reported as a message, and must leave no core dump.
   const rlimit none{};
   setrlimit(RLIMIT_CORE, &none);
   Watchdog watchdog(device, [] { conclude({trial_words::timed_out}); });
 
   Scene scene{arguments.front()};
-  std::vector<Carried> values;
+  std::vector<KeptValue> values;
   for (auto rest = arguments.subspan(1); rest.size() >= 3;) {
     const bool sets = rest[0] == trial_words::set && rest.size() >= 4;
     if (sets) values.push_back({rest[1], rest[2], rest[3]});

@@ -5,22 +5,29 @@
 #include "sim/scene_source.hpp"
 
 namespace myxo {
-namespace {
 
-void keep_values(Parameters& parameters, const Parameters& old) {
-  for (const Parameter& before : old.all()) {
-    const Parameter* now = parameters.find(before.name);
-    if (now == nullptr || !before.in_force || now->default_value != before.default_value) continue;
+std::vector<KeptValue> values_to_keep(const Parameters& parameters) {
+  std::vector<KeptValue> values;
+  for (const Parameter& parameter : parameters.all()) {
+    if (parameter.in_force)
+      values.push_back({parameter.name, to_text(parameter.default_value), parameter.value});
+  }
+  return values;
+}
+
+void keep_values(Parameters& parameters, const std::vector<KeptValue>& values) {
+  for (const auto& [name, in_old_file, value] : values) {
+    const Parameter* now = parameters.find(name);
+    if (now == nullptr || to_text(now->default_value) != in_old_file) continue;
     try {
-      parameters.set(before.name, before.value);
+      const auto* text = std::get_if<std::string>(&value);
+      text != nullptr ? parameters.set_from_text(name, *text) : parameters.set(name, value);
     } catch (const Error&) {
       // The new range or choices leave the value out, so the file's own stands.
       continue;
     }
   }
 }
-
-}  // namespace
 
 void compile_scene(Device& device, const Scene& scene) {
   SceneSource source(scene);
@@ -37,7 +44,7 @@ std::unique_ptr<Simulation> reopen_simulation(Device& device, const Scene& scene
   source->keep_texts();
   auto simulation = std::make_unique<AgentWorld>(device, source->file.value(), scene, Engine::tuned);
   simulation->set_source(source);
-  keep_values(simulation->parameters(), old.parameters());
+  keep_values(simulation->parameters(), values_to_keep(old.parameters()));
   simulation->take_over(*running);
   return simulation;
 }
