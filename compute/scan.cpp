@@ -9,7 +9,8 @@ Scan::Scan(Device& device) : device_(device) {
 }
 
 void Scan::scan_level(Buffer& values, std::uint32_t count, std::size_t level) {
-  constexpr std::uint32_t chunk = 16;
+  // One work item scans a short list sooner than two more kernels could start.
+  const std::uint32_t chunk = count <= 128 ? 128 : 16;
   const std::uint32_t chunks = (count + chunk - 1) / chunk;
   Buffer& sums = sums_.at(level);
   if (chunks > 1) {

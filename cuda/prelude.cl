@@ -4,6 +4,11 @@
 
 #define KERNEL extern "C" __global__
 #define FUNCTION static __device__ __forceinline__
+#define OVERLOADED
+#define ALL_ZERO \
+  {              \
+  }
+#define STATIC_ASSERT static_assert
 #define GLOBAL
 #define RESTRICT __restrict__
 #define UNROLL _Pragma("unroll")
@@ -25,6 +30,7 @@
 #define atomic_min atomicMin
 #define atomic_max atomicMax
 #define atomic_or atomicOr
+#define atomic_xchg atomicExch
 #define atomic_cmpxchg atomicCAS
 #define bits_of __float_as_uint
 #define float_from __uint_as_float

@@ -13,6 +13,9 @@
 
 #define KERNEL __kernel
 #define FUNCTION static inline __attribute__((always_inline))
+#define OVERLOADED __attribute__((overloadable))
+#define ALL_ZERO {0}
+#define STATIC_ASSERT _Static_assert
 #define GLOBAL __global
 #define RESTRICT restrict
 #define UNROLL _Pragma("unroll")

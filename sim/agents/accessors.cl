@@ -3,7 +3,7 @@
 // Before this file come FIELD_COUNT and its like, deposit_plane_of() and Params, made from the model.
 
 #include "compute/tally.cl"
-#include "sim/agents/body.cl"
+#include "sim/agents/bins.cl"
 #include "sim/agents/lens.h"
 #include "sim/agents/wide_sums.cl"
 
@@ -34,7 +34,7 @@
 typedef struct {
   GLOBAL const uint4* bodies;
   GLOBAL const uint* state;
-  GLOBAL const uint* starts;  // Of each bin.
+  GLOBAL const uint* starts;  // See bins.cl.
   GLOBAL uint* fates;
   GLOBAL uint* bids;
   GLOBAL uint* gifts;    // A wide sum for each word of the state.
@@ -101,6 +101,11 @@ FUNCTION bool is_field(World* w, int field, uint line) {
 
 FUNCTION bool is_layer(World* w, int layer, uint line) {
   return require(w, layer >= first_layer && layer < first_layer + LAYER_COUNT, fault_not_a_layer, line);
+}
+
+// Rules can write an agent whole, so its body may hold anything.
+FUNCTION bool is_in_world(World* w, Body body, uint line) {
+  return require(w, is_inside(w->grid, cell_of(body)), fault_made_up_agent, line);
 }
 
 // Reading. Beyond an edge that does not wrap, everything is 0.

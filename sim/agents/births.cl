@@ -30,12 +30,26 @@ KERNEL void create_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const
   copy_state(state, pass.first + global_x(), first_state, 0, words);
 }
 
-// `totals` is the births as a wide sum, and then the deaths. `litters` is by id, and `runs` has its sum for
-// each 32 ids.
+// Few agents hatch or die in a phase, so those are listed, and the kernels that follow have a work item for
+// each. The list is in `sum_slots` interleaved parts, so that they do not queue up at one counter.
+#define FATED GLOBAL const uint *fates, GLOBAL const uint *fated, GLOBAL const uint *fated_totals
+
+// This work item's agent and its fate, which is 0 if it has none.
+FUNCTION uint2 fated_agent(FATED) {
+  uint turn = global_x() / sum_slots;
+  if (turn >= fated_totals[4 * (global_x() % sum_slots) + 3]) return make_uint2(0, 0);
+  return make_uint2(fated[global_x()], fates[fated[global_x()]]);
+}
+
+// Each part of `totals` is the births as a wide sum, the deaths, and the length of that part of the list.
+// `litters` is by id, and `runs` has its sum for each 32 ids.
 KERNEL void count_fates(GLOBAL const uint4* bodies, GLOBAL const uint* fates, uint count,
-                        GLOBAL uint* litters, GLOBAL uint* runs, GLOBAL uint* totals) {
+                        GLOBAL uint* litters, GLOBAL uint* runs, GLOBAL uint* totals, GLOBAL uint* fated) {
   uint fate = global_x() < count ? fates[global_x()] : 0;
-  GLOBAL uint* total = totals + 4 * (group_x() % sum_slots);
+  if (fate == 0) return;
+  uint part = global_x() / fated_run % sum_slots;
+  GLOBAL uint* total = totals + 4 * part;
+  fated[atomic_add(total + 3, 1u) * sum_slots + part] = global_x();
   if (fate >= FATE_DIES) atomic_add(total + 2, 1u);
   if (fate % FATE_DIES == 0) return;
   uint id = load_body(bodies, global_x()).id;
@@ -50,17 +64,18 @@ KERNEL void count_sprouts(GLOBAL const uint* sprouts, uint count, GLOBAL uint* t
 
 // `born_before` is the prefix sum of the runs. The newborns are stored after the `count` agents that there
 // were.
-KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, GLOBAL const uint* fates,
-                         uint count, GLOBAL const uint* litters, GLOBAL const uint* born_before, FREE_IDS) {
-  uint litter = global_x() < count ? fates[global_x()] % FATE_DIES : 0;
+KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, FATED, uint count,
+                         GLOBAL const uint* litters, GLOBAL const uint* born_before, FREE_IDS) {
+  uint2 parent = fated_agent(fates, fated, fated_totals);
+  uint litter = parent.y % FATE_DIES;
   if (litter == 0) return;
-  Body body = load_body(bodies, global_x());
+  Body body = load_body(bodies, parent.x);
   uint rank = born_before[body.id / 32];
   for (uint id = body.id / 32 * 32; id < body.id; ++id) rank += litters[id];
   for (uint end = rank + litter; rank < end; ++rank) {
     body.id = free_id(taken, free_before, length, rank);
     store_body(bodies, count + rank, body);
-    copy_state(state, count + rank, state, global_x(), words);
+    copy_state(state, count + rank, state, parent.x, words);
   }
 }
 
@@ -80,11 +95,12 @@ KERNEL void sprout_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const
 
 // The survivors beyond the new count fill the holes before it. Only the first `judged` agents have a fate.
 // `counts` is how many holes there are, and how many have been filled. The dead give their ids back.
-KERNEL void list_holes(GLOBAL const uint4* bodies, GLOBAL const uint* fates, uint judged, uint survivors,
-                       GLOBAL uint* holes, GLOBAL uint* counts, GLOBAL uint* taken) {
-  if (global_x() >= judged || fates[global_x()] < FATE_DIES) return;
-  if (global_x() < survivors) holes[atomic_add(counts, 1u)] = global_x();
-  uint id = load_body(bodies, global_x()).id;
+KERNEL void list_holes(GLOBAL const uint4* bodies, FATED, uint survivors, GLOBAL uint* holes,
+                       GLOBAL uint* counts, GLOBAL uint* taken) {
+  uint2 agent = fated_agent(fates, fated, fated_totals);
+  if (agent.y < FATE_DIES) return;
+  if (agent.x < survivors) holes[atomic_add(counts, 1u)] = agent.x;
+  uint id = load_body(bodies, agent.x).id;
   atomic_add(taken + id / 32, -(1u << id % 32));
 }
 

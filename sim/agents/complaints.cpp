@@ -45,7 +45,9 @@ std::string advice_for(const Model& model, std::string_view complaint) {
     return "An agent can change only itself. To change another, use give.";
   if (says("const ") && (says("discards") || says("incompatible")))
     return "Another agent is a const pointer, so declare the function's parameter with const.";
-  if (says("operands")) return "Signs such as + are for numbers. Vectors have add, subtract and scale.";
+  if (says("operands") || says("unary expression"))
+    return "Signs such as + are for numbers. Vectors have add, subtract and scale.";
+  if (says("subscripted value") || says("pointer-to-object")) return "Only an array can be indexed.";
   if (says("Patch") && says(" *")) return "The patch that an agent stands on is here(self).";
   const std::size_t open = complaint.find_first_of("'\"");
   if (open == std::string_view::npos ||
@@ -77,6 +79,9 @@ Error explain_log(const Model& model, const std::string& log) {
     if (start == std::string_view::npos || line.find("error") == std::string_view::npos) continue;
     const std::string_view rest = line.substr(at + rules_label.size() + 1);
     const int number = parse_number<int>(rest.substr(0, rest.find_first_of(":)"))).value_or(0);
+    // Each compiler wraps the message of LIMIT_SIZE in words of its own.
+    if (const std::size_t own = line.find("a variable may hold"); own != std::string_view::npos)
+      return Error::input({model.text.file(), number}, std::string(split(line.substr(own), '"').front()));
     const std::string complaint = in_users_names(model, std::string(line.substr(start + 2)));
     return Error::input({model.text.file(), number}, complaint, advice_for(model, complaint));
   }

@@ -1,32 +1,48 @@
-// Sorts a breed into bins for the rules that look at it, and carries out what they did to it.
+// Sorts or chains a breed into bins for the rules that look at it, and carries out what they did to it.
 
+#include "sim/agents/bins.cl"
 #include "sim/agents/free_ids.cl"
 #include "sim/agents/wide_sums.cl"
 
-FUNCTION uint bin_of(Body body, Bins bins) {
-  return (body.y >> 16 >> bins.shift) * bins.across + (body.x >> 16 >> bins.shift);
+// The order of a chain is left to chance.
+KERNEL void chain_bins(GLOBAL const uint4* bodies, Bins bins, GLOBAL uint* starts) {
+  if (global_x() >= bins.count) return;
+  uint bin = bin_of(cell_of(load_body(bodies, global_x())), bins);
+  starts[first_link(bins) + global_x()] = atomic_xchg(starts + first_head(bins) + bin, global_x() + 1);
 }
 
-// `turns` gets the order in which the agents happened to reach their bins.
-KERNEL void count_bins(GLOBAL const uint4* bodies, Bins bins, GLOBAL uint* counts, GLOBAL uint* turns) {
-  if (global_x() < bins.count)
-    turns[global_x()] = atomic_add(counts + bin_of(load_body(bodies, global_x()), bins), 1u);
+// Each agent is compared with all the others of its group, which is usually its bin. If any bin is crowded,
+// each is split by id into as many groups as it has agents. `id_limit` is 0 unless that is so.
+FUNCTION uint group_of(Body body, Bins bins, GLOBAL const uint* starts, uint id_limit) {
+  uint bin = bin_of(cell_of(body), bins);
+  return id_limit == 0 ? bin
+                       : starts[bin] + (uint)((ulong)body.id * (starts[bin + 1] - starts[bin]) / id_limit);
 }
 
-KERNEL void list_ids(GLOBAL const uint4* bodies, Bins bins, GLOBAL const uint* starts,
-                     GLOBAL const uint* turns, GLOBAL uint* ids) {
+// `turns` gets the order in which the agents happened to reach their groups.
+KERNEL void count_groups(GLOBAL const uint4* bodies, Bins bins, GLOBAL const uint* starts, uint id_limit,
+                         GLOBAL uint* counts, GLOBAL uint* turns, GLOBAL uint* is_crowded) {
+  if (global_x() >= bins.count) return;
+  uint turn = atomic_add(counts + group_of(load_body(bodies, global_x()), bins, starts, id_limit), 1u);
+  turns[global_x()] = turn;
+  if (turn == 256) atomic_or(is_crowded, 1u);
+}
+
+KERNEL void list_ids(GLOBAL const uint4* bodies, Bins bins, GLOBAL const uint* starts, uint id_limit,
+                     GLOBAL const uint* groups, GLOBAL const uint* turns, GLOBAL uint* ids) {
   if (global_x() >= bins.count) return;
   Body body = load_body(bodies, global_x());
-  ids[starts[bin_of(body, bins)] + turns[global_x()]] = body.id;
+  ids[groups[group_of(body, bins, starts, id_limit)] + turns[global_x()]] = body.id;
 }
 
-// An agent's place in its bin is the number of lower ids there.
+// An agent's place in its group is the number of lower ids there.
 KERNEL void deal_to_bins(GLOBAL const uint4* RESTRICT bodies, GLOBAL const uint* RESTRICT state, uint words,
-                         Bins bins, GLOBAL const uint* RESTRICT starts, GLOBAL const uint* RESTRICT ids,
-                         GLOBAL uint4* RESTRICT sorted_bodies, GLOBAL uint* RESTRICT sorted_state) {
+                         Bins bins, GLOBAL const uint* starts, uint id_limit, GLOBAL const uint* groups,
+                         GLOBAL const uint* RESTRICT ids, GLOBAL uint4* RESTRICT sorted_bodies,
+                         GLOBAL uint* RESTRICT sorted_state) {
   if (global_x() >= bins.count) return;
   Body body = load_body(bodies, global_x());
-  uint bin = bin_of(body, bins), to = starts[bin], end = starts[bin + 1];
+  uint group = group_of(body, bins, starts, id_limit), to = groups[group], end = groups[group + 1];
   for (uint other = to; other < end; ++other) to += ids[other] < body.id;
   store_body(sorted_bodies, to, body);
   copy_state(sorted_state, to, state, global_x(), words);

@@ -5,8 +5,8 @@
 namespace myxo {
 
 Dealings& Dealings::operator|=(const Dealings& other) {
-  for (const auto flag : {&Dealings::looks, &Dealings::claims, &Dealings::gives, &Dealings::kills,
-                          &Dealings::hatches, &Dealings::sprouts})
+  for (const auto flag : {&Dealings::walks, &Dealings::picks, &Dealings::claims, &Dealings::gives,
+                          &Dealings::kills, &Dealings::hatches, &Dealings::sprouts})
     this->*flag = this->*flag || other.*flag;
   return *this;
 }
@@ -19,14 +19,16 @@ Crowd::Crowd(Device& device, Population& population, const Ground& ground,
       kinds_(device.buffer_of(kinds)),
       scan_(device),
       kernels_(population_program(device)),
-      totals_(device.buffer(sizeof(std::uint32_t) * 4 * sum_slots)) {}
+      totals_(device.buffer(sizeof(Totals) * sum_slots)),
+      fated_totals_(device.buffer(totals_.size())),
+      is_crowded_(device.buffer(sizeof(std::uint32_t))) {}
 
 void Crowd::clear(Buffer& buffer, std::uint64_t words) {
   device_.reserve(buffer, words * sizeof(std::uint32_t));
   buffer.fill(0);
 }
 
-void Crowd::sort_into_bins() {
+void Crowd::make_bins() {
   // One to four agents a bin, on average. The size follows from the state alone, as the order of visits must.
   const auto [width, height] = ground_.plan().size;
   const std::uint32_t count = population_.count();
@@ -34,25 +36,46 @@ void Crowd::sort_into_bins() {
   while (shift < 16 && std::uint64_t{count} << (2 * shift) < std::uint64_t{1} * width * height) ++shift;
   bins_ = {count, shift, ((width - 1U) >> shift) + 1, ((height - 1U) >> shift) + 1};
 
-  const std::uint32_t starts = (bins_.across * bins_.down) + 1;
-  clear(starts_, starts);
+  const std::uint64_t bins = std::uint64_t{bins_.across} * bins_.down;
+  clear(starts_, bins + 1 + (dealings_.picks ? bins + count : 0));
+  if (dealings_.walks) sort_into_bins();
+  if (dealings_.picks) kernels_.launch_light("chain_bins", count, population_.bodies, bins_, starts_);
+  population_.is_in_bins = dealings_.walks;
+}
+
+void Crowd::sort_into_bins() {
+  const std::uint32_t count = population_.count();
   for (Buffer* buffer : {&scratch_, &more_scratch_}) device_.reserve(*buffer, sizeof(std::uint32_t) * count);
-  kernels_.launch_light("count_bins", count, population_.bodies, bins_, starts_, scratch_);
-  scan_.run(starts_, starts);
-  kernels_.launch_light("list_ids", count, population_.bodies, bins_, starts_, scratch_, more_scratch_);
+  const Buffer none;
+  const auto count_into = [&](Buffer& groups, std::uint32_t length, const Buffer& starts, std::uint32_t ids) {
+    kernels_.launch_light("count_groups", count, population_.bodies, bins_, starts, ids, groups, scratch_,
+                          is_crowded_);
+    scan_.run(groups, length + 1);
+  };
+  count_into(starts_, bins_.across * bins_.down, none, 0);
+  const bool is_split = is_crowded_.read_one<std::uint32_t>() != 0;
+  const std::uint32_t ids = is_split ? population_.id_limit() : 0;
+  if (is_split) {
+    clear(parts_, std::uint64_t{count} + 1);
+    count_into(parts_, count, starts_, ids);
+    is_crowded_.fill(0);
+  }
+  const Buffer& groups = is_split ? parts_ : starts_;
+  kernels_.launch_light("list_ids", count, population_.bodies, bins_, starts_, ids, groups, scratch_,
+                        more_scratch_);
   kernels_.launch_light("deal_to_bins", count, population_.bodies, population_.state, population_.words(),
-                        bins_, starts_, more_scratch_, population_.spare_bodies, population_.spare_state);
+                        bins_, starts_, ids, groups, more_scratch_, population_.spare_bodies,
+                        population_.spare_state);
   population_.take_sorted();
-  population_.is_in_bins = true;
 }
 
 void Crowd::open(const Dealings& dealings, bool acts) {
   dealings_ = dealings;
   acts_ = acts;
   const std::uint32_t count = population_.count();
-  if (dealings.looks && !population_.is_in_bins) sort_into_bins();
+  if (dealings.picks || (dealings.walks && !population_.is_in_bins)) make_bins();
   bins_.count = count;
-  if (dealings.looks && acts) {
+  if (dealings.looks() && acts) {
     population_.spare_bodies.copy_from(population_.bodies);
     population_.spare_state.copy_from(population_.state);
   }
@@ -75,15 +98,12 @@ void Crowd::judge_claims(const Population& claimants, int breed) {
   bids_.fill(0);
 }
 
-std::pair<std::uint64_t, std::uint32_t> Crowd::take_totals() {
-  const std::vector<std::uint64_t> slots = totals_.read<std::uint64_t>(std::size_t{2} * sum_slots);
+Crowd::Totals Crowd::take_totals() {
+  Totals all;
+  for (const Totals& part : totals_.read<Totals>(sum_slots))
+    all = {all.births + part.births, all.deaths + part.deaths, std::max(all.listed, part.listed)};
   totals_.fill(0);
-  std::pair<std::uint64_t, std::uint32_t> totals;
-  for (std::size_t i = 0; i < slots.size(); i += 2) {
-    totals.first += slots[i];
-    totals.second += slots[i + 1];
-  }
-  return totals;
+  return all;
 }
 
 std::uint64_t Crowd::count_changes() {
@@ -97,12 +117,19 @@ std::uint64_t Crowd::count_changes() {
     clear(runs_, (population_.id_limit() / 32) + 1);
   }
   if (dealings_.kills || dealings_.hatches) {
-    kernels_.launch_light("count_fates", count, population_.bodies, fates_, count, scratch_, runs_, totals_);
-    std::tie(hatched_, deaths_) = take_totals();
+    // One part of the list may get a run of agents more than another.
+    device_.reserve(more_scratch_, sizeof(std::uint32_t) * (count + (std::size_t{sum_slots} * fated_run)));
+    kernels_.launch_light("count_fates", count, population_.bodies, fates_, count, scratch_, runs_, totals_,
+                          more_scratch_);
+    fated_totals_.copy_from(totals_);
+    const Totals totals = take_totals();
+    hatched_ = totals.births;
+    deaths_ = totals.deaths;
+    list_length_ = std::size_t{totals.listed} * sum_slots;
   }
   if (dealings_.sprouts) {
     kernels_.launch_light("count_sprouts", population_.patches(), sprouts_, population_.patches(), totals_);
-    sprouted_ = take_totals().first;
+    sprouted_ = take_totals().births;
   }
   return hatched_ + sprouted_;
 }
@@ -113,8 +140,9 @@ void Crowd::give_birth(Pass pass) {
     const std::uint32_t parents = agents.count();
     scan_.run(runs_, (agents.id_limit() / 32) + 1);
     const FreeIds& ids = agents.grow(hatched_);
-    kernels_.launch_light("hatch_agents", parents, agents.bodies, agents.state, agents.words(), fates_,
-                          parents, scratch_, runs_, ids.taken, ids.free_before, ids.length);
+    kernels_.launch_light("hatch_agents", list_length_, agents.bodies, agents.state, agents.words(), fates_,
+                          more_scratch_, fated_totals_, parents, scratch_, runs_, ids.taken, ids.free_before,
+                          ids.length);
   }
   if (sprouted_ > 0) {
     const Grid& grid = ground_.grid();
@@ -133,8 +161,8 @@ void Crowd::bury_dead() {
   const auto judged = static_cast<std::uint32_t>(count - hatched_ - sprouted_);
   const std::uint32_t survivors = count - deaths_;
   device_.reserve(scratch_, sizeof(std::uint32_t) * deaths_);
-  kernels_.launch_light("list_holes", judged, population_.bodies, fates_, judged, survivors, scratch_,
-                        totals_, population_.taken_ids());
+  kernels_.launch_light("list_holes", list_length_, population_.bodies, fates_, more_scratch_, fated_totals_,
+                        survivors, scratch_, totals_, population_.taken_ids());
   kernels_.launch_light("fill_holes", deaths_, population_.bodies, population_.state, population_.words(),
                         fates_, judged, survivors, count, scratch_, totals_);
   totals_.fill(0);

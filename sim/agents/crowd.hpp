@@ -6,13 +6,15 @@ namespace myxo {
 
 // What a phase does with a breed.
 struct Dealings {
-  bool looks = false;
+  bool walks = false;  // It loops over the agents, which must then be sorted.
+  bool picks = false;  // It counts those on a patch or picks one, for which they need only be chained.
   bool claims = false;
   bool gives = false;
   bool kills = false;  // Its own agents may die too.
   bool hatches = false;
   bool sprouts = false;
 
+  bool looks() const { return walks || picks; }
   Dealings& operator|=(const Dealings& other);
 };
 
@@ -38,10 +40,18 @@ class Crowd {
   void bury_dead();
 
  private:
+  // See `count_fates` in births.cl.
+  struct Totals {
+    std::uint64_t births = 0;
+    std::uint32_t deaths = 0;
+    std::uint32_t listed = 0;
+  };
+
+  void make_bins();
   void sort_into_bins();
   void clear(Buffer& buffer, std::uint64_t words);
-  // The births and the deaths that a kernel has counted.
-  std::pair<std::uint64_t, std::uint32_t> take_totals();
+  // With the length of the list's longest part.
+  Totals take_totals();
 
   Device& device_;
   Population& population_;
@@ -56,14 +66,18 @@ class Crowd {
   std::uint64_t hatched_ = 0;
   std::uint64_t sprouted_ = 0;
   std::uint32_t deaths_ = 0;
+  std::size_t list_length_ = 0;
 
-  Buffer starts_;
+  Buffer starts_;  // See bins.cl.
+  Buffer parts_;
   Buffer fates_;
   Buffer bids_;
   Buffer gifts_;
   Buffer sprouts_;
   Buffer runs_;
   Buffer totals_;
+  Buffer fated_totals_;
+  Buffer is_crowded_;
   Buffer scratch_;
   Buffer more_scratch_;
 };

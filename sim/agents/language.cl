@@ -1,8 +1,9 @@
 // The words of the model language, which docs/rules.md explains. Every name in a model's rules gets the
 // prefix `rule_` before it is compiled, so rules see these words and nothing else: none of the devices' own
-// built-ins, which differ, and none of the engine's memory.
+// built-ins, which differ, and none of the engine's memory. The reader of rules goes by the names of a word's
+// parameters: `self`, `other` and a first `w` are pointers, and `Type` and `name` are bare names.
 
-#include "sim/agents/accessors.cl"
+#include "sim/agents/checks.cl"
 
 typedef World rule_World;
 typedef Cell rule_Patch;
@@ -79,12 +80,12 @@ FUNCTION float tangent(float x) {
   return unit.y / unit.x;
 }
 
-// The model and the world.
-#define rule_param(name) (w->params.name)
+// The model and the world. The casts keep rules from assigning to what the accessors rely on.
+#define rule_param(name) (world->params.name)
 #define rule_has(name) HAS_##name
 #define rule_field_count FIELD_COUNT
-#define rule_world_width(w) ((w)->grid.width)
-#define rule_world_height(w) ((w)->grid.height)
+#define rule_world_width(w) ((int)(w)->grid.width)
+#define rule_world_height(w) ((int)(w)->grid.height)
 #define rule_world_middle(w) vec_of((w)->grid.width * 0.5f, (w)->grid.height * 0.5f)
 #define rule_step_count(w) ((int)min((w)->pass.step, (ulong)2147483647))
 #define rule_population(w) ((int)(w)->pass.population)
@@ -160,7 +161,7 @@ FUNCTION float tangent(float x) {
 
 // Vectors.
 #define rule_vec(x, y) vec_of(x, y)
-#define rule_polar(angle, length) vec_polar(checked_angle(w, angle, __LINE__), length)
+#define rule_polar(angle, length) vec_polar(checked_angle(world, angle, __LINE__), length)
 #define rule_add(a, b) vec_sum(a, b, 1)
 #define rule_subtract(a, b) vec_sum(a, b, -1)
 #define rule_scale(a, factor) vec_sum(vec_of(0, 0), a, factor)

@@ -19,8 +19,9 @@ std::string type_name(std::string_view breed) {
 // A scene that extends another may add to it, so a misspelt name would quietly declare something new.
 // A name that is numbered, or that the rules use, is taken to be meant.
 void refuse_misspelling(const std::string& name, const Place& place, std::string_view table,
-                        const std::vector<std::string>& known, const RuleText& text) {
-  if (std::isdigit(static_cast<unsigned char>(name.back())) != 0 || text.mentions(name) ||
+                        const std::vector<std::string>& known, const std::vector<Token>& code) {
+  const auto mentions = [&](const Token& token) { return token.text.starts_with(name); };
+  if (std::isdigit(static_cast<unsigned char>(name.back())) != 0 || std::ranges::any_of(code, mentions) ||
       !nearest_name(name, known))
     return;
   throw Error::input(place, fmt::format("there is no {} '{}'", table.substr(0, table.size() - 1), name),
@@ -28,12 +29,12 @@ void refuse_misspelling(const std::string& name, const Place& place, std::string
 }
 
 // Fields, layers and breeds share one set of names, since `--load` and `--set` take any of them.
-std::vector<std::string> take_names(const SceneFile& file, const std::string& table, const RuleText& text,
-                                    std::set<std::string>& taken) {
+std::vector<std::string> take_names(const SceneFile& file, const std::string& table,
+                                    const std::vector<Token>& code, std::set<std::string>& taken) {
   std::vector<std::string> names;
   for (const auto& [name, place] : file.names_in(table)) {
     check_name(name, place);
-    if (file.is_extension(place)) refuse_misspelling(name, place, table, names, text);
+    if (file.is_extension(place)) refuse_misspelling(name, place, table, names, code);
     if (!taken.insert(name).second)
       throw Error::input(place, fmt::format("the name '{}' is already in use", name));
     if (names.size() == most_of_a_kind)
@@ -43,16 +44,27 @@ std::vector<std::string> take_names(const SceneFile& file, const std::string& ta
   return names;
 }
 
-// A name that begins with a parameter's may be one of its choices, which are not read yet.
-std::optional<bool> declares(const SceneFile& file, const std::string& name) {
-  std::optional<bool> found = false;
-  for (const std::string table : {"fields", "layers", "params"}) {
-    for (const auto& [known, place] : file.names_in(table)) {
-      if (known == name) return true;
-      if (table == "params" && name.starts_with(known + "_")) found.reset();
-    }
+Declared declared_by(const Model& model, const Parameters& parameters) {
+  Declared declared{.names = {model.layers.begin(), model.layers.end()},
+                    .field_count = static_cast<int>(model.fields.size())};
+  for (const Field& field : model.fields) declared.names.insert(field.name);
+  for (const std::string& name : model.params) {
+    declared.names.insert(name);
+    for (const std::string& choice : parameters.at(name).choices)
+      declared.names.insert(fmt::format("{}_{}", name, choice));
   }
-  return found;
+  const auto note_ints = [&](const std::string& owner, const std::vector<StateVariable>& variables) {
+    for (const StateVariable& variable : variables) {
+      if (std::holds_alternative<std::int64_t>(variable.first_value))
+        declared.ints.insert(owner + variable.name);
+    }
+  };
+  note_ints("", model.globals);
+  for (const Breed& breed : model.breeds) {
+    declared.breed_types.insert(breed.type);
+    note_ints(breed.type + ".", breed.state);
+  }
+  return declared;
 }
 
 Breed read_breed(SceneFile& file, const std::string& name) {
@@ -89,17 +101,18 @@ void check_name(const std::string& name, const Place& place) {
 
 Model::Model(SceneFile& file, Parameters& parameters)
     : title(file.take_text("title", Path(file.place().file).stem())), about(file.take_text("about")) {
-  if (const Setting* setting = file.take("rules"))
-    text = RuleText(setting->path(), setting->read_named_file(),
-                    [&](const std::string& name) { return declares(file, name); });
+  const Setting* rules_file = file.take("rules");
+  const std::vector<Token> code = rules_file != nullptr
+                                      ? read_tokens(rules_file->path(), rules_file->read_named_file())
+                                      : std::vector<Token>();
   std::set<std::string> taken{"walls",  "world", "view", "patch", "vec",
                               "colour", "vec4",  "quat", "mat4",  "picture"};
   int deposit_planes = 0;
-  for (const std::string& name : take_names(file, "fields", text, taken)) {
+  for (const std::string& name : take_names(file, "fields", code, taken)) {
     fields.push_back({name, file.first("fields." + name + ".drop") != nullptr ? deposit_planes++ : -1});
   }
-  layers = take_names(file, "layers", text, taken);
-  for (const std::string& name : take_names(file, "breeds", text, taken))
+  layers = take_names(file, "layers", code, taken);
+  for (const std::string& name : take_names(file, "breeds", code, taken))
     breeds.push_back(read_breed(file, name));
   globals = read_variables(file, "globals");
   for (const auto& [name, place] : file.names_in("load")) {
@@ -108,6 +121,8 @@ Model::Model(SceneFile& file, Parameters& parameters)
   }
 
   declare_parameters(*this, file, parameters);
+  if (rules_file != nullptr) text = RuleText(rules_file->path(), code, declared_by(*this, parameters));
+  declare_later_parameters(*this, parameters);
   const Setting* phase_list = file.take("phases");
   apply_settings(*this, file, parameters);
   if (fields.empty() && layers.empty() && breeds.empty()) {

@@ -98,6 +98,8 @@ struct Model {
 Rule study_rule(const Model& model, const RuleFunction& function, Rule::Role role, int breed);
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters);
 void declare_parameters(Model& model, SceneFile& file, Parameters& parameters);
+// Those of the layers, the breeds and the view, some of which depend on the rules.
+void declare_later_parameters(const Model& model, Parameters& parameters);
 void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters);
 
 // Of fields, layers, breeds, and the variables of each.

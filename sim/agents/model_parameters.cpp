@@ -160,6 +160,9 @@ void declare_parameters(Model& model, SceneFile& file, Parameters& parameters) {
                   .choices = {"wrap", "walls", "wrap-x", "wrap-y"}});
   for (std::size_t i = 0; i < model.fields.size(); ++i) add_field(parameters, model.fields[i], i);
   declare_own_parameters(model, file, parameters);
+}
+
+void declare_later_parameters(const Model& model, Parameters& parameters) {
   for (const std::string& layer : model.layers) {
     parameters.add(brush_amount(layer, std::int64_t{1}, 1));
     parameters.add(

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "sim/agents/rule_source.hpp"
+#include "sim/agents/model.hpp"
 
 namespace myxo {
 namespace {
@@ -88,16 +88,22 @@ void add_usual_phases(Model& model) {
   add("world", whole_world);
 }
 
-// A compiler would speak of macros, and not say what is missing.
-void refuse_wrong_arguments(const RuleText& text) {
-  const auto words = language_words();
-  for (const RuleCall& call : text.calls_of_words()) {
-    const auto word = words.find(call.name);
-    if (word == words.end() || word->second.empty() || std::ssize(split(word->second, ',')) == call.arguments)
+// A function that is named and headed as a phase, and that nothing runs, was surely meant to be one.
+void refuse_forgotten_phases(const Model& model) {
+  std::map<std::string, std::vector<std::string>> headings{{"patch_", {"Patch", "World*"}},
+                                                           {"world_", {"World*"}}};
+  for (const Breed& breed : model.breeds) headings[breed.name + "_"] = {breed.type + "*", "World*"};
+  for (const RuleFunction& function : model.text.functions()) {
+    const auto fits = [&](const auto& heading) {
+      return function.name.starts_with(heading.first) && function.parameter_types == heading.second;
+    };
+    const auto calls_it = [&](const RuleFunction& caller) { return caller.calls.contains(function.name); };
+    if (function.returns != "void" || std::ranges::none_of(headings, fits) ||
+        std::ranges::count(model.rules, function.name, &Rule::function) > 0 ||
+        std::ranges::any_of(model.text.functions(), calls_it))
       continue;
-    throw Error::input({text.file(), call.line},
-                       fmt::format("{} is given the wrong number of arguments", call.name),
-                       fmt::format("It is called as {}{}.", call.name, word->second));
+    throw Error::input({model.text.file(), function.line}, fmt::format("{} would never run", function.name),
+                       "List it in the scene's phases, call it from another rule, or put #if 0 round it.");
   }
 }
 
@@ -125,7 +131,6 @@ void refuse_misspelt_rules(const Model& model) {
 }  // namespace
 
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters) {
-  refuse_wrong_arguments(model.text);
   add_all(model, "measure_", Role::measure, model.measures);
   model.set_up_world = add_if_defined(model, "world_setup", Role::set_up, whole_world);
   model.build_walls = add_if_defined(model, "patch_wall", Role::build_walls, patches);
@@ -152,6 +157,7 @@ void find_rules(Model& model, const Setting* phase_list, const Parameters& param
                          fmt::format("the global {} is already a measure", name));
   }
   refuse_misspelt_rules(model);
+  refuse_forgotten_phases(model);
 }
 
 }  // namespace myxo

@@ -38,6 +38,9 @@ enum { kind_bool, kind_int, kind_float };
 // A sum that very many add to is kept in this many parts.
 enum { sum_slots = 256 };
 
+// So many agents in a row share a part of the list of those that hatch or die.
+enum { fated_run = 32 };
+
 // Agents are sorted into tiles of 2^tile_shift cells a side.
 enum { tile_shift = 3 };
 

@@ -83,7 +83,7 @@ const FreeIds& Population::grow(std::uint64_t more) {
   scan_.run(free_ids_.free_before, length);
   if (watched_id && (free_ids_.taken.read_one<std::uint32_t>(*watched_id / 32) >> *watched_id % 32 & 1) == 0)
     watched_id.reset();
-  disorder_ += 6.0 * static_cast<double>(more) / std::max(count, 1U);
+  disorder_ += 12.0 * static_cast<double>(more) / std::max(count, 1U);
   count_ = count;
   return free_ids_;
 }

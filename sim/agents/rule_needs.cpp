@@ -22,8 +22,6 @@ class RuleStudy {
       : model_(model), function_(function), rule_{role, breed, function.name, function.line} {}
 
   Rule study() {
-    if (function_.is_conditional)
-      refuse(fmt::format("{} is called by Myxo, so the #if round it may only ask has(NAME)", function_.name));
     check_heading();
     check_words();
     rule_.counts_heads = uses({"head_count", "free_neighbour"});
@@ -124,8 +122,12 @@ class RuleStudy {
     breeds_in({"count_of"});
     for (const std::size_t breed : breeds_in(looking_words)) {
       rule_.dealings[static_cast<int>(breed)] |=
-          {.looks = true, .claims = rule_.claims_agents, .gives = uses({"give"}), .kills = uses({"kill"})};
+          {.claims = rule_.claims_agents, .gives = uses({"give"}), .kills = uses({"kill"})};
     }
+    for (const std::size_t breed : breeds_in({"for_each_near", "for_each_around", "for_each_on"}))
+      rule_.dealings[static_cast<int>(breed)].walks = true;
+    for (const std::size_t breed : breeds_in({"occupant", "count_on"}))
+      rule_.dealings[static_cast<int>(breed)].picks = true;
     for (const std::size_t breed : breeds_in({"sprout"}))
       rule_.dealings[static_cast<int>(breed)].sprouts = true;
     for (const auto& [breed, dealings] : rule_.dealings) rule_.crowds.push_back(breed);

@@ -91,16 +91,16 @@ std::string declare_breed(const Breed& breed, std::size_t number) {
                   : fmt::format("{} = (uint)self.{}; ", word, member);
   }
   return fmt::format(R"(
-typedef struct {{ Body body; uint slot; char (*breed_tag)[{4} + 1]; {1}}} {0};
+typedef struct {{ Body body; uint slot_plus_one; char (*breed_tag)[{4} + 1]; {1}}} {0};
 enum {{ number_of_{0} = {4} }};
 FUNCTION {0} load_{0}(GLOBAL const uint4* bodies, GLOBAL const uint* state, size_t index) {{
-  {0} self; self.body = load_body(bodies, index); self.slot = index; {2}return self;
+  {0} self; self.body = load_body(bodies, index); self.slot_plus_one = index + 1; {2}return self;
 }}
 FUNCTION void store_{0}(World* w, GLOBAL uint4* bodies, GLOBAL uint* state, size_t index, {0} self) {{
   store_body(bodies, index, self.body); {3}
 }}
 FUNCTION bool fetch_{0}(World* w, uint slot, {0}* other) {{
-  {0} nobody = {{{{0}}, NO_SLOT}};
+  {0} nobody = ALL_ZERO;
   *other = slot == NO_SLOT ? nobody : load_{0}(w->crowds[{4}].bodies, w->crowds[{4}].state, slot);
   return slot != NO_SLOT;
 }}
@@ -127,7 +127,7 @@ void add_launcher(Source& source, const Model& model, RuleId id) {
         "bins{0}",
         breed);
     // Of a breed that it only sprouts, a rule can reach no agent.
-    open_crowds += fmt::format("OPEN_CROWD({}, {:d}); ", breed, rule.dealings.at(breed).looks);
+    open_crowds += fmt::format("OPEN_CROWD({}, {:d}); ", breed, rule.dealings.at(breed).looks());
   }
   const auto flag = [](bool value) { return value ? "1" : "0"; };
   const std::initializer_list<std::pair<std::string_view, std::string>> words = {

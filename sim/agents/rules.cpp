@@ -40,6 +40,16 @@ const char* cause_of(unsigned kind) {
       return "the number of births must be from 0 to 100,000";
     case fault_beyond_edge:
       return "nothing can sprout beyond the world's edge";
+    case fault_bad_index:
+      return "an index is outside its array, or is not a whole number";
+    case fault_zero_divisor:
+      return "something is divided by an int that is 0";
+    case fault_fraction:
+      return "a fraction is given to a variable that is an int, as the scene starts it with no decimal point";
+    case fault_no_result:
+      return "the function ends without returning a value";
+    case fault_made_up_agent:
+      return "an agent was replaced by another, or by one that is not in the world";
     default:
       return "a value is infinite or not a number";
   }

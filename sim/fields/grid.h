@@ -42,7 +42,12 @@ enum {
   fault_no_agent,
   fault_not_itself,
   fault_bad_litter,
-  fault_beyond_edge
+  fault_beyond_edge,
+  fault_bad_index,
+  fault_zero_divisor,
+  fault_fraction,
+  fault_no_result,
+  fault_made_up_agent
 };
 
 // The first thing that went wrong on the device. `subject` is a field or a rule.

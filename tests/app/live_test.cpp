@@ -98,13 +98,24 @@ TEST_F(Live, TheCodeCacheStaysSmallAndGivesBackOnlyWhatIsWhole) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(path("cache")), {}), CodeCache::most_entries);
 }
 
+TEST_F(Live, ATrialWhoseProcessDiesSaysWhere) {
+  const std::string program =
+      write("dies", fmt::format("#!/bin/sh\nprintf '%s\\0' {} 'step 1'\nkill -9 $$\n", trial_words::running));
+  std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+  Trial trial(cpu_device(), program);
+  trial.start({model(motes)}, "model.cl", {});
+  EXPECT_THAT(error_from([&] { eventually([&] { return trial.has_passed(); }); }),
+              HasSubstr("model.cl: in a trial, step 1 crashed"));
+}
+
 MYXO_ON_EACH_DEVICE(Trials);
 
-TEST_P(Trials, UseThePresentValuesAndSurviveAStrayWrite) {
+TEST_P(Trials, UseThePresentValuesAndLeaveTheDeviceUsable) {
   const Workshop workshop;
   const Scene scene{workshop.model(motes, R"(
 void mote_step(Mote* self, World* w) {
-  if (param(wild)) *(int*)(2000000000 + 4 * id(self)) = 1;
+  int few[2];
+  few[param(wild) ? 2000000000 : 0] = 1;
 })")};
   const auto simulation = open_simulation(device(), scene);
   Trial trial(device(), "myxo");
@@ -114,7 +125,7 @@ void mote_step(Mote* self, World* w) {
   };
   EXPECT_TRUE(verdict());
   simulation->parameters().set("wild", true);
-  EXPECT_THAT(error_from(verdict), HasSubstr("model.cl: in a trial, step 1 crashed"));
+  EXPECT_THAT(error_from(verdict), HasSubstr("rules.cl:4: an index is outside its array"));
 
   simulation->parameters().set("wild", false);
   simulation->step(2);

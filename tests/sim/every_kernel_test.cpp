@@ -6,6 +6,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "compute/scan.hpp"
 #include "opencl/discover.hpp"
 #include "sim/agents/live_rules.hpp"
 #include "sim/agents/rule_source.hpp"
@@ -165,6 +166,10 @@ TEST(EveryKernel, TourGivesOneHash) {
   EXPECT_EQ(fmt::format("{:016x}", hash), "588d194989c9fea4");
   EXPECT_EQ(fmt::format("{:016x}", tour_life(device)), "675480226fcfd792");
   EXPECT_EQ(fmt::format("{:016x}", tour_dealings(device, workshop)), "25b6f92b6343cae6");
+  // No world here is large enough for a scan of two levels.
+  Buffer twos = device.buffer_of(std::vector<std::uint32_t>(201, 2));
+  Scan(device).run(twos, 201);
+  EXPECT_EQ(twos.read_one<std::uint32_t>(200), 400);
   EXPECT_EQ(fmt::format("{:016x}", tour_membranes(device, workshop, 0)), "2ea92787aaad0009");
   EXPECT_EQ(fmt::format("{:016x}", tour_membranes(device, workshop, 9)), "d903e5c6750ce9ac");
 }

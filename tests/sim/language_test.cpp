@@ -163,6 +163,13 @@ TEST(Manual, ListsEveryWordAndItsExamplesRun) {
   }
 }
 
+TEST(RuleText, AStepRuleThatThePhasesLeaveOutIsRefused) {
+  const Workshop workshop;
+  const Scene scene{workshop.model(std::string("phases = ['diffuse']") + bug_model, step_with(""))};
+  EXPECT_THAT(error_from([&] { open_simulation(cpu_device(), scene); }),
+              HasSubstr("rules.cl:2: bug_step would never run"));
+}
+
 TEST(RuleText, ARuleInAFalseBranchIsNotThere) {
   const std::string rules =
       "#if has(towns)\nvoid patch_setup(Patch self, World* w) {}\n#else\n"
@@ -184,8 +191,8 @@ TEST(RuleText, WhatNoDeviceCouldRunAlikeIsRefusedWithItsLine) {
       {"void Bug_stpe(Bug* self, World* w) {}",
        "rules.cl:1: nothing calls Bug_stpe. Did you mean 'bug_step'?"},
       {"Colour bug_color(Bug* self, World* w) { return rgb(1, 0, 0); }", "Did you mean 'bug_colour'?"},
-      {"#if 2 > 1\nvoid patch_setup(Patch self, World* w) {}\n#endif",
-       "rules.cl:2: patch_setup is called by Myxo"},
+      {"\nvoid bug_feed(Bug* self, World* w) {}", "rules.cl:2: bug_feed would never run. List it"},
+      {"void world_tick(World* w) {}", "rules.cl:1: world_tick would never run"},
       {"// To be written.", "rules.cl: the rules hold no functions"},
       {"void bug_step(Bug self) {}",
        "rules.cl:1: this rule must be declared as: void bug_step(Bug* self, World* w)"},

@@ -104,6 +104,30 @@ TEST_P(Neighbours, TenThousandOnOnePatchGiveOneHash) {
   }
 }
 
+TEST_P(Neighbours, AnOccupantIsTheOneThatALoopWouldDrawHoweverCrowdedThePatch) {
+  const Workshop workshop;
+  // A measure of patches starts with the same random numbers as any other.
+  const std::string model = workshop.model("world.size = [9, 7]\nbreeds.bird.count = 1", R"(
+float measure_picked(Patch self, World* w) {
+  Bird one;
+  return occupant(w, Bird, self, &one) ? id(&one) + count_on(w, Bird, self) : 0;
+}
+float measure_drawn(Patch self, World* w) {
+  int seen, chosen, last = -1;
+  for_each_on(w, Bird, other, self) {
+    if (++seen == 1 || random_int(w, seen) == 0) chosen = id(other);
+    if (id(other) <= last) return -1e6;
+    last = id(other);
+  }
+  return chosen + seen;
+})");
+  for (const char* count : {"bird.count=20", "bird.count=300", "bird.count=30000"}) {
+    const auto world = open_simulation(device(), scene_of(model, {count}));
+    EXPECT_GT(measure(*world, "picked"), 0) << count;
+    EXPECT_EQ(measure(*world, "picked"), measure(*world, "drawn")) << count;
+  }
+}
+
 constexpr const char* pasture = R"(
 world.size = [12, 9]
 breeds.wolf.state = { meals = 0 }

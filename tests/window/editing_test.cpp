@@ -86,18 +86,37 @@ TEST_F(Editing, ARuleIsEditedBrokenAndMendedWhileTheWorldRunsOn) {
   EXPECT_TRUE(marks(panel).empty());
 }
 
-TEST_F(Editing, APausedWindowSleepsAndStillFollowsAnotherEditor) {
-  const DrivenWindow window(screen(), {scene_, "--paused"});
-  ASSERT_TRUE(window.comes_to_rest());
-  write("bands.cl", rules_that("*(int*)(2000000000 + 4 * self.x) = 1;"));
+TEST_F(Editing, APausedWindowFollowsAnotherEditorAndItsRulesHaltArePressedAndAreSavedAs) {
+  const Path copy = scene_.parent_path() / "my copy";
+  const DrivenWindow window(screen(), {scene_, "--paused"}, {900, 700},
+                            stand_in_for_zenity(fmt::format("echo '{}'", copy.string())));
+  const Snapshot without_button = window.look_at_rest();
+  write("bands.cl", rules_that("int few[2]; few[2000000000 + self.x] = 1;"));
   ASSERT_TRUE(eventually([&] { return shows_alert(window); }, seconds_to_compile));
 
-  write("bands.cl", rules_that(lighting(3)));
+  const std::string rules = rules_that(lighting(3)) + "void world_step(World* w) { halt(w); }\n" +
+                            replace_all(rules_that(lighting(2)), "patch_step", "button_light");
+  write("bands.cl", rules);
   const Box top{window.world().low, {window.world().high.x, 60}};
-  ASSERT_TRUE(eventually([&] { return !window.look().extent_of(green, top).empty(); }, seconds_to_compile));
+  const auto shows_note = [&] { return !window.look().extent_of(green, top).empty(); };
+  ASSERT_TRUE(eventually(shows_note, seconds_to_compile));
   EXPECT_FALSE(shows_alert(window));
+  const Box section = window.look().changes_from(without_button, window.sidebar());
+  ASSERT_TRUE(eventually([&] { return !shows_note(); }));
+
   window.press("space");
+  EXPECT_TRUE(eventually(shows_note));
   EXPECT_TRUE(comes_to_show(window, {3}));
+  EXPECT_TRUE(window.comes_to_rest());
+
+  window.click({60, section.low.y + 40});
+  EXPECT_TRUE(comes_to_show(window, {2, 3}));
+
+  window.press("ctrl+shift+s");
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(copy.string() + ".toml"); }));
+  ASSERT_TRUE(window.comes_to_rest());
+  EXPECT_EQ(read_text(copy.string() + ".cl", 1000), rules);
+  EXPECT_NE(read_text(copy.string() + ".toml", 1000).find("my copy.cl"), std::string::npos);
 }
 
 TEST_F(Editing, UnsavedTextOutlivesEscapeAndTheWindow) {

@@ -8,16 +8,18 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
   if (verdict == claim_none) return;
 #endif
   BREED self = load_BREED(bodies, state, index);
-  OPEN_WORLD(self.body.id, number_of_BREED, index);
+  uint id = self.body.id;
+  OPEN_WORLD(id, number_of_BREED, index);
   OPEN_CROWDS;
 #if IS_SETTLING
-  RULE(&self, &world, verdict == claim_won);
+  RULE(&world, &self, &world, verdict == claim_won);
 #else
-  RULE(&self, &world);
+  RULE(&world, &self, &world);
 #endif
-  store_BREED(&world, bodies, state, index, self);
+  if (require(&world, self.body.id == id, fault_made_up_agent, 0) && is_in_world(&world, self.body, 0))
+    store_BREED(&world, bodies, state, index, self);
 #if IS_SETTLING || MAKES_CLAIMS
-  uint bid = bid_of(pass, self.body.id);
+  uint bid = bid_of(pass, id);
   claims[index] = make_uint4(world.claim.x, world.claim.y, world.claim_kind, bid);
   if (world.claim_kind == claim_made && is_inside(grid, world.claim))
     atomic_min(bids + index_of(grid, world.claim), bid);
@@ -25,5 +27,5 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
 #endif
   if (world.litter > 0) atomic_add(fates + index, world.litter);
   if (world.dies) atomic_or(fates + index, FATE_DIES);
-  close_world(&world, fault, RULE_NUMBER, self.body.id, cell_of(self.body));
+  close_world(&world, fault, RULE_NUMBER, id, cell_of(self.body));
 }

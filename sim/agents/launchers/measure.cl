@@ -6,7 +6,8 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL long* tallies CROWD_PARAMETERS)
   FOR_EACH_CELL (x, y, grid.width, grid.height) {
     OPEN_WORLD(y * grid.width + x, -1, 0);
     OPEN_CROWDS;
-    tally_float(&tally, checked_value(&world, RULE(cell_at(x, y), &world), fault_bad_value, FIRST_LINE));
+    tally_float(&tally,
+                checked_value(&world, RULE(&world, cell_at(x, y), &world), fault_bad_value, FIRST_LINE));
     close_world(&world, fault, RULE_NUMBER, 0, cell_at(x, y));
   }
 #else
@@ -14,7 +15,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL long* tallies CROWD_PARAMETERS)
     BREED self = load_BREED(bodies, state, index);
     OPEN_WORLD(self.body.id, number_of_BREED, index);
     OPEN_CROWDS;
-    tally_float(&tally, checked_value(&world, RULE(&self, &world), fault_bad_value, FIRST_LINE));
+    tally_float(&tally, checked_value(&world, RULE(&world, &self, &world), fault_bad_value, FIRST_LINE));
     close_world(&world, fault, RULE_NUMBER, self.body.id, cell_of(self.body));
   }
 #endif

@@ -6,13 +6,13 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
   OPEN_CROWDS;
   world.own = cell;
 #if BUILDS_WALLS
-  walls[index_of(grid, cell)] = RULE(cell, &world);
+  walls[index_of(grid, cell)] = RULE(&world, cell, &world);
 #else
   for (int field = 0; SETS_FIELDS && field < FIELD_COUNT; ++field) {
     size_t index = plane_start(grid, field) + index_of(grid, cell);
     next_fields[index] = fields[index];
   }
-  RULE(cell, &world);
+  RULE(&world, cell, &world);
 #endif
   close_world(&world, fault, RULE_NUMBER, 0, cell);
 }

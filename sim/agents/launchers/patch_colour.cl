@@ -19,7 +19,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, Lens len
     OPEN_WORLD((uint)cell.y * grid.width + cell.x, -1, 0);
     OPEN_CROWDS;
     world.palette = palette;
-    rule_Colour colour = RULE(cell, &world);
+    rule_Colour colour = RULE(&world, cell, &world);
     sum = sum + make_float4(within(colour.red, 0, 1e4f), within(colour.green, 0, 1e4f),
                             within(colour.blue, 0, 1e4f), 0) *
                     weight;

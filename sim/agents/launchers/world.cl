@@ -3,9 +3,9 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
   OPEN_WORLD(0, -1, 0);
   OPEN_CROWDS;
 #if IS_MEASURING
-  globals[MEASURED_WORD] = bits_of(checked_value(&world, RULE(&world), fault_bad_value, FIRST_LINE));
+  globals[MEASURED_WORD] = bits_of(checked_value(&world, RULE(&world, &world), fault_bad_value, FIRST_LINE));
 #else
-  RULE(&world);
+  RULE(&world, &world);
 #endif
   close_world(&world, fault, RULE_NUMBER, 0, cell_at(0, 0));
 }

@@ -37,7 +37,7 @@ FUNCTION GLOBAL uint* sum_for_global(World* w, int word) {
     add_to_sum(w, sum_for_global(w, word), amount, line);        \
   }
 
-#define rule_global(name) global_##name(w)
+#define rule_global(name) global_##name(world)
 #define rule_set_global(w, name, value) set_##name(w, value, __LINE__)
 #define rule_add_to_global(w, name, amount) add_to_##name(w, amount, __LINE__)
 #define rule_measure(w, name) float_from((w)->globals[FIRST_MEASURE + measure_##name])

@@ -1,5 +1,5 @@
 // Finding other agents, acting on them, and births and deaths.
-// A breed that a rule looks at is sorted by bin and then by id, so a row of bins is one stretch of memory.
+// A breed that a rule loops over is sorted by bin and then by id, so a row of bins is one stretch of memory.
 
 #include "sim/agents/words/globals.cl"
 
@@ -48,6 +48,7 @@ typedef struct {
 FUNCTION Walk walk_near(World* w, int breed, Body centre, float radius, uint line) {
   Bins bins = w->crowds[breed].bins;
   bool is_valid = require(w, radius >= 0 && radius <= 1e5f, fault_bad_radius, line);
+  if (!is_in_world(w, centre, line)) centre = body_on(cell_at(0, 0), 0);
   // A little more, as distances are rounded.
   long reach = is_valid ? (long)(radius * 65537.0f) + 2 : 0;
   Walk walk = {centre,
@@ -104,22 +105,6 @@ FUNCTION uint next_slot(World* w, int breed, Walk* walk) {
   }
 }
 
-FUNCTION int count_on_patch(World* w, int breed, Cell cell) {
-  Walk walk = walk_on(w, breed, cell);
-  int count = 0;
-  while (next_slot(w, breed, &walk) != NO_SLOT) ++count;
-  return count;
-}
-
-FUNCTION uint random_slot_on(World* w, int breed, Cell cell) {
-  Walk walk = walk_on(w, breed, cell);
-  uint chosen = next_slot(w, breed, &walk);
-  for (uint seen = 2, slot; (slot = next_slot(w, breed, &walk)) != NO_SLOT; ++seen) {
-    if (random_below(&w->random, seen) == 0) chosen = slot;
-  }
-  return chosen;
-}
-
 // A rule can come by an agent that is none, by ignoring what `occupant` returns.
 FUNCTION bool is_agent(World* w, int breed, uint slot, uint line) {
   return require(w, slot < w->crowds[breed].bins.count, fault_no_agent, line);
@@ -165,6 +150,9 @@ FUNCTION void sprout_on(World* w, int breed, Cell cell, int count, uint line) {
 // keep its crowds in registers.
 #define BREED_OF(agent) ((int)sizeof(*(agent)->breed_tag) - 1)
 
+// So an agent that is all zeros, as a new variable is, has NO_SLOT.
+#define SLOT_OF(agent) ((agent)->slot_plus_one - 1)
+
 // The outer loops run once, and are there only to declare their variables.
 #define FOR_EACH_AGENT(w, Type, name, first_walk)                                       \
   for (Walk walk_##name = first_walk; walk_##name.goes_on; walk_##name.goes_on = false) \
@@ -178,21 +166,18 @@ FUNCTION void sprout_on(World* w, int breed, Cell cell, int count, uint line) {
   FOR_EACH_AGENT(w, Type, name, walk_near(w, number_of_##Type, body_at(w, place, __LINE__), radius, __LINE__))
 #define rule_for_each_on(w, Type, name, patch) \
   FOR_EACH_AGENT(w, Type, name, walk_on(w, number_of_##Type, patch))
-#define rule_occupant(w, Type, patch, other) \
-  fetch_##Type(w, random_slot_on(w, number_of_##Type, patch), other)
-#define rule_count_on(w, Type, patch) count_on_patch(w, number_of_##Type, patch)
 #define rule_offset(w, self, other) way_of(w, (self)->body, (other)->body)
 #define rule_way_to(w, self, place) way_of(w, (self)->body, body_at(w, place, __LINE__))
 
-#define rule_give(w, other, name, amount)                                                     \
-  ((void)(other)->name,                                                                       \
-   give_to(w, BREED_OF(other), (other)->slot, variable_##name(BREED_OF(other)),               \
-           variable_##name(BREED_OF(other)) % 4 == kind_float ? parts_of(w, amount, __LINE__) \
-                                                              : (long)(int)(amount),          \
+#define rule_give(w, other, name, amount)                                                      \
+  ((void)(other)->name,                                                                        \
+   give_to(w, BREED_OF(other), SLOT_OF(other), variable_##name(BREED_OF(other)),               \
+           variable_##name(BREED_OF(other)) % 4 == kind_float ? parts_of(w, amount, __LINE__)  \
+                                                              : (long)WHOLE(amount, __LINE__), \
            __LINE__))
-#define rule_kill(w, other) kill_agent(w, BREED_OF(other), (other)->slot, __LINE__)
-#define rule_claim_agent(w, other) claim_other(w, BREED_OF(other), (other)->slot, __LINE__)
+#define rule_kill(w, other) kill_agent(w, BREED_OF(other), SLOT_OF(other), __LINE__)
+#define rule_claim_agent(w, other) claim_other(w, BREED_OF(other), SLOT_OF(other), __LINE__)
 
-#define rule_hatch(w, self, count) hatch_from(w, BREED_OF(self), (self)->slot, count, __LINE__)
-#define rule_die(w, self) end_life(w, BREED_OF(self), (self)->slot, __LINE__)
+#define rule_hatch(w, self, count) hatch_from(w, BREED_OF(self), SLOT_OF(self), count, __LINE__)
+#define rule_die(w, self) end_life(w, BREED_OF(self), SLOT_OF(self), __LINE__)
 #define rule_sprout(w, Type, patch, count) sprout_on(w, number_of_##Type, patch, count, __LINE__)

@@ -25,7 +25,7 @@ FUNCTION Cell free_neighbour_of(World* w, Cell cell) {
 
 // With `sign` -1 it faces downhill.
 FUNCTION bool face_uphill(World* w, int field, Body* body, float sign, uint line) {
-  if (!is_field(w, field, line)) return false;
+  if (!is_field(w, field, line) || !is_in_world(w, *body, line)) return false;
   GLOBAL const float* values = w->fields + plane_start(w->grid, field);
   Cell cell = cell_of(*body);
   uint closed = w->closed[index_of(w->grid, cell)], best = 0;
