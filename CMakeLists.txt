@@ -28,6 +28,7 @@ if(MYXO_CUDA)
 endif()
 
 include(cmake/embed.cmake)
+include(cmake/unity.cmake)
 foreach(folder base compute opencl cuda sim render app)
   add_subdirectory(${folder})
 endforeach()
@@ -37,11 +38,17 @@ set(common_headers <algorithm> <array> <bit> <charconv> <chrono> <cmath> <cstdin
   <map> <memory> <numeric> <optional> <set> <span> <stdexcept> <string> <string_view> <utility> <variant>
   <vector> <fmt/core.h> <glm/glm.hpp>)
 target_precompile_headers(myxo_base PRIVATE ${common_headers})
-foreach(target myxo_compute myxo_opencl myxo_cuda myxo_sim myxo_render myxo_gl myxo_live myxo_window myxo_app myxo)
+set(targets myxo_compute myxo_opencl myxo_cuda myxo_sim myxo_render myxo_gl myxo_live myxo_window myxo_app myxo)
+foreach(target ${targets})
   target_precompile_headers(${target} REUSE_FROM myxo_base)
 endforeach()
 
 if(MYXO_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  list(APPEND targets myxo_tests)
 endif()
+
+foreach(target myxo_base ${targets})
+  myxo_unite_by_folder(${target})
+endforeach()

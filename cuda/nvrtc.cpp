@@ -47,7 +47,7 @@ const Nvrtc& nvrtc() {
   return functions;
 }
 
-void check(nvrtcResult status) {
+void check_nvrtc(nvrtcResult status) {
   if (status != NVRTC_SUCCESS)
     throw Error::failure(fmt::format("NVRTC failed: {}", nvrtc().nvrtcGetErrorString(status)));
 }
@@ -55,7 +55,7 @@ void check(nvrtcResult status) {
 std::string compiler_version() {
   int major = 0;
   int minor = 0;
-  check(nvrtc().nvrtcVersion(&major, &minor));
+  check_nvrtc(nvrtc().nvrtcVersion(&major, &minor));
   return fmt::format("NVRTC {}.{}", major, minor);
 }
 
@@ -78,9 +78,9 @@ fs::path header_folder() {
 void require_compiler(int architecture) {
   header_folder();
   int count = 0;
-  check(nvrtc().nvrtcGetNumSupportedArchs(&count));
+  check_nvrtc(nvrtc().nvrtcGetNumSupportedArchs(&count));
   std::vector<int> supported(count);
-  check(nvrtc().nvrtcGetSupportedArchs(supported.data()));
+  check_nvrtc(nvrtc().nvrtcGetSupportedArchs(supported.data()));
   if (std::ranges::find(supported, architecture) == supported.end()) {
     throw Error::failure(fmt::format("CUDA {} cannot compile for compute capability {}.{}", MYXO_CUDA_MAJOR,
                                      architecture / 10, architecture % 10));
@@ -101,7 +101,7 @@ Cubin compile_cubin(const std::string& source, int architecture, const Path& cac
   if (std::optional<std::string> code = cache.find(recipe)) return {.code = std::move(*code)};
 
   nvrtcProgram program = nullptr;
-  check(nvrtc().nvrtcCreateProgram(&program, text.c_str(), "program", 0, nullptr, nullptr));
+  check_nvrtc(nvrtc().nvrtcCreateProgram(&program, text.c_str(), "program", 0, nullptr, nullptr));
   const std::unique_ptr<nvrtcProgram, decltype(Nvrtc::nvrtcDestroyProgram)> owner(
       &program, nvrtc().nvrtcDestroyProgram);
   const nvrtcResult status = nvrtc().nvrtcCompileProgram(program, options.size(), options.data());
@@ -109,14 +109,14 @@ Cubin compile_cubin(const std::string& source, int architecture, const Path& cac
   Cubin cubin;
   std::size_t size = 0;
   if (status == NVRTC_SUCCESS) {
-    check(nvrtc().nvrtcGetCUBINSize(program, &size));
+    check_nvrtc(nvrtc().nvrtcGetCUBINSize(program, &size));
     cubin.code.resize(size);
-    check(nvrtc().nvrtcGetCUBIN(program, cubin.code.data()));
+    check_nvrtc(nvrtc().nvrtcGetCUBIN(program, cubin.code.data()));
     cache.keep(recipe, cubin.code);
   } else {
-    check(nvrtc().nvrtcGetProgramLogSize(program, &size));
+    check_nvrtc(nvrtc().nvrtcGetProgramLogSize(program, &size));
     cubin.log.resize(size);
-    check(nvrtc().nvrtcGetProgramLog(program, cubin.log.data()));
+    check_nvrtc(nvrtc().nvrtcGetProgramLog(program, cubin.log.data()));
     std::erase(cubin.log, '\0');
   }
   return cubin;

@@ -42,8 +42,9 @@ install_missing() {
 } >&2 </dev/null
 
 # Configures build/ with a preset. Further arguments go to CMake.
+# MYXO_UNITY=OFF compiles each file by itself, which is slower the first time and quicker after a small change.
 configure() {
-  (cd "$root" && cmake --log-level=WARNING --preset "$@")
+  (cd "$root" && cmake --log-level=WARNING "-DCMAKE_UNITY_BUILD=${MYXO_UNITY:-ON}" --preset "$@")
 } >&2 </dev/null
 
 # Standard input and output are left for the program, whose JSON may be going into a pipe.

@@ -11,9 +11,10 @@ target_link_libraries(myxo_tests PRIVATE myxo_app PNG::PNG PkgConfig::stb
 # The tests' own code is not hot, and GoogleTest's macros take twice as long to compile when optimised.
 target_compile_options(myxo_tests PRIVATE -O0)
 target_precompile_headers(myxo_tests PRIVATE ${common_headers} <gmock/gmock.h>)
+# Xlib's macros take common words.
+set_source_files_properties(window/screen.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(myxo_tests myxo)
-set_source_files_properties(app/tutorial_test.cpp saving/state_test.cpp membranes/answers_test.cpp sim/language_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS MYXO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(myxo_tests PRIVATE MYXO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(CUDAToolkit_FOUND)
   target_include_directories(myxo_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_compile_definitions(myxo_tests PRIVATE MYXO_HAS_CUDA)

@@ -12,7 +12,7 @@ constexpr ImU32 plain = IM_COL32(214, 219, 229, 255);
 constexpr ImU32 keyword = IM_COL32(198, 160, 246, 255);
 constexpr ImU32 function = IM_COL32(125, 184, 255, 255);
 constexpr ImU32 type = IM_COL32(110, 214, 226, 255);
-constexpr ImU32 number = IM_COL32(245, 176, 126, 255);
+constexpr ImU32 numeral = IM_COL32(245, 176, 126, 255);
 constexpr ImU32 quotation = IM_COL32(166, 218, 149, 255);
 
 constexpr auto keywords = std::to_array<std::string_view>(
@@ -36,10 +36,10 @@ std::size_t length_while(std::string_view text, const auto& belongs) {
 
 Token word_at(std::string_view text, bool is_rules) {
   if (text.front() >= '0' && text.front() <= '9')
-    return {length_while(text, [](char next) { return is_name_character(next) || next == '.'; }), number};
+    return {length_while(text, [](char next) { return is_name_character(next) || next == '.'; }), numeral};
   const std::size_t length = length_while(text, is_name_character);
   const std::string_view word = text.substr(0, length);
-  if (!is_rules) return {length, word == "true" || word == "false" ? number : plain};
+  if (!is_rules) return {length, word == "true" || word == "false" ? numeral : plain};
   if (word.starts_with('#') || std::ranges::count(keywords, word) > 0) return {length, keyword};
   if (text.substr(length).starts_with('(')) return {length, function};
   return {length, word.front() >= 'A' && word.front() <= 'Z' ? type : plain};

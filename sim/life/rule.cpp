@@ -192,10 +192,10 @@ class RuleReader {
 
       RuleTable picked;
       for (const char letter : letters) {
-        const RuleTable shapes = arrangements_of(count, letter);
-        if (shapes.none())
+        const RuleTable named = arrangements_of(count, letter);
+        if (named.none())
           throw mistake(fmt::format("has '{}', which is no arrangement of {}", letter, count));
-        picked |= shapes;
+        picked |= named;
       }
       all |= excludes || letters.empty() ? whole & ~picked : picked;
     }

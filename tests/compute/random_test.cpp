@@ -29,7 +29,7 @@ constexpr auto streams = std::to_array<Stream>({{0, 0, 0},
                                                 {~0ULL, ~0ULL, (1U << 30) - 1}});
 constexpr int draws = 40;
 
-constexpr std::string_view kernels = R"(
+constexpr std::string_view random_kernels = R"(
 #include "compute/random.cl"
 KERNEL void draw(ulong seed, ulong subsequence, uint member, int count, GLOBAL uint* out) {
   Random random = start_random(seed, subsequence, member);
@@ -63,13 +63,13 @@ std::vector<std::uint32_t> draw(Device& device, const Program& program, const St
 MYXO_ON_EACH_DEVICE(RandomNumbers);
 
 TEST_P(RandomNumbers, ZeroKeyAndCounterGiveThePublishedPhiloxVector) {
-  EXPECT_THAT(draw(device(), compile_text(device(), kernels), {}, 4),
+  EXPECT_THAT(draw(device(), compile_text(device(), random_kernels), {}, 4),
               testing::ElementsAre(0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8));
 }
 
 TEST_P(RandomNumbers, MatchCurandOnTheHost) {
 #ifdef MYXO_HAS_CUDA
-  const Program program = compile_text(device(), kernels);
+  const Program program = compile_text(device(), random_kernels);
   for (const Stream& stream : streams) {
     curandStatePhilox4_32_10_t state;
     curand_init(stream.seed, stream.subsequence, std::uint64_t{stream.member} << 34, &state);
@@ -90,7 +90,9 @@ TEST_P(RandomNumbers, AreUniformOrNormalAsAsked) {
   const Buffer units = device().buffer(4 * count);
   const Buffer dice = device().buffer(4 * count);
   const Buffer normals = device().buffer(4 * count);
-  compile_text(device(), kernels).kernel("draw_shaped").launch(Range::line(count), units, dice, normals);
+  compile_text(device(), random_kernels)
+      .kernel("draw_shaped")
+      .launch(Range::line(count), units, dice, normals);
 
   // A sample's distribution strays further than this from the true one once in a million (Kolmogorov).
   const double allowed = 2.7 / std::sqrt(count);
@@ -112,7 +114,7 @@ TEST_P(RandomNumbers, AreUniformOrNormalAsAsked) {
 }
 
 TEST_P(RandomNumbers, ShuffleIsABijectionThatDependsOnItsKey) {
-  const Kernel permute = compile_text(device(), kernels).kernel("permute");
+  const Kernel permute = compile_text(device(), random_kernels).kernel("permute");
   for (const std::uint32_t count : {1, 2, 3, 4, 5, 255, 256, 257, 70001}) {
     const auto shuffled = [&](std::uint32_t seed) {
       const Buffer out = device().buffer(count * sizeof(std::uint32_t));
@@ -133,7 +135,7 @@ INSTANTIATE_TEST_SUITE_P(Each, Curand, testing::Values("cuda"),
                          [](const auto& instance) { return instance.param; });
 
 TEST_P(Curand, GivesTheSameNumbersInAKernel) {
-  const Program ours = compile_text(device(), kernels);
+  const Program ours = compile_text(device(), random_kernels);
   const Program theirs = compile_text(device(), curand_kernel);
   for (const Stream& stream : streams) {
     EXPECT_EQ(draw(device(), ours, stream, draws), draw(device(), theirs, stream, draws));

@@ -8,9 +8,9 @@ using namespace std::string_literals;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-constexpr std::uint64_t plenty = 10'000'000;
+constexpr std::uint64_t room = 10'000'000;
 
-std::string refusal(const std::string& text, std::uint64_t most_bytes = plenty) {
+std::string refusal(const std::string& text, std::uint64_t most_bytes = room) {
   return error_from([&] { life::parse_pattern(text, {"in"}, most_bytes); });
 }
 
@@ -120,7 +120,7 @@ TEST(PatternRefusal, GzipThatIsCutShortOrDamagedIsAnError) {
 TEST(PatternRefusal, AFileMayHaveOneGigabyteBeforeAndAfterGunzip) {
   const Workshop workshop;
   std::filesystem::resize_file(workshop.write("sparse.rle", "o!"), 1'000'000'001);
-  EXPECT_THAT(error_from([&] { life::read_pattern(workshop.path("sparse.rle"), plenty); }),
+  EXPECT_THAT(error_from([&] { life::read_pattern(workshop.path("sparse.rle"), room); }),
               HasSubstr("the limit for its kind is 1.0 GB"));
 
   const std::string megabyte =

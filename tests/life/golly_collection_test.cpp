@@ -10,7 +10,7 @@ namespace {
 
 constexpr const char* patterns_folder = "/usr/share/golly/Patterns";
 constexpr const char* rules_folder = "/usr/share/golly/Rules/";
-constexpr std::uint64_t generations = 100;
+constexpr std::uint64_t run_length = 100;
 
 // As each appears in its message.
 constexpr std::array reasons{"MCell file",       "zip archive",   "Lua script",   "rule table",
@@ -56,7 +56,7 @@ class GollyCollection : public testing::Test, protected Workshop {
   life::Cells after_myxo(const Path& file) const {
     {
       const auto simulation = open_simulation(cpu_device(), scene_of(file));
-      simulation->step(generations);
+      simulation->step(run_length);
       simulation->export_to("cells", path("myxo.rle"));
     }
     return life::read_pattern(path("myxo.rle"), 2 * most_bytes_).cells;
@@ -72,7 +72,7 @@ class GollyCollection : public testing::Test, protected Workshop {
     const Path output = path(is_macrocell ? "golly.mc" : "golly.rle");
     std::filesystem::remove(output);
     const Outcome outcome = run({"bgolly", "-q", "-q", "-a", algorithm, "-s", rules_folder, "-m",
-                                 std::to_string(start.generation + generations), "-i",
+                                 std::to_string(start.generation + run_length), "-i",
                                  is_macrocell ? "4" : "1", "-o", output, file});
     EXPECT_EQ(outcome.status, 0) << file << outcome.errors;
     return life::read_pattern(output, 2 * most_bytes_).cells;

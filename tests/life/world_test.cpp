@@ -10,7 +10,7 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr const char* glider = "bo$2bo$3o!";
+constexpr const char* glider_rle = "bo$2bo$3o!";
 
 std::unique_ptr<Simulation> open_text(Device& device, const std::string& text,
                                       const Settings& settings = {}) {
@@ -54,14 +54,14 @@ TEST_P(Life, NothingIsBornBeyondADeadEdgeAndAWrappedOneHasNoSeam) {
 }
 
 TEST_P(Life, AnOpenBoardFollowsAGliderWithoutGrowing) {
-  const auto world = open_text(device(), glider);
+  const auto world = open_text(device(), glider_rle);
   world->step(1);
   const std::uint64_t memory = device().allocated_memory();
   world->step(3999);
   EXPECT_EQ(world->hash(),
-            open_text(device(), std::string("#CXRLE Pos=1000,1000 Gen=4000\n") + glider)->hash());
+            open_text(device(), std::string("#CXRLE Pos=1000,1000 Gen=4000\n") + glider_rle)->hash());
   EXPECT_NE(world->hash(),
-            open_text(device(), std::string("#CXRLE Pos=1128,1000 Gen=4000\n") + glider)->hash());
+            open_text(device(), std::string("#CXRLE Pos=1128,1000 Gen=4000\n") + glider_rle)->hash());
   EXPECT_EQ(device().allocated_memory(), memory);
 }
 
@@ -157,7 +157,7 @@ TEST_P(Life, TakesTwoBitsACellAndRefusesWhatCannotFit) {
 }
 
 TEST_P(Life, ALoneGliderShowsAtEveryDistance) {
-  const auto world = open_text(device(), glider);
+  const auto world = open_text(device(), glider_rle);
   for (const char* style : {"lit", "plain"}) {
     for (const char* zoom : {"4", "1", "0.3", "0.1", "0.01", "0.001", "0.00001"}) {
       world->parameters().set_from_text("view.style", style);

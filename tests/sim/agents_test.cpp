@@ -2,6 +2,7 @@
 #include <numbers>
 #include <set>
 
+#include "tests/sim/agent_columns.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -9,7 +10,7 @@ namespace {
 
 using testing::ElementsAre;
 
-enum { id, x, y, heading, seen, moved };
+enum { seen = heading + 1, moved };
 
 // Walkers note the scent ahead, try to go forward, and leave a deposit.
 constexpr const char* walker_model = R"(

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "tests/sim/agent_columns.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -14,7 +15,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Rows = std::vector<std::vector<double>>;
 
-enum { id, x, y, heading, first, second, third };
+enum { first = heading + 1, second, third };
 
 std::vector<double> column(const Rows& rows, int index) {
   std::vector<double> values(rows.size());

@@ -8,7 +8,7 @@
 namespace myxo {
 namespace {
 
-constexpr float margin = 14;
+constexpr float sidebar_margin = 14;
 
 void draw_masthead(Workbench& bench) {
   const float button_width = scaled(28);
@@ -52,7 +52,7 @@ float Sidebar::width() {
 
 void Sidebar::draw(Workbench& bench) {
   const float height = ImGui::GetIO().DisplaySize.y - status_line_height();
-  const widgets::Dock dock("sidebar", {0, 0}, {width(), height}, {scaled(margin), scaled(12)},
+  const widgets::Dock dock("sidebar", {0, 0}, {width(), height}, {scaled(sidebar_margin), scaled(12)},
                            palette::panel);
   // In a short window nothing can be spared to stay in place.
   const bool pins_top = height >= scaled(520);
@@ -69,7 +69,7 @@ void Sidebar::draw(Workbench& bench) {
 
   // The scroll bar lies in the right margin, and is always there so that rows do not shift when it is needed.
   const float footer = scaled(28);
-  const float bar = scaled(margin - 2);
+  const float bar = scaled(sidebar_margin - 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, bar);
   ImGui::BeginChild("sections", {ImGui::GetContentRegionAvail().x + bar, -footer - scaled(12)}, false,
                     ImGuiWindowFlags_AlwaysVerticalScrollbar);

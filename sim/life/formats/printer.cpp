@@ -5,21 +5,21 @@
 namespace myxo::life {
 namespace {
 
-constexpr std::size_t piece_bytes = 1 << 16;
+constexpr std::size_t flush_bytes = 1 << 16;
 
 }  // namespace
 
 void Printer::print(std::string_view text) {
   waiting_ += text;
-  if (waiting_.size() >= piece_bytes) flush();
+  if (waiting_.size() >= flush_bytes) flush();
 }
 
 void Printer::repeat(char letter, std::size_t count) {
   while (count > 0) {
-    const std::size_t taken = std::min(count, piece_bytes);
+    const std::size_t taken = std::min(count, flush_bytes);
     waiting_.append(taken, letter);
     count -= taken;
-    if (waiting_.size() >= piece_bytes) flush();
+    if (waiting_.size() >= flush_bytes) flush();
   }
 }
 

@@ -5,8 +5,6 @@
 namespace myxo::membranes::plingua {
 namespace {
 
-using Kind = Rule::Kind;
-
 class RuleMaker {
  public:
   RuleMaker(Evaluator& evaluator, const RuleForm& form) : evaluator_(evaluator), form_(form) {}
@@ -22,7 +20,7 @@ class RuleMaker {
     if (!taken.empty()) {
       send_in();
     } else if (form_.after.empty()) {
-      become(Kind::dissolution, {Charge::neutral, at_most_one(form_.given, "a dissolution leaves")});
+      become(Rule::Kind::dissolution, {Charge::neutral, at_most_one(form_.given, "a dissolution leaves")});
     } else if (form_.after.size() == 2) {
       division();
     } else {
@@ -85,7 +83,7 @@ class RuleMaker {
     return {brackets.charge, at_most_one(brackets.inside, action)};
   }
 
-  void become(Kind kind, Outcome first, Outcome second = {}) {
+  void become(Rule::Kind kind, Outcome first, Outcome second = {}) {
     rule_.kind = kind;
     rule_.outcomes = {first, second};
   }
@@ -95,19 +93,19 @@ class RuleMaker {
       fail(form_.before.offset, "a membrane that takes an object in can neither divide nor dissolve");
     }
     require_empty(form_.given, "a rule that sends an object in leaves nothing outside");
-    become(Kind::send_in, outcome_of(form_.after.front(), "a send-in rule brings"));
+    become(Rule::Kind::send_in, outcome_of(form_.after.front(), "a send-in rule brings"));
   }
 
   void division() {
     require_empty(form_.given, "a division leaves nothing outside the daughters");
     const Outcome first = outcome_of(form_.after[0], "a division gives each daughter");
-    become(Kind::division, first, outcome_of(form_.after[1], "a division gives each daughter"));
+    become(Rule::Kind::division, first, outcome_of(form_.after[1], "a division gives each daughter"));
   }
 
   void one_membrane(const Brackets& after) {
     if (after.inside.dissolves) {
       require_empty(form_.given, "a rule with @d leaves nothing outside", "Write it as [a]'h --> b.");
-      become(Kind::dissolution, {Charge::neutral, at_most_one(after.inside, "a dissolution leaves")});
+      become(Rule::Kind::dissolution, {Charge::neutral, at_most_one(after.inside, "a dissolution leaves")});
       return;
     }
     const Object sent = at_most_one(form_.given, "a send-out rule sends");
@@ -122,7 +120,7 @@ class RuleMaker {
     } else {
       require_empty(after.inside, "a rule that sends an object out leaves nothing inside");
     }
-    become(Kind::send_out, {after.charge, sent});
+    become(Rule::Kind::send_out, {after.charge, sent});
   }
 
   Evaluator& evaluator_;
