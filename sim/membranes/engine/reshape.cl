@@ -56,16 +56,21 @@ KERNEL void copy_rows(Tiling tiling, GLOBAL const Table* old_tables, GLOBAL cons
   if (!find_strip(&strip, tiling, tables)) return;
   Column from = old_columns[strip.column], to = columns[strip.column];
   uint old_first = old_tables[strip.label].first;
+  origins += strip.first;
+  if (to.width > 1) {
+    FOR_EACH_WORD(word, strip, tiling) FOR_EACH_ROW(row, word) {
+      set_count(cells, to, row, origins[row] == NOTHING ? 0 : count_at(old, from, origins[row] - old_first));
+    }
+    return;
+  }
   FOR_EACH_WORD(word, strip, tiling) {
     ulong bytes = 0;
     UNROLL
     for (uint i = 0; i < word_rows; ++i) {
-      uint row = word * word_rows + i, origin = origins[strip.first + row];
-      ulong count = origin == NOTHING ? 0 : count_at(old, from, origin - old_first);
-      if (to.width > 1) set_count(cells, to, row, count);
-      bytes |= count << 8 * i;
+      uint origin = origins[word * word_rows + i];
+      if (origin != NOTHING) bytes |= (ulong)old[from.offset + (origin - old_first)] << 8 * i;
     }
-    if (to.width == 1) ((GLOBAL ulong*)(cells + to.offset))[word] = bytes;
+    ((GLOBAL ulong*)(cells + to.offset))[word] = bytes;
   }
 }
 

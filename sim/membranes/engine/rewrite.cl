@@ -12,6 +12,17 @@ FUNCTION ulong evolved(Recipe recipe, GLOBAL const Term* terms, GLOBAL const uch
   return count;
 }
 
+// For a recipe in bytes. No byte can overflow, so eight are multiplied and added as one number.
+FUNCTION ulong evolved_word(Recipe recipe, GLOBAL const Term* terms, GLOBAL const uchar* old, uint word,
+                            GLOBAL const uchar* charges) {
+  ulong kinds = ((GLOBAL const ulong*)charges)[word], counts = 0;
+  for (uint i = recipe.first_term; i < recipe.first_term + recipe.terms; ++i) {
+    ulong source = ((GLOBAL const ulong*)(old + terms[i].source.offset))[word];
+    counts += (source & rows_with(kinds, terms[i].charges)) * terms[i].times;
+  }
+  return counts;
+}
+
 KERNEL void evolve(Tiling tiling, GLOBAL const Table* tables, GLOBAL const Column* columns,
                    GLOBAL const Recipe* recipes, GLOBAL const Term* RESTRICT terms,
                    GLOBAL const uchar* RESTRICT charges, GLOBAL const uchar* RESTRICT old,
@@ -26,14 +37,9 @@ KERNEL void evolve(Tiling tiling, GLOBAL const Table* tables, GLOBAL const Colum
     }
     return;
   }
-  // No byte can overflow, so eight are multiplied and added as one number.
   FOR_EACH_WORD(word, strip, tiling) {
-    ulong kinds = ((GLOBAL const ulong*)(charges + strip.first))[word], counts = 0;
-    for (uint i = recipe.first_term; i < recipe.first_term + recipe.terms; ++i) {
-      ulong source = ((GLOBAL const ulong*)(old + terms[i].source.offset))[word];
-      counts += (source & rows_with(kinds, terms[i].charges)) * terms[i].times;
-    }
-    ((GLOBAL ulong*)(cells + column.offset))[word] = counts;
+    ((GLOBAL ulong*)(cells + column.offset))[word] =
+        evolved_word(recipe, terms, old, word, charges + strip.first);
   }
 }
 
@@ -78,10 +84,13 @@ KERNEL void pour(Tiling tiling, GLOBAL const Table* tables, GLOBAL const Column*
   Parcel parcel = {0, 0, 0};
   FOR_EACH_WORD(word, strip, tiling) {
     if (((GLOBAL const ulong*)(deeds + strip.first))[word] == 0) continue;
+    ulong bytes = recipe.in_bytes ? evolved_word(recipe, terms, old, word, charges + strip.first) : 1;
+    if (bytes == 0) continue;
     FOR_EACH_ROW(row, word) {
       uint position = strip.first + row;
       if (deeds[position] != does_dissolve) continue;
-      ulong count = evolved(recipe, terms, old, row, charges[position]);
+      ulong count = recipe.in_bytes ? bytes >> row % word_rows * 8 & 255
+                                    : evolved(recipe, terms, old, row, charges[position]);
       if (count != 0)
         send(post, &parcel, heir_of(membranes, deeds, position), columns[strip.column].object, count);
     }
