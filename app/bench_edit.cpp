@@ -15,7 +15,7 @@
 namespace myxo {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using SteadyClock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr Seconds shortest_frame{1.0 / 60};
@@ -56,11 +56,11 @@ EditTimes time_edits(Device& device, const Scene& scene, int edits) {
   std::vector<double> times;
   for (int edit = 0; edit < edits; ++edit) {
     write_file(folder.path() / "model.cl", with_novel_edit(texts.back().text));
-    const auto saved = Clock::now();
+    const auto saved = SteadyClock::now();
     // The worst case: the last look at the files was just before the save.
     const auto next_look = saved + Seconds(LiveScene::seconds_between_looks);
     for (bool taken_over = false; !taken_over;) {
-      const auto began = Clock::now();
+      const auto began = SteadyClock::now();
       if (began >= next_look) {
         live.look(simulation->parameters(), [&](const Scene& edited) {
           simulation = reopen_simulation(device, edited, *simulation);
@@ -69,10 +69,10 @@ EditTimes time_edits(Device& device, const Scene& scene, int edits) {
       }
       if (live.problem()) throw Error::failure(live.problem()->what());
       show_frame();
-      std::this_thread::sleep_for(Seconds(live.rest_after(Seconds(Clock::now() - began).count())));
+      std::this_thread::sleep_for(Seconds(live.rest_after(Seconds(SteadyClock::now() - began).count())));
       if (!taken_over) std::this_thread::sleep_until(began + shortest_frame);
     }
-    times.push_back(Seconds(Clock::now() - saved).count());
+    times.push_back(Seconds(SteadyClock::now() - saved).count());
   }
   return {times.front(), median(times), std::ranges::max(times)};
 }

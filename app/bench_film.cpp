@@ -12,13 +12,13 @@
 namespace myxo {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using SteadyClock = std::chrono::steady_clock;
 
 // By then every buffer has been made and touched.
 constexpr int settling_frames = 32;
 
 struct Moment {
-  Clock::time_point time = Clock::now();
+  SteadyClock::time_point time = SteadyClock::now();
   double host_bytes = 0;
   double device_bytes = 0;
 };

@@ -13,15 +13,15 @@
 namespace myxo {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using SteadyClock = std::chrono::steady_clock;
 
 // The original pads the grid by 10 cells, but never counts its first row and column as neighbours.
 constexpr int margin_before = 9;
 constexpr int margin_after = 10;
 constexpr unsigned random_seed = 100;
 
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
+double seconds_since(SteadyClock::time_point start) {
+  return std::chrono::duration<double>(SteadyClock::now() - start).count();
 }
 
 std::uint64_t area_of(Size size) {
@@ -114,7 +114,7 @@ class TypedNumbers {
 }  // namespace
 
 void simulate_command(Device& device, const GolOptions& options) {
-  const Clock::time_point start = Clock::now();
+  const SteadyClock::time_point start = SteadyClock::now();
   const Size size = options.size;
   const bool is_random = options.file == "random";
   if (!is_random) check_length(options.file, size);
@@ -131,7 +131,7 @@ void simulate_command(Device& device, const GolOptions& options) {
   {
     Progress progress("generation", options.iterations);
     while (universe.generation() < options.iterations) {
-      const Clock::time_point step_start = Clock::now();
+      const SteadyClock::time_point step_start = SteadyClock::now();
       universe.step(std::min<std::uint64_t>(options.iterations - universe.generation(),
                                             options.logs_each_step ? 1 : 1024));
       seconds_stepping += seconds_since(step_start);

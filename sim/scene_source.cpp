@@ -36,7 +36,7 @@ std::string name_of(WorldKind kind) {
   return kind == WorldKind::agents ? "Agents" : kind == WorldKind::life ? "Life" : "Membranes";
 }
 
-SceneSource::SceneSource(const Scene& opened) : scene(opened) {
+SceneSource::SceneSource(Scene opened) : scene(std::move(opened)) {
   if (scene.pasted) return;
   if (is_bare_file(scene.name)) {
     // Patterns go by many extensions, and by none.

@@ -12,7 +12,7 @@ std::string name_of(WorldKind kind);
 
 // What a scene is read from, and so which kind of world it makes. Nothing else decides that.
 struct SceneSource {
-  explicit SceneSource(const Scene& opened);
+  explicit SceneSource(Scene opened);
 
   // The files that an edit of the scene may change.
   std::vector<SceneText> texts() const;

@@ -8,7 +8,7 @@
 namespace myxo {
 namespace {
 
-constexpr double easing_seconds = 0.12;
+constexpr double catching_up_seconds = 0.12;
 // Following comes at least this close, in pixels a cell.
 constexpr double close_up = 6;
 constexpr Colour ring_tint{0.49F, 0.9F, 0.81F};
@@ -46,7 +46,7 @@ void Follower::aim(double seconds, Alarm& alarm) {
   // A zoom moves the aim too, but only a pan takes the camera back.
   if (camera.aim != left_at_->aim && camera.zoom == left_at_->zoom && !navigator_.is_gliding())
     return left_at_.reset();
-  lag_ *= std::exp(-seconds / easing_seconds);
+  lag_ *= std::exp(-seconds / catching_up_seconds);
   if (glm::length(lag_) < glm::length(share_of_world(glm::dvec2(0.2 / viewport_.pixels_per_cell())))) {
     lag_ = {0, 0};
   } else {

@@ -16,7 +16,7 @@ constexpr std::uint64_t largest_file = 4'000'000'000;
 constexpr double units_in_a_cell = 65536;
 constexpr double units_in_a_degree = 4294967296.0 / 360;
 
-enum Column : std::uint8_t { id_column, x_column, y_column, heading_column, first_state_column };
+enum TableColumn : std::uint8_t { id_column, x_column, y_column, heading_column, first_state_column };
 
 std::vector<std::string> column_names(const Breed& breed) {
   std::vector<std::string> names{"id", "x", "y", "heading"};

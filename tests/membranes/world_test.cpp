@@ -178,7 +178,7 @@ TEST_P(MembranePictures, AStepIsShownOverSeveralFramesAndGoingBackShowsWhatWasTh
   world->save(writer);
   const auto distance = [&](const std::vector<std::uint8_t>& pixels) {
     return std::inner_product(pixels.begin(), pixels.end(), before.begin(), 0, std::plus(),
-                              [](int a, int b) { return std::abs(a - b); });
+                              [](int one, int other) { return std::abs(one - other); });
   };
 
   world->step(1);

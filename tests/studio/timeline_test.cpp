@@ -12,7 +12,7 @@ using testing::HasSubstr;
 
 MYXO_ON_EACH_DEVICE(Timelines);
 
-const std::string mould = "extends = 'physarum'\nworld.size = [48, 40]\n";
+const std::string keyed_mould = "extends = 'physarum'\nworld.size = [48, 40]\n";
 
 std::string keys(const std::string& lines) {
   return "[timeline]\nkeys = '''\n" + lines + "\n'''\n";
@@ -35,10 +35,10 @@ Score score_of(const std::string& text) {
 TEST_P(Timelines, AKeyedParameterIsAFunctionOfTheStepWhateverTheBatches) {
   const Workshop shop;
   // At 16 steps a second, every value is exact.
-  const std::string scene = shop.write("keyed.toml", mould + "[take]\nevents = '0 pace 16'\n" +
+  const std::string scene = shop.write("keyed.toml", keyed_mould + "[take]\nevents = '0 pace 16'\n" +
                                                          keys("0.5 reach=2\n1.5 reach=10 linear\n"
                                                               "0 exclusion=false\n1 exclusion=true"));
-  const auto by_hand = open_simulation(cpu_device(), scene_of(shop.write("plain.toml", mould)));
+  const auto by_hand = open_simulation(cpu_device(), scene_of(shop.write("plain.toml", keyed_mould)));
   for (int step = 0; step < 40; ++step) {
     by_hand->parameters().set("reach", std::clamp(2 + ((step - 8) / 2.0), 2.0, 10.0));
     by_hand->parameters().set("exclusion", step >= 16);
@@ -54,7 +54,7 @@ TEST_P(Timelines, AKeyedParameterIsAFunctionOfTheStepWhateverTheBatches) {
 TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
   const Workshop shop;
   myxo::Run run(cpu_device(),
-                scene_of(shop.write("a.toml", mould + keys("0 reach=2\n0.5 reach=4\n1 reach=9"))));
+                scene_of(shop.write("a.toml", keyed_mould + keys("0 reach=2\n0.5 reach=4\n1 reach=9"))));
   run.checkpoints().allow(1'000'000'000);
   const auto play_to = [&](std::uint64_t step) {
     while (run.simulation().steps_done() < step) {
@@ -70,7 +70,7 @@ TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
     run.set_timeline(timeline);
     const std::uint64_t step = run.simulation().steps_done();
     play_to(40);
-    myxo::Run fresh(cpu_device(), scene_of(shop.write("b.toml", mould + run.text())));
+    myxo::Run fresh(cpu_device(), scene_of(shop.write("b.toml", keyed_mould + run.text())));
     fresh.step(40);
     EXPECT_EQ(run.simulation().hash(), fresh.simulation().hash()) << name;
     return step;

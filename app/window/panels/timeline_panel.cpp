@@ -15,7 +15,7 @@
 namespace myxo {
 namespace {
 
-constexpr float margin = 10;
+constexpr float timeline_margin = 10;
 constexpr double least_seconds_shown = 10;
 
 }  // namespace
@@ -44,14 +44,14 @@ float TimelinePanel::height(Lab& lab) {
   if (!lab.is_directing()) return 0;
   const Score& score = lab.run().score();
   const std::size_t rows = rows_of(score.timeline).size() + (score.take.actions.empty() ? 0 : 1);
-  const float fixed = scaled((2 * margin) + 32) + row_height();
+  const float fixed = scaled((2 * timeline_margin) + 32) + row_height();
   const float room = std::floor(((0.4F * ImGui::GetIO().DisplaySize.y) - fixed) / row_height());
   return fixed + (row_height() * std::max(2.0F, std::min(static_cast<float>(rows), room)));
 }
 
 void TimelinePanel::draw(Lab& lab, ImVec2 corner, float width) {
   if (!lab.is_directing() || width < label_width() + scaled(80)) return;
-  const widgets::Dock dock("timeline", corner, {width, height(lab)}, {scaled(14), scaled(margin)},
+  const widgets::Dock dock("timeline", corner, {width, height(lab)}, {scaled(14), scaled(timeline_margin)},
                            palette::panel);
   ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + width, corner.y + 1}, palette::line);
   draw_toolbar(lab);
@@ -64,7 +64,7 @@ void TimelinePanel::draw(Lab& lab, ImVec2 corner, float width) {
     seconds_shown_ = 1.05 * std::max({lab.run().length(), timeline.last_key(), playhead,
                                       timeline.length > 0 ? 1 : least_seconds_shown});
   }
-  ImGui::SetCursorScreenPos({corner.x + scaled(14), corner.y + scaled(margin + 32)});
+  ImGui::SetCursorScreenPos({corner.x + scaled(14), corner.y + scaled(timeline_margin + 32)});
   const float top = ImGui::GetCursorScreenPos().y;
   const Scale scale{ImGui::GetCursorScreenPos().x + label_width(), width - label_width() - scaled(42),
                     seconds_shown_};
@@ -80,7 +80,7 @@ void TimelinePanel::draw(Lab& lab, ImVec2 corner, float width) {
   }
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const float bottom = corner.y + height(lab) - scaled(margin);
+  const float bottom = corner.y + height(lab) - scaled(timeline_margin);
   const float right = scale.left + scale.width;
   canvas.PushClipRect({scale.left - scaled(8), top}, {right + scaled(8), bottom});
   if (timeline.length > 0)

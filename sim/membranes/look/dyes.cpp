@@ -8,7 +8,6 @@ namespace {
 
 using namespace std::string_literals;
 
-constexpr const char* kernels = "sim/membranes/look/look.cl";
 constexpr std::array<unsigned, hue_count> hues{0x4f8dff, 0x2fe0c0, 0xffb43c, 0xff5c9d, 0xa57bff,
                                                0xb6e84a, 0xff7a4a, 0x5ad4ff, 0xf2e6b0, 0xe86bf0};
 
@@ -114,7 +113,7 @@ void Dyes::mix(const Sitting& sitting, const Buffer& colour_map) {
   device_.resize(palette_, inks_.size() * sizeof(glm::vec4));
   palette_.write(inks_);
   device_.reserve(by_turn_, tree.count);
-  device_.compile(kernels)
+  device_.compile(look_kernels)
       .kernel("dye_membranes")
       .launch(Range::line(tree.positions), tree.membranes, tree.charges, tree.positions, way, counts_, most,
               by_turn_);
@@ -127,7 +126,7 @@ float Dyes::count(const Sitting& sitting, std::optional<Object> object) {
   if (!object) return 1;
   sitting.colony.count_into(counts_, *object);
   Buffer most = device_.buffer(sizeof(float));
-  device_.compile(kernels)
+  device_.compile(look_kernels)
       .kernel("find_most")
       .launch(Range::line((tree.positions / 256) + 1), counts_, tree.charges, tree.positions, tree.skin,
               most);

@@ -8,6 +8,8 @@
 
 namespace myxo::membranes {
 
+inline constexpr const char* look_kernels = "sim/membranes/look/look.cl";
+
 inline constexpr std::array<const char*, 3> charge_names{"neutral", "plus", "minus"};
 
 void declare_look(Parameters& parameters);

@@ -5,7 +5,6 @@
 namespace myxo::membranes {
 namespace {
 
-constexpr const char* kernels = "sim/membranes/look/look.cl";
 // A step takes as long to show as the last one lasted, but no more seconds than this.
 constexpr float longest_step = 1.4F;
 
@@ -103,7 +102,7 @@ void Look::paint(const Sitting& sitting, const Canvas& canvas) {
   fades_ = std::exchange(view_, canvas.view) == canvas.view && fades_ && faded < 1 &&
            old_picture_.size() == picture_.size();
   if (!fades_) return canvas.light.copy_from(picture_);
-  if (fade_.name().empty()) fade_ = device_.compile(kernels).kernel("fade_between");
+  if (fade_.name().empty()) fade_ = device_.compile(look_kernels).kernel("fade_between");
   fade_.launch(Range::line(pixels), old_picture_, picture_, pixels, faded, canvas.light);
 }
 
@@ -119,7 +118,7 @@ std::optional<std::uint32_t> Look::position_at(const Sitting& sitting, glm::dvec
 
 std::optional<std::uint32_t> Look::heir_of(const Tree& tree, std::uint32_t position) {
   Buffer heir = device_.buffer_of(std::vector<std::uint32_t>{nobody});
-  device_.compile(kernels)
+  device_.compile(look_kernels)
       .kernel("find_heir")
       .launch(Range::line(tree.positions), tree.membranes, tree.charges, tree.positions, position, heir);
   const auto found = heir.read_one<std::uint32_t>();
