@@ -10,7 +10,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using Cases = std::vector<std::pair<std::string, std::string>>;
 
-constexpr const char* bug_model = R"(
+constexpr const char* fragile_model = R"(
 world.size = [6, 6]
 fields.scent = {}
 globals = { tally = 0, total = 0.0 }
@@ -28,7 +28,7 @@ int half(int n) { if (n % 2 == 0) return n / 2; }
 )";
 
 // The statements start on line 7.
-std::string step_with(const std::string& statements) {
+std::string fragile_step(const std::string& statements) {
   return fmt::format(
       "{}void bug_step(Bug* self, World* w) {{ int few[4], far = param(far); Table t; Bug b;\n{}\n}}",
       helpers, statements);
@@ -36,7 +36,7 @@ std::string step_with(const std::string& statements) {
 
 Source source_of(const std::string& rules) {
   const Workshop workshop;
-  SceneFile file(workshop.model(bug_model, rules));
+  SceneFile file(workshop.model(fragile_model, rules));
   Parameters parameters;
   const Model model(file, parameters);
   return rule_source(model, parameters);
@@ -72,7 +72,7 @@ std::string every_mistake() {
   std::string body;
   for (std::size_t i = 0; i < mistakes.size(); ++i)
     body += fmt::format("if (param(mistake) == {}) {{ {}; }}\n", i, mistakes[i].first);
-  return step_with(body + R"(
+  return fragile_step(body + R"(
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
 #define SIDE 2
 #define GREATER LARGER
@@ -102,7 +102,7 @@ MYXO_ON_EACH_DEVICE(Safety);
 
 TEST_P(Safety, AMistakeThatOnlyRunningShowsNamesItsLineAndAgent) {
   const Workshop workshop;
-  const auto world = open_simulation(device(), scene_of(workshop.model(bug_model, every_mistake())));
+  const auto world = open_simulation(device(), scene_of(workshop.model(fragile_model, every_mistake())));
   for (std::size_t i = 0; i < mistakes.size(); ++i) {
     const auto& [statement, message] = mistakes[i];
     world->parameters().set("mistake", static_cast<std::int64_t>(i));
@@ -132,7 +132,7 @@ const Cases for_the_compiler{{"float vast[1025];", "a variable may hold up to 1,
 TEST_P(Safety, AnArrayOfTheWrongSizeOrTypeDoesNotCompile) {
   const Workshop workshop;
   for (const auto& [statement, message] : for_the_compiler) {
-    const Scene scene{workshop.model(bug_model, step_with(statement))};
+    const Scene scene{workshop.model(fragile_model, fragile_step(statement))};
     // It is never stepped, lest a compiler let it through.
     EXPECT_THAT(error_from([&] { open_simulation(device(), scene); }), HasSubstr("rules.cl:7: " + message))
         << statement;
@@ -144,7 +144,7 @@ TEST(SafeRules, AreTheSameToNvrtc) {
   EXPECT_EQ(nvrtc_errors(source_of(every_mistake())), "");
   std::string all;
   for (const auto& [statement, message] : for_the_compiler) all += statement + "\n";
-  const std::string errors = nvrtc_errors(source_of(step_with(all)));
+  const std::string errors = nvrtc_errors(source_of(fragile_step(all)));
   for (std::size_t i = 0; i < for_the_compiler.size(); ++i)
     EXPECT_THAT(errors, HasSubstr(fmt::format("model_rules({}): error", i + 7)));
 }
@@ -201,7 +201,7 @@ TEST(SafeRules, WhateverCouldMakeAWildAddressIsRefusedAtItsLine) {
       {"#if 1", "7: this #if has no #endif"},
       {"far = " + std::string(5000, '!') + "1;", "7: this code is nested too deeply"}};
   for (const auto& [statement, message] : cases)
-    EXPECT_THAT(error_from([&] { source_of(step_with(statement)); }), HasSubstr("rules.cl:" + message))
+    EXPECT_THAT(error_from([&] { source_of(fragile_step(statement)); }), HasSubstr("rules.cl:" + message))
         << statement;
 }
 
