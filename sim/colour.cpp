@@ -9,8 +9,14 @@
 namespace myxo {
 namespace {
 
+// Rules can read a colour, so this may not lean on a library's pow, whose last bit differs between hosts.
+// The power 2.4 is a square times its own fifth root, which Newton's method finds.
 float decode(float value) {
-  return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+  if (value <= 0.04045F) return value / 12.92F;
+  const double base = (value + 0.055) / 1.055;
+  double root = 1;
+  for (int pass = 0; pass < 12; ++pass) root = (4 * root + base * base / (root * root * root * root)) / 5;
+  return static_cast<float>(base * base * root);
 }
 
 float encode(float value) {

@@ -50,17 +50,6 @@ bool eventually(const std::function<bool()>& condition, double seconds) {
   return true;
 }
 
-ScratchFolder::ScratchFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "myxo-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw Error::system("make a scratch folder");
-  path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
 Child::Child(std::vector<std::string> arguments, const std::string& display, const Path& folder) {
   std::vector<std::string> variables = environment_with(display);
   const std::vector<char*> argument_pointers = pointers_to(arguments);

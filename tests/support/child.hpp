@@ -7,26 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
+#include "base/temporary_folder.hpp"
 
 namespace myxo::test {
 
 // Asks until the answer is yes, or until so long has passed that even a loaded machine would have got there.
 bool eventually(const std::function<bool()>& condition, double seconds = 30);
-
-// A folder that is removed with all it holds.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  const Path& path() const { return path_; }
-
- private:
-  Path path_;
-};
 
 // A program from PATH that is ended, if it still runs, when this is destroyed.
 class Child {
@@ -51,7 +37,7 @@ class Child {
   double cpu_seconds() const;
 
  private:
-  ScratchFolder logs_;
+  TemporaryFolder logs_;
   pid_t id_ = 0;
   std::optional<int> status_;
 };

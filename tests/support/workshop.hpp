@@ -44,7 +44,7 @@ class Workshop {
   Outcome run(const std::vector<std::string>& command) const;
 
  private:
-  ScratchFolder folder_;
+  TemporaryFolder folder_;
 };
 
 }  // namespace myxo::test

@@ -49,8 +49,8 @@ class DrivenWindow {
 
   const Screen& screen_;
   glm::ivec2 size_;
-  ScratchFolder folder_;
-  ScratchFolder data_;
+  TemporaryFolder folder_;
+  TemporaryFolder data_;
   Child program_;
   Screen::WindowId id_ = 0;
 };

@@ -112,6 +112,8 @@ TEST_F(Editing, APausedWindowFollowsAnotherEditorAndItsRulesHaltArePressedAndAre
   window.click({60, section.low.y + 40});
   EXPECT_TRUE(comes_to_show(window, {2, 3}));
 
+  window.press("ctrl+e");
+  ASSERT_TRUE(window.comes_to_rest());
   window.press("ctrl+shift+s");
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(copy.string() + ".toml"); }));
   ASSERT_TRUE(window.comes_to_rest());

@@ -24,7 +24,7 @@ TEST(Gallery, EveryBuiltInSceneHasAPictureAndNoneIsLeftOver) {
   for (const auto& [path, jpeg] : embedded_files()) {
     if (!path.starts_with("assets/thumbnails/")) continue;
     EXPECT_EQ(wanted.erase(std::string(path)), 1) << path << " is of no scene.";
-    const ScratchFolder folder;
+    const TemporaryFolder folder;
     write_file(folder.path() / "picture.jpg", jpeg);
     const Raster picture = read_picture(folder.path() / "picture.jpg", 0);
     EXPECT_EQ(picture.size, (Size{224, 126})) << path;

@@ -36,7 +36,7 @@ class Window : public testing::Test {
 
  private:
   Screen screen_;
-  ScratchFolder scenes_;
+  TemporaryFolder scenes_;
 };
 
 }  // namespace myxo::test::window

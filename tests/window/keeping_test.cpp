@@ -23,7 +23,7 @@ class Keeping : public Window {
     return child.output();
   }
 
-  ScratchFolder data_;
+  TemporaryFolder data_;
 };
 
 TEST_F(Keeping, AWorldIsSavedInEachFormAndComesBackAfterACrash) {

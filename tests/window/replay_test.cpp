@@ -39,7 +39,7 @@ class Replay : public Window {
   }
 
  private:
-  ScratchFolder data_;
+  TemporaryFolder data_;
 };
 
 TEST_F(Replay, ATakePlayedByHandIsRewoundUndoneKeyedAndRunAgainToTheSameHash) {
