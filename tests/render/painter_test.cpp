@@ -97,5 +97,12 @@ TEST_P(Painting, AStillWorldGivesAStillPictureAndEveryPixelIsWritten) {
   }
 }
 
+TEST(Colours, EveryLevelDecodesToTheFloatNearestItsLight) {
+  for (int level = 11; level < 256; ++level) {
+    const float value = static_cast<float>(level) / 255;
+    EXPECT_EQ(Colour{value}.linear().r, static_cast<float>(std::pow((value + 0.055) / 1.055, 2.4))) << level;
+  }
+}
+
 }  // namespace
 }  // namespace myxo::test
