@@ -1,7 +1,6 @@
 // Benchmarks are listed in assets/lists/bench.toml. Each times whole steps through the public engine.
 
 #include <algorithm>
-#include <chrono>
 #include <cstdlib>
 
 #include "app/bench_edit.hpp"
@@ -11,8 +10,8 @@
 #include "app/benchmarks.hpp"
 #include "app/commands.hpp"
 #include "app/json.hpp"
+#include "app/timing.hpp"
 #include "app/window/window.hpp"
-#include "base/median.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 
@@ -22,13 +21,7 @@ namespace {
 constexpr int repeats = 5;
 
 double median_milliseconds(const auto& work) {
-  std::vector<double> times(repeats);
-  for (double& time : times) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  }
-  return median(times);
+  return 1e3 * median_seconds(repeats, work);
 }
 
 // Bytes read plus bytes written, in GB/s.

@@ -1,8 +1,6 @@
 #include "app/bench_halt.hpp"
 
-#include <chrono>
-
-#include "base/median.hpp"
+#include "app/timing.hpp"
 
 namespace myxo {
 
@@ -19,15 +17,11 @@ HaltTimes time_to_halt(Device& device, const Scene& scene) {
   times.steps = simulation->steps_done();
   times.hash = simulation->hash();
 
-  std::vector<double> seconds(3);
-  for (double& run : seconds) {
-    const auto start = std::chrono::steady_clock::now();
+  times.seconds = median_seconds(3, [&] {
     simulation->reset();
     simulation->step(times.steps);
-    run = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  }
+  });
   if (simulation->hash() != times.hash) throw Error::failure(scene.name + ": two runs end differently");
-  times.seconds = median(seconds);
   return times;
 }
 

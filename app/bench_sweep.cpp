@@ -1,26 +1,9 @@
 #include "app/bench_sweep.hpp"
 
-#include <chrono>
-
 #include "app/sweep/sweep.hpp"
-#include "base/median.hpp"
+#include "app/timing.hpp"
 
 namespace myxo {
-namespace {
-
-double seconds_for(const auto& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median_seconds(const auto& work) {
-  std::vector<double> times(21);
-  for (double& time : times) time = seconds_for(work);
-  return median(times);
-}
-
-}  // namespace
 
 SweepTimes time_sweep(Device& device, const Scene& scene, int runs, int steps) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> table(std::tmpfile(), std::fclose);
@@ -34,9 +17,10 @@ SweepTimes time_sweep(Device& device, const Scene& scene, int runs, int steps) {
                    })};
 
   const auto simulation = open_simulation(device, scene);
-  times.reset = median_seconds([&] { simulation->reset(); });
-  times.step = median_seconds([&] { simulation->step(steps); }) / steps;
-  times.row = median_seconds([&] {
+  constexpr std::size_t timings = 21;
+  times.reset = median_seconds(timings, [&] { simulation->reset(); });
+  times.step = median_seconds(timings, [&] { simulation->step(steps); }) / steps;
+  times.row = median_seconds(timings, [&] {
     simulation->measures();
     simulation->hash();
   });

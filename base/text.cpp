@@ -97,6 +97,12 @@ std::string suggest(std::string_view name, const std::vector<std::string>& known
   return known.empty() ? "There are none." : fmt::format("Choose from: {}.", join(known, ", "));
 }
 
+std::string grouped(std::uint64_t count) {
+  std::string digits = std::to_string(count);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
 std::string format_bytes(std::uint64_t bytes) {
   const auto size = static_cast<double>(bytes);
   if (size >= 1e9) return fmt::format("{:.1f} GB", size / 1e9);

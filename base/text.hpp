@@ -38,6 +38,8 @@ std::optional<std::string> nearest_name(std::string_view name, const std::vector
 // Advice for an unknown name: the nearest known one or, if none is near, the choices.
 std::string suggest(std::string_view name, const std::vector<std::string>& known);
 
+// "1,234,567".
+std::string grouped(std::uint64_t count);
 // "6.4 GB", in powers of ten.
 std::string format_bytes(std::uint64_t bytes);
 

@@ -7,6 +7,7 @@
 #include <glm/glm.hpp>
 
 #include "base/embedded.hpp"
+#include "base/text.hpp"
 
 namespace myxo {
 namespace {
@@ -59,9 +60,7 @@ float cover_of_plate(glm::vec2 pixel, glm::vec2 low, glm::vec2 high) {
 }  // namespace
 
 std::string step_caption(const Simulation& simulation) {
-  std::string number = std::to_string(simulation.steps_done());
-  for (std::size_t end = number.size(); end > 3; end -= 3) number.insert(end - 3, ",");
-  return fmt::format("{} {}", simulation.step_name(), number);
+  return fmt::format("{} {}", simulation.step_name(), grouped(simulation.steps_done()));
 }
 
 void draw_caption(std::string_view text, Size size, std::span<std::byte> pixels) {

@@ -16,12 +16,6 @@ std::string readable(double number) {
                      grouped(static_cast<std::uint64_t>(std::nearbyint(size))));
 }
 
-std::string grouped(std::uint64_t count) {
-  std::string digits = std::to_string(count);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return digits;
-}
-
 std::string as_label(std::string_view name) {
   std::string label = replace_all(std::string(name), "_", " ");
   if (!label.empty()) label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));

@@ -8,8 +8,6 @@ namespace myxo {
 
 // "12,500,000" for a whole number, and otherwise four significant digits.
 std::string readable(double number);
-// The same, with every digit of any count.
-std::string grouped(std::uint64_t count);
 // "Sensor angle" for "sensor_angle".
 std::string as_label(std::string_view name);
 std::string_view first_sentence(std::string_view text);

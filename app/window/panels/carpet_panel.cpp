@@ -1,6 +1,7 @@
 #include "app/window/panels/inspector_panel.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
+#include "base/text.hpp"
 #include "render/colour_maps.hpp"
 
 namespace myxo {

@@ -4,6 +4,7 @@
 #include "app/window/panels/status_line.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
+#include "base/text.hpp"
 
 namespace myxo {
 namespace {

@@ -4,6 +4,7 @@
 #include "app/window/panels/chart.hpp"
 #include "app/window/panels/measuring.hpp"
 #include "app/window/wording.hpp"
+#include "base/text.hpp"
 
 namespace myxo {
 namespace {
