@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -41,6 +42,24 @@ std::string extension_of(const Path& path) {
   return lower_case(path.extension().string());
 }
 
+bool is_free(const Path& name) {
+  std::error_code ignored;
+  return !fs::exists(fs::symlink_status(name, ignored));
+}
+
+Path first_name(const Path& start, std::string_view end, const std::function<bool(const Path&)>& will_do) {
+  Path name = fmt::format("{}{}", start.string(), end);
+  for (int number = 2; !will_do(name); ++number) name = fmt::format("{}-{}{}", start.string(), number, end);
+  return name;
+}
+
+Path behind_links(const Path& file) {
+  // /dev/stdout and its like lead to a file that is open, and that a rename would take from its writer.
+  if (file.string().starts_with("/dev/std") || file.string().starts_with("/dev/fd/")) return file;
+  std::error_code ignored;
+  return fs::is_symlink(file, ignored) && fs::is_regular_file(file, ignored) ? fs::canonical(file) : file;
+}
+
 void check_output(const Path& path, bool overwrite) {
   std::error_code ignored;
   if (path.empty()) throw Error::input({}, "an output needs a file name");
@@ -55,7 +74,7 @@ void check_output(const Path& path, bool overwrite) {
   }
 }
 
-OutputFile::OutputFile(Path path) : path_(std::move(path)) {
+OutputFile::OutputFile(const Path& path) : path_(behind_links(path)) {
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(path_, ignored);
   if (!fs::exists(status) || fs::is_regular_file(status)) {
@@ -63,6 +82,7 @@ OutputFile::OutputFile(Path path) : path_(std::move(path)) {
   }
   file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wbe");
   if (file_ == nullptr) throw Error::system(fmt::format("cannot write {}", path_.string()));
+  if (fs::is_regular_file(status)) fchmod(fileno(file_), static_cast<mode_t>(status.permissions()));
 }
 
 OutputFile::~OutputFile() {
@@ -78,7 +98,10 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::finish() {
-  if (std::fclose(std::exchange(file_, nullptr)) != 0 ||
+  // Some file systems have no fsync, and say so with EINVAL.
+  const bool is_safe =
+      std::fflush(file_) == 0 && (draft_.empty() || fsync(fileno(file_)) == 0 || errno == EINVAL);
+  if (!is_safe || std::fclose(std::exchange(file_, nullptr)) != 0 ||
       (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0)) {
     throw Error::system(fmt::format("cannot write {}", path_.string()));
   }

@@ -60,10 +60,7 @@ bool holds_something(const Path& file) {
 
 // The rest of an earlier attempt may be all that is left of it, so its name is not taken again.
 Path draft_beside(const Path& file) {
-  const std::string stem = Path(file).replace_extension().string();
-  Path draft = fmt::format("{}.part{}", stem, file.extension().string());
-  for (int copy = 2; fs::exists(fs::symlink_status(draft)); ++copy)
-    draft = fmt::format("{}.part-{}{}", stem, copy, file.extension().string());
+  Path draft = first_name(Path(file).replace_extension(".part"), file.extension().string());
   check_output(draft, false);
   return draft;
 }
@@ -71,7 +68,7 @@ Path draft_beside(const Path& file) {
 class Video final : public Recorder {
  public:
   Video(const Path& file, Size size, int frames_per_second)
-      : file_(fs::is_symlink(file) && holds_something(file) ? fs::canonical(file) : file),
+      : file_(behind_links(file)),
         draft_(holds_something(file_) ? draft_beside(file_) : file_),
         ffmpeg_(command_for(extension_of(file), draft_, size, frames_per_second),
                 "Install the ffmpeg package, or record PNG frames.", Process::Group::own) {}

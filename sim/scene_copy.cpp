@@ -93,9 +93,7 @@ std::optional<Path> write_copy(const std::vector<SceneText>& texts, const Path& 
   const Path rules = Path(toml).replace_extension(holds_system(texts.back()) ? ".pli" : ".cl");
   for (const Path& file : copy.rules ? std::vector{toml, rules} : std::vector{toml}) {
     check_output(file, true);
-    std::error_code ignored;
-    if (std::filesystem::exists(std::filesystem::symlink_status(file, ignored)))
-      throw Error::input({file}, "already exists", "Choose another name.");
+    if (!is_free(file)) throw Error::input({file}, "already exists", "Choose another name.");
   }
   if (copy.rules) write_file(rules, *copy.rules);
   write_file(toml, copy.toml);

@@ -19,11 +19,13 @@ Path data_folder(std::string_view kind) {
 Path make_fresh_folder(const Path& parent, const std::string& name) {
   std::error_code problem;
   fs::create_directories(parent, problem);
-  for (int number = 1; !problem; ++number) {
-    Path folder = parent / (number == 1 ? name : fmt::format("{}-{}", name, number));
-    if (fs::create_directory(folder, problem)) return folder;
+  // Making it is the test, since another window may be after the same name.
+  Path folder = first_name(parent / name, "", [&](const Path& tried) {
+    if (problem || fs::create_directory(tried, problem)) return true;
     if (problem == std::errc::file_exists) problem.clear();
-  }
+    return static_cast<bool>(problem);
+  });
+  if (!problem) return folder;
   throw Error::failure(fmt::format("cannot make a folder in {}: {}", parent.string(), problem.message()),
                        "XDG_DATA_HOME chooses another place.");
 }

@@ -42,11 +42,7 @@ Path unused_name(std::string_view extension) {
   std::array<char, 32> stamp{};
   const std::string stem(stamp.data(),
                          std::strftime(stamp.data(), stamp.size(), "myxo-%Y%m%d-%H%M%S", &local));
-  Path name = fmt::format("{}{}", stem, extension);
-  for (int copy = 2; std::filesystem::exists(std::filesystem::symlink_status(name)); ++copy) {
-    name = fmt::format("{}-{}{}", stem, copy, extension);
-  }
-  return name;
+  return first_name(stem, extension);
 }
 
 std::string where_saved(const Path& file) {

@@ -28,18 +28,13 @@ Path within(const Path& folder, const Path& file) {
 // Returns the name of the copy. One from an earlier save serves if it is the same.
 std::string copy_beside(const Path& toml, const NamedFile& file) {
   const std::string bytes = file.read();
-  for (int number = 1;; ++number) {
-    const std::string name = fmt::format("{}-{}{}", toml.stem().string(),
-                                         number == 1 ? "" : fmt::format("{}-", number), file.name);
-    const Path copy = toml.parent_path() / name;
+  const Path copy = first_name(toml.parent_path() / toml.stem(), "-" + file.name, [&](const Path& name) {
     std::error_code ignored;
-    if (!std::filesystem::exists(std::filesystem::symlink_status(copy, ignored))) {
-      write_file(copy, bytes);
-      return name;
-    }
-    if (std::filesystem::file_size(copy, ignored) == bytes.size() && read_bytes(copy, bytes.size()) == bytes)
-      return name;
-  }
+    return is_free(name) || (std::filesystem::file_size(name, ignored) == bytes.size() &&
+                             read_bytes(name, bytes.size()) == bytes);
+  });
+  if (is_free(copy)) write_file(copy, bytes);
+  return copy.filename();
 }
 
 }  // namespace
@@ -50,7 +45,7 @@ void check_save(const Path& file) {
   if (std::filesystem::is_other(file, ignored)) return;
   if (extension_of(file) != ".myxo" && extension_of(file) != ".toml")
     throw Error::input({file}, "a snapshot's name ends in .myxo, and a scene's in .toml");
-  const OutputFile trial(behind_links(file));
+  const OutputFile trial(file);
 }
 
 void save_run(Run& run, const Path& file, const std::vector<Path>& passing) {
@@ -60,7 +55,7 @@ void save_run(Run& run, const Path& file, const std::vector<Path>& passing) {
 }
 
 void save_scene(const Account& account, const Path& toml, std::vector<Path> passing) {
-  OutputFile output(behind_links(toml));
+  OutputFile output(toml);
   // A command removes what it has unpacked when it ends.
   const Scene& scene = account.simulation.source().scene;
   if (!scene.snapshot.empty()) passing.push_back(Path(scene.name).parent_path());

@@ -22,12 +22,6 @@ bool skips_signature(std::ifstream& file) {
 
 }  // namespace
 
-Path behind_links(const Path& file) {
-  std::error_code ignored;
-  const bool is_link = std::filesystem::is_symlink(file, ignored);
-  return is_link && std::filesystem::is_regular_file(file, ignored) ? std::filesystem::canonical(file) : file;
-}
-
 bool has_snapshot_signature(const Path& file) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(file, ignored)) return false;
@@ -36,9 +30,7 @@ bool has_snapshot_signature(const Path& file) {
 }
 
 SnapshotWriter::SnapshotWriter(const Path& file)
-    : file_(behind_links(file)),
-      zstd_(ZSTD_createCCtx(), ZSTD_freeCCtx),
-      packed_(ZSTD_CStreamOutSize(), '\0') {
+    : file_(file), zstd_(ZSTD_createCCtx(), ZSTD_freeCCtx), packed_(ZSTD_CStreamOutSize(), '\0') {
   ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_compressionLevel, 1);
   ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_checksumFlag, 1);
   ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_nbWorkers,

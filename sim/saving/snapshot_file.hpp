@@ -12,9 +12,6 @@ struct ZSTD_DCtx_s;
 // zstd frame of its own, so that it can be checked before the next is read.
 namespace myxo {
 
-// The file that a link stands for, since writing through the link would not be atomic.
-Path behind_links(const Path& file);
-
 // Whether the file begins as a snapshot does, whatever it is called.
 bool has_snapshot_signature(const Path& file);
 

@@ -69,6 +69,25 @@ TEST_F(BaseFiles, AnUnfinishedOutputLeavesTheEarlierFileWholeAndNoDraft) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
 }
 
+TEST_F(BaseFiles, AnOutputThroughALinkIsAsSafeAndKeepsTheLinkAndThePermissions) {
+  write_file(file, "earlier");
+  fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink(file.filename(), folder / "link");
+  OutputFile(folder / "link").write("unfinished");
+  EXPECT_EQ(read_bytes(file, 100), "earlier");
+  write_file(folder / "link", "later");
+  EXPECT_EQ(read_bytes(file, 100), "later");
+  EXPECT_TRUE(fs::is_symlink(folder / "link"));
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST_F(BaseFiles, ANameIsTakenByAFileOrByALinkToNothing) {
+  EXPECT_EQ(first_name(folder / "notes", ".txt"), file);
+  write_file(file, "");
+  fs::create_symlink("nothing", folder / "notes-2.txt");
+  EXPECT_EQ(first_name(folder / "notes", ".txt"), folder / "notes-3.txt");
+}
+
 TEST_F(BaseFiles, AnOutputNeedsAFolderAndPermissionToReplaceAFile) {
   EXPECT_NO_THROW(check_output(file, false));
   write_file(file, "earlier");

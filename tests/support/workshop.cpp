@@ -1,6 +1,7 @@
 #include "tests/support/workshop.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include "base/text.hpp"
 #include "render/camera.hpp"
@@ -38,7 +39,8 @@ std::vector<std::uint8_t> paint_frame(Device& device, Simulation& simulation, Si
 }
 
 std::string Workshop::write(const std::string& name, std::string_view contents) const {
-  write_file(path(name), contents);
+  // Tests write thousands of these, and write_file would wait for the disk each time.
+  std::ofstream(path(name), std::ios::binary) << contents;
   return path(name);
 }
 
