@@ -5,6 +5,7 @@
 #include "app/live/data_folder.hpp"
 #include "app/live/trust.hpp"
 #include "app/window/workbench.hpp"
+#include "sim/saving/packed_scene.hpp"
 #include "sim/saving/saved_scene.hpp"
 #include "sim/scene_source.hpp"
 #include "sim/studio/run.hpp"
@@ -24,6 +25,7 @@ bool is_autosave(const Path& file) {
 
 void Keeper::begin() {
   recent_ = Preferences::read().recent;
+  prune_unpacked(unpacked_folder());
   abandoned_ = AutosaveFolder::find_abandoned();
   is_offering_ = abandoned_ != nullptr;
   saved_revision_ = bench_.lab.revision();
@@ -112,7 +114,7 @@ void Keeper::ask_where(Form form) {
       if (extension_of(file) != extension) file += extension;
       // Only some versions of the dialog ask, and none knows of the extension.
       question_ = {form, file};
-      if (!std::filesystem::exists(std::filesystem::symlink_status(file))) answer(true);
+      if (is_free(file)) answer(true);
     });
   });
 }

@@ -21,5 +21,7 @@ bool has_state(const Scene& scene);
 
 // Writes the files to a folder in `parent`, unless one holds just these already. Nothing of them is run.
 Scene unpack(Scene scene, const Path& parent);
+// Removes the folders that `unpack` has not used for 30 days, unless anything in them has been changed.
+void prune_unpacked(const Path& parent);
 
 }  // namespace myxo

@@ -167,6 +167,25 @@ TEST(Snapshot, PutsNoFileOutsideItsFolder) {
   EXPECT_FALSE(std::filesystem::exists(workshop.path("escaped")));
 }
 
+TEST(Snapshot, ItsUnpackedFilesArePrunedOnlyIfTheyAreOldAndUnchanged) {
+  const Workshop workshop;
+  const auto unpacked = [&](const std::string& name) {
+    return Path(unpack({workshop.write(name, saved_life)}, workshop.path("opened")).name);
+  };
+  const Path stale = unpacked("stale.myxo");
+  const Path edited = unpacked("edited.myxo");
+  const Path joined = unpacked("joined.myxo");
+  const Path reopened = unpacked("reopened.myxo");
+  write_file(edited, read_bytes(edited, 100'000) + "# Mine.");
+  write_file(joined.parent_path() / "notes.txt", "Mine.");
+  for (const Path& folder : std::filesystem::directory_iterator(workshop.path("opened")))
+    last_write_time(folder, last_write_time(folder) - std::chrono::days(31));
+  unpacked("reopened.myxo");
+  prune_unpacked(workshop.path("opened"));
+  EXPECT_FALSE(exists(stale.parent_path()));
+  for (const Path& kept : {edited, joined, reopened}) EXPECT_TRUE(exists(kept)) << kept;
+}
+
 TEST(SavedScene, OfEveryBuiltInKindAndOfAPastedPatternOpensAsTheSameRun) {
   const Workshop workshop;
   write_colour_png(workshop.path("blank.png"), {1, 1}, std::vector<std::byte>(4));
