@@ -3,6 +3,11 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
+#include "app/interruption.hpp"
+#include "sim/studio/run.hpp"
+
 namespace myxo {
 
 Progress::Progress(std::string unit, std::uint64_t total)
@@ -23,6 +28,15 @@ void Progress::show(std::uint64_t done) {
   const double each = std::chrono::duration<double>(now - start_).count() / static_cast<double>(done);
   fmt::print(stderr, "\r\033[K{} {} of {}, {:.0f} s left", unit_, done, total_,
              each * static_cast<double>(total_ - done));
+}
+
+void step_with_progress(Run& run, std::uint64_t steps) {
+  Progress progress("step", steps);
+  for (std::uint64_t done = 0; done < steps && !run.halted() && !Interruption::has_come();) {
+    const std::uint64_t batch = std::min<std::uint64_t>(steps - done, 128);
+    run.step(batch);
+    progress.show(done += batch);
+  }
 }
 
 }  // namespace myxo

@@ -29,4 +29,9 @@ class Progress {
   Clock::time_point last_shown_ = start_;
 };
 
+class Run;
+
+// Takes so many steps, or fewer if the rules halt or an Interruption comes.
+void step_with_progress(Run& run, std::uint64_t steps);
+
 }  // namespace myxo

@@ -56,16 +56,6 @@ class Shots {
   int count_;
 };
 
-void warm_up(Run& run, std::uint64_t goal) {
-  run.approach(goal);
-  const Simulation& simulation = run.simulation();
-  Progress progress("step", goal);
-  while (simulation.steps_done() < goal && !run.halted() && !Interruption::has_come()) {
-    run.step(std::min<std::uint64_t>(goal - simulation.steps_done(), 128));
-    progress.show(simulation.steps_done());
-  }
-}
-
 }  // namespace
 
 void record_command(Device& device, const Scene& scene, const RecordOptions& options) {
@@ -75,7 +65,11 @@ void record_command(Device& device, const Scene& scene, const RecordOptions& opt
 
   const Interruption interruption;
   Film film(device, options.film);
-  if (options.from_step) warm_up(run, *options.from_step);
+  if (options.from_step) {
+    run.approach(*options.from_step);
+    const std::uint64_t reached = run.simulation().steps_done();
+    step_with_progress(run, std::max(*options.from_step, reached) - reached);
+  }
   Progress progress("frame", shots.count());
   for (int done = 1; done <= shots.count(); ++done) {
     if (Interruption::has_come()) {

@@ -35,15 +35,6 @@ void check_outputs(Simulation& simulation, const RunOptions& options) {
   }
 }
 
-void step_quietly(Run& run, std::uint64_t steps) {
-  Progress progress("step", steps);
-  for (std::uint64_t done = 0; done < steps && !run.halted();) {
-    const std::uint64_t batch = std::min<std::uint64_t>(steps - done, 128);
-    run.step(batch);
-    progress.show(done += batch);
-  }
-}
-
 void write_row(OutputFile& table, Simulation& simulation, bool with_header) {
   CsvRow header = CsvRow().text("step");
   CsvRow row = CsvRow().number(simulation.steps_done());
@@ -131,7 +122,7 @@ void run_command(Device& device, const Scene& scene, const RunOptions& options) 
   const std::uint64_t steps = options.steps.value_or(
       run.steps_left().value_or(simulation.can_halt() ? Progress::endless : usual_steps));
   try {
-    options.csv || options.trace ? step_on_record(run, steps, options) : step_quietly(run, steps);
+    options.csv || options.trace ? step_on_record(run, steps, options) : step_with_progress(run, steps);
   } catch (const Error&) {
     // A P system never stops within a step, so what it has reached is a result.
     if (simulation.inspector() != nullptr) report(device, simulation, options.json);

@@ -1,6 +1,7 @@
 #include "app/window/capture.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "app/live/trust.hpp"
 #include "render/caption.hpp"
@@ -37,7 +38,7 @@ void Capture::toggle_recording() {
 }
 
 double Capture::clip_seconds() const {
-  return static_cast<double>(frames_) / clip_.rate();
+  return static_cast<double>(frames_) / clip_.value_or(output_).rate();
 }
 
 void Capture::record_frame() {
@@ -61,17 +62,20 @@ void Capture::start() {
 void Capture::record_into(std::unique_ptr<Recorder> recorder) {
   size_ = output_.resolution(viewport_.frame().size());
   queue_ = std::make_unique<FrameQueue>(device_, size_, std::move(recorder));
-  clip_ = {.format = Output::Format::pictures, .frames_per_second = INT32_MAX};
+  clip_.reset();
   frames_ = 0;
   frames_owed_ = 1;
   counted_until_ = now();
 }
 
-void Capture::add_due_frames() {
+void Capture::count_time() {
   const double time = now();
-  const double rate = clip_.rate();
-  frames_owed_ = std::min(frames_owed_ + ((time - counted_until_) * rate), longest_hold * rate);
-  counted_until_ = time;
+  const double passed = time - std::exchange(counted_until_, time);
+  frames_owed_ = clip_ ? std::min(frames_owed_ + (passed * clip_->rate()), longest_hold * clip_->rate()) : 1;
+}
+
+void Capture::add_due_frames() {
+  count_time();
   // The viewport takes the clip's size a frame after the clip begins.
   const gl::PixelBuffer& frame = viewport_.frame();
   if (frame.size() != size_ || frame.on_device().empty()) return;
@@ -79,8 +83,8 @@ void Capture::add_due_frames() {
   if (!queue_->has_room() || frames_owed_ < 1) return;
   const int due = static_cast<int>(frames_owed_);
   frames_owed_ -= due;
-  const int copies = clip_.format == Output::Format::pictures ? 1 : due;
-  queue_->add(frame.on_device(), clip_.caption ? step_caption(lab_.simulation()) : "", copies);
+  const int copies = clip_ && clip_->format == Output::Format::pictures ? 1 : due;
+  queue_->add(frame.on_device(), clip_ && clip_->caption ? step_caption(lab_.simulation()) : "", copies);
   frames_ += copies;
 }
 

@@ -34,12 +34,13 @@ class Capture {
  private:
   void start();
   void add_due_frames();
+  void count_time();
 
   Device& device_;
   Lab& lab_;
   Viewport& viewport_;
   Output output_;
-  Output clip_;
+  std::optional<Output> clip_;  // Nothing for a recorder that takes every frame and keeps no time.
   std::unique_ptr<FrameQueue> queue_;
   Path file_;
   Size size_;

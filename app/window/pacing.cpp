@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 #include <thread>
+#include <utility>
 
 namespace myxo {
 
@@ -64,7 +65,9 @@ bool Throttle::allows(Alarm& alarm) {
 
 void Throttle::finish() {
   constexpr double share_of_time = 0.05;
-  due_ = std::max(due_, began_ + ((now() - began_) / share_of_time));
+  // A reading that had to compile a kernel says nothing of the next.
+  const double cost = now() - began_;
+  due_ = std::max(due_, began_ + (std::min(cost, std::exchange(last_cost_, cost)) / share_of_time));
 }
 
 }  // namespace myxo

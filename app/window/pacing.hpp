@@ -77,9 +77,12 @@ class Throttle {
   bool allows(Alarm& alarm);
   // Says that the reading is made. The longer it took, the later the next is allowed.
   void finish();
+  // Allows the next reading at once.
+  void waive() { due_ = 0; }
 
  private:
   double seconds_;
+  double last_cost_ = 0;
   double began_ = 0;
   double due_ = 0;
 };

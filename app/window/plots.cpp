@@ -7,11 +7,6 @@
 #include "sim/studio/run.hpp"
 
 namespace myxo {
-namespace {
-
-constexpr double share_of_time = 0.05;
-
-}  // namespace
 
 void Plots::read(Alarm& alarm) {
   const bool is_wanted = std::exchange(is_wanted_, false) || is_open_;
@@ -23,16 +18,12 @@ void Plots::read(Alarm& alarm) {
   const std::uint64_t before = std::exchange(last_step_, goal);
   if (goal < before || !is_wanted) history_.forget_from(goal);
   // Where a run starts again, and each step that is taken by hand, are worth having at any cost.
-  if (goal < before || (goal > before && !lab_.is_playing())) due_ = 0;
-  if (!is_wanted || is_retracing()) return;
-  const double began = now();
-  if (began < due_) return alarm.set(due_);
+  if (goal < before || (goal > before && !lab_.is_playing())) throttle_.waive();
+  if (!is_wanted || is_retracing() || !throttle_.allows(alarm)) return;
 
   revision_ = lab_.revision();
   lab_.messages().attempt([&] { take_readings(); });
-  // A reading that had to compile a kernel says nothing of the next.
-  const double cost = now() - began;
-  due_ = began + (std::min(cost, std::exchange(last_cost_, cost)) / share_of_time);
+  throttle_.finish();
   alarm.set(now());
 }
 
@@ -60,7 +51,7 @@ void Plots::take_readings() {
 void Plots::start_afresh() {
   history_ = {};
   histogram_.reset();
-  last_cost_ = due_ = 0;
+  throttle_ = Throttle(0);
 }
 
 void Plots::export_history() {
@@ -87,7 +78,7 @@ void Plots::toggle_histogram(const std::string& name) {
 void Plots::set_open(bool open) {
   is_open_ = open;
   revision_ = 0;
-  due_ = 0;
+  throttle_.waive();
 }
 
 }  // namespace myxo

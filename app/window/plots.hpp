@@ -50,8 +50,7 @@ class Plots {
   bool is_wanted_ = false;
   std::uint64_t last_step_ = 0;
   std::uint64_t revision_ = 0;
-  double last_cost_ = 0;
-  double due_ = 0;
+  Throttle throttle_{0};
 };
 
 }  // namespace myxo
