@@ -21,6 +21,8 @@ constexpr double seconds_of_a_pace = 1;
 constexpr double seconds_between_glimpses = 0.5;
 // What is done to the world waits this long for a rewind to arrive.
 constexpr double seconds_of_patience = 1;
+// Life's very last generations round to 2^64, which no count of steps can hold.
+constexpr double last_moment = 0x1p64 - 2048;
 
 }  // namespace
 
@@ -170,7 +172,7 @@ void Lab::head_for(double moment) {
   tried_.reset();
   lap_.reset();
   if (!destination_) set_out_ = now();
-  destination_ = std::max(moment, static_cast<double>(run_->earliest_step()));
+  destination_ = std::min(std::max(moment, static_cast<double>(run_->earliest_step())), last_moment);
   if (!edit([&] { run_->approach(static_cast<std::uint64_t>(*destination_)); })) destination_.reset();
 }
 

@@ -201,14 +201,18 @@ std::optional<double> Run::seconds_left() const {
   return left > 0 ? std::optional(left) : std::nullopt;
 }
 
+bool Run::is_replayable() const {
+  return replayable_ && static_cast<double>(score_->take.last_step) <= latest_step;
+}
+
 const Parameters& Run::beginning() const {
-  return replayable_ ? beginning_ : simulation_->parameters();
+  return is_replayable() ? beginning_ : simulation_->parameters();
 }
 
 // A scene may be saved as an extension of the one it came from, so what is gone must be said to be.
 std::string Run::text(const PictureNamer& name_picture) const {
   Timeline timeline = score_->timeline;
-  Take take = replayable_ ? score_->take : Take{};
+  Take take = is_replayable() ? score_->take : Take{};
   const auto rename = [&](const std::string& name, Value& value) {
     if (auto* picture = std::get_if<Picture>(&value); picture != nullptr && picture->pixels && name_picture)
       *picture = {name_picture(name, *picture)};

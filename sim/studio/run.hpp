@@ -51,8 +51,8 @@ class Run {
   using PictureNamer = std::function<std::string(const std::string& parameter, const Picture&)>;
   std::string text(const PictureNamer& name_picture = {}) const;
   // False from an edit of the rules to the next reset. `text` then has no take, since the scene alone no
-  // longer leads here, and `beginning` gives the present values.
-  bool is_replayable() const { return replayable_; }
+  // longer leads here, and `beginning` gives the present values. So it is past a score's `latest_step`.
+  bool is_replayable() const;
 
   // Acting. These are logged, in place of whatever the take did after this step.
   void act(Action action);

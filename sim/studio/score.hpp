@@ -7,6 +7,9 @@
 
 namespace myxo {
 
+// A score counts steps in doubles, which hold every whole number up to here.
+inline constexpr double latest_step = 9e15;
+
 // Of a parameter that changes the run from the next step on.
 struct Change {
   std::string name;

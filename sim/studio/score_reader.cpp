@@ -11,7 +11,6 @@ namespace myxo {
 namespace {
 
 // Up to here a double holds every whole number.
-constexpr double latest_step = 9e15;
 
 double number_in(const Setting* setting, double high) {
   if (setting == nullptr) return 0;

@@ -1,43 +1,9 @@
 #include "app/window/panels/chart.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace myxo {
-
-Scale Scale::over(double low, double high, double gaps, double finest) {
-  // Measures come from floats, so a smaller range than this is a flat line.
-  if (high - low <= 1e-6 * std::abs(high)) high = low + std::max(finest, low == 0 ? 1 : std::abs(low) / 10);
-  const double rough = std::max((high - low) / gaps, finest);
-  const double power = std::pow(10.0, std::floor(std::log10(rough)));
-  const double digits = rough / power;
-  return {low, high, power * (digits <= 1 ? 1 : digits <= 2 ? 2 : digits <= 5 ? 5 : 10)};
-}
-
-Scale Scale::around(double low, double high, double gaps, double finest) {
-  const Scale tight = over(low, high, gaps, finest);
-  return {std::floor(tight.low / tight.stride) * tight.stride,
-          std::ceil(tight.high / tight.stride) * tight.stride, tight.stride};
-}
-
-std::vector<double> Scale::marks() const {
-  const double first = std::ceil((low / stride) - 1e-6);
-  std::vector<double> marks(static_cast<std::size_t>(std::max((high / stride) + 1e-6 - first + 1, 0.0)));
-  for (std::size_t i = 0; i < marks.size(); ++i) marks[i] = (first + static_cast<double>(i)) * stride;
-  return marks;
-}
-
-std::string Scale::label(double mark) const {
-  constexpr std::array suffixes{"", "k", "M", "G", "T"};
-  const double size = std::max(std::abs(low), std::abs(high));
-  if (mark == 0) return "0";
-  if (size >= 1e15 || size < 1e-3) return fmt::format("{:.7g}", mark);
-  const int thousands = size < 1e4 ? 0 : static_cast<int>(std::log10(size) / 3);
-  return fmt::format("{:.7g}{}", mark / std::pow(1000.0, thousands), suffixes.at(thousands));
-}
 
 ImVec2 Chart::at(double x, double y) const {
   return {std::lerp(low.x, high.x, across.share_of(x)), std::lerp(high.y, low.y, up.share_of(y))};

@@ -3,26 +3,10 @@
 #include <functional>
 #include <span>
 
+#include "app/window/chart_scale.hpp"
 #include "app/window/widgets.hpp"
 
 namespace myxo {
-
-// The values along one side of a chart, and the round ones among them that get a mark.
-struct Scale {
-  double low = 0;
-  double high = 1;
-  double stride = 1;
-
-  // With about so many gaps between its marks, and none of less than `finest`.
-  static Scale over(double low, double high, double gaps, double finest = 0);
-  // The same, but widened to begin and end on marks.
-  static Scale around(double low, double high, double gaps, double finest = 0);
-
-  float share_of(double value) const { return static_cast<float>((value - low) / (high - low)); }
-  std::vector<double> marks() const;
-  // As short as it can be while it differs from the next mark's: "2.5k", "0.02", "1.003M".
-  std::string label(double mark) const;
-};
 
 // A rectangle of the window with a scale along each side.
 struct Chart {

@@ -32,12 +32,11 @@ void draw_measure(Workbench& bench, std::size_t measure) {
   const float left = low.x + std::max(scaled(140), widgets::text_width(name) + scaled(14));
   const float right = high.x - std::max(scaled(90), widgets::text_width(value) + scaled(14));
   if (ImGui::IsItemVisible() && right - left > scaled(20) && values.size() > 1) {
-    const auto [least, most] = std::ranges::minmax(values);
-    const Chart spark{
-        {left, low.y + scaled(5)},
-        {right, high.y - scaled(5)},
-        {static_cast<double>(history.steps().front()), static_cast<double>(history.steps().back())},
-        Scale::over(least, most, 1)};
+    const auto [least, most] = finite_range(values);
+    const Chart spark{{left, low.y + scaled(5)},
+                      {right, high.y - scaled(5)},
+                      Scale::over_steps(history.steps().front(), history.steps().back(), 1),
+                      Scale::over(least, most, 1)};
     spark.draw_line(history.steps(), values, colour_of_measure(bench.lab.parameters(), name));
   }
   widgets::tooltip(is_shown ? "Click to take its plot away." : "Click to plot it.",

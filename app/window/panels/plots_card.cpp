@@ -52,7 +52,7 @@ std::size_t nearest_sample(const std::vector<std::uint64_t>& steps, double step)
 }
 
 Scale scale_for(const std::vector<double>& values, float height) {
-  const auto [least, most] = std::ranges::minmax(values);
+  const auto [least, most] = finite_range(values);
   const bool is_whole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
   return Scale::around(least, most, std::max(height / scaled(30), 1.0F), is_whole ? 1 : 0);
 }
@@ -62,10 +62,8 @@ std::uint64_t draw_plots(Workbench& bench, ImVec2 size) {
   const History& history = bench.plots.history();
   const std::vector<std::string>& shown = bench.plots.shown();
   const std::vector<std::uint64_t>& steps = history.steps();
-  const auto first = static_cast<double>(steps.front());
   Chart all = next_chart(size);
-  all.across =
-      Scale::over(first, std::max(static_cast<double>(steps.back()), first + 10), size.x / scaled(70), 1);
+  all.across = Scale::over_steps(steps.front(), steps.back(), size.x / scaled(70));
   all.high.y += (static_cast<float>(shown.size()) - 1) * (size.y + margins());
   const bool is_read = !shown.empty() && is_pointed_at(all.low, all.high);
   const std::size_t sample = is_read ? nearest_sample(steps, all.pointed_at()) : steps.size() - 1;
