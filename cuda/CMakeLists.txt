@@ -2,12 +2,8 @@
 # program also starts on machines that have neither.
 if(CUDAToolkit_FOUND)
   add_library(myxo_cuda STATIC api.cpp discover.cpp driver.cpp module.cpp nvrtc.cpp readback.cpp)
-  list(GET CUDAToolkit_INCLUDE_DIRS 0 headers)
   target_include_directories(myxo_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-  target_compile_definitions(myxo_cuda PRIVATE
-    MYXO_CUDA_HEADERS="${headers}"
-    MYXO_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}"
-    MYXO_CUDA_MAJOR=${CUDAToolkit_VERSION_MAJOR})
+  target_compile_definitions(myxo_cuda PRIVATE MYXO_CUDA_MAJOR=${CUDAToolkit_VERSION_MAJOR})
   target_link_libraries(myxo_cuda PRIVATE ${CMAKE_DL_LIBS})
 else()
   add_library(myxo_cuda STATIC absent.cpp)

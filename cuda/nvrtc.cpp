@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <vector>
@@ -32,14 +33,41 @@ struct Nvrtc {
   MYXO_IMPORT(nvrtcGetErrorString);
 };
 
+// Where the toolkit may be, which need not be where it was when the program was built.
+std::vector<fs::path> toolkit_folders() {
+  std::vector<fs::path> folders;
+  for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
+    const char* value = std::getenv(variable);
+    if (value != nullptr && fs::path(value).is_absolute()) folders.emplace_back(value);
+  }
+  folders.insert(folders.end(), {fmt::format("/usr/local/cuda-{}", MYXO_CUDA_MAJOR), "/usr/local/cuda",
+                                 "/opt/cuda", "/usr"});
+  return folders;
+}
+
+// NVRTC opens the rest of itself by name alone, which the loader finds outside its own folders only if it is
+// open already.
+void open_builtins(void* library, const fs::path& folder) {
+  int major = 0;
+  int minor = 0;
+  Nvrtc{library}.nvrtcVersion(&major, &minor);
+  dlopen((folder / fmt::format("libnvrtc-builtins.so.{}.{}", major, minor)).c_str(), RTLD_NOW);
+}
+
 void* open_library() {
   // From 11.2 to its end, the 11 series kept one library name, with a minor version in it.
   const std::string name =
       fmt::format("libnvrtc.so.{}{}", MYXO_CUDA_MAJOR, MYXO_CUDA_MAJOR == 11 ? ".2" : "");
-  for (const std::string& path : {name, MYXO_CUDA_LIBRARIES "/" + name}) {
-    if (void* library = dlopen(path.c_str(), RTLD_NOW)) return library;
+  std::vector<fs::path> paths{name};
+  for (const fs::path& folder : toolkit_folders())
+    paths.insert(paths.end(), {folder / "lib64" / name, folder / "lib" / name});
+  for (const fs::path& path : paths) {
+    void* library = dlopen(path.c_str(), RTLD_NOW);
+    if (library == nullptr) continue;
+    if (path.has_parent_path()) open_builtins(library, path.parent_path());
+    return library;
   }
-  throw Error::failure(fmt::format("{}, from the CUDA toolkit, is missing", name));
+  throw Error::failure(fmt::format("{}, from the CUDA toolkit, is missing, or is not under CUDA_HOME", name));
 }
 
 const Nvrtc& nvrtc() {
@@ -59,12 +87,14 @@ std::string compiler_version() {
   return fmt::format("NVRTC {}.{}", major, minor);
 }
 
-// Beside the library that was loaded, or else where the toolkit was at build time.
+// Beside the library that was loaded, or else in any toolkit.
 fs::path header_folder() {
   Dl_info loaded{};
   dladdr(reinterpret_cast<void*>(nvrtc().nvrtcCreateProgram), &loaded);
-  for (const fs::path& folder :
-       {fs::path(loaded.dli_fname).parent_path() / "../include", fs::path(MYXO_CUDA_HEADERS)}) {
+  std::vector<fs::path> toolkits = toolkit_folders();
+  toolkits.insert(toolkits.begin(), fs::path(loaded.dli_fname).parent_path() / "..");
+  for (const fs::path& toolkit : toolkits) {
+    const fs::path folder = toolkit / "include";
     if (fs::exists(folder / "curand_philox4x32_x.h") &&
         (fs::exists(folder / "nv/target") || fs::exists(folder / "cccl/nv/target"))) {
       return folder;
