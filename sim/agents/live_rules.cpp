@@ -5,6 +5,19 @@
 #include "sim/scene_source.hpp"
 
 namespace myxo {
+namespace {
+
+// Only what was changed is carried over, so that a value that now follows from others is free to.
+std::unique_ptr<Simulation> restart_keeping_changes(Device& device, const Scene& scene, Simulation& old) {
+  std::vector<KeptValue> changes = values_to_keep(old.parameters());
+  std::erase_if(changes, [](const KeptValue& kept) { return to_text(kept.value) == kept.in_old_file; });
+  auto simulation = make_simulation(device, scene);
+  keep_values(simulation->parameters(), changes);
+  simulation->reset();
+  return simulation;
+}
+
+}  // namespace
 
 std::vector<KeptValue> values_to_keep(const Parameters& parameters) {
   std::vector<KeptValue> values;
@@ -40,7 +53,8 @@ void compile_scene(Device& device, const Scene& scene) {
 std::unique_ptr<Simulation> reopen_simulation(Device& device, const Scene& scene, Simulation& old) {
   const auto source = std::make_shared<SceneSource>(scene);
   const auto* running = dynamic_cast<const AgentWorld*>(&old);
-  if (source->kind != WorldKind::agents || running == nullptr) return open_simulation(device, scene);
+  if (source->kind != WorldKind::agents || running == nullptr)
+    return restart_keeping_changes(device, scene, old);
   source->keep_texts();
   auto simulation = std::make_unique<AgentWorld>(device, source->file.value(), scene, Engine::tuned);
   simulation->set_source(source);

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "render/camera.hpp"
 #include "render/painter.hpp"
+#include "sim/agents/live_rules.hpp"
 #include "sim/inspector.hpp"
 #include "sim/state.hpp"
 #include "tests/support/workshop.hpp"
@@ -35,6 +36,19 @@ void step_back(Simulation& world) {
   const std::uint64_t steps = world.steps_done();
   world.reset();
   world.step(steps - 1);
+}
+
+TEST_F(MembraneCommands, AReloadKeepsWhatWasSetUnlessTheFileChangesItToo) {
+  const std::string file = write("d.pli", doubling);
+  const auto old = open_simulation(cpu_device(), scene_of(file, {"N=3"}));
+  const auto membranes_after = [&](std::string_view from, std::string_view to) {
+    write("d.pli", replace_all(std::string(doubling), from, to));
+    const auto world = reopen_simulation(cpu_device(), {file}, *old);
+    world->step(10);
+    return measure(*world, "membranes");
+  };
+  EXPECT_EQ(membranes_after("gone", "away"), 1 + 8);
+  EXPECT_EQ(membranes_after("N = 2;", "N = 4;"), 1 + 16);
 }
 
 TEST_F(MembraneCommands, RunGoesToTheHaltAndTracesBesideItsJson) {
