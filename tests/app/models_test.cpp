@@ -94,6 +94,10 @@ TEST_F(Models, CheckPassesTheStarterAndFindsAMistakeWithoutRunningAnything) {
   const Outcome refused = myxo({"check", "first.toml"});
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.errors, AllOf(HasSubstr("first.cl:2: "), HasSubstr("forwards")));
+
+  // Only the device's compiler finds this mistake, and it adds no words of its own.
+  write("first.cl", "void moth_step(Moth* self, World* w) {\n  Vec way = 1;\n}\n");
+  EXPECT_THAT(myxo({"check", "first.toml"}).errors, testing::StartsWith("myxo: first.cl:2: "));
 }
 
 TEST_F(Models, ARunGoesToItsHaltAndNoFurther) {
