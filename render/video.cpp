@@ -1,5 +1,6 @@
 #include "render/video.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/process.hpp"
@@ -9,6 +10,12 @@ namespace myxo {
 namespace {
 
 namespace fs = std::filesystem;
+
+// In bits a second. Moving dust is noise to an encoder, which would spend any number of them on it.
+std::int64_t highest_rate(Size size, int frames_per_second) {
+  const std::int64_t pixels = std::int64_t{size.width} * size.height * frames_per_second;
+  return std::clamp<std::int64_t>(pixels * 3 / 8, 24'000'000, 1'000'000'000);
+}
 
 // Each format is written as it comes, in pieces that are whole by themselves, so that memory stays flat and a
 // file that is cut off still plays.
@@ -35,9 +42,9 @@ std::string options_for(std::string_view extension, Size size, int frames_per_se
                           : fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,",
                                         spare.width, spare.height);
   return fmt::format(
-      "-vf {}{} -c:v libx264 -preset veryfast -crf 17 -movflags +frag_keyframe+delay_moov "
-      "-frag_duration 250000 -f mp4",
-      evening, colours);
+      "-vf {0}{1} -c:v libx264 -preset veryfast -crf 17 -maxrate {2} -bufsize {2} "
+      "-movflags +frag_keyframe+delay_moov -frag_duration 250000 -f mp4",
+      evening, colours, highest_rate(size, frames_per_second));
 }
 
 std::vector<std::string> command_for(std::string_view extension, const Path& file, Size size,

@@ -106,6 +106,22 @@ TEST_F(Formats, EachHoldsEveryFrameInOrderWithItsColoursAtAnOddSizeUnderAnOddNam
   }
 }
 
+TEST_F(Formats, AnMp4OfNoiseKeepsToItsRate) {
+  constexpr Size size{960, 540};
+  constexpr int seconds = 2;
+  constexpr std::size_t count = std::size_t{25} * seconds;
+  // Each frame begins further on in the noise than an encoder looks for movement.
+  const std::size_t pixels = frame_bytes(size) / 4;
+  const std::size_t stride = (std::size_t{70} * size.width) + 311;
+  const std::vector<std::uint32_t> noise = random_words(pixels + (count * stride), 1);
+  const auto recorder = open_recorder(path("noise.mp4"), size, 25, false);
+  for (std::size_t frame = 0; frame < count; ++frame)
+    recorder->add(std::as_bytes(std::span(noise).subspan(frame * stride, pixels)));
+  recorder->finish();
+  // The encoder may run a second ahead.
+  EXPECT_LT(std::filesystem::file_size(path("noise.mp4")), (seconds + 1) * 3'000'000);
+}
+
 TEST_F(Formats, FaintMovingLinesOnePixelWideKeepTheirContrast) {
   constexpr Size size{160, 96};
   constexpr int count = 12;
