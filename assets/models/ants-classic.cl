@@ -1,5 +1,5 @@
-// Ants wander until they find food, and carry it home while laying a trail that the others follow.
-// They always know the way home, by the nest's scent.
+// Ants wander until they find food, and carry it home while laying a trail
+// that the others follow. They always know the way home, by the nest's scent.
 
 Patch centre(World* w) {
   return patch(world_width(w) / 2, world_height(w) / 2);
@@ -29,7 +29,8 @@ void ant_setup(Ant* self, World* w) {
 float scent_towards(Ant* self, World* w, float angle) {
   Patch there = ahead(w, self, angle, 1);
   if (is_wall(w, there)) return 0;
-  return self->carrying ? 200 - distance_from(w, there, 0, 0) : field_at(w, trail, there);
+  return self->carrying ? 200 - distance_from(w, there, 0, 0)
+                        : field_at(w, trail, there);
 }
 
 void steer(Ant* self, World* w) {

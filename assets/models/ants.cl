@@ -1,6 +1,7 @@
-// Two trails solve any maze. An ant marks the way back to where it last was, the nest or the food, with a
-// signal that weakens as it walks. It only tops a patch up to that signal, so a trail is strongest along
-// the shortest way, and uphill always leads to its source.
+// Two trails solve any maze. An ant marks the way back to where it last was,
+// the nest or the food, with a signal that weakens as it walks. It only tops a
+// patch up to that signal, so a trail is strongest along the shortest way, and
+// uphill always leads to its source.
 
 #define FULL_SIGNAL 1000
 
@@ -11,28 +12,33 @@ Patch last_room(World* w) {
                to_int(max(world_height(w) / param(corridor) - 1, 0)));
 }
 
-// Every patch must draw the same lots for one part of the maze, which `random` would not do.
+// Every patch must draw the same lots for one part of the maze, which `random`
+// would not do.
 int lot(World* w, Patch low, Patch high, int draw, int limit) {
   unsigned bits = param(layout);
   int parts[5] = {low.x, low.y, high.x, high.y, draw};
-  for (int i = 0; i < 5; ++i) bits = ((bits ^ (bits >> 15)) + parts[i]) * 2654435761u;
+  for (int i = 0; i < 5; ++i)
+    bits = ((bits ^ (bits >> 15)) + parts[i]) * 2654435761u;
   return (bits >> 8) % limit;
 }
 
-// A wall with one door splits the maze in two, and each half is split likewise, so there is exactly one way
-// between any two rooms. This follows the splits down to the one that parts a room from the one before it.
+// A wall with one door splits the maze in two, and each half is split
+// likewise, so there is exactly one way between any two rooms. This follows
+// the splits down to the one that parts a room from the one before it.
 bool has_door(World* w, Patch before, Patch room) {
   Patch low = patch(0, 0), high = last_room(w);
   while (true) {
     int width = high.x - low.x, height = high.y - low.y;
     if (width > height) {
       int split = low.x + 1 + lot(w, low, high, 0, width);
-      if (before.x < split && room.x == split) return room.y == low.y + lot(w, low, high, 1, height + 1);
+      if (before.x < split && room.x == split)
+        return room.y == low.y + lot(w, low, high, 1, height + 1);
       if (room.x < split) high.x = split - 1;
       if (room.x >= split) low.x = split;
     } else {
       int split = low.y + 1 + lot(w, low, high, 0, height);
-      if (before.y < split && room.y == split) return room.x == low.x + lot(w, low, high, 1, width + 1);
+      if (before.y < split && room.y == split)
+        return room.x == low.x + lot(w, low, high, 1, width + 1);
       if (room.y < split) high.y = split - 1;
       if (room.y >= split) low.y = split;
     }
@@ -43,7 +49,8 @@ bool has_door(World* w, Patch before, Patch room) {
 bool patch_wall(Patch self, World* w) {
   Patch room = patch(self.x / param(corridor), self.y / param(corridor));
   bool left = self.x % param(corridor) < 2, top = self.y % param(corridor) < 2;
-  if (room.x > last_room(w).x || room.y > last_room(w).y || (left && top)) return true;
+  if (room.x > last_room(w).x || room.y > last_room(w).y || (left && top))
+    return true;
   if (left) return room.x == 0 || !has_door(w, patch(room.x - 1, room.y), room);
   return top && (room.y == 0 || !has_door(w, patch(room.x, room.y - 1), room));
 }
@@ -61,7 +68,8 @@ void patch_setup(Patch self, World* w) {
   float radius = 0.3 * param(corridor);
   set_layer(w, nest, distance(middle(self), nest_site(w)) < radius);
   for (int corner = 0; corner < 4; ++corner) {
-    Vec pile = middle_of_room(w, corner % 2 * last_room(w).x, corner / 2 * last_room(w).y);
+    Vec pile = middle_of_room(w, corner % 2 * last_room(w).x,
+                              corner / 2 * last_room(w).y);
     float depth = 1 - distance(middle(self), pile) / radius;
     if (depth > 0) set_layer(w, food, to_int(ceil(100 * sqrt(depth))));
   }
@@ -86,10 +94,13 @@ bool patch_wall(Patch self, World* w) {
 
 void patch_setup(Patch self, World* w) {
   Vec at = spot_of(self, w);
-  set_layer(w, nest, length(at) < 0.022 || distance(middle(self), world_middle(w)) < 1.5);
+  set_layer(
+      w, nest,
+      length(at) < 0.022 || distance(middle(self), world_middle(w)) < 1.5);
   for (int pile = 0; pile < 7; ++pile) {
     Vec towards = polar(12 + pile * 360.0 / 7, 1);
-    float depth = 1 - distance(at, vec(0.66 * towards.x, 0.42 * towards.y)) / 0.045;
+    float depth =
+        1 - distance(at, vec(0.66 * towards.x, 0.42 * towards.y)) / 0.045;
     if (depth > 0) set_layer(w, food, to_int(ceil(60 * sqrt(depth))));
   }
 }
@@ -102,12 +113,14 @@ void ant_setup(Ant* self, World* w) {
 float smell(Ant* self, World* w, float angle) {
   if (!can_move(w, self, angle, param(reach))) return -1;
   Patch there = ahead(w, self, angle, param(reach));
-  if (layer_at(w, self->carrying ? nest : food, there) > 0) return 2 * FULL_SIGNAL;
+  if (layer_at(w, self->carrying ? nest : food, there) > 0)
+    return 2 * FULL_SIGNAL;
   return field_at(w, self->carrying ? home : trail, there);
 }
 
 void steer(Ant* self, World* w) {
-  float left = smell(self, w, 35), front = smell(self, w, 0), right = smell(self, w, -35);
+  float left = smell(self, w, 35), front = smell(self, w, 0),
+        right = smell(self, w, -35);
   if (max(left, right) > front) turn(w, self, 20 * sign(left - right));
   turn(w, self, param(wiggle) * random_normal(w));
 }
@@ -139,7 +152,8 @@ void ant_step(Ant* self, World* w) {
   if (!forward(w, self, 1)) turn(w, self, random_between(w, 90, 270));
 }
 
-// Of the ants on one patch of food, one gets a unit of it. The others wait their turn.
+// Of the ants on one patch of food, one gets a unit of it. The others wait
+// their turn.
 void ant_settle(Ant* self, World* w, bool won) {
   if (!won) return;
   add_to_layer(w, food, here(self), -1);

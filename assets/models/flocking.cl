@@ -1,10 +1,12 @@
-// A bird keeps its distance from its nearest mate. Given room, it flies the way that its mates do, and
-// towards them. No bird leads, and none knows of the flock.
+// A bird keeps its distance from its nearest mate. Given room, it flies the
+// way that its mates do, and towards them. No bird leads, and none knows of
+// the flock.
 
 void bird_setup(Bird* self, World* w) {
   if (param(start) == start_scattered) return;
   float bearing = random_between(w, 0, 360);
-  float out = random_between(w, 0.2, 0.48) * min(world_width(w), world_height(w));
+  float out =
+      random_between(w, 0.2, 0.48) * min(world_width(w), world_height(w));
   Vec spot = add(world_middle(w), polar(bearing, out));
   if (!is_wall(w, patch(to_int(spot.x), to_int(spot.y)))) place(w, self, spot);
   set_heading(w, self, bearing + 110 + 30 * random_normal(w));
@@ -35,7 +37,8 @@ void bird_step(Bird* self, World* w) {
     turn_towards(w, self, angle_of(company), param(cohesion));
   }
   turn(w, self, param(whim) * random_between(w, -1, 1));
-  if (!forward(w, self, param(speed))) turn(w, self, random_between(w, 90, 270));
+  if (!forward(w, self, param(speed)))
+    turn(w, self, random_between(w, 90, 270));
 }
 
 void button_startle(Bird* self, World* w) {
@@ -45,9 +48,12 @@ void button_startle(Bird* self, World* w) {
 // The hue tells the heading, and a bird shines more brightly in company.
 Colour bird_colour(Bird* self, World* w) {
   Vec way = polar(heading(self), 1);
-  Colour warm = blend(rgb(1.0, 0.5, 0.08), rgb(1.0, 0.1, 0.22), 0.5 + 0.5 * way.y);
-  Colour cool = blend(rgb(0.05, 0.75, 0.8), rgb(0.16, 0.2, 1.0), 0.5 + 0.5 * way.y);
-  return brighten(blend(cool, warm, smoothstep(-0.6, 0.6, way.x)), 1.5 - 5.0 / (5 + self->mates));
+  Colour warm =
+      blend(rgb(1.0, 0.5, 0.08), rgb(1.0, 0.1, 0.22), 0.5 + 0.5 * way.y);
+  Colour cool =
+      blend(rgb(0.05, 0.75, 0.8), rgb(0.16, 0.2, 1.0), 0.5 + 0.5 * way.y);
+  return brighten(blend(cool, warm, smoothstep(-0.6, 0.6, way.x)),
+                  1.5 - 5.0 / (5 + self->mates));
 }
 
 float measure_mates(Bird* self, World* w) {

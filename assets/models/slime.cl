@@ -1,5 +1,6 @@
-// Each amoeba gives off a scent, and turns towards it where it is strong enough to notice. A few that meet
-// by chance smell stronger than one, so they hold one another and draw in more.
+// Each amoeba gives off a scent, and turns towards it where it is strong
+// enough to notice. A few that meet by chance smell stronger than one, so they
+// hold one another and draw in more.
 
 void amoeba_setup(Amoeba* self, World* w) {
   if (param(start) == start_scattered) return;

@@ -1,11 +1,13 @@
-// A termite picks up the first chip that it finds, and puts it down beside the next one of that kind. Small
-// piles vanish by chance and none is ever begun, so the chips end up in a few large ones.
+// A termite picks up the first chip that it finds, and puts it down beside the
+// next one of that kind. Small piles vanish by chance and none is ever begun,
+// so the chips end up in a few large ones.
 
 // A patch of the `chips` layer holds 0, or the kind of its one chip, from 1 up.
 enum { seek_chip, seek_pile, seek_gap, get_away };
 
 void patch_setup(Patch self, World* w) {
-  if (chance(w, param(cover))) set_layer(w, chips, 1 + random_int(w, param(kinds)));
+  if (chance(w, param(cover)))
+    set_layer(w, chips, 1 + random_int(w, param(kinds)));
 }
 
 void walk(Termite* self, World* w) {
@@ -29,13 +31,16 @@ void run_off(Termite* self, World* w) {
 
 int like_neighbours(World* w, Patch where, int kind) {
   int count = 0;
-  for (int k = 0; k < 8; ++k) count += layer_at(w, chips, neighbour(w, where, k)) == kind;
+  for (int k = 0; k < 8; ++k)
+    count += layer_at(w, chips, neighbour(w, where, k)) == kind;
   return count;
 }
 
 bool will_take(Termite* self, World* w, int chip) {
   if (chip == 0) return false;
-  return param(tidiness) == 0 || chance(w, exp(-param(tidiness) * like_neighbours(w, here(self), chip)));
+  return param(tidiness) == 0 ||
+         chance(w,
+                exp(-param(tidiness) * like_neighbours(w, here(self), chip)));
 }
 
 void termite_step(Termite* self, World* w) {
@@ -45,10 +50,12 @@ void termite_step(Termite* self, World* w) {
     return;
   }
   int chip = layer_at(w, chips, here(self));
-  if (self->load != 0 && chip != 0) self->task = chip == self->load ? seek_gap : seek_pile;
+  if (self->load != 0 && chip != 0)
+    self->task = chip == self->load ? seek_gap : seek_pile;
   if (self->task == get_away && chip == 0) self->task = seek_chip;
 
-  if (self->task == seek_chip ? will_take(self, w, chip) : self->task == seek_gap && chip == 0) {
+  if (self->task == seek_chip ? will_take(self, w, chip)
+                              : self->task == seek_gap && chip == 0) {
     claim(w, here(self));
   } else if (self->task == seek_gap) {
     face_anywhere(self, w);
@@ -77,7 +84,8 @@ void termite_settle(Termite* self, World* w, bool won) {
 }
 
 void button_strew(Patch self, World* w) {
-  if (layer_at(w, chips, self) == 0 && chance(w, 0.05)) set_layer(w, chips, 1 + random_int(w, param(kinds)));
+  if (layer_at(w, chips, self) == 0 && chance(w, 0.05))
+    set_layer(w, chips, 1 + random_int(w, param(kinds)));
 }
 
 Colour colour_of_chip(int kind) {
@@ -86,11 +94,13 @@ Colour colour_of_chip(int kind) {
   return kind == 3 ? rgb(0.85, 0.08, 0.2) : rgb(0.75, 0.75, 0.65);
 }
 
-// A chip is brighter among its own kind, so that piles stand out from the litter.
+// A chip is brighter among its own kind, so that piles stand out from the
+// litter.
 Colour patch_colour(Patch self, World* w) {
   int kind = layer_at(w, chips, self);
   if (kind == 0) return rgb(0.002, 0.002, 0.004);
-  return brighten(colour_of_chip(kind), 0.08 + 0.08 * like_neighbours(w, self, kind));
+  return brighten(colour_of_chip(kind),
+                  0.08 + 0.08 * like_neighbours(w, self, kind));
 }
 
 Colour termite_colour(Termite* self, World* w) {

@@ -1,7 +1,9 @@
-// A turmite turns left or right by the colour of its patch, gives the patch the next colour, and steps on.
-// Its rule is a string with an L or an R for each colour. Langton's ant is LR.
+// A turmite turns left or right by the colour of its patch, gives the patch
+// the next colour, and steps on. Its rule is a string with an L or an R for
+// each colour. Langton's ant is LR.
 
-// A string is written as the lengths of its runs, of Ls and Rs by turns: LLRRRL is 231.
+// A string is written as the lengths of its runs, of Ls and Rs by turns:
+// LLRRRL is 231.
 int runs_of_rule(World* w) {
   if (param(rule) == rule_lr) return 11;
   if (param(rule) == rule_lrl) return 111;
@@ -23,7 +25,8 @@ int colour_at(World* w, Patch where) {
   return (unsigned)layer_at(w, visits, where) % colour_count(w);
 }
 
-// The first run is of Ls, so the letter is an L if an even number of runs end before it.
+// The first run is of Ls, so the letter is an L if an even number of runs end
+// before it.
 bool turns_left(World* w, int colour) {
   bool left = true;
   int start = colour_count(w);
@@ -37,9 +40,13 @@ bool turns_left(World* w, int colour) {
 // They stand evenly round a circle, and one alone stands in the middle.
 void turmite_setup(Turmite* self, World* w) {
   float bearing = 360.0 * id(self) / population(w);
-  float out = population(w) == 1 ? 0 : param(spread) * min(world_width(w), world_height(w));
+  float out = population(w) == 1
+                  ? 0
+                  : param(spread) * min(world_width(w), world_height(w));
   Vec way = polar(bearing, out);
-  move_to(w, self, patch(world_width(w) / 2 + to_int(way.x), world_height(w) / 2 + to_int(way.y)));
+  move_to(w, self,
+          patch(world_width(w) / 2 + to_int(way.x),
+                world_height(w) / 2 + to_int(way.y)));
   set_heading(w, self, 180 + 90 * floor(bearing / 90));
 }
 
@@ -56,6 +63,7 @@ void button_wipe(Patch self, World* w) {
 Colour patch_colour(Patch self, World* w) {
   if (layer_at(w, visits, self) == 0) return rgb(0.002, 0.002, 0.004);
   float share = (float)colour_at(w, self) / max(colour_count(w) - 1, 1);
-  Colour low = blend(rgb(0.01, 0.02, 0.12), rgb(0.02, 0.3, 0.42), min(2 * share, 1));
+  Colour low =
+      blend(rgb(0.01, 0.02, 0.12), rgb(0.02, 0.3, 0.42), min(2 * share, 1));
   return blend(low, rgb(1.3, 0.6, 0.12), pow(max(2 * share - 1, 0), 2));
 }

@@ -1,10 +1,12 @@
-// Every moth runs this in every step, all at once. docs/rules.md lists the words that a rule can use.
+// Every moth runs this in every step, all at once.
+// The manual's docs/rules.md lists the words that a rule can use.
 void moth_step(Moth* self, World* w) {
   // Smell 5 cells ahead, 45 degrees to each side.
   float left = sniff(w, scent, self, 45, 5);
   float right = sniff(w, scent, self, -45, 5);
 
-  // A positive turn is to the left. Swap `left` and `right`, and the moths shun one another.
+  // A positive turn is to the left.
+  // Swap `left` and `right`, and the moths shun one another.
   turn(w, self, param(swerve) * sign(left - right));
   turn(w, self, random_between(w, -param(wander), param(wander)));
 
