@@ -4,6 +4,7 @@
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <utility>
@@ -106,6 +107,12 @@ bool Gui::wants_mouse() {
 
 bool Gui::is_typing() {
   return ImGui::GetIO().WantTextInput;
+}
+
+bool Gui::close_menus() {
+  const bool was_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  ImGui::ClosePopupsExceptModals();
+  return was_open;
 }
 
 void Gui::draw() {

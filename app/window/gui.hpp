@@ -26,6 +26,8 @@ class Gui {
   // These hold for the input that this frame began with.
   static bool wants_mouse();
   static bool is_typing();
+  // Returns whether any was open.
+  static bool close_menus();
   static void draw();
 
  private:

@@ -1,8 +1,11 @@
 #include "app/window/output.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdlib>
 #include <ctime>
 
 #include "render/video.hpp"
@@ -42,11 +45,14 @@ Path unused_name(std::string_view extension) {
   std::array<char, 32> stamp{};
   const std::string stem(stamp.data(),
                          std::strftime(stamp.data(), stamp.size(), "myxo-%Y%m%d-%H%M%S", &local));
-  return first_name(stem, extension);
+  const char* home = std::getenv("HOME");
+  const Path folder = access(".", W_OK) == 0 || home == nullptr ? "" : home;
+  return first_name(folder / stem, extension);
 }
 
 std::string where_saved(const Path& file) {
-  return fmt::format("{} in {}", file.string(), std::filesystem::current_path().string());
+  return fmt::format("{} in {}", file.filename().string(),
+                     std::filesystem::absolute(file).parent_path().string());
 }
 
 }  // namespace myxo

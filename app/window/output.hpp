@@ -28,9 +28,10 @@ struct Output {
   std::string_view extension() const;
 };
 
-// "myxo-20250131-235959.png", with "-2" and so on added if that is taken in the current folder.
+// "myxo-20250131-235959.png", with "-2" and so on added if that is taken. It is in the current folder or,
+// if that cannot be written, the home folder.
 Path unused_name(std::string_view extension);
-// "NAME in FOLDER", for a file in the current folder.
+// "NAME in FOLDER".
 std::string where_saved(const Path& file);
 
 }  // namespace myxo

@@ -55,6 +55,7 @@ void save_a_copy(Workbench& bench, int /*key*/) {
 }
 
 void dismiss(Workbench& bench, int /*key*/) {
+  if (Gui::close_menus()) return;
   bench.lab.stop_where_it_is();
   bench.shows_shortcuts = false;
   bench.messages.dismiss_all();
@@ -67,8 +68,8 @@ void dismiss(Workbench& bench, int /*key*/) {
 constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Run", "Play or pause", "Space",
      [](Workbench& bench, int) { bench.lab.set_playing(!bench.lab.is_playing()); }},
-    {"Run", "One step", ".", [](Workbench& bench, int) { bench.lab.step_once(); }, When::held},
-    {"Run", "One step back", ",", [](Workbench& bench, int) { bench.lab.step_back(); }, When::held},
+    {"Run", "One step", "Full stop", [](Workbench& bench, int) { bench.lab.step_once(); }, When::held},
+    {"Run", "One step back", "Comma", [](Workbench& bench, int) { bench.lab.step_back(); }, When::held},
     {"Run", "Run to the halt", "H", [](Workbench& bench, int) { bench.lab.hurry(); }},
     {"Run", "Replay from the start", "Home", [](Workbench& bench, int) { bench.lab.replay(); }},
     {"Run", "Show the timeline", "Ctrl T", toggle_timeline},
@@ -136,6 +137,8 @@ int key_in_layout(const Input& key) {
 // As the table spells it.
 std::string name_of(int key) {
   constexpr auto named = std::to_array<std::pair<int, const char*>>({{GLFW_KEY_SPACE, "Space"},
+                                                                     {GLFW_KEY_PERIOD, "Full stop"},
+                                                                     {GLFW_KEY_COMMA, "Comma"},
                                                                      {GLFW_KEY_EQUAL, "+"},
                                                                      {GLFW_KEY_TAB, "Tab"},
                                                                      {GLFW_KEY_HOME, "Home"},

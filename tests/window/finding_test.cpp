@@ -63,6 +63,11 @@ TEST_F(Window, TheSheetTheGalleryAndTheDiagnosticsAreAtHand) {
                                    HasSubstr("Scene: diffusion, 64x64"), HasSubstr("heat.diffusion=0.25")));
 
   window.click({150, 65});
+  EXPECT_FALSE(window.look_at_rest().changes_from(bare, window.clear_world()).empty());
+  window.press("Escape");
+  EXPECT_TRUE(window.look_at_rest().changes_from(bare, window.clear_world()).empty());
+
+  window.click({150, 65});
   window.look_at_rest();
   window.click({330, 180});  // The second picture
   EXPECT_TRUE(

@@ -53,9 +53,9 @@ std::optional<Colour> colour_of(const Parameters& parameters, const std::string&
 
 void draw_rule_panels(Lab& lab, ParameterEditor& editor) {
   std::vector<Group> groups = groups_of(lab.parameters(), false);
-  // What can be played with while the world runs comes first, and what sets the world up comes last.
+  // The model's own parameters are the most fun to play with, and what sets the world up comes last.
   std::ranges::stable_sort(groups, {}, [](const Group& group) {
-    return group.owner.empty() ? 1 : 2 * static_cast<int>(group.restarts);
+    return group.owner.empty() ? 0 : 1 + static_cast<int>(group.restarts);
   });
   for (const Group& group : groups) {
     ImGui::PushID(group.owner.c_str());
