@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Myxo VERSION 0.1.0 LANGUAGES C CXX)
+project(Myxo VERSION 1.0.0 LANGUAGES C CXX)
 
 option(MYXO_CUDA "Build the CUDA back end when the toolkit is found" ON)
 option(MYXO_TESTS "Build the tests" OFF)
@@ -29,7 +29,7 @@ endif()
 
 include(cmake/embed.cmake)
 include(cmake/unity.cmake)
-foreach(folder base compute opencl cuda sim render app)
+foreach(folder base compute opencl cuda sim render app packaging)
   add_subdirectory(${folder})
 endforeach()
 

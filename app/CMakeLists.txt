@@ -5,12 +5,13 @@ add_subdirectory(live)
 add_subdirectory(window)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp sweep/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+# Only these two read CLI11, which is slow to compile.
+list(FILTER sources EXCLUDE REGEX "/(main|man_page)\\.cpp$")
 add_library(myxo_app STATIC ${sources})
 target_link_libraries(myxo_app
   PUBLIC myxo_render myxo_window myxo_cuda myxo_opencl
   PRIVATE nlohmann_json::nlohmann_json)
 
-add_executable(myxo main.cpp)
+add_executable(myxo main.cpp man_page.cpp)
 target_link_libraries(myxo PRIVATE myxo_app CLI11::CLI11)
 set_target_properties(myxo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -4,10 +4,12 @@
 #include "app/live/preferences.hpp"
 #include "app/live/trial.hpp"
 #include "app/live/trial_run.hpp"
+#include "app/man_page.hpp"
 #include "app/sweep/sweep.hpp"
 #include "app/unpacking.hpp"
 #include "app/window/window.hpp"
 #include "base/text.hpp"
+#include "base/version.hpp"
 
 namespace myxo {
 namespace {
@@ -18,6 +20,7 @@ class CommandLine {
  public:
   CommandLine() {
     app_.require_subcommand(0, 1);
+    declare_help();
     Flags flags(app_);
     flags.add_scene(scene_, device_, trusts_);
     flags.add<Size>("--window", window_.size, 320, 16384, "The window's size");
@@ -52,6 +55,16 @@ class CommandLine {
   }
 
  private:
+  void declare_help() {
+    app_.set_version_flag("--version", fmt::format("myxo {}", version()), "Print the version and exit");
+    // Only the build asks for this.
+    app_.add_flag("--man-page", wants_man_page_)->group("");
+    app_.footer(
+        "`myxo COMMAND --help` gives a command's options. The manual is the folder docs/, beside the source "
+        "or\n"
+        "in /usr/share/doc/myxo.");
+  }
+
   void declare_run() {
     Flags flags(*run_);
     flags.add_scene(scene_, device_, trusts_)->required();
@@ -148,6 +161,7 @@ class CommandLine {
 
   void dispatch() {
     run_options_.json = bench_options_.json = json_;
+    if (wants_man_page_) return fmt::print("{}", man_page(app_));
     if (devices_->parsed()) return list_devices(json_);
     if (list_->parsed() && scene_.name.empty()) return list_scenes(json_);
     if (create_grid_->parsed()) return create_grid_command(gol_options_);
@@ -187,6 +201,7 @@ class CommandLine {
   std::string new_name_;
   bool json_ = false;
   bool trusts_ = false;
+  bool wants_man_page_ = false;
   WindowOptions window_;
   RunOptions run_options_;
   RecordOptions record_options_;

@@ -24,3 +24,9 @@ endif()
 # rather than at a path that is compiled in, so both programs also work when copied to another machine.
 gtest_discover_tests(myxo_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES TIMEOUT 600 ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
+
+foreach(check install package)
+  add_test(NAME Release.${check}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/release_test ${check} ${PROJECT_BINARY_DIR} ${PROJECT_VERSION})
+  set_tests_properties(Release.${check} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK install_manifest)
+endforeach()

@@ -2,11 +2,13 @@
 
 #include <GLFW/glfw3.h>
 #include <glad/gl.h>
+#include <stb_image.h>
 
 #include <algorithm>
 #include <cmath>
 #include <span>
 
+#include "base/embedded.hpp"
 #include "base/text.hpp"
 
 namespace myxo {
@@ -27,6 +29,16 @@ Error without_window(std::string_view cause) {
                         "`myxo run` and `myxo record` need no display");
 }
 
+void set_icon(GLFWwindow* window) {
+  const std::string_view png = embedded("assets/icon.png");
+  GLFWimage icon{};
+  icon.pixels =
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(std::to_address(png.begin())),
+                            static_cast<int>(png.size()), &icon.width, &icon.height, nullptr, STBI_rgb_alpha);
+  glfwSetWindowIcon(window, 1, &icon);
+  stbi_image_free(icon.pixels);
+}
+
 GLFWwindow* create_window(const WindowOptions& options) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -38,8 +50,12 @@ GLFWwindow* create_window(const WindowOptions& options) {
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.ui_scale ? GLFW_FALSE : GLFW_TRUE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Myxo");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "myxo");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "myxo");
+#endif
   GLFWwindow* window = glfwCreateWindow(options.size.width, options.size.height, "Myxo", nullptr, nullptr);
   if (window == nullptr) throw without_window("this display cannot open a window with OpenGL 3.3");
+  set_icon(window);
   return window;
 }
 
