@@ -47,7 +47,7 @@ class CommandLine {
     } catch (const CLI::Success& help) {
       return app_.exit(help);
     } catch (const CLI::ParseError& error) {
-      throw Error::input({}, error.what(), "See `myxo --help`.");
+      throw Error::input({}, error.what(), advice_on_usage());
     }
     dispatch();
     if (std::fflush(stdout) != 0) throw Error::system("cannot write the result");
@@ -63,6 +63,18 @@ class CommandLine {
         "`myxo COMMAND --help` gives a command's options. The manual is the folder docs/, beside the source "
         "or\n"
         "in /usr/share/doc/myxo.");
+  }
+
+  std::string advice_on_usage() {
+    if (const auto given = app_.get_subcommands(); !given.empty())
+      return fmt::format("See `myxo {} --help`.", given.front()->get_name());
+    // A misspelt command is taken for the scene, which leaves the real scene over.
+    std::vector<std::string> commands;
+    for (const CLI::App* command : app_.get_subcommands({})) commands.push_back(command->get_name());
+    const auto meant = nearest_name(scene_.name, commands);
+    const std::vector<std::string> left_over = app_.remaining();
+    if (!meant || left_over.empty() || left_over.front().starts_with('-')) return "See `myxo --help`.";
+    return fmt::format("Did you mean `myxo {}`?", *meant);
   }
 
   void declare_run() {
@@ -162,6 +174,7 @@ class CommandLine {
   void dispatch() {
     run_options_.json = bench_options_.json = json_;
     if (wants_man_page_) return fmt::print("{}", man_page(app_));
+    if (scene_.name == "help" && app_.get_subcommands().empty()) return fmt::print("{}", app_.help());
     if (devices_->parsed()) return list_devices(json_);
     if (list_->parsed() && scene_.name.empty()) return list_scenes(json_);
     if (create_grid_->parsed()) return create_grid_command(gol_options_);

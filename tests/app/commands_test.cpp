@@ -54,7 +54,9 @@ TEST_F(Commands, BadInputGivesStatusTwoAndOneLineThatSaysWhy) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"run bad.toml", "bad.toml:3: heat.diffusion must be from 0 to 1"},
       {"bad.toml", "bad.toml:3: heat.diffusion must be from 0 to 1"},
-      {"run", "scene is required"},
+      {"run", "scene is required. See `myxo run --help`."},
+      {"recrod ants", "Did you mean `myxo record`?"},
+      {"life --fast", "--fast. See `myxo --help`."},
       {"run diffusion --stesp 3", "--stesp"},
       {"run diffusion --steps -1", "--steps must be from 0"},
       {"run diffusion --set heat", "--set heat: expected"},

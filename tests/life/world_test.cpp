@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "sim/agents/live_rules.hpp"
 #include "tests/life/reference.hpp"
 #include "tests/support/workshop.hpp"
 
@@ -30,6 +31,14 @@ std::vector<int> populations(const std::unique_ptr<Simulation>& world, std::init
 }
 
 MYXO_ON_EACH_DEVICE(Life);
+
+TEST(LifeScene, KeepsWhatWasSetWhenItIsReloaded) {
+  const auto old = open_simulation(cpu_device(), scene_of("life", {"life.rule=B36/S23", "world.size=64x48"}));
+  const auto reloaded = reopen_simulation(cpu_device(), {"life"}, *old);
+  old->step(8);
+  reloaded->step(8);
+  EXPECT_EQ(reloaded->hash(), old->hash());
+}
 
 TEST_P(Life, FamousPatternsReachTheirKnownPopulations) {
   EXPECT_THAT(populations(open_text(device(), "b2o$2o$bo!"), {1103}), ElementsAre(116));
