@@ -128,7 +128,10 @@ void run_command(Device& device, const Scene& scene, const RunOptions& options) 
     if (simulation.inspector() != nullptr) report(device, simulation, options.json);
     throw;
   }
-  if (options.save) save_run(run, *options.save);
+  if (options.save) {
+    for (const std::string& warning : save_run(run, *options.save))
+      fmt::print(stderr, "myxo: warning: {}\n", warning);
+  }
   for (const Override& part : options.exports) simulation.export_to(part.name, part.text);
   report(device, simulation, options.json);
 }

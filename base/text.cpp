@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <locale>
 #include <numeric>
 #include <utility>
 
@@ -24,7 +25,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  // The window's libraries set the locale, and in a Turkish one the small I is not i.
+  std::use_facet<std::ctype<char>>(std::locale::classic()).tolower(lower.data(), lower.data() + lower.size());
   return lower;
 }
 

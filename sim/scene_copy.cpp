@@ -45,11 +45,12 @@ std::string with_paths_replaced(const SceneText& source, const CopyNames& names)
 }
 
 // The comments above each `extends` go to `text`.
-std::vector<TomlEntry> merged_entries(const std::vector<SceneText>& texts, std::string& text) {
+std::vector<TomlEntry> merged_entries(const std::vector<SceneText>& texts, bool is_of_system,
+                                      std::string& text) {
   std::vector<TomlEntry> merged;
   for (const SceneText& source : std::views::reverse(texts)) {
     if (source.is_rules || holds_system(source)) continue;
-    for (TomlEntry& entry : entries_of(source)) {
+    for (TomlEntry& entry : entries_of(source, is_of_system)) {
       if (entry.table.empty() && entry.key == "extends") {
         text += entry.above;
       } else {
@@ -62,7 +63,11 @@ std::vector<TomlEntry> merged_entries(const std::vector<SceneText>& texts, std::
 
 std::string merged_text(const std::vector<SceneText>& texts, const CopyNames& names) {
   std::string text;
-  std::vector<TomlEntry> merged = merged_entries(texts, text);
+  const bool is_of_system =
+      names.copies_system || std::ranges::any_of(texts, [](const SceneText& source) {
+        return !source.is_rules && std::ranges::count(entries_of(source), "membranes", &TomlEntry::table) > 0;
+      });
+  std::vector<TomlEntry> merged = merged_entries(texts, is_of_system, text);
   for (TomlEntry& entry : merged) entry.value = value_in_copy(entry, merged, names);
   return text + text_of_entries(merged);
 }
@@ -70,13 +75,13 @@ std::string merged_text(const std::vector<SceneText>& texts, const CopyNames& na
 }  // namespace
 
 std::string merge_scenes(const std::vector<SceneText>& texts, const std::string& changes,
-                         const std::vector<std::string>& left_out) {
+                         const std::vector<std::string>& left_out, bool is_of_system) {
   std::string comments;
-  std::vector<TomlEntry> merged = merged_entries(texts, comments);
+  std::vector<TomlEntry> merged = merged_entries(texts, is_of_system, comments);
   std::erase_if(merged,
                 [&](const TomlEntry& entry) { return std::ranges::count(left_out, entry.table) > 0; });
   const SceneText last{.text = changes};
-  for (TomlEntry& entry : entries_of(last)) merge_entry(merged, std::move(entry));
+  for (TomlEntry& entry : entries_of(last, is_of_system)) merge_entry(merged, std::move(entry));
   return comments + text_of_entries(merged);
 }
 

@@ -17,7 +17,7 @@ SceneCopy copy_scene(const std::vector<SceneText>& texts, const std::string& nam
 // One text for these TOML files with `changes` on top, which must give anew every path that is in them. The
 // tables that are `left_out` come from `changes` alone.
 std::string merge_scenes(const std::vector<SceneText>& texts, const std::string& changes,
-                         const std::vector<std::string>& left_out);
+                         const std::vector<std::string>& left_out, bool is_of_system);
 
 // Writes the copy as `toml`, with the rules beside it, and returns their file. Refuses to replace either.
 std::optional<Path> write_copy(const std::vector<SceneText>& texts, const Path& toml);

@@ -1,18 +1,18 @@
 #include "sim/scene_file.hpp"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
-#include <cmath>
+#include <map>
+#include <set>
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "sim/studio/script.hpp"
+#include "sim/toml_reading.hpp"
 
 namespace myxo {
 namespace {
 
-constexpr std::uint64_t largest_text = 250'000;
+constexpr std::size_t longest_chain = 20;
 constexpr std::string_view scenes_folder = "assets/scenes/";
 
 struct Origin {
@@ -39,138 +39,25 @@ Origin locate(const std::string& name, const Setting* named_by) {
                      suggest(name, built_in_scene_names()));
 }
 
-Value read_scalar(const toml::node& node, const Setting& setting) {
-  if (const auto* flag = node.as_boolean()) return flag->get();
-  if (const auto* whole = node.as_integer()) return whole->get();
-  if (const auto* number = node.as_floating_point()) return number->get();
-  if (const auto* text = node.as_string()) return text->get();
-  throw Error::input(setting.place,
-                     fmt::format("{} may hold only numbers, text, true or false", setting.key));
-}
-
-// The only lists within a list are the rows of a matrix.
-Value read_item(const toml::node& node, const Setting& setting) {
-  const auto* list = node.as_array();
-  if (list == nullptr) return read_scalar(node, setting);
-  Numbers row{Numbers::Shape::vec4};
-  for (const toml::node& item : *list) {
-    if (item.is_number()) row.parts.push_back(item.value_or<double>(NAN));
-  }
-  if (list->size() != 4 || !row.is_complete()) {
-    throw Error::input(setting.place,
-                       fmt::format("a list within {} must be a matrix's row of 4 numbers", setting.key));
-  }
-  return row;
-}
-
-void flatten(const toml::table& table, const std::string& prefix, const Origin& origin,
-             std::vector<Setting>& settings) {
-  // The library sorts keys by name, and a model's own order is the one to show.
-  std::vector<std::pair<const toml::key*, const toml::node*>> entries;
-  for (const auto& [key, node] : table) entries.emplace_back(&key, &node);
-  std::ranges::sort(entries,
-                    [](auto a, auto b) { return a.first->source().begin < b.first->source().begin; });
-
-  for (const auto& [key, node] : entries) {
-    Setting setting{.key = prefix + lower_case(key->str()),
-                    .is_list = node->is_array(),
-                    .place = {origin.file, static_cast<int>(key->source().begin.line)},
-                    .built_in = origin.built_in};
-    if (const auto* inner = node->as_table()) {
-      settings.push_back(setting);
-      flatten(*inner, setting.key + ".", origin, settings);
-      continue;
-    }
-    if (std::ranges::count(settings, setting.key, &Setting::key) > 0) {
+// TOML itself refuses a key that is given twice, unless its letter case differs.
+void refuse_repeats(const std::vector<Setting>& settings) {
+  std::set<std::pair<std::string_view, std::string_view>> given;
+  for (const Setting& setting : settings) {
+    if (!setting.is_heading() && !given.emplace(setting.key, setting.place.file).second)
       throw Error::input(setting.place, fmt::format("{} is given twice", setting.key));
-    }
-    if (const auto* list = node->as_array()) {
-      for (const toml::node& item : *list) setting.values.push_back(read_item(item, setting));
-    } else {
-      setting.values.push_back(read_scalar(*node, setting));
-    }
-    // A script's place is its first line, so that each of the others has its own.
-    if (const auto* text = node->as_string();
-        text != nullptr && std::ranges::count(score_keys, setting.key) > 0) {
-      const auto lines = static_cast<int>(std::ranges::count(text->get(), '\n'));
-      setting.place.line = std::max(setting.place.line, static_cast<int>(node->source().end.line) - lines);
-    }
-    // A preset's `reach = 9` under [params] is short for that parameter's `value`.
-    if (prefix == "params.") setting.key += ".value";
-    settings.push_back(std::move(setting));
   }
-}
-
-void check_length(const Origin& origin, std::uint64_t length, std::uint64_t length_of_take) {
-  if (length <= largest_text + length_of_take) return;
-  throw Error::input({origin.file},
-                     fmt::format("the file is {}, and the limit for its kind is {}, besides a take's events",
-                                 format_bytes(length), format_bytes(largest_text)));
-}
-
-std::uint64_t length_of_take(const toml::table& table) {
-  std::uint64_t length = table["take"]["events"].value_or(std::string_view()).size();
-  if (const toml::array* patterns = table["take"]["patterns"].as_array()) {
-    for (const toml::node& pattern : *patterns)
-      length += pattern.value_or(std::string_view()).size() + std::string_view("'''\n''',\n").size();
-  }
-  return length;
-}
-
-std::vector<Setting> parse(const Origin& origin, const std::string& text) {
-  // This spares a long file with no take the time that it would take to read.
-  if (text.substr(0, largest_text).find("[take]") == std::string::npos) check_length(origin, text.size(), 0);
-  std::vector<Setting> settings;
-  try {
-    const toml::table table = toml::parse(text);
-    check_length(origin, text.size(), length_of_take(table));
-    flatten(table, "", origin, settings);
-  } catch (const toml::parse_error& error) {
-    throw Error::input({origin.file, static_cast<int>(error.source().begin.line)},
-                       std::string(error.description()));
-  }
-  return settings;
 }
 
 }  // namespace
 
-const Value& Setting::value() const {
-  if (is_list || values.empty()) throw Error::input(place, fmt::format("{} must be a single value", key));
-  return values.front();
-}
-
-const std::string& Setting::text() const {
-  if (const auto* text = std::get_if<std::string>(&value())) return *text;
-  throw Error::input(place, fmt::format("{} must be text in quotes, not {}", key, to_text(value())));
-}
-
-std::vector<std::string> Setting::texts() const {
-  std::vector<std::string> texts;
-  for (const Value& item : values) {
-    if (const auto* text = std::get_if<std::string>(&item)) texts.push_back(*text);
-  }
-  if (!is_list || texts.size() != values.size()) {
-    throw Error::input(place, fmt::format(R"({} must be a list of text, such as ["a", "b"])", key));
-  }
-  return texts;
-}
-
-Path Setting::path() const {
-  return (Path(place.file).parent_path() / text()).lexically_normal();
-}
-
-std::string Setting::read_named_file() const {
-  if (built_in) return std::string(embedded(path().string()));
-  std::error_code ignored;
-  if (!std::filesystem::exists(path(), ignored)) {
-    throw Error::input(place, fmt::format("there is no file '{}'", path().string()));
-  }
-  return read_text(path(), largest_text);
-}
-
 SceneFile::SceneFile(const std::string& name) {
   std::vector<std::string> chain;
   read(name, nullptr, chain);
+  // A P system may have both an n and an N.
+  if (first("membranes") == nullptr) {
+    for (Setting& setting : settings_) setting.key = lower_case(setting.key);
+  }
+  refuse_repeats(settings_);
   take("extends");
   // These are for a Run, and no world reads them.
   for (const char* key : score_keys) take(key);
@@ -184,13 +71,15 @@ void SceneFile::read(const std::string& name, const Setting* named_by, std::vect
     place_ = {origin.file};
   } else if (std::ranges::count(chain, identity) > 0) {
     throw Error::input(named_by->place, fmt::format("'{}' extends itself, through this file", name));
+  } else if (chain.size() == longest_chain) {
+    throw Error::input(named_by->place, fmt::format("more than {} scenes extend one another", longest_chain));
   }
   chain.push_back(identity);
 
-  const std::string text = origin.built_in ? std::string(embedded(origin.file))
-                                           : read_text(origin.file, largest_text + largest_take);
-  chain_.push_back({origin.file, origin.built_in, false, text});
-  const std::vector<Setting> own = parse(origin, text);
+  chain_.push_back({origin.file, origin.built_in, false,
+                    origin.built_in ? std::string(embedded(origin.file))
+                                    : read_text(origin.file, largest_text + largest_take)});
+  const std::vector<Setting> own = settings_of(chain_.back());
   if (const auto parent = std::ranges::find(own, "extends", &Setting::key); parent != own.end()) {
     read(parent->text(), &*parent, chain);
   }
@@ -226,23 +115,22 @@ std::string SceneFile::take_text(const std::string& key, const std::string& othe
 
 std::vector<std::pair<std::string, Place>> SceneFile::names_in(const std::string& table) const {
   std::vector<std::pair<std::string, Place>> names;
+  std::set<std::string> known;
   for (const Setting& setting : settings_) {
     if (!setting.key.starts_with(table + ".")) continue;
     const std::string name(split(std::string_view(setting.key).substr(table.size() + 1), '.').front());
-    if (std::ranges::none_of(names, [&](const auto& known) { return known.first == name; })) {
-      names.emplace_back(name, setting.place);
-    }
+    if (known.insert(name).second) names.emplace_back(name, setting.place);
   }
   return names;
 }
 
 std::vector<const Setting*> SceneFile::left_over() const {
+  std::map<std::string_view, const Setting*> in_force;
+  for (const Setting& setting : settings_) in_force[setting.key] = &setting;
+  for (const std::string& key : asked_for_) in_force.erase(key);
   std::vector<const Setting*> left;
   for (const Setting& setting : settings_) {
-    if (!setting.is_heading() && last(setting.key) == &setting &&
-        std::ranges::count(asked_for_, setting.key) == 0) {
-      left.push_back(&setting);
-    }
+    if (!setting.is_heading() && in_force[setting.key] == &setting) left.push_back(&setting);
   }
   return left;
 }

@@ -7,7 +7,7 @@ namespace myxo {
 
 // One `key = value` of a scene file.
 struct Setting {
-  std::string key;            // Dotted, and in lower case: "fields.trail.drop".
+  std::string key;            // Dotted, and in lower case but for a P system's variable: "fields.trail.drop".
   std::vector<Value> values;  // One, unless it is a list. A table's heading has none.
   bool is_list = false;
   Place place;

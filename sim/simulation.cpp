@@ -40,8 +40,7 @@ std::unique_ptr<Simulation> open_simulation(Device& device, const Scene& scene, 
     return simulation;
   }
   restore_snapshot(*simulation, scene);
-  for (const Override& setting : scene.settings)
-    simulation->parameters().set_from_text(setting.name, setting.text, setting.place);
+  change_settings(simulation->parameters(), scene);
   return simulation;
 }
 

@@ -1,11 +1,10 @@
 #include "sim/toml_entries.hpp"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <sstream>
 
 #include "base/text.hpp"
+#include "sim/toml_reading.hpp"
 
 namespace myxo {
 namespace {
@@ -35,24 +34,21 @@ std::string comments_above(std::string_view text, std::size_t line) {
 }
 
 void read_entries(const toml::table& table, const std::string& name, const SceneText& origin,
-                  std::vector<TomlEntry>& entries) {
-  std::vector<std::pair<const toml::key*, const toml::node*>> items;
-  for (const auto& [key, node] : table) items.emplace_back(&key, &node);
-  std::ranges::sort(items, [](auto a, auto b) { return a.first->source().begin < b.first->source().begin; });
-
+                  bool is_of_system, std::vector<TomlEntry>& entries) {
   const std::string_view text = origin.text;
-  for (const auto& [key, node] : items) {
+  for (const auto& [key, node] : in_written_order(table)) {
     const std::size_t begin = offset_of(text, node->source().begin);
     const std::size_t end = offset_of(text, node->source().end);
     const std::string_view rest = text.substr(end, text.find('\n', end) - end);
-    TomlEntry entry{.table = name,
-                    .key = lower_case(key->str()),
-                    .value = std::string(text.substr(begin, end - begin)),
-                    .above = comments_above(text, key->source().begin.line),
-                    .beside = std::string(trim(rest).starts_with('#') ? rest : ""),
-                    .offset = begin,
-                    .text = node->value_exact<std::string>(),
-                    .origin = &origin};
+    TomlEntry entry{
+        .table = name,
+        .key = is_of_system && name == "params" ? std::string(key->str()) : lower_case(key->str()),
+        .value = std::string(text.substr(begin, end - begin)),
+        .above = comments_above(text, key->source().begin.line),
+        .beside = std::string(trim(rest).starts_with('#') ? rest : ""),
+        .offset = begin,
+        .text = node->value_exact<std::string>(),
+        .origin = &origin};
     const std::string path = name.empty() ? entry.key : fmt::format("{}.{}", name, entry.key);
     const toml::table* inner = node->as_table();
     if (inner != nullptr || name == "params") {
@@ -64,7 +60,7 @@ void read_entries(const toml::table& table, const std::string& name, const Scene
     if (!entries.empty() && entries.back().key.empty() && entries.back().above == entry.above)
       entries.back().above.clear();
     entries.push_back(std::move(entry));
-    if (inner != nullptr) read_entries(*inner, path, origin, entries);
+    if (inner != nullptr) read_entries(*inner, path, origin, is_of_system, entries);
   }
 }
 
@@ -76,14 +72,9 @@ std::string heading_of(const std::string& table) {
 
 }  // namespace
 
-std::vector<TomlEntry> entries_of(const SceneText& source) {
+std::vector<TomlEntry> entries_of(const SceneText& source, bool is_of_system) {
   std::vector<TomlEntry> entries;
-  try {
-    read_entries(toml::parse(source.text), "", source, entries);
-  } catch (const toml::parse_error& error) {
-    throw Error::input({source.file, static_cast<int>(error.source().begin.line)},
-                       std::string(error.description()));
-  }
+  read_entries(parse_toml(source), "", source, is_of_system, entries);
   return entries;
 }
 

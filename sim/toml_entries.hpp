@@ -18,7 +18,8 @@ struct TomlEntry {
   const SceneText* origin = nullptr;
 };
 
-std::vector<TomlEntry> entries_of(const SceneText& source);
+// Keys are put in lower case, but for the variables of a P system.
+std::vector<TomlEntry> entries_of(const SceneText& source, bool is_of_system = false);
 // It takes the place of any with its key.
 void merge_entry(std::vector<TomlEntry>& merged, TomlEntry entry);
 std::string text_of_entries(const std::vector<TomlEntry>& merged);

@@ -129,15 +129,15 @@ void Keeper::save(const Request& request) {
   const std::vector<Path> passing{unpacked_folder(), data_folder("autosave")};
   check_output(request.file, true);
   trust_running_rules(run.simulation());
-  if (request.form == Form::settings) {
-    save_scene(Account::of_settings(run.simulation()), request.file, passing);
-  } else {
-    save_run(run, request.file, passing);
-  }
+  const std::vector<std::string> warnings =
+      request.form == Form::settings
+          ? save_scene(Account::of_settings(run.simulation()), request.file, passing)
+          : save_run(run, request.file, passing);
   // The running scene's own file may just have been replaced, which is no edit.
   if (request.form != Form::snapshot) bench_.editing.live().take_as_read();
   note_recent(request.file);
   bench_.messages.tell("Saved " + request.file.string());
+  for (const std::string& warning : warnings) bench_.messages.insist(warning);
   if (request.form == Form::scene && !run.is_replayable())
     bench_.messages.insist(
         "The rules were edited during this run, so the scene has its settings but no take.");

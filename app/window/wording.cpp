@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <cmath>
+#include <locale>
 
 #include "base/text.hpp"
 
@@ -18,7 +18,7 @@ std::string readable(double number) {
 
 std::string as_label(std::string_view name) {
   std::string label = replace_all(std::string(name), "_", " ");
-  if (!label.empty()) label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
+  if (!label.empty()) label[0] = std::toupper(label[0], std::locale::classic());
   return label;
 }
 

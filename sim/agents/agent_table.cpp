@@ -13,6 +13,8 @@ namespace myxo {
 namespace {
 
 constexpr std::uint64_t largest_file = 4'000'000'000;
+// As many as a spreadsheet has.
+constexpr std::size_t most_columns = 16384;
 constexpr double units_in_a_cell = 65536;
 constexpr double units_in_a_degree = 4294967296.0 / 360;
 
@@ -24,11 +26,27 @@ std::vector<std::string> column_names(const Breed& breed) {
   return names;
 }
 
-// In lower case, without quotes, and without the empty cells that spreadsheets leave at the end.
-std::vector<std::string> cells_of(std::string_view line, char separator) {
+// Up to the separator or the line end after it. Within quotes, those are part of the cell.
+std::size_t length_of_cell(std::string_view text, char separator) {
+  std::size_t end = std::min(text.find_first_not_of(' '), text.size());
+  // Two quotation marks stand for one, and read as the end of one part and the start of another.
+  while (text.substr(end).starts_with('"') && text.find('"', end + 1) != std::string_view::npos)
+    end = text.find('"', end + 1) + 1;
+  while (end < text.size() && text[end] != separator && text[end] != '\n') ++end;
+  return end;
+}
+
+// Takes a row off the front of `text`. Its cells are in lower case, without quotes, and without the empty
+// ones that spreadsheets leave at the end.
+std::vector<std::string> take_row(std::string_view& text, char separator, const Place& place) {
   std::vector<std::string> cells;
-  for (const std::string_view cell : split(line, separator)) {
-    cells.push_back(lower_case(trim(replace_all(std::string(cell), "\"", ""))));
+  for (bool goes_on = true; goes_on;) {
+    if (cells.size() == most_columns)
+      throw Error::input(place, fmt::format("a table may have {} columns", most_columns));
+    const std::size_t end = length_of_cell(text, separator);
+    cells.push_back(lower_case(trim(replace_all(std::string(text.substr(0, end)), "\"", ""))));
+    goes_on = end < text.size() && text[end] == separator;
+    text.remove_prefix(std::min(end + 1, text.size()));
   }
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
@@ -37,13 +55,22 @@ std::vector<std::string> cells_of(std::string_view line, char separator) {
 class TableReader {
  public:
   TableReader(const Path& file, const Breed& breed, Size world)
-      : place_{file}, breed_(breed), world_(world) {}
+      : place_{file, 1}, breed_(breed), world_(world) {}
 
   Agents read() {
     const std::string text = read_text(place_.file, largest_file);
-    for (const std::string_view line : split(text, '\n')) {
-      ++place_.line;
-      columns_.empty() ? look_for_header(line) : read_row(cells_of(line, separator_));
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::string_view before = rest;
+      if (rest.front() == '\n') {
+        rest.remove_prefix(1);
+      } else if (columns_.empty()) {
+        look_for_header(rest.substr(0, rest.find('\n')));
+        rest.remove_prefix(std::min(rest.find('\n'), rest.size()));
+      } else {
+        read_row(take_row(rest, separator_, place_));
+      }
+      const std::int64_t lines = std::ranges::count(before.substr(0, before.size() - rest.size()), '\n');
+      place_.line = static_cast<int>(std::min<std::int64_t>(place_.line + lines, INT32_MAX));
     }
     if (columns_.empty()) {
       throw Error::input({place_.file}, "no line names the columns x and y",
@@ -56,7 +83,8 @@ class TableReader {
   // Whatever comes before the header is a title.
   void look_for_header(std::string_view line) {
     for (const char separator : {',', ';', '\t'}) {
-      const std::vector<std::string> cells = cells_of(line, separator);
+      std::string_view rest = line;
+      const std::vector<std::string> cells = take_row(rest, separator, place_);
       if (std::ranges::count(cells, "x") == 0 || std::ranges::count(cells, "y") == 0) continue;
       separator_ = separator;
       for (const std::string& cell : cells) {
@@ -99,8 +127,9 @@ class TableReader {
     const double value = parse_number<double>(digits).value_or(NAN);
     const auto require = [&](double low, double end, bool whole) {
       if (value >= low && value < end && (!whole || value == std::floor(value))) return;
-      throw Error::input(place_, fmt::format("{} must be a {}number from {:.10g} to under {:.10g}, not '{}'",
-                                             names_[column], whole ? "whole " : "", low, end, cell));
+      throw Error::input(
+          place_, fmt::format("{} must be a {}number from {:.10g} to under {:.10g}, not '{}'", names_[column],
+                              whole ? "whole " : "", low, end, first_bytes(cell, 40)));
     };
     if (column == id_column) {
       require(0, most_agents, true);
@@ -113,17 +142,16 @@ class TableReader {
       body.heading = static_cast<unsigned>(std::llround(value * units_in_a_degree));
     } else {
       const Value& like = breed_.state[column - first_state_column].first_value;
-      const bool is_float = std::holds_alternative<double>(like);
-      const bool is_flag = std::holds_alternative<bool>(like);
-      require(is_float  ? -FLT_MAX
-              : is_flag ? 0
-                        : -0x1p31,
-              is_float  ? FLT_MAX
-              : is_flag ? 2
-                        : 0x1p31,
-              !is_float);
-      *(agents_.state.end() - static_cast<int>(names_.size() - column)) =
-          to_word(is_float ? Value(value) : Value(static_cast<std::int64_t>(value)));
+      std::uint32_t& word = *(agents_.state.end() - static_cast<int>(names_.size() - column));
+      if (std::holds_alternative<double>(like)) {
+        // By way of a double, the digits of a few floats would be rounded to their neighbours.
+        const std::optional<float> exact = parse_number<float>(digits);
+        if (!exact || !std::isfinite(*exact)) require(-FLT_MAX, FLT_MAX, false);
+        word = to_word(exact ? *exact : value);
+      } else {
+        std::holds_alternative<bool>(like) ? require(0, 2, true) : require(-0x1p31, 0x1p31, true);
+        word = to_word(static_cast<std::int64_t>(value));
+      }
     }
   }
 

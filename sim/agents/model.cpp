@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <locale>
 
 #include "base/text.hpp"
 
@@ -11,7 +12,8 @@ namespace {
 std::string type_name(std::string_view breed) {
   std::string type;
   for (const std::string_view word : split(breed, '_')) {
-    if (!word.empty()) type.append(1, static_cast<char>(std::toupper(word.front()))).append(word.substr(1));
+    if (!word.empty())
+      type.append(1, std::toupper(word.front(), std::locale::classic())).append(word.substr(1));
   }
   return type;
 }

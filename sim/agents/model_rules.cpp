@@ -115,11 +115,13 @@ void refuse_misspelt_rules(const Model& model) {
     for (const char* role : {"_setup", "_step", "_settle", "_born", "_colour"})
       usual.push_back(breed.name + role);
   }
+  std::set<std::string> used(usual.begin(), usual.end());
+  for (const Rule& rule : model.rules) {
+    used.insert(rule.function);
+    used.merge(model.text.callees_of(rule.function));
+  }
   for (const std::string& name : model.text.function_names()) {
-    const auto uses_it = [&](const Rule& rule) {
-      return rule.function == name || (!rule.function.empty() && model.text.reaches(rule.function, name));
-    };
-    if (std::ranges::count(usual, name) > 0 || std::ranges::any_of(model.rules, uses_it)) continue;
+    if (used.contains(name)) continue;
     const auto nearest = nearest_name(name, usual);
     if (!nearest || edit_distance(lower_case(name), *nearest) > 2 || model.text.find(*nearest) != nullptr)
       continue;

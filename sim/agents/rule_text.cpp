@@ -11,6 +11,7 @@ RuleText::RuleText(std::string file, const std::vector<Token>& tokens, const Dec
   functions_ = RuleReader(cursor, declared).read();
   code_ = cursor.code();
   if (functions_.empty()) throw Error::input({file_}, "the rules hold no functions");
+  for (const RuleFunction& function : functions_) places_.emplace(function.name, places_.size());
   for (const RuleFunction& function : functions_) {
     if (reaches(function.name, function.name)) {
       throw Error::input({file_, function.line},
@@ -20,8 +21,8 @@ RuleText::RuleText(std::string file, const std::vector<Token>& tokens, const Dec
 }
 
 const RuleFunction* RuleText::find(std::string_view name) const {
-  const auto found = std::ranges::find(functions_, name, &RuleFunction::name);
-  return found == functions_.end() ? nullptr : &*found;
+  const auto found = places_.find(name);
+  return found == places_.end() ? nullptr : &functions_[found->second];
 }
 
 std::vector<std::string> RuleText::function_names() const {

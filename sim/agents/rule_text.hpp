@@ -33,6 +33,8 @@ class RuleText {
   const std::vector<RuleFunction>& functions() const { return functions_; }
   const RuleFunction* find(std::string_view name) const;
   std::vector<std::string> function_names() const;
+  // All that `function` comes to call, with itself only if it is recursive.
+  std::set<std::string> callees_of(const std::string& function) const;
   // Whether `function` comes to call `word`, by any route.
   bool reaches(const std::string& function, const std::string& word) const;
   // What `function` names to that word, by any route: each name with a line where it does.
@@ -43,12 +45,10 @@ class RuleText {
   static bool is_keyword(std::string_view name);
 
  private:
-  // With `function` itself only if it is recursive.
-  std::set<std::string> callees_of(const std::string& function) const;
-
   std::string file_;
   std::string code_;
   std::vector<RuleFunction> functions_;
+  std::map<std::string, std::size_t, std::less<>> places_;  // In that list, by name.
 };
 
 }  // namespace myxo

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <fstream>
 #include <map>
 
 #include "base/text.hpp"
@@ -13,6 +14,8 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view magic = "\x93NUMPY";
+// NumPy itself reads no more.
+constexpr std::size_t longest_header = 10'000;
 
 template <class Element>
 double decode(const char* bytes) {
@@ -28,6 +31,19 @@ std::string_view entry(std::string_view header, std::string_view key, char open,
   return trim(header.substr(start + 1, header.find(close, start + 1) - start - 1));
 }
 
+// It is read by itself, so that a vast array of the wrong shape is refused at once, and for that reason.
+std::string read_header(std::ifstream& stream, const Path& file) {
+  std::string start(magic.size() + 2, '\0');
+  if (!stream.read(start.data(), std::ssize(start)) || !start.starts_with(magic))
+    throw Error::input({file}, "is not a NumPy .npy file");
+  std::uint32_t size = 0;
+  stream.read(reinterpret_cast<char*>(&size), start[magic.size()] == 1 ? 2 : 4);
+  if (size > longest_header) throw Error::input({file}, "its header is too long for an array of numbers");
+  std::string header(size, '\0');
+  if (!stream.read(header.data(), size)) throw Error::input({file}, "the file is cut short");
+  return header;
+}
+
 template <class Element>
 void write_values(OutputFile& output, const std::vector<double>& values) {
   const std::vector<Element> elements(values.begin(), values.end());
@@ -38,19 +54,17 @@ void write_values(OutputFile& output, const std::vector<double>& values) {
 
 Raster read_npy(const Path& file, Size size) {
   const auto refuse = [&](const std::string& cause) { return Error::input({file}, cause); };
-  const std::size_t count = static_cast<std::size_t>(size.width) * size.height;
-  std::string bytes = read_bytes(file, 8 * count + 100'000'000);
-  if (bytes.size() < 12 || !bytes.starts_with(magic)) throw refuse("is not a NumPy .npy file");
-  const bool is_short = bytes[6] == 1;
-  const std::size_t header_start = is_short ? 10 : 12;
-  const auto header_size = static_cast<std::size_t>(is_short ? decode<std::uint16_t>(&bytes[8])
-                                                             : decode<std::uint32_t>(&bytes[8]));
-  const std::string header = bytes.substr(header_start, header_size);
+  std::error_code problem;
+  const std::uint64_t length = std::filesystem::file_size(file, problem);
+  if (problem) throw refuse("cannot be read: " + problem.message());
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) throw refuse("cannot be read: " + std::generic_category().message(errno));
+  const std::string header = read_header(stream, file);
 
   const std::string_view shape = entry(header, "'shape'", '(', ')');
   if (replace_all(std::string(shape), " ", "") != fmt::format("{},{}", size.height, size.width)) {
-    throw refuse(fmt::format("the array's shape is ({}), and a world of {} needs ({}, {})", shape,
-                             to_text(size), size.height, size.width));
+    throw refuse(fmt::format("the array's shape is ({}), and a world of {} needs ({}, {})",
+                             first_bytes(shape, 60), to_text(size), size.height, size.width));
   }
   const std::map<std::string_view, double (*)(const char*)> decoders{
       {"f4", decode<float>},         {"f8", decode<double>},       {"b1", decode<std::uint8_t>},
@@ -60,17 +74,25 @@ Raster read_npy(const Path& file, Size size) {
   const std::string_view type = entry(header, "'descr'", '\'', '\'');
   const auto decoder = type.empty() ? decoders.end() : decoders.find(type.substr(1));
   if (decoder == decoders.end()) {
-    throw refuse(fmt::format("its elements are '{}', and not float32, float64, integers or booleans", type));
+    throw refuse(fmt::format("its elements are '{}', and not float32, float64, integers or booleans",
+                             first_bytes(type, 60)));
   }
   const std::size_t width = type.back() - '0';
-  if (bytes.size() < header_start + header_size + count * width) throw refuse("the file is cut short");
+  const std::size_t count = static_cast<std::size_t>(size.width) * size.height;
+  if (length - stream.tellg() < count * width) throw refuse("the file is cut short");
 
   const bool by_columns = entry(header, "'fortran_order'", ':', ',').starts_with("True");
+  const std::size_t in_a_line = by_columns ? size.height : size.width;
   Raster raster{size, std::vector<double>(count)};
-  for (std::size_t i = 0; i < count; ++i) {
-    char* element = &bytes[header_start + header_size + i * width];
-    if (type.front() == '>') std::reverse(element, element + width);
-    raster.values[by_columns ? i % size.height * size.width + i / size.height : i] = decoder->second(element);
+  std::string bytes(in_a_line * width, '\0');
+  for (std::size_t line = 0; line < count / in_a_line; ++line) {
+    if (!stream.read(bytes.data(), std::ssize(bytes))) throw refuse("the file is cut short");
+    for (std::size_t i = 0; i < in_a_line; ++i) {
+      char* element = &bytes[i * width];
+      if (type.front() == '>') std::reverse(element, element + width);
+      raster.values[by_columns ? (i * size.width) + line : (line * size.width) + i] =
+          decoder->second(element);
+    }
   }
   return raster;
 }

@@ -11,8 +11,11 @@ namespace myxo {
 namespace {
 
 constexpr std::uint64_t largest_file = 1'000'000'000;
-constexpr std::int64_t most_pixels = 16384L * 16384;
-constexpr std::int64_t most_colour_pixels = 8192L * 8192;
+// A picture may have as many pixels as a square of this side.
+constexpr int largest_grey_square = 16384;
+constexpr int largest_colour_square = 8192;
+// Scaling goes one way at a time, so a thread of a picture would first be made vast.
+constexpr int longest_picture_side = 65536;
 
 // Scales each row to `width` and returns the result transposed, so that doing it twice scales both ways.
 // `reduce` gets a row and the stretch of it that one cell covers.
@@ -47,21 +50,36 @@ void write_png(const Path& file, Size size, png_uint_32 format, const void* pixe
   write_file(file, std::string_view(bytes).substr(0, length));
 }
 
+void check_size(const Path& file, std::span<const stbi_uc> bytes, std::int64_t square) {
+  Size size;
+  const bool is_known = stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()), &size.width,
+                                              &size.height, nullptr) != 0;
+  // stb will not tell the size of a vast PNG, which stands at a fixed place.
+  const bool is_png = bytes.size() >= 24 && png_sig_cmp(bytes.data(), 0, 8) == 0;
+  // A BMP whose rows run downwards has a negative height.
+  const std::int64_t width = is_png ? png_get_uint_32(&bytes[16]) : std::abs(std::int64_t{size.width});
+  const std::int64_t height = is_png ? png_get_uint_32(&bytes[20]) : std::abs(std::int64_t{size.height});
+  if ((is_known || is_png) &&
+      (std::max(width, height) > longest_picture_side || width * height > square * square)) {
+    throw Error::input(
+        {file},
+        fmt::format("the picture is {}x{}, and the limit is the area of {}x{}, with sides of up to {}", width,
+                    height, square, square, longest_picture_side),
+        "Scale it down.");
+  }
+  if (!is_known)
+    throw Error::input({file}, "is not a picture that can be read", "Use PNG, JPEG, BMP or GIF.");
+  if (width * height == 0) throw Error::input({file}, "the picture has no pixels");
+}
+
 // `load` is the one of stb's loaders that gives the wanted depth.
 template <class Sample>
 auto decode(const Path& file, Sample* (*load)(const stbi_uc*, int, int*, int*, int*, int), int channels,
-            std::int64_t limit, Size& size) {
+            int square, Size& size) {
   const std::string bytes = read_bytes(file, largest_file);
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const int length = static_cast<int>(bytes.size());
-  if (stbi_info_from_memory(data, length, &size.width, &size.height, nullptr) == 0) {
-    throw Error::input({file}, "is not a picture that can be read, or is too large to be",
-                       "Use PNG, JPEG, BMP or GIF.");
-  }
-  if (std::abs(std::int64_t{size.width} * size.height) > limit) {
-    throw Error::input({file},
-                       fmt::format("the picture is {}, and the limit is {} pixels", to_text(size), limit));
-  }
+  check_size(file, {data, bytes.size()}, square);
   std::unique_ptr<Sample, decltype(&stbi_image_free)> pixels(
       load(data, length, &size.width, &size.height, nullptr, channels), stbi_image_free);
   if (!pixels)
@@ -74,7 +92,7 @@ auto decode(const Path& file, Sample* (*load)(const stbi_uc*, int, int*, int*, i
 
 Picture read_colour_picture(const Path& file) {
   Size size;
-  const auto samples = decode(file, stbi_load_from_memory, STBI_rgb_alpha, most_colour_pixels, size);
+  const auto samples = decode(file, stbi_load_from_memory, STBI_rgb_alpha, largest_colour_square, size);
   std::vector<std::uint32_t> pixels(static_cast<std::size_t>(size.width) * size.height);
   for (std::size_t i = 0; i < 4 * pixels.size(); ++i)
     pixels[i / 4] |= std::uint32_t{samples.get()[i]} << (i % 4 * 8);
@@ -83,7 +101,7 @@ Picture read_colour_picture(const Path& file) {
 
 Raster read_picture(const Path& file, double backdrop) {
   Size size;
-  const auto pixels = decode(file, stbi_load_16_from_memory, STBI_grey_alpha, most_pixels, size);
+  const auto pixels = decode(file, stbi_load_16_from_memory, STBI_grey_alpha, largest_grey_square, size);
   Raster raster{size, std::vector<double>(static_cast<std::size_t>(size.width) * size.height)};
   for (std::size_t i = 0; i < raster.values.size(); ++i) {
     raster.values[i] = std::lerp(backdrop, pixels.get()[2 * i] / 65535.0, pixels.get()[2 * i + 1] / 65535.0);

@@ -1,7 +1,5 @@
 #include "sim/membranes/system_file.hpp"
 
-#include "base/text.hpp"
-
 namespace myxo::membranes {
 
 SystemFile::SystemFile(const SceneSource& source, Parameters& parameters)
@@ -43,7 +41,7 @@ const std::shared_ptr<const Definition>& SystemFile::define() {
 
 std::string SystemFile::key_of(const std::string& parameter) const {
   const bool is_global = std::ranges::count(globals_, parameter, &Global::name) > 0;
-  return is_global ? fmt::format("params.{}.value", lower_case(parameter)) : parameter;
+  return is_global ? fmt::format("params.{}.value", parameter) : parameter;
 }
 
 }  // namespace myxo::membranes

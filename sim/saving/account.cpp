@@ -54,7 +54,7 @@ class Changes {
 
 // "trail.drop" is "fields.trail.drop" in a file.
 std::string key_in_file(const SceneSource& source, const Parameter& parameter) {
-  std::string name = lower_case(parameter.name);
+  const std::string& name = parameter.name;
   const std::string owner(split(name, '.').front());
   const bool is_systems_own = source.kind == WorldKind::membranes && parameter.effect == Effect::restart;
   if (owner == name) return name == "seed" && !is_systems_own ? name : "params." + name;
@@ -81,8 +81,8 @@ NamedFile file_of_text(const std::string& key, const std::string& stem, const Sc
           [text = kept.text] { return text; }};
 }
 
-std::vector<NamedFile> loaded_files(const SceneSource& source) {
-  constexpr std::uint64_t largest_load = 4'000'000'000;
+// By the names of what they fill.
+std::map<std::string, Path> loaded_paths(const SceneSource& source) {
   const Scene& scene = source.scene;
   std::map<std::string, Path> paths;
   if (std::optional<SceneFile> file = source.file) {
@@ -91,22 +91,30 @@ std::vector<NamedFile> loaded_files(const SceneSource& source) {
     paths["cells"] = scene.name;
   }
   for (const Override& load : scene.loads) paths[lower_case(trim(load.name))] = load.text;
+  return paths;
+}
 
+bool has_gone(const Path& file) {
+  std::error_code ignored;
+  return !std::filesystem::is_regular_file(file, ignored);
+}
+
+std::vector<NamedFile> loaded_files(const SceneSource& source) {
+  const std::map<std::string, Path> paths = loaded_paths(source);
   std::vector<NamedFile> files;
-  if (scene.pasted && paths.empty())
-    files.push_back({"load.cells", "cells.txt", "", true, [text = *scene.pasted] { return text; }});
+  if (const auto& pasted = source.scene.pasted; pasted && paths.empty())
+    files.push_back({"load.cells", "cells.txt", "", true, [text = *pasted] { return text; }});
   for (const auto& entry : paths) {
     const Path& path = entry.second;
     // What has gone since it was loaded is no reason to lose the run.
-    std::error_code ignored;
-    if (std::filesystem::file_size(path, ignored) > largest_load) continue;
+    if (has_gone(path)) continue;
     const std::string extension = extension_of(path);
     const bool is_plain =
         extension.size() < 9 &&
         std::ranges::all_of(
             extension, [](char letter) { return letter == '.' || is_name_character(letter); });
     files.push_back({"load." + entry.first, fmt::format("load-{}{}", entry.first, is_plain ? extension : ""),
-                     path, false, [path] { return read_bytes(path, largest_load); }});
+                     path, false, [path] { return read_bytes(path, UINT64_MAX); }});
   }
   return files;
 }
@@ -133,6 +141,18 @@ bool can_be_extended(const SceneText& text) {
 
 Account Account::of(Run& run) {
   return {run.simulation(), run.beginning(), &run, run.is_replayable()};
+}
+
+std::string left_out(const Path& loaded, std::string_view cause) {
+  return fmt::format("{} {}, so it is left out, and a reset will begin without it", loaded.string(), cause);
+}
+
+std::vector<std::string> lost_loads(const Account& account) {
+  std::vector<std::string> warnings;
+  for (const auto& [name, path] : loaded_paths(account.simulation.source())) {
+    if (has_gone(path)) warnings.push_back(left_out(path, "has gone since it was loaded"));
+  }
+  return warnings;
 }
 
 NamedFile picture_file(const Picture& picture, const std::string& stem) {
@@ -189,8 +209,9 @@ std::string scene_text(const Account& account, BuiltIns built_ins, const FileNam
   }
 
   std::string text = base.empty() ? "" : fmt::format("extends = {}\n", toml_string(base));
-  text +=
-      folded.empty() ? changes.text() : merge_scenes(folded, changes.text(), {"load", "take", "timeline"});
+  text += folded.empty() ? changes.text()
+                         : merge_scenes(folded, changes.text(), {"load", "take", "timeline"},
+                                        source.kind == WorldKind::membranes);
   return account.run != nullptr ? text + account.run->text(name_picture) : text;
 }
 

@@ -38,6 +38,10 @@ enum class BuiltIns : std::uint8_t { extend, copy };
 // takes the place of.
 std::string scene_text(const Account& account, BuiltIns built_ins, const FileNamer& name_file);
 
+// A warning for each loaded file that has gone, and that `scene_text` therefore leaves out.
+std::vector<std::string> lost_loads(const Account& account);
+std::string left_out(const Path& loaded, std::string_view cause);
+
 NamedFile picture_file(const Picture& picture, const std::string& stem);
 
 }  // namespace myxo

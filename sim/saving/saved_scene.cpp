@@ -48,13 +48,15 @@ void check_save(const Path& file) {
   const OutputFile trial(file);
 }
 
-void save_run(Run& run, const Path& file, const std::vector<Path>& passing) {
+std::vector<std::string> save_run(Run& run, const Path& file, const std::vector<Path>& passing) {
   run.note_view();
   if (extension_of(file) == ".toml") return save_scene(Account::of(run), file, passing);
-  Snapshot(Account::of(run)).write(file, [&](StateWriter& writer) { run.simulation().save(writer); });
+  const Snapshot snapshot(Account::of(run));
+  snapshot.write(file, [&](StateWriter& writer) { run.simulation().save(writer); });
+  return snapshot.warnings();
 }
 
-void save_scene(const Account& account, const Path& toml, std::vector<Path> passing) {
+std::vector<std::string> save_scene(const Account& account, const Path& toml, std::vector<Path> passing) {
   OutputFile output(toml);
   // A command removes what it has unpacked when it ends.
   const Scene& scene = account.simulation.source().scene;
@@ -67,6 +69,7 @@ void save_scene(const Account& account, const Path& toml, std::vector<Path> pass
     return (near.empty() ? full_path(file.path) : near).string();
   }));
   output.finish();
+  return lost_loads(account);
 }
 
 void sign_screenshot(const Simulation& simulation, const Path& png) {

@@ -9,6 +9,7 @@ namespace {
 constexpr std::uint64_t most_entries = 100'000;
 constexpr std::uint64_t longest_entry = 100'000;
 constexpr std::uint64_t most_file_bytes = 8'000'000'000;
+constexpr std::uint64_t most_loaded_bytes = 4'000'000'000;
 
 void restore_values(StateReader& reader, Parameters& parameters, const Path& folder) {
   for (std::uint64_t left = reader.get_number("values", most_entries); left > 0; --left) {
@@ -17,24 +18,6 @@ void restore_values(StateReader& reader, Parameters& parameters, const Path& fol
     if (std::holds_alternative<Picture>(parameters.at(name, reader.place()).value) && !text.empty())
       text = folder / Path(text).filename();
     parameters.set_from_text(name, text, reader.place());
-  }
-}
-
-void check_settings(const Parameters& parameters, const Scene& scene) {
-  if (!scene.loads.empty())
-    throw Error::input(scene.loads.front().place,
-                       "a snapshot goes on from where it stands, so it loads nothing");
-  Parameters changed = parameters;
-  for (const Override& setting : scene.settings) {
-    changed.set_from_text(setting.name, setting.text, setting.place);
-    for (const Parameter& parameter : parameters.all()) {
-      if (parameter.effect != Effect::restart || parameter.value == changed.at(parameter.name).value)
-        continue;
-      throw Error::input(setting.place,
-                         fmt::format("{} counts only at the start of a run, and a snapshot goes on "
-                                     "from where it stands",
-                                     parameter.name));
-    }
   }
 }
 
@@ -52,7 +35,20 @@ Snapshot::Snapshot(const Account& account) {
 
 void Snapshot::take_down(const Account& account) {
   is_replayable_ = account.is_replayable;
-  const auto attach = [&](const NamedFile& file) { return files_.emplace_back(file).name; };
+  warnings_ = lost_loads(account);
+  std::uint64_t room = most_loaded_bytes;
+  const auto attach = [&](const NamedFile& file) {
+    std::error_code ignored;
+    const bool is_loaded = file.key.starts_with("load.") && !file.path.empty();
+    const std::uint64_t size = is_loaded ? std::filesystem::file_size(file.path, ignored) : 0;
+    if (size > room) {
+      warnings_.push_back(left_out(
+          file.path, fmt::format("would take the loaded files past {}", format_bytes(most_loaded_bytes))));
+      return std::string();
+    }
+    room -= size;
+    return files_.emplace_back(file).name;
+  };
   scene_ = scene_text(account, BuiltIns::copy, attach);
   for (const Parameter& parameter : account.simulation.parameters().all()) {
     const Parameter& first = account.beginning.at(parameter.name);
@@ -115,8 +111,31 @@ bool restore_snapshot(Simulation& simulation, const Scene& scene) {
   }
   reader.end_part();
   reader.finish();
-  check_settings(simulation.parameters(), scene);
   return is_replayable;
+}
+
+std::vector<std::string> change_settings(Parameters& parameters, const Scene& scene) {
+  if (!scene.loads.empty())
+    throw Error::input(scene.loads.front().place,
+                       "a snapshot goes on from where it stands, so it loads nothing");
+  const Parameters saved = parameters;
+  for (const Override& setting : scene.settings) {
+    parameters.set_from_text(setting.name, setting.text, setting.place);
+    for (const Parameter& parameter : saved.all()) {
+      if (parameter.effect != Effect::restart || parameter.value == parameters.at(parameter.name).value)
+        continue;
+      throw Error::input(setting.place,
+                         fmt::format("{} counts only at the start of a run, and a snapshot goes on "
+                                     "from where it stands",
+                                     parameter.name));
+    }
+  }
+  std::vector<std::string> changed;
+  for (const Override& setting : scene.settings) {
+    const Parameter* parameter = parameters.find(lower_case(trim(setting.name)));
+    if (parameter != nullptr && parameter->effect == Effect::live) changed.push_back(parameter->name);
+  }
+  return changed;
 }
 
 }  // namespace myxo

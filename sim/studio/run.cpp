@@ -61,11 +61,8 @@ void Run::resume(const Scene& scene) {
   wind_clock();
   recall_parameters(clock_->seconds_at(static_cast<double>(now())));
   place_view(static_cast<double>(now()));
-  for (const Override& setting : scene.settings) {
-    const Parameter& parameter = simulation_->parameters().at(lower_case(trim(setting.name)));
-    simulation_->parameters().set_from_text(parameter.name, setting.text);
-    if (parameter.effect == Effect::live) act({Change{parameter.name, parameter.value}});
-  }
+  for (const std::string& name : change_settings(simulation_->parameters(), scene))
+    act({Change{name, simulation_->parameters().at(name).value}});
   note_view();
 }
 

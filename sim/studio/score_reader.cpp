@@ -10,8 +10,6 @@
 namespace myxo {
 namespace {
 
-// Up to here a double holds every whole number.
-
 double number_in(const Setting* setting, double high) {
   if (setting == nullptr) return 0;
   return ScriptLine{.place = setting->place}.number(to_text(setting->value()), setting->key, 0, high);

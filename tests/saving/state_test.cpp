@@ -8,25 +8,13 @@
 #include "sim/saving/saved_scene.hpp"
 #include "sim/saving/snapshot_file.hpp"
 #include "sim/studio/run.hpp"
+#include "tests/saving/old_snapshots.hpp"
 #include "tests/support/workshop.hpp"
-
-// The files are built in, so that the tests run wherever they are copied.
-#define MYXO_FIXTURE(name)                                                                                   \
-  asm(".pushsection .rodata\n" #name ": .incbin \"" MYXO_SOURCE_DIR "/tests/saving/" #name ".myxo\"\n" #name \
-      "_end: .popsection");                                                                                  \
-  extern "C" const char name[], name##_end[]
-MYXO_FIXTURE(agents_v1);
-MYXO_FIXTURE(life_v1);
-MYXO_FIXTURE(membranes_v1);
 
 namespace myxo::test {
 namespace {
 
 using testing::HasSubstr;
-
-const std::string_view saved_agents(&agents_v1[0], &agents_v1_end[0]);
-const std::string_view saved_life(&life_v1[0], &life_v1_end[0]);
-const std::string_view saved_membranes(&membranes_v1[0], &membranes_v1_end[0]);
 
 std::unique_ptr<Simulation> open_snapshot(Device& device, const Workshop& workshop, std::string_view bytes) {
   return open_simulation(device, unpack({workshop.write("saved.myxo", bytes)}, workshop.path("opened")));
@@ -184,6 +172,40 @@ TEST(Snapshot, ItsUnpackedFilesArePrunedOnlyIfTheyAreOldAndUnchanged) {
   prune_unpacked(workshop.path("opened"));
   EXPECT_FALSE(exists(stale.parent_path()));
   for (const Path& kept : {edited, joined, reopened}) EXPECT_TRUE(exists(kept)) << kept;
+}
+
+TEST(SavedScene, KeepsApartVariablesThatDifferOnlyInCase) {
+  const Workshop workshop;
+  const std::string system = workshop.write(
+      "case.pli", "@model<membrane_division> n = 3; N = 4;\ndef main() { @mu = []'1; @ms(1) = a*n, b*N; }");
+  const std::string scene = workshop.write("case.toml", "membranes.file = 'case.pli'\nparams.N = 7");
+  for (const Scene& opened : {scene_of(system, {"N=7"}), Scene{scene}}) {
+    myxo::Run run(cpu_device(), opened);
+    save_run(run, workshop.path("saved.myxo"));
+    const auto again = open_snapshot(cpu_device(), workshop, workshop.read("saved.myxo"));
+    EXPECT_EQ(again->parameters().number("n"), 3);
+    EXPECT_EQ(again->parameters().number("N"), 7);
+  }
+}
+
+TEST(Snapshot, SaysWhichLoadedFilesItLeavesOut) {
+  const Workshop workshop;
+  const std::string pattern = workshop.write("row.rle", "3o!");
+  myxo::Run run(cpu_device(), scene_of("life", {}, {"cells=" + pattern}));
+  const auto warnings = [&](const char* name) {
+    return testing::PrintToString(save_run(run, workshop.path(name)));
+  };
+  EXPECT_EQ(warnings("saved.myxo"), "{}");
+  std::filesystem::resize_file(pattern, 4'000'000'001);
+  EXPECT_THAT(warnings("saved.myxo"),
+              HasSubstr("row.rle would take the loaded files past 4.0 GB, so it is left out"));
+  EXPECT_EQ(warnings("saved.toml"), "{}");
+  EXPECT_THAT(workshop.read("saved.toml"), HasSubstr("row.rle"));
+  std::filesystem::remove(pattern);
+  EXPECT_THAT(warnings("saved.toml"), HasSubstr("row.rle has gone"));
+  EXPECT_THAT(warnings("saved.myxo"), HasSubstr("row.rle has gone"));
+  EXPECT_EQ(open_snapshot(cpu_device(), workshop, workshop.read("saved.myxo"))->hash(),
+            run.simulation().hash());
 }
 
 TEST(SavedScene, OfEveryBuiltInKindAndOfAPastedPatternOpensAsTheSameRun) {

@@ -101,7 +101,7 @@ TEST_F(Files, ABadOneIsRefusedWithItsCause) {
               HasSubstr("holds 0.5, which is not a whole"));
   EXPECT_THAT(refusal("heat", write("notes.png", "Dear diary")), HasSubstr("notes.png: is not a picture"));
   EXPECT_THAT(refusal("heat", write("vast.png", "P5 30000 30000 255 ")),
-              HasSubstr("the limit is 268435456 pixels"));
+              HasSubstr("the limit is the area of 16384x16384"));
   EXPECT_THAT(refusal("heat", path("absent.png")), HasSubstr("absent.png: cannot be read"));
   EXPECT_THAT(refusal("het", path("absent.png")), HasSubstr("Did you mean 'heat'?"));
 }

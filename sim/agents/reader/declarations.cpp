@@ -4,6 +4,12 @@
 #include "sim/agents/rule_source.hpp"
 
 namespace myxo {
+namespace {
+
+// The routes between them are followed from each one.
+constexpr std::size_t most_functions = 1000;
+
+}  // namespace
 
 RuleReader::Level::Level(RuleReader& reader) : reader_(reader) {
   if (reader.levels_.size() > 200) reader.in_.refuse("this code is nested too deeply");
@@ -212,6 +218,8 @@ void RuleReader::read_function() {
   if (headings_.emplace(function.name, heading).first->second.parameters != heading.parameters ||
       (!in_.at(";") && std::ranges::count(functions_, function.name, &RuleFunction::name) > 0))
     in_.refuse(heading.name, fmt::format("there is already a function named {}", function.name));
+  if (headings_.size() > most_functions)
+    in_.refuse(heading.name, fmt::format("the rules may have {} functions", most_functions));
   if (in_.accept(";")) return;
 
   functions_.push_back(std::move(function));

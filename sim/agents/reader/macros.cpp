@@ -139,7 +139,8 @@ class Expander {
           name != names.end() ? arguments[name - names.begin()]
                               : std::vector<Pending>{{{token.text, use.token.line}, use.origins}};
       input.insert(input.begin(), part.begin(), part.end());
-      spent_ += part.size();
+      // An empty argument takes time too.
+      spent_ += std::max<std::size_t>(part.size(), 1);
       if (spent_ > most_tokens || use.origins.size() > deepest_macro)
         refuse(use.token.line, "the macros here come to too much code");
     }

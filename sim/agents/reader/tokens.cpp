@@ -8,6 +8,9 @@
 namespace myxo {
 namespace {
 
+// Macros and checks copy a word many times over.
+constexpr std::size_t longest_word = 200;
+
 bool is_digit(char character) {
   return std::isdigit(static_cast<unsigned char>(character)) != 0;
 }
@@ -83,6 +86,9 @@ std::vector<Token> read_tokens(const std::string& file, std::string_view text) {
       next.follows_space = true;
     } else {
       length = token_length(text);
+      if (length > longest_word)
+        throw Error::input({file, next.line},
+                           fmt::format("a name or a number may have {} characters", longest_word));
       next.text = text.substr(0, length);
       tokens.push_back(next);
       next = {.line = next.line};
