@@ -10,7 +10,7 @@ program_packages=(
   libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libpng-dev libstb-dev zlib1g-dev
   libzstd-dev ffmpeg zenity fonts-inter fonts-jetbrains-mono fonts-font-awesome
 )
-test_packages=(desktop-file-utils libgtest-dev libgmock-dev xvfb xauth xdotool xclip libx11-dev oclgrind golly)
+test_packages=(desktop-file-utils libgtest-dev libgmock-dev xvfb xauth xdotool xclip libx11-dev oclgrind golly locales)
 packaging_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-22 clang-22)
 

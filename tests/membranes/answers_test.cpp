@@ -6,6 +6,7 @@
 #include "sim/membranes/formats/formats.hpp"
 #include "sim/membranes/notation.hpp"
 #include "tests/membranes/samples.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "sim/membranes/formats/formats.hpp"
 #include "tests/membranes/samples.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 namespace {

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "sim/membranes/notation.hpp"
 #include "tests/membranes/samples.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 namespace {

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <fmt/core.h>
+
+#include <string>
+#include <vector>
+
 #include "base/embedded.hpp"
-#include "tests/support/helpers.hpp"
 
 namespace myxo::test {
 

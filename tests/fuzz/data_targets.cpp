@@ -1,0 +1,71 @@
+#include <cmath>
+#include <cstring>
+
+#include "sim/agents/agent_table.hpp"
+#include "sim/files/npy.hpp"
+#include "tests/fuzz/target.hpp"
+
+namespace myxo::fuzz {
+namespace {
+
+constexpr Size array_size{3, 2};
+constexpr Size table_world{80, 50};
+
+std::string array_file(std::string_view type, std::string_view order, int version) {
+  const std::string header =
+      fmt::format("{{'descr': '{}', 'fortran_order': {}, 'shape': (2, 3), }}\n", type, order);
+  std::string bytes = fmt::format("\x93NUMPY{:c}{:c}{:c}", version, 0, header.size());
+  return bytes.append(version == 1 ? 1 : 3, '\0').append(header).append(48, '\1');
+}
+
+bool reads_array(const std::string& bytes) {
+  auto raster = unless_refused([&] { return read_npy(scratch("any.npy", bytes), array_size); });
+  if (!raster) return false;
+  require(raster->values.size() == 6, "there is a value for each cell");
+  for (double& value : raster->values) value = std::abs(value) <= FLT_MAX ? static_cast<float>(value) : 0;
+  write_npy(scratch("any.npy"), *raster, ElementType::float32);
+  require(read_npy(scratch("any.npy"), array_size).values == raster->values, "an array keeps its floats");
+  return true;
+}
+
+// Each agent's words, by its id.
+std::map<unsigned, std::vector<std::uint32_t>> words_of(const Agents& agents, std::size_t variables) {
+  std::map<unsigned, std::vector<std::uint32_t>> words;
+  for (std::size_t i = 0; i < agents.bodies.size(); ++i) {
+    const Body& body = agents.bodies[i];
+    require(body.x >> 16 < table_world.width && body.y >> 16 < table_world.height, "agents are in the world");
+    require(body.id < most_agents && !words.contains(body.id), "each agent has an id of its own");
+    std::vector<std::uint32_t>& own = words[body.id] = {body.x, body.y, body.heading};
+    for (std::size_t word = 0; word < variables; ++word)
+      own.push_back(agents.state.at((i * variables) + word));
+  }
+  return words;
+}
+
+bool reads_table(const std::string& bytes) {
+  const Breed ant{"ant", "Ant", {{"carrying", false}, {"deliveries", std::int64_t{0}}, {"signal", 0.5}}};
+  const auto read = [&] { return read_agent_table(scratch("any.csv"), ant, table_world); };
+  scratch("any.csv", bytes);
+  const auto agents = unless_refused(read);
+  if (!agents) return false;
+  write_agent_table(scratch("any.csv"), ant, *agents);
+  require(words_of(read(), ant.state.size()) == words_of(*agents, ant.state.size()), "a table is exact");
+  return true;
+}
+
+}  // namespace
+
+Target arrays() {
+  return {{array_file("<f4", "False", 1), array_file(">f8", "True", 1), array_file("|b1", "False", 2),
+           array_file("<i8", "False", 3), array_file(">u2", "True", 1)},
+          reads_array};
+}
+
+Target agent_tables() {
+  return {{"id,x,y,heading,carrying,deliveries,signal\n7,1.5,2,90,1,-3,0.25\n2,79.99,0,359.5,0,12,1e-7\n",
+           "\xEF\xBB\xBFMy ants\r\n\r\n\"X\"; Y ;Signal;remarks\r\n1,5;2;0,125;\"lost\"\r\n;;;\r\n",
+           "carrying\tx\ty\nTRUE\t1\t2"},
+          reads_table};
+}
+
+}  // namespace myxo::fuzz
