@@ -12,6 +12,7 @@ namespace myxo::life {
 namespace {
 
 constexpr int most_states = 256;
+constexpr std::size_t longest_spelling = 1000;
 constexpr const char* usual_forms = "Write one as B3/S23, B2/S34H, B2/S/3 or B2-a/S12.";
 
 // In lower case, without spaces or apostrophes.
@@ -41,6 +42,8 @@ class RuleReader {
   RuleReader(std::string_view text, const Place& place) : given_(trim(text)), place_(place) {}
 
   Rule read() {
+    if (given_.size() > longest_spelling)
+      throw mistake(fmt::format("has more than {} characters", longest_spelling));
     const std::string plain = squeezed(given_);
     const std::size_t colon = plain.find(':');
     std::string body = plain.substr(0, colon);

@@ -6,6 +6,7 @@
 #include "sim/agents/agent_table.hpp"
 #include "sim/files/npy.hpp"
 #include "sim/files/picture.hpp"
+#include "sim/life/pattern.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -82,6 +83,15 @@ TEST_F(InputLimits, OfRuleCodeAreNamed) {
       {"void f() " + std::string(201, '{') + std::string(201, '}'), "nested too deeply"}};
   for (const auto& [rules, cause] : cases) EXPECT_THAT(refusal("[fields.heat]", rules), HasSubstr(cause));
   EXPECT_EQ(refusal("[fields.heat]", chain(300)), none_);
+}
+
+TEST_F(InputLimits, OfALifeRuleAreNamed) {
+  const auto pattern = [](const std::string& text) {
+    return error_from([&] { life::parse_pattern(text + "\no!", {}, 99); });
+  };
+  EXPECT_THAT(pattern("#r B" + std::string(1000, '/')), HasSubstr("has more than 1000 characters"));
+  EXPECT_THAT(pattern(numbered("#r B3/S23\n", 101)), HasSubstr("the rule is given more than 100 times"));
+  EXPECT_EQ(pattern(numbered("#r B3/S23\n", 100)), none_);
 }
 
 TEST_F(InputLimits, AVastPictureIsRefusedByItsHeading) {

@@ -6,6 +6,8 @@ namespace myxo::life {
 namespace {
 
 constexpr int highest_written_state = 255;
+// A rule is slow to read, so a file of nothing else would take minutes.
+constexpr int most_rule_lines = 100;
 constexpr int most_comment_lines = 12;
 constexpr std::size_t longest_comment_line = 500;
 
@@ -36,6 +38,8 @@ Error Draft::mistake(const std::string& cause, const std::string& advice) const 
 }
 
 void Draft::take_rule(std::string_view text) {
+  if (++rule_lines_ > most_rule_lines)
+    throw mistake(fmt::format("the rule is given more than {} times", most_rule_lines));
   const Rule rule = Rule::parse(text, {pattern_.place.file, line_});
   if (pattern_.rule && pattern_.rule->text() != rule.text()) {
     throw mistake(fmt::format("the rule is given as both {} and {}", pattern_.rule->text(), rule.text()),

@@ -46,6 +46,7 @@ class Draft {
   std::uint64_t most_bytes_;
   int line_ = 0;
   int comment_lines_ = 0;
+  int rule_lines_ = 0;
   bool is_stopped_ = false;
   bool is_allocated_ = false;
   Pattern pattern_;
