@@ -4,10 +4,29 @@ find_package(PNG REQUIRED)
 find_package(X11 REQUIRED)
 include(GoogleTest)
 
+# What works a real window serves both the tests and the soak.
+set(driving support/child.cpp window/driven_window.cpp window/screen.cpp window/snapshot.cpp)
+list(TRANSFORM driving PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+add_library(myxo_driving STATIC ${driving})
+target_link_libraries(myxo_driving PUBLIC myxo_base PRIVATE PkgConfig::stb X11::X11)
+
+file(GLOB soak CONFIGURE_DEPENDS soak/*.cpp)
+add_executable(myxo_soak ${soak})
+target_link_libraries(myxo_soak PRIVATE myxo_driving)
+add_dependencies(myxo_soak myxo)
+foreach(target myxo_driving myxo_soak)
+  target_precompile_headers(${target} REUSE_FROM myxo_base)
+  myxo_unite_by_folder(${target})
+endforeach()
+add_test(NAME Soak.ABriefVisitToEachKindOfWorld COMMAND myxo_soak 0)
+set_tests_properties(Soak.ABriefVisitToEachKindOfWorld PROPERTIES TIMEOUT 600
+  ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${driving} ${soak})
 add_executable(myxo_tests ${sources})
-target_link_libraries(myxo_tests PRIVATE myxo_app PNG::PNG PkgConfig::stb
-  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11)
+target_link_libraries(myxo_tests PRIVATE myxo_app myxo_driving PNG::PNG PkgConfig::stb
+  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
 # The tests' own code is not hot, and GoogleTest's macros take twice as long to compile when optimised.
 target_compile_options(myxo_tests PRIVATE -O0)
 target_precompile_headers(myxo_tests PRIVATE ${common_headers} <gmock/gmock.h>)

@@ -4,11 +4,15 @@
 #include <glad/gl.h>
 #include <sys/utsname.h>
 
+#include <algorithm>
 #include <thread>
 
+#include "app/window/heap.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "sim/studio/run.hpp"
+#include "sim/studio/score.hpp"
 
 namespace myxo {
 namespace {
@@ -28,6 +32,44 @@ std::string describe_encoder() {
   }
 }
 
+std::string describe_memory(const Device& device) {
+  const Heap heap = Heap::in_use();
+  return fmt::format("{} bytes on the device, {} on the heap{}", device.allocated_memory(), heap.all,
+                     heap.own ? fmt::format(", {} of them Myxo's own", *heap.own) : "");
+}
+
+std::string describe_score(const Run& run) {
+  const std::vector<Action>& actions = run.score().take.actions;
+  const auto strokes = std::ranges::count_if(actions, [](const Action& action) {
+    const auto* drag = std::get_if<Drag>(&action.what);
+    return drag != nullptr ? !drag->goes_on : std::holds_alternative<Stamping>(action.what);
+  });
+  std::size_t keys = 0;
+  for (const Track& track : run.score().timeline.tracks) keys += track.keys.size();
+  return fmt::format("{} strokes, {} keys{}", strokes, keys, run.is_replayable() ? "" : ", edited rules");
+}
+
+std::string describe_use(Workbench& bench) {
+  std::vector<std::string> parts;
+  for (const auto& [name, is_on] : {std::pair{"playing", bench.lab.is_playing()},
+                                    {"rewinding", bench.lab.is_on_its_way()},
+                                    {"panels", bench.shows_panels},
+                                    {"editor", bench.editing.is_open()},
+                                    {"timeline", bench.lab.is_directing()},
+                                    {"plots", bench.plots.is_open()},
+                                    {"shortcuts", bench.shows_shortcuts},
+                                    {"typing", Gui::is_typing()},
+                                    {"trial", bench.editing.live().is_trying()},
+                                    {"opening", bench.editing.arrival().scene() != nullptr},
+                                    {"dialog", bench.file_dialog.is_open()},
+                                    {"recording", bench.capture.is_recording()},
+                                    {"rendering", bench.rendering.is_running()},
+                                    {"full screen", glfwGetWindowMonitor(bench.shell.handle()) != nullptr}}) {
+    if (is_on) parts.emplace_back(name);
+  }
+  return join(parts, ", ");
+}
+
 // It asks nothing of the device, which may be the very thing that has failed.
 std::string diagnostics(Workbench& bench) {
   utsname system{};
@@ -38,15 +80,17 @@ std::string diagnostics(Workbench& bench) {
       fmt::format("Myxo {}, compiler {}", version(), __VERSION__),
       fmt::format("System: {} {} ({}), {}, {} cores", system.sysname, system.release, system.version,
                   system.machine, std::thread::hardware_concurrency()),
-      fmt::format("Device: {}, {} of {} in use", bench.device.description(),
-                  format_bytes(bench.device.allocated_memory()), format_bytes(bench.device.info().memory)),
+      fmt::format("Device: {}, {}", bench.device.description(), format_bytes(bench.device.info().memory)),
+      "Memory: " + describe_memory(bench.device),
       fmt::format("OpenGL: {}, {}", gl_text(GL_RENDERER), gl_text(GL_VERSION)),
       fmt::format("Window: {} at scale {}, GLFW {}", to_text(bench.shell.size()), bench.gui.scale(),
                   glfwGetVersionString()),
       fmt::format("Frames: {}, {}", to_text(frame.size()), frame.is_shared() ? "OpenGL interop" : "copied"),
       "Encoder: " + describe_encoder(),
       fmt::format("Scene: {}, {}, step {}", Path(bench.lab.scene_name()).filename().string(),
-                  to_text(simulation.size()), simulation.steps_done())};
+                  to_text(simulation.size()), simulation.steps_done()),
+      "Score: " + describe_score(bench.lab.run()),
+      "In use: " + describe_use(bench)};
   for (const Parameter& parameter : simulation.parameters().all()) {
     if (parameter.name == "seed" || parameter.value != parameter.default_value)
       lines.push_back(fmt::format("Setting: {}={}", parameter.name, to_text(parameter.value)));

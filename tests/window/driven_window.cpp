@@ -96,4 +96,8 @@ std::string DrivenWindow::move_to(glm::ivec2 place) const {
   return fmt::format("mousemove --window {} {} {}", id_, place.x, place.y);
 }
 
+std::string DrivenWindow::resize_to(glm::ivec2 size) const {
+  return fmt::format("windowsize {} {} {}", id_, size.x, size.y);
+}
+
 }  // namespace myxo::test::window

@@ -18,6 +18,7 @@ class DrivenWindow {
   Child& program() { return program_; }
   // What it has saved, in the order of their names.
   std::vector<Path> files() const;
+  const Path& folder() const { return folder_.path(); }
   // Its XDG_DATA_HOME.
   const Path& data_folder() const { return data_.path(); }
 
@@ -44,9 +45,11 @@ class DrivenWindow {
   void zoom_in(glm::ivec2 place, int notches) const;
   void resize(glm::ivec2 size);
 
- private:
+  // These are commands for Screen::act.
   std::string move_to(glm::ivec2 place) const;
+  std::string resize_to(glm::ivec2 size) const;
 
+ private:
   const Screen& screen_;
   glm::ivec2 size_;
   TemporaryFolder folder_;

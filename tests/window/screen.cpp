@@ -50,6 +50,7 @@ std::optional<Window> find_under(Display* display, Window parent, pid_t process)
 
 struct Screen::Connection {
   std::unique_ptr<Display, int (*)(Display*)> display;
+  Window inbox = 0;  // It is never shown. The clipboard's text is left on it.
 };
 
 Screen::Screen() {
@@ -65,6 +66,8 @@ Screen::Screen() {
   }
   connection_ = std::make_unique<Connection>(Connection{{XOpenDisplay(name_.c_str()), XCloseDisplay}});
   if (!connection_->display) throw Error::failure("cannot open the display " + name_);
+  Display* display = connection_->display.get();
+  connection_->inbox = XCreateSimpleWindow(display, XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
   // Xlib would end the process over a window that vanishes between two requests.
   XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
 }
@@ -102,6 +105,34 @@ void Screen::act(const std::string& commands) const {
   Child xdotool(arguments, name_);
   if (xdotool.finish() != 0)
     throw Error::failure(fmt::format("xdotool {} failed: {}", commands, xdotool.errors()));
+}
+
+void Screen::clear_clipboard() const {
+  Display* display = connection_->display.get();
+  const Atom selection = XInternAtom(display, "CLIPBOARD", False);
+  XSetSelectionOwner(display, selection, None, CurrentTime);
+  XDeleteProperty(display, connection_->inbox, selection);
+  XSync(display, True);
+}
+
+std::string Screen::clipboard() const {
+  Display* display = connection_->display.get();
+  const Atom selection = XInternAtom(display, "CLIPBOARD", False);
+  const Window inbox = connection_->inbox;
+  XConvertSelection(display, selection, XInternAtom(display, "UTF8_STRING", False), selection, inbox,
+                    CurrentTime);
+  XEvent event{};
+  if (!eventually([&] { return XCheckTypedWindowEvent(display, inbox, SelectionNotify, &event) != 0; }, 1))
+    return {};
+  Atom type = 0;
+  int format = 0;
+  unsigned long count = 0;
+  unsigned long left = 0;
+  unsigned char* data = nullptr;
+  XGetWindowProperty(display, inbox, selection, 0, 1 << 20, True, AnyPropertyType, &type, &format, &count,
+                     &left, &data);
+  const std::unique_ptr<unsigned char, int (*)(void*)> text(data, XFree);
+  return {data, data + count};
 }
 
 }  // namespace myxo::test::window

@@ -22,6 +22,9 @@ class Screen {
   Snapshot look_at(WindowId window) const;
   // Runs xdotool with these arguments, which are split at spaces.
   void act(const std::string& commands) const;
+  void clear_clipboard() const;
+  // Empty if the clipboard has no owner, or one that does not answer within a second.
+  std::string clipboard() const;
 
  private:
   struct Connection;
