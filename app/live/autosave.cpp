@@ -90,9 +90,12 @@ void Autosave::save(Simulation& simulation, const Account& account) {
     std::filesystem::remove(file);
     return;
   }
-  writing_ = std::async(std::launch::async, [file, snapshot = Snapshot(account), bytes = std::move(*state)] {
-    snapshot.write(file, [&](StateWriter& writer) { writer.write(bytes); });
-  });
+  writing_ = std::async(std::launch::async,
+                        [file, snapshot = Snapshot(account), state = std::move(state)]() mutable {
+                          // The future keeps this function until the next autosave, which may be never.
+                          const std::vector<std::byte> bytes = std::move(*state);
+                          snapshot.write(file, [&](StateWriter& writer) { writer.write(bytes); });
+                        });
 }
 
 void Autosave::discard() {
