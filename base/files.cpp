@@ -55,7 +55,9 @@ Path first_name(const Path& start, std::string_view end, const std::function<boo
 
 Path behind_links(const Path& file) {
   // /dev/stdout and its like lead to a file that is open, and that a rename would take from its writer.
-  if (file.string().starts_with("/dev/std") || file.string().starts_with("/dev/fd/")) return file;
+  for (const char* open_files : {"/dev/std", "/dev/fd/", "/proc/"}) {
+    if (file.string().starts_with(open_files)) return file;
+  }
   std::error_code ignored;
   return fs::is_symlink(file, ignored) && fs::is_regular_file(file, ignored) ? fs::canonical(file) : file;
 }

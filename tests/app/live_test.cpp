@@ -1,11 +1,14 @@
 #include <cstdlib>
 
+#include "app/live/autosave.hpp"
 #include "app/live/drafts.hpp"
 #include "app/live/scene_watch.hpp"
 #include "app/live/trial.hpp"
 #include "app/live/trust.hpp"
+#include "app/window/heap.hpp"
 #include "base/text.hpp"
 #include "compute/code_cache.hpp"
+#include "sim/studio/run.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -40,6 +43,16 @@ TEST_F(Live, AWatchSeesEveryFileOfASceneEvenWhileItIsBroken) {
   EXPECT_TRUE(watch.look());
   EXPECT_FALSE(watch.problem());
   EXPECT_EQ(watch.rules()->text, "// b\n");
+}
+
+TEST_F(Live, AnAutosaveLetsGoOfItsCopyOfTheWorldOnceThatIsWritten) {
+  myxo::Run run(cpu_device(), scene_of("diffusion", {"world.size=2000x2000"}));
+  const std::uint64_t before = Heap::in_use().all;
+  Autosave autosave;
+  autosave.save(run.simulation(), Account::of(run));
+  ASSERT_TRUE(
+      eventually([&] { return std::filesystem::exists(path("data/myxo/autosave/run/autosave.myxo")); }));
+  EXPECT_TRUE(eventually([&] { return Heap::in_use().all < before + 8'000'000; }));
 }
 
 TEST_F(Live, AnEditOfABuiltInModelGoesToAFreshWorkingCopy) {
