@@ -6,6 +6,7 @@
 #include "app/progress.hpp"
 #include "base/csv.hpp"
 #include "base/text.hpp"
+#include "compute/tally.hpp"
 #include "sim/inspector.hpp"
 #include "sim/saving/saved_scene.hpp"
 #include "sim/studio/run.hpp"
@@ -80,7 +81,7 @@ std::string as_text(const std::vector<Holding>& holdings) {
 }
 
 void report(const Device& device, Simulation& simulation, bool json) {
-  const std::string hash = fmt::format("{:016x}", simulation.hash());
+  const std::string hash = in_hex(simulation.hash());
   const std::vector<Measure> measures = simulation.measures();
   Inspector* inspector = simulation.inspector();
   const std::vector<Holder> holders = inspector != nullptr ? inspector->landmarks() : std::vector<Holder>{};

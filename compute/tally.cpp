@@ -1,5 +1,7 @@
 #include "compute/tally.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -75,6 +77,10 @@ Totals Tallier::tally(std::size_t width, std::size_t height, const Launch& launc
 std::uint64_t combine_hash(std::uint64_t hash, std::uint64_t value) {
   hash = (std::rotl(hash, 27) + value + 0x9E3779B97F4A7C15) * 0xBF58476D1CE4E5B9;
   return hash ^ (hash >> 31);
+}
+
+std::string in_hex(std::uint64_t hash) {
+  return fmt::format("{:016x}", hash);
 }
 
 }  // namespace myxo

@@ -48,5 +48,7 @@ class Tallier {
 
 // Mixes `value` into a running hash. The order of the values matters.
 std::uint64_t combine_hash(std::uint64_t hash, std::uint64_t value);
+// Sixteen hexadecimal digits.
+std::string in_hex(std::uint64_t hash);
 
 }  // namespace myxo

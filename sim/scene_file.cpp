@@ -48,6 +48,14 @@ void refuse_repeats(const std::vector<Setting>& settings) {
   }
 }
 
+// Letter case counts only among keys that differ in nothing else. Returns the end if there is no such key.
+auto find_key(const std::vector<std::string>& keys, const std::string& wanted) {
+  const auto is_alike = [&](const std::string& key) { return lower_case(key) == lower_case(wanted); };
+  const auto same = std::ranges::find(keys, wanted);
+  const bool may_differ = same == keys.end() && std::ranges::count_if(keys, is_alike) == 1;
+  return may_differ ? std::ranges::find_if(keys, is_alike) : same;
+}
+
 }  // namespace
 
 SceneFile::SceneFile(const std::string& name) {
@@ -140,7 +148,7 @@ void SceneFile::apply_to(Parameters& parameters,
   std::vector<std::string> keys;
   for (const Parameter& parameter : parameters.all()) keys.push_back(key_of(parameter.name));
   for (const Setting* setting : left_over()) {
-    const auto key = std::ranges::find(keys, setting->key);
+    const auto key = find_key(keys, setting->key);
     if (key == keys.end()) {
       if (const std::string own(split(setting->key, '.').back());
           std::ranges::count(asked_for_, own) > 0 || own == "seed") {

@@ -5,15 +5,9 @@
 
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "compute/tally.hpp"
 
 namespace myxo {
-namespace {
-
-std::string in_hex(std::uint64_t hash) {
-  return fmt::format("{:016x}", hash);
-}
-
-}  // namespace
 
 std::string_view name_of(RunStatus status) {
   constexpr std::array names{"running", "done", "until", "halted", "fault"};

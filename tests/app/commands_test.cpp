@@ -2,6 +2,7 @@
 
 #include "app/devices.hpp"
 #include "base/text.hpp"
+#include "compute/tally.hpp"
 #include "sim/files/picture.hpp"
 #include "tests/support/workshop.hpp"
 
@@ -35,7 +36,7 @@ TEST_F(Commands, RunPrintsOneObjectAndWritesItsTables) {
   same->step(40);
   EXPECT_EQ(result["step"], 40);
   EXPECT_EQ(result["halted"], false);
-  EXPECT_EQ(result["hash"], fmt::format("{:016x}", same->hash()));
+  EXPECT_EQ(result["hash"], in_hex(same->hash()));
   EXPECT_TRUE(result["device"].is_string());
   for (const char* name :
        {"trail.total", "trail.min", "trail.mean", "trail.max", "ant.count", "food_1", "carried"}) {

@@ -9,6 +9,7 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "compute/tally.hpp"
 #include "sim/studio/run.hpp"
 #include "tests/support/workshop.hpp"
 
@@ -96,7 +97,7 @@ void world_step(World* w) {
       scene.settings.push_back({"seed", row.at("seed")});
       myxo::Run alone(device_, scene);
       alone.step(std::stoull(row.at("step")));
-      EXPECT_EQ(fmt::format("{:016x}", alone.simulation().hash()), row.at("hash")) << row.at("line");
+      EXPECT_EQ(in_hex(alone.simulation().hash()), row.at("hash")) << row.at("line");
     }
   }
 

@@ -224,7 +224,7 @@ TEST_P(Maths, EveryFunctionGivesTheSameBitsOnEveryDevice) {
     hash = combine_hash(hash, row);
     rows += fmt::format("{:016x} {}\n", row, expression);
   }
-  EXPECT_EQ(fmt::format("{:016x}", hash), "a443d2646483375a") << rows;
+  EXPECT_EQ(in_hex(hash), "a443d2646483375a") << rows;
 }
 
 }  // namespace

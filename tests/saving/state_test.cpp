@@ -1,6 +1,7 @@
 // Snapshots in one process: those of version 1, and what becomes of damaged and forged ones.
 
 #include "sim/state.hpp"
+#include "compute/tally.hpp"
 
 #include <cstring>
 
@@ -49,7 +50,7 @@ TEST_P(Snapshots, OfVersion1GoOnToTheirPinnedBits) {
     Simulation* world = &run.simulation();
     EXPECT_EQ(world->steps_done(), 12);
     run.step(9);
-    EXPECT_EQ(fmt::format("{:016x}", world->hash()), hash);
+    EXPECT_EQ(in_hex(world->hash()), hash);
     const std::string resumed = state_of(*world);
     run.approach(0);
     run.step(21);
@@ -185,6 +186,17 @@ TEST(SavedScene, KeepsApartVariablesThatDifferOnlyInCase) {
     const auto again = open_snapshot(cpu_device(), workshop, workshop.read("saved.myxo"));
     EXPECT_EQ(again->parameters().number("n"), 3);
     EXPECT_EQ(again->parameters().number("N"), 7);
+  }
+}
+
+TEST(SavedScene, KeepsAChangeToAVariableThatItsSceneGaveInAnotherCase) {
+  const Workshop workshop;
+  workshop.write("case.pli", "@model<membrane_division> N = 4;\ndef main() { @mu = []'1; @ms(1) = b*N; }");
+  const std::string scene = workshop.write("case.toml", "membranes.file = 'case.pli'\nparams.n = 7");
+  for (const int value : {4, 7, 9}) {
+    myxo::Run run(cpu_device(), scene_of(scene, {fmt::format("N={}", value)}));
+    save_run(run, workshop.path("saved.toml"));
+    EXPECT_EQ(open_simulation(cpu_device(), {workshop.path("saved.toml")})->parameters().number("N"), value);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "compute/tally.hpp"
 #include "sim/saving/saved_scene.hpp"
 #include "sim/studio/run.hpp"
 #include "tests/support/figures.hpp"
@@ -146,7 +147,7 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
     }
     myxo::Run run(device(), unpack({workshop.path("half.myxo")}, workshop.path("opened")));
     run.step(steps - (steps / 2));
-    EXPECT_EQ(fmt::format("{:016x}", run.simulation().hash()), hash) << scene.name;
+    EXPECT_EQ(in_hex(run.simulation().hash()), hash) << scene.name;
   }
 }
 

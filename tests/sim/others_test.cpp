@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "compute/tally.hpp"
 #include "tests/sim/agent_columns.hpp"
 #include "tests/support/workshop.hpp"
 
@@ -101,7 +102,7 @@ TEST_P(Neighbours, TenThousandOnOnePatchGiveOneHash) {
   for (const Engine engine : {Engine::tuned, Engine::plain}) {
     const auto world = open_simulation(device(), scene, engine);
     world->step(2);
-    EXPECT_EQ(fmt::format("{:016x}", world->hash()), "e590007484b7b69e");
+    EXPECT_EQ(in_hex(world->hash()), "e590007484b7b69e");
   }
 }
 
@@ -228,7 +229,7 @@ TEST_P(Dealing, BirthsAndDeathsGiveOneHashHoweverAgentsAreStored) {
     const std::vector<double> ids = column(Workshop().agents(*world, "sheep"), id);
     EXPECT_EQ(std::set(ids.begin(), ids.end()).size(), ids.size());
     EXPECT_GT(ids.size(), 500);
-    EXPECT_EQ(fmt::format("{:016x}", world->hash()), "02a77487b5dcef57");
+    EXPECT_EQ(in_hex(world->hash()), "02a77487b5dcef57");
   }
 }
 
