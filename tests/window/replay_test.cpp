@@ -44,11 +44,11 @@ class Replay : public Window {
 
 TEST_F(Replay, ATakePlayedByHandIsRewoundUndoneKeyedAndRunAgainToTheSameHash) {
   const std::vector<std::string> scene{"physarum", "--size", "96x96"};
-  const glm::ivec2 evaporation = control_for("trail.evaporation=0.3", scene);
+  const glm::ivec2 sensor_angle = control_for("sensor_angle=90", scene);
   const DrivenWindow window = open(scene);
   window.press("2");
   window.drag({500, 250}, {800, 400});
-  window.drag(evaporation, evaporation + glm::ivec2(30, 0));
+  window.drag(sensor_angle, sensor_angle + glm::ivec2(30, 0));
   window.zoom_in({700, 300}, 2);
   window.press("5");
   window.drag({600, 450}, {700, 200});
@@ -61,7 +61,7 @@ TEST_F(Replay, ATakePlayedByHandIsRewoundUndoneKeyedAndRunAgainToTheSameHash) {
   const Path take = save(window, "ctrl+s");
   EXPECT_THAT(read_text(take, 1'000'000),
               AllOf(HasSubstr(" draw trail "), HasSubstr(" draw cell "), HasSubstr(" erase "),
-                    HasSubstr(" set trail.evaporation="), HasSubstr(" view.zoom=")));
+                    HasSubstr(" set sensor_angle="), HasSubstr(" view.zoom=")));
   EXPECT_EQ(result_of({take}), played);
 
   // A wall that is undone two steps later, and then a way back to the start and on again, leave no trace.
@@ -83,16 +83,16 @@ TEST_F(Replay, ATakePlayedByHandIsRewoundUndoneKeyedAndRunAgainToTheSameHash) {
   window.comes_to_rest();
   window.press("k");
   window.drag({600, first_row}, {560, first_row});
-  window.click({20, evaporation.y + 4});
+  window.click({20, sensor_angle.y + 4});
   const std::string keyed = world_in(window);
   const Path film = save(window, "ctrl+s");
   const std::string text = read_text(film, 1'000'000);
   std::smatch times;
-  ASSERT_TRUE(
-      std::regex_search(text, times, std::regex("\n0 +view.zoom.*\n(\\S+) +view.zoom.*\n(\\S+) +trail")))
+  ASSERT_TRUE(std::regex_search(text, times,
+                                std::regex("\n0 +view.zoom.*\n(\\S+) +view.zoom.*\n(\\S+) +sensor_angle")))
       << text;
   EXPECT_LT(std::stod(times[1]), 0.8 * std::stod(times[2]));
-  EXPECT_THAT(text, AllOf(HasSubstr(" draw cell "), Not(HasSubstr("set trail.evaporation"))));
+  EXPECT_THAT(text, AllOf(HasSubstr(" draw cell "), Not(HasSubstr("set sensor_angle"))));
   const std::string step = keyed.substr(21, keyed.find('\n') - 21);
   EXPECT_EQ(result_of({film, "--steps", step}), keyed) << text;
 }
