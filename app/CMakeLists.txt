@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 add_subdirectory(live)
 add_subdirectory(window)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp sweep/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp bench/*.cpp sweep/*.cpp)
 # Only these two read CLI11, which is slow to compile.
 list(FILTER sources EXCLUDE REGEX "/(main|man_page)\\.cpp$")
 add_library(myxo_app STATIC ${sources})

@@ -28,6 +28,8 @@ class CommandLine {
     app_.add_flag("--paused", window_.paused, "Open paused");
     app_.add_flag_callback(
         "--no-interop", [this] { window_.interop = false; }, "Copy frames to OpenGL instead of sharing them");
+    // For the benchmark of starting up. A flag with no group is left out of the help.
+    app_.add_flag("--one-frame")->group("");
     declare_run();
     declare_record();
     declare_sweep();
@@ -194,6 +196,7 @@ class CommandLine {
     const Preferences preferences = Preferences::read();
     if (app_.count("--window") == 0) window_.size = preferences.size.value_or(window_.size);
     if (!window_.ui_scale) window_.ui_scale = preferences.ui_scale;
+    if (app_.count("--one-frame") > 0) return static_cast<void>(time_window(device, window_, 0, 1));
     run_window(device, window_);
   }
 

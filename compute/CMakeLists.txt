@@ -1,3 +1,3 @@
-add_library(myxo_compute STATIC
-  buffer.cpp code_cache.cpp device.cpp kernel.cpp program.cpp scan.cpp signature.cpp source.cpp tally.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(myxo_compute STATIC ${sources})
 target_link_libraries(myxo_compute PUBLIC myxo_base glm::glm)

@@ -85,7 +85,7 @@ Program Device::try_compile(const Source& source) {
   // Compiling takes seconds, in which other threads must still get the programs that are ready.
   lock.unlock();
   const Counted compiling(shared_->compiling);
-  Program program(*driver_, source.text());
+  Program program(*driver_, source.text(), stopwatch_);
   lock.lock();
   if (programs_.size() == remembered) programs_.pop_front();
   programs_.emplace_back(source.text(), program);

@@ -50,6 +50,7 @@ class Device {
   bool is_compiling() const { return shared_->compiling > 0; }
 
   void finish() { driver_->finish(); }
+  Stopwatch& stopwatch() { return *stopwatch_; }
 
  private:
   // What buffers and other threads reach too.
@@ -61,6 +62,7 @@ class Device {
 
   std::unique_ptr<backend::Driver> driver_;
   std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
+  std::shared_ptr<Stopwatch> stopwatch_ = std::make_shared<Stopwatch>();
   std::deque<std::pair<std::string, Program>> programs_;  // The one used last is at the back.
 };
 

@@ -19,12 +19,13 @@ double Event::milliseconds() const {
 }
 
 Kernel::Kernel(std::string name, Signature signature, std::unique_ptr<backend::Function> function,
-               std::size_t local_memory)
+               std::size_t local_memory, std::shared_ptr<Stopwatch> stopwatch)
     : name_(std::move(name)),
       signature_(std::move(signature)),
       function_(std::move(function)),
       largest_group_(function_->largest_group()),
-      local_memory_(local_memory) {}
+      local_memory_(local_memory),
+      stopwatch_(std::move(stopwatch)) {}
 
 void Kernel::check_count(std::size_t count) const {
   if (count == signature_.size()) return;
@@ -50,8 +51,7 @@ void Kernel::check_argument(std::size_t index, const Argument& argument) const {
                                    describe(argument.kind(), argument.type(), argument.bytes().size())));
 }
 
-std::unique_ptr<backend::Timing> Kernel::enqueue(const Range& range, std::span<const Argument> arguments,
-                                                 bool timed) const {
+Event Kernel::launch_with_list(const Range& range, std::span<const Argument> arguments, bool timed) const {
   check_count(arguments.size());
   if (range.group_size() == 0 || range.group_size() > largest_group_) {
     throw Error::failure(fmt::format("kernel {} runs in groups of 1 to {} items, not {}", name_,
@@ -68,8 +68,10 @@ std::unique_ptr<backend::Timing> Kernel::enqueue(const Range& range, std::span<c
                       signature_[i].name, format_bytes(local_size), format_bytes(local_memory_)));
     }
   }
-  if (range.x == 0 || range.y == 0) return nullptr;
-  return function_->launch(range, arguments, timed);
+  if (range.x == 0 || range.y == 0) return Event(nullptr);
+  const std::shared_ptr timing = function_->launch(range, arguments, timed || stopwatch_->is_running());
+  if (stopwatch_->is_running()) stopwatch_->add(name_, timing);
+  return Event(timing);
 }
 
 }  // namespace myxo

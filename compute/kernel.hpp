@@ -3,20 +3,21 @@
 #include <array>
 
 #include "compute/signature.hpp"
+#include "compute/stopwatch.hpp"
 
 namespace myxo {
 
 // One launch, which can be waited for and timed by the device's own clock.
 class Event {
  public:
-  explicit Event(std::unique_ptr<backend::Timing> timing) : timing_(std::move(timing)) {}
+  explicit Event(std::shared_ptr<backend::Timing> timing) : timing_(std::move(timing)) {}
 
   void wait() const;
   // Waits first.
   double milliseconds() const;
 
  private:
-  std::unique_ptr<backend::Timing> timing_;  // Null for a launch of no items.
+  std::shared_ptr<backend::Timing> timing_;  // Null for a launch that is not timed, or has no items.
 };
 
 // A function on the device. Launches join the device's queue and return at once.
@@ -25,7 +26,7 @@ class Kernel {
  public:
   Kernel() = default;
   Kernel(std::string name, Signature signature, std::unique_ptr<backend::Function> function,
-         std::size_t local_memory);
+         std::size_t local_memory, std::shared_ptr<Stopwatch> stopwatch);
 
   const std::string& name() const { return name_; }
   std::size_t argument_count() const { return signature_.size(); }
@@ -33,21 +34,17 @@ class Kernel {
 
   template <class... Values>
   void launch(const Range& range, const Values&... values) const {
-    enqueue(range, std::array<Argument, sizeof...(Values)>{Argument(values)...}, false);
+    launch_with_list(range, std::array<Argument, sizeof...(Values)>{Argument(values)...}, false);
   }
 
   template <class... Values>
   [[nodiscard]] Event launch_with_event(const Range& range, const Values&... values) const {
-    return Event(enqueue(range, std::array<Argument, sizeof...(Values)>{Argument(values)...}, true));
+    return launch_with_list(range, std::array<Argument, sizeof...(Values)>{Argument(values)...}, true);
   }
 
-  void launch_with_list(const Range& range, std::span<const Argument> arguments) const {
-    enqueue(range, arguments, false);
-  }
+  Event launch_with_list(const Range& range, std::span<const Argument> arguments, bool timed = false) const;
 
  private:
-  std::unique_ptr<backend::Timing> enqueue(const Range& range, std::span<const Argument> arguments,
-                                           bool timed) const;
   void check_count(std::size_t count) const;
   void check_argument(std::size_t index, const Argument& argument) const;
 
@@ -56,6 +53,7 @@ class Kernel {
   std::unique_ptr<backend::Function> function_;
   std::size_t largest_group_ = 0;
   std::size_t local_memory_ = 0;
+  std::shared_ptr<Stopwatch> stopwatch_;
 };
 
 }  // namespace myxo

@@ -71,6 +71,18 @@ FUNCTION float flush_tiny(float x) {
 // The cosine and sine of `quarters` right angles plus `x` radians, for |x| <= pi/4, by Taylor series.
 FUNCTION float2 turn_by_quarters(uint quarters, float x) {
   float square = x * x;
+#if ON_CPU
+  // The same operations, with both series in one vector, each in the lane where its result belongs.
+  int4 turn = (int4)(quarters << 30) + (int4)(0x40000000, 0, 0, 0);
+#define FOR_SINE_OR_COSINE(sine, cosine) select((float4)(sine), (float4)(cosine), turn << 1)
+  float4 series = FOR_SINE_OR_COSINE(1.0f / 362880, 1.0f / 40320);
+  series = fma(series, (float4)(square), FOR_SINE_OR_COSINE(-1.0f / 5040, -1.0f / 720));
+  series = fma(series, (float4)(square), FOR_SINE_OR_COSINE(1.0f / 120, 1.0f / 24));
+  series = fma(series, (float4)(square), FOR_SINE_OR_COSINE(-1.0f / 6, -0.5f));
+  series =
+      fma(series * FOR_SINE_OR_COSINE(square, 1), FOR_SINE_OR_COSINE(x, square), FOR_SINE_OR_COSINE(x, 1));
+  return as_float4(as_int4(series) ^ (turn & (int)0x80000000)).xy;
+#else
   float odd = fma(fma(fma(1.0f / 362880, square, -1.0f / 5040), square, 1.0f / 120), square, -1.0f / 6);
   float even = fma(fma(fma(1.0f / 40320, square, -1.0f / 720), square, 1.0f / 24), square, -0.5f);
   uint sine = bits_of(fma(odd * square, x, x));
@@ -79,6 +91,7 @@ FUNCTION float2 turn_by_quarters(uint quarters, float x) {
   uint swap = (sine ^ cosine) & (0u - (quarters & 1));
   return make_float2(float_from(cosine ^ swap ^ (((quarters + 1) & 2) << 30)),
                      float_from(sine ^ swap ^ ((quarters & 2) << 30)));
+#endif
 }
 
 // The cosine and sine of a binary angle, in which 2^32 is a whole turn.

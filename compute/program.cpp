@@ -18,8 +18,10 @@ std::string struct_measurer(const std::vector<KernelParameter*>& structs) {
 
 }  // namespace
 
-Program::Program(backend::Driver& driver, const std::string& source)
-    : signatures_(read_signatures(source)), local_memory_(driver.info().local_memory) {
+Program::Program(backend::Driver& driver, const std::string& source, std::shared_ptr<Stopwatch> stopwatch)
+    : signatures_(read_signatures(source)),
+      local_memory_(driver.info().local_memory),
+      stopwatch_(std::move(stopwatch)) {
   std::vector<KernelParameter*> structs;
   for (auto& [name, signature] : signatures_) {
     for (KernelParameter& parameter : signature) {
@@ -45,7 +47,7 @@ Kernel Program::kernel(const std::string& name) const {
   if (!compiled() || signature == signatures_.end()) {
     throw Error::failure(fmt::format("the program has no kernel named {}", name));
   }
-  return {name, signature->second, module_->function(name), local_memory_};
+  return {name, signature->second, module_->function(name), local_memory_, stopwatch_};
 }
 
 }  // namespace myxo

@@ -8,7 +8,7 @@ namespace myxo {
 class Program {
  public:
   // Returns a program that is not `compiled()` if the source has errors, which `log()` then lists.
-  Program(backend::Driver& driver, const std::string& source);
+  Program(backend::Driver& driver, const std::string& source, std::shared_ptr<Stopwatch> stopwatch);
 
   bool compiled() const { return module_ != nullptr; }
   const std::string& log() const { return log_; }
@@ -22,6 +22,7 @@ class Program {
   std::map<std::string, Signature> signatures_;
   std::string log_;
   std::size_t local_memory_;
+  std::shared_ptr<Stopwatch> stopwatch_;
 };
 
 }  // namespace myxo

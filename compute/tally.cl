@@ -56,8 +56,17 @@ FUNCTION ulong scramble(ulong bits) {
   return bits ^ (bits >> 31);
 }
 
+FUNCTION GLOBAL long* own_words(GLOBAL long* tallies) {
+  return tallies + (global_y() * global_width() + global_x()) * TALLY_WORDS;
+}
+
+// Goes on with the sum that an earlier launch of the same range stored.
+FUNCTION void resume_sum(Tally* tally, GLOBAL long* tallies) {
+  for (int i = 0; i < TALLY_BINS; ++i) tally->bins[i] = own_words(tallies)[i];
+}
+
 FUNCTION void store_tally(const Tally* tally, GLOBAL long* tallies) {
-  GLOBAL long* words = tallies + (global_y() * global_width() + global_x()) * TALLY_WORDS;
+  GLOBAL long* words = own_words(tallies);
   for (int i = 0; i < TALLY_BINS; ++i) words[i] = tally->bins[i];
   words[TALLY_BINS] = (long)tally->hash;
   words[TALLY_BINS + 1] = bits_of(tally->least);

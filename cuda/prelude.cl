@@ -37,6 +37,8 @@
 #define high_product __umulhi
 #define popcount __popc
 #define philox curand_Philox4x32_10
+#define fetch_for_later(address) ((void)0)
+#define fetch_for_writing(address) ((void)0)
 
 typedef unsigned char uchar;
 typedef unsigned short ushort;
@@ -61,6 +63,16 @@ FUNCTION float4 operator-(float4 a, float4 b) {
 
 FUNCTION float4 operator*(float4 a, float scale) {
   return make_float4(a.x * scale, a.y * scale, a.z * scale, a.w * scale);
+}
+
+// Lanes of a warp that would add the same small amount to one place leave it to the first of them, which gets
+// their total. The others get 0. A place is a cell and a plane below 256.
+FUNCTION int pooled(int amount, uint cell, uint plane) {
+  if (amount < -0x800000 || amount >= 0x800000) return amount;
+  uint peers = __match_any_sync(__activemask(), (ulong)((uint)amount << 8 | plane) << 32 | cell);
+  uint lower_lanes;
+  asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lower_lanes));
+  return (peers & lower_lanes) == 0 ? amount * __popc(peers) : 0;
 }
 
 // Bit 4a + 2b + c of the constant `table`, for every bit of three uint4s.

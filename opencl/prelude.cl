@@ -42,6 +42,18 @@
 #define read_pixel(image, x, y) read_imagef(image, (int2)(x, y))
 #define write_pixel(image, x, y, value) write_imagef(image, (int2)(x, y), value)
 
+// OpenCL 1.2 gives items no way to pool their additions.
+#define pooled(amount, cell, plane) (amount)
+
+// OpenCL's own `prefetch` does nothing in PoCL.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define fetch_for_later(address) __builtin_prefetch(address, 0, 2)
+#define fetch_for_writing(address) __builtin_prefetch(address, 1)
+#else
+#define fetch_for_later(address) ((void)0)
+#define fetch_for_writing(address) ((void)0)
+#endif
+
 typedef struct {
   float x, y, z, w;
 } Quat;

@@ -4,6 +4,7 @@
 
 #include "compute/tally.cl"
 #include "sim/agents/bins.cl"
+#include "sim/agents/fetch_ahead.cl"
 #include "sim/agents/lens.h"
 #include "sim/agents/wide_sums.cl"
 
@@ -155,9 +156,11 @@ FUNCTION void add_deposit(World* w, int field, Cell cell, float drops, uint line
       is_solid(w->grid, w->walls, cell))
     return;
   int parts = (int)fma(drops, (float)parts_of_a_drop, drops < 0 ? -0.5f : 0.5f);
+  // Agents gather, and additions to one word wait for each other.
+  int plane = deposit_plane_of(field);
+  parts = pooled(parts, (uint)index_of(w->grid, cell), plane);
   if (parts == 0) return;
-  int before = atomic_add(
-      w->deposits + plane_start(w->grid, deposit_plane_of(field)) + index_of(w->grid, cell), parts);
+  int before = atomic_add(w->deposits + plane_start(w->grid, plane) + index_of(w->grid, cell), parts);
   int after = (int)((uint)before + (uint)parts);
   require(w, (after > before) == (parts > 0), fault_deposit_overflow, line);
 }

@@ -41,9 +41,19 @@ FUNCTION uint4 key_of(Pass pass) {
   return make_uint4(pass.key[0], pass.key[1], pass.key[2], pass.key[3]);
 }
 
-// No two agents bid the same, and the order changes with every contest.
+// No two agents bid the same, and the order changes with every contest. The bids close the gap that the
+// highest id leaves, as no agent has that one, and so none is NO_BID.
 FUNCTION uint bid_of(Pass pass, uint id) {
-  return shuffle_bits(id, 0xFFFFFFFFu, 32, key_of(pass));
+  uint bid = shuffle_bits(id, 0xFFFFFFFFu, 32, key_of(pass));
+  return bid - (bid > shuffle_bits(0xFFFFFFFFu, 0xFFFFFFFFu, 32, key_of(pass)));
+}
+
+// A claim on a patch is (x, y, claim_made, the bid), and `bids` holds the lowest for each cell. The winner
+// takes its bid back, which leaves the plane clear for the next contest.
+FUNCTION uint verdict_on(uint4 claim, GLOBAL uint* bids, Grid grid) {
+  Cell cell = cell_at(claim.x, claim.y);
+  bool won = is_inside(grid, cell) && atomic_cmpxchg(bids + index_of(grid, cell), claim.w, NO_BID) == claim.w;
+  return won ? claim_won : claim_lost;
 }
 
 // A displacement, in 65536ths of a cell.

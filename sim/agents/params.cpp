@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "sim/agents/variables.hpp"
 
@@ -68,7 +69,7 @@ std::string declare_params(const Model& model, const Parameters& parameters) {
                             members.empty() ? "int unused; " : members);
 }
 
-void PackedParams::update(Device& device, const Model& model, const Parameters& parameters) {
+bool PackedParams::update(Device& device, const Model& model, const Parameters& parameters) {
   std::vector<std::uint32_t> words;
   std::vector<Picture> pictures;
   for (const std::string& name : model.params) {
@@ -90,7 +91,7 @@ void PackedParams::update(Device& device, const Model& model, const Parameters& 
     pictures_ = upload(device, pictures);
     uploaded_ = std::move(pictures);
   }
-  words_ = std::move(words);
+  return std::exchange(words_, words) != words;
 }
 
 }  // namespace myxo

@@ -14,7 +14,8 @@ std::string declare_params(const Model& model, const Parameters& parameters);
 class PackedParams {
  public:
   // Pictures go to the device only when they have changed. If there is no room, the old values stay.
-  void update(Device& device, const Model& model, const Parameters& parameters);
+  // Returns whether a number has changed.
+  bool update(Device& device, const Model& model, const Parameters& parameters);
 
   // A `Params`.
   std::span<const std::byte> bytes() const { return std::as_bytes(std::span(words_)); }

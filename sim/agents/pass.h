@@ -16,12 +16,15 @@ typedef struct {
   unsigned long seed, step;
   unsigned key[4];        // Chooses this launch's shuffles, of bids and of patches.
   unsigned stream;        // Keeps its random numbers apart from those of the step's other launches.
-  unsigned first, count;  // The agents to visit, as they are stored.
+  unsigned first, count;  // The agents to visit, as they are stored, or else the rows.
   unsigned population;
 } Pass;
 
 // What has become of an agent's claim.
 enum { claim_none, claim_made, claim_made_on_agent, claim_won, claim_lost };
+
+// What a patch holds while nobody bids for it.
+#define NO_BID 0xFFFFFFFFu
 
 // A breed's `count` agents, sorted into bins of 2^shift cells a side.
 typedef struct {

@@ -2,6 +2,7 @@
 // what it did to other agents takes effect.
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/agents/world.hpp"
 
@@ -22,13 +23,14 @@ void World::count_heads() {
   for (Population& population : populations) population.count_heads(heads_);
 }
 
-void World::launch(RuleId id, const Range& range, const Pass& pass, std::initializer_list<Argument> extras) {
+void World::launch(RuleId id, Range range, const Pass& pass, std::initializer_list<Argument> extras) {
   const Rule& rule = setup_.model.rules[id];
-  if (rule.claims_patches) require_plane(bids_, 0xFF);
+  if (rule.claims_patches && !std::exchange(bids_are_clear_, false)) require_plane(bids_, 0xFF);
   if (rule.counts_heads) count_heads();
   const Buffer none;
   const Population* agents = rule.breed >= 0 ? &populations[rule.breed] : nullptr;
   const std::span<const std::byte> params = params_.bytes();
+  Pass slice = pass;
   std::vector<Argument> arguments{agents ? agents->bodies : none,
                                   agents ? agents->state : none,
                                   agents ? agents->claims : none,
@@ -46,11 +48,21 @@ void World::launch(RuleId id, const Range& range, const Pass& pass, std::initial
                                   params_.pictures(),
                                   fault_,
                                   ground.grid(),
-                                  pass,
+                                  slice,
                                   params};
   arguments.insert(arguments.end(), extras);
   for (const int breed : rule.crowds) crowds_[breed].add_arguments(arguments);
-  setup_.kernels[id].launch_with_list(range, arguments);
+
+  // A measure's items share out whatever there is. Other rules have an item for each thing.
+  const bool is_measure = rule.role == Rule::Role::measure;
+  const bool by_rows = rule.breed == patches;
+  const std::size_t width = !by_rows ? 1 : is_measure ? ground.grid().width : range.x;
+  slicers_[id].run(pass.count, width, [&](std::uint32_t first, std::uint32_t count, bool timed) {
+    slice.first = pass.first + first;
+    slice.count = count;
+    if (!is_measure) (by_rows ? range.y : range.x) = count;
+    return setup_.kernels[id].launch_with_list(range, arguments, timed);
+  });
 }
 
 void World::run(RuleId id, const Pass& pass) {
@@ -132,10 +144,16 @@ void World::run_phase(RuleId id, unsigned stream, std::uint64_t salt) {
 
   run(id, pass_for(number, stream, salt));
   for (int round = 1; claimant != nullptr && round <= claimant->rounds && rules[id].makes_claims(); ++round) {
-    if (rules[id].claims_patches) populations[number].judge_claims(bids_);
-    for (const auto& [breed, unused] : dealings) crowds_[breed].judge_claims(populations[number], breed);
+    const bool patches_are_claimed = rules[id].claims_patches;
     id = *claimant->settle;
+    // A rule judges the claims that it settles, unless its own bids would get in the way.
+    if (patches_are_claimed && rules[id].claims_patches) {
+      populations[number].judge_claims(bids_);
+      bids_are_clear_ = true;
+    }
+    for (const auto& [breed, unused] : dealings) crowds_[breed].judge_claims(populations[number], breed);
     run(id, pass_for(number, stream + round, salt));
+    if (patches_are_claimed && !rules[id].claims_patches) bids_are_clear_ = true;
   }
   try {
     close_phase(dealings, combine_hash(salt, stream) | 1);

@@ -50,13 +50,11 @@ KERNEL void count_heads(GLOBAL const uint4* bodies, uint count, GLOBAL uint* hea
   if (global_x() < count) atomic_add(heads + index_of(grid, cell_of(load_body(bodies, global_x()))), 1u);
 }
 
-// A claim is (x, y, what has become of it, the bid), and `bids` holds the lowest for each cell.
-KERNEL void judge_claims(GLOBAL uint4* claims, uint count, GLOBAL const uint* bids, Grid grid) {
+KERNEL void judge_claims(GLOBAL uint4* claims, uint count, GLOBAL uint* bids, Grid grid) {
   if (global_x() >= count) return;
   uint4 claim = claims[global_x()];
   if (claim.z != claim_made) return;
-  Cell cell = cell_at(claim.x, claim.y);
-  claim.z = !is_inside(grid, cell) || bids[index_of(grid, cell)] != claim.w ? claim_lost : claim_won;
+  claim.z = verdict_on(claim, bids, grid);
   claims[global_x()] = claim;
 }
 

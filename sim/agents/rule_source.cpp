@@ -131,7 +131,6 @@ void add_launcher(Source& source, const Model& model, RuleId id) {
   }
   const auto flag = [](bool value) { return value ? "1" : "0"; };
   const std::initializer_list<std::pair<std::string_view, std::string>> words = {
-      {"KERNEL_NAME", kernel_name(id)},
       {"CROWD_PARAMETERS", crowd_parameters},
       {"OPEN_CROWDS", open_crowds},
       {"RULE_NUMBER", std::to_string(id)},
@@ -144,7 +143,8 @@ void add_launcher(Source& source, const Model& model, RuleId id) {
       {"MAKES_CLAIMS", flag(rule.makes_claims())},
       {"SETS_FIELDS", flag(rule.sets_fields)},
       {"BREED", rule.breed >= 0 ? name_of(model.breeds[rule.breed].type) : ""},
-      {"RULE", name_of(rule.function)}};
+      {"RULE", name_of(rule.function)},
+      {"KERNEL_NAME", kernel_name(model, id)}};
   const std::string path = fmt::format("sim/agents/launchers/{}.cl", launcher_of(rule));
   std::string text(embedded(path));
   for (const auto& [word, value] : words) text = replace_all(std::move(text), word, value);
@@ -176,8 +176,8 @@ std::map<std::string, std::string> language_words() {
   return words;
 }
 
-std::string kernel_name(RuleId rule) {
-  return fmt::format("launch_rule{}", rule);
+std::string kernel_name(const Model& model, RuleId rule) {
+  return fmt::format("rule{}_{:.32}", rule, model.rules[rule].function);
 }
 
 Source rule_source(const Model& model, const Parameters& parameters) {

@@ -10,7 +10,7 @@ constexpr std::string_view rules_label = "model_rules";
 
 // The whole program of a model: its declarations, the language, its rules, and a kernel for each rule.
 Source rule_source(const Model& model, const Parameters& parameters);
-std::string kernel_name(RuleId rule);
+std::string kernel_name(const Model& model, RuleId rule);
 // Each with its parameters, such as "(w, self, angle)", unless it takes none.
 std::map<std::string, std::string> language_words();
 

@@ -92,7 +92,8 @@ std::vector<Kernel> compile_rules(Device& device, const Model& model, const Para
   const Program program = compile_quietly(device, rule_source(model, parameters));
   if (!program.compiled()) throw explain_log(model, program.log());
   kernels.reserve(model.rules.size());
-  for (RuleId id = 0; id < model.rules.size(); ++id) kernels.push_back(program.kernel(kernel_name(id)));
+  for (RuleId id = 0; id < model.rules.size(); ++id)
+    kernels.push_back(program.kernel(kernel_name(model, id)));
   return kernels;
 }
 

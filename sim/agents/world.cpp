@@ -25,6 +25,12 @@ Rates rates_of(const Field& field, int index, const Parameters& parameters) {
           .deposit_plane = field.deposit_plane};
 }
 
+// As many items as a card runs at once, since fewer would take no less time. A CPU has no watchdog.
+std::uint64_t least_slice(const World::Setup& setup) {
+  const DeviceInfo& info = setup.device.info();
+  return info.is_cpu || setup.engine == Engine::plain ? UINT64_MAX : std::uint64_t{2048} * info.compute_units;
+}
+
 }  // namespace
 
 std::uint32_t World::starting_count(const Parameters& parameters, const Breed& breed) {
@@ -58,11 +64,12 @@ std::vector<std::uint64_t> World::buffer_sizes(const Setup& setup) {
 }
 
 World::World(const Setup& setup, Size size)
-    : ground(setup.device, setup.model.plan(size), setup.engine),
+    : ground(setup.device, setup.model.plan(size), diffuser_for(setup.device.info(), setup.engine)),
       globals(setup.device, setup.model),
       tallier(setup.device),
       setup_(setup),
       seed_(setup.parameters.get<std::int64_t>("seed")),
+      slicers_(setup.model.rules.size(), Slicer(least_slice(setup))),
       fault_(setup.device.buffer(sizeof(Fault))) {
   for (const Breed& breed : setup.model.breeds) {
     Population& population = populations.emplace_back(setup.device, ground, first_words(breed.state));
@@ -72,7 +79,8 @@ World::World(const Setup& setup, Size size)
 
 void World::read_parameters() {
   const Parameters& parameters = setup_.parameters;
-  params_.update(setup_.device, setup_.model, parameters);
+  if (params_.update(setup_.device, setup_.model, parameters))
+    std::ranges::for_each(slicers_, &Slicer::start_afresh);
   rates_.clear();
   for (const Field& field : setup_.model.fields)
     rates_.push_back(rates_of(field, static_cast<int>(rates_.size()), parameters));
@@ -81,12 +89,13 @@ void World::read_parameters() {
 }
 
 Pass World::pass_for(int breed, unsigned stream, std::uint64_t salt) const {
-  const std::uint32_t count = breed >= 0 ? populations[breed].count() : 0;
+  const std::uint32_t agents = breed >= 0 ? populations[breed].count() : 0;
+  const std::uint32_t count = breed == patches ? ground.grid().height : breed == whole_world ? 1 : agents;
   const std::uint64_t seed = salt == 0 ? seed_ : combine_hash(seed_, salt);
   const std::uint64_t low = combine_hash(combine_hash(combine_hash(0, seed), step_), stream);
   const std::uint64_t high = combine_hash(low, 0);
   const auto word = [](std::uint64_t bits) { return static_cast<unsigned>(bits); };
-  return {seed, step_, {word(low), word(low >> 32), word(high), word(high >> 32)}, stream, 0, count, count};
+  return {seed, step_, {word(low), word(low >> 32), word(high), word(high >> 32)}, stream, 0, count, agents};
 }
 
 void World::set_up_patches() {
@@ -127,27 +136,54 @@ void World::add_agents(int breed, std::uint32_t count, const Capsule* stroke) {
   if (stroke != nullptr) population.gather_in(*stroke, newcomers(Occasion::gather));
 }
 
-void World::step(std::uint64_t count) {
-  read_parameters();
+bool World::only_diffuses() const {
+  int diffusions = 0;
+  for (const Phase& phase : setup_.model.phases) {
+    if (!is_active(phase, setup_.parameters)) continue;
+    if (!phase.rule) ++diffusions;
+    const int breed = phase.rule ? setup_.model.rules[*phase.rule].breed : patches;
+    if (phase.rule && (breed < 0 || populations[breed].count() > 0)) return false;
+  }
+  return diffusions == 1;
+}
+
+void World::take_step() {
+  for (Population& population : populations) {
+    if (setup_.engine == Engine::tuned) population.keep_tidy();
+  }
   const std::vector<Phase>& phases = setup_.model.phases;
+  for (std::size_t i = 0; i < phases.size(); ++i) {
+    if (!is_active(phases[i], setup_.parameters)) continue;
+    if (const auto rule = phases[i].rule) {
+      run_phase(*rule, stream_of(i, 0));
+    } else {
+      ground.diffuse(rates_, fault_, step_);
+    }
+  }
+}
+
+void World::step(std::uint64_t count) {
+  // Looking for faults waits for the device, so it is not done at every step.
+  constexpr std::uint64_t steps_between_looks = 128;
+  read_parameters();
   const bool can_halt = setup_.model.can_halt();
-  for (; count > 0; --count) {
+  for (const std::uint64_t first = step_; count > 0;) {
     if (breakdown_) throw Error(*breakdown_);
-    for (Population& population : populations) {
-      if (setup_.engine == Engine::tuned) population.keep_tidy();
+    // The first step takes in whatever a button has deposited.
+    const bool may_have_deposits = step_ == first && ground.plan().deposit_planes > 0;
+    const bool leaps = count >= leap_steps && !may_have_deposits && !can_halt && ground.gains_by_leaping() &&
+                       only_diffuses();
+    if (leaps) {
+      ground.leap(rates_, fault_, step_);
+    } else {
+      take_step();
     }
-    for (std::size_t i = 0; i < phases.size(); ++i) {
-      if (!is_active(phases[i], setup_.parameters)) continue;
-      if (const auto rule = phases[i].rule) {
-        run_phase(*rule, stream_of(i, 0));
-      } else {
-        ground.diffuse(rates_, fault_, step_);
-      }
-    }
+    const std::uint64_t taken = leaps ? leap_steps : 1;
+    step_ += taken;
+    count -= taken;
     presses_ = 0;
     halted_ = can_halt && globals.take_halt();
-    // Looking for faults waits for the device, so it is not done at every step.
-    if (++step_ % 128 == 0 || count == 1 || can_halt) check_faults();
+    if (step_ % steps_between_looks < taken || count == 0 || can_halt) check_faults();
     if (halted_) return;
   }
 }
@@ -195,8 +231,9 @@ void World::draw_patches(const Buffer& palette, const Lens& lens, bool is_smooth
   read_parameters();
   const RuleId rule = setup_.model.patch_colour.value();
   open_phase({rule});
-  launch(rule, Range::plane(lens.width, lens.height), pass_for(patches, stream_of(Occasion::colour, patches)),
-         {palette, lens, is_smooth ? 1 : 0, light});
+  Pass pass = pass_for(patches, stream_of(Occasion::colour, patches));
+  pass.count = lens.height;
+  launch(rule, Range::plane(lens.width, lens.height), pass, {palette, lens, is_smooth ? 1 : 0, light});
 }
 
 }  // namespace myxo

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "compute/slicer.hpp"
 #include "sim/agents/globals.hpp"
 #include "sim/agents/lens.h"
 #include "sim/agents/params.hpp"
@@ -63,6 +64,9 @@ class World {
   }
 
   void read_parameters();
+  // Whether a step would now be one diffusion and nothing else.
+  bool only_diffuses() const;
+  void take_step();
   // A `salt` tells apart launches that share a step and a stream.
   Pass pass_for(int breed, unsigned stream, std::uint64_t salt = 0) const;
 
@@ -72,7 +76,7 @@ class World {
   void close_phase(const std::map<int, Dealings>& dealings, std::uint64_t salt);
   void check_births(int breed, std::uint64_t births);
   void run(RuleId id, const Pass& pass);
-  void launch(RuleId id, const Range& range, const Pass& pass, std::initializer_list<Argument> extras = {});
+  void launch(RuleId id, Range range, const Pass& pass, std::initializer_list<Argument> extras = {});
   void count_heads();
   void require_plane(Buffer& plane, std::uint8_t fill);
 
@@ -85,8 +89,10 @@ class World {
   PackedParams params_;
   std::vector<Rates> rates_;
   std::deque<Crowd> crowds_;
+  std::vector<Slicer> slicers_;  // One for each rule.
   Buffer heads_;
   Buffer bids_;
+  bool bids_are_clear_ = false;
   Buffer fault_;
 };
 

@@ -1,23 +1,6 @@
 // A field's step: add the deposits, diffuse, evaporate.
 
-#include "sim/fields/grid.cl"
-
-#define FIELD_PARAMETERS                                                                            \
-  GLOBAL const float *RESTRICT fields, GLOBAL const int *RESTRICT deposits,                         \
-      GLOBAL const uchar *RESTRICT closed, GLOBAL float *RESTRICT next_fields, GLOBAL Fault *fault, \
-      Grid grid, Rates rates, ulong step
-
-// Opposite neighbours are added first, so that a symmetric field stays symmetric to the bit. Working with
-// the difference from the cell's own value keeps a uniform field exactly as it is.
-FUNCTION float next_value(Rates rates, float own, const float* n) {
-  float sum = fma(rates.corners, (n[1] + n[5]) + (n[3] + n[7]), (n[0] + n[4]) + (n[2] + n[6]));
-  return flush_tiny(rates.keep * fma(rates.share, fma(-rates.neighbours, own, sum), own));
-}
-
-FUNCTION void check_cell(GLOBAL Fault* fault, Rates rates, ulong step, Cell cell, float value) {
-  Fault overflow = {fault_field_overflow, 0, 0, rates.field, cell.x, cell.y, step};
-  if (!is_finite(value)) report_fault(fault, overflow);
-}
+#include "sim/fields/spread.cl"
 
 // One cell for each work item. It is the plain statement of the rule, which the fast kernel must equal.
 KERNEL void diffuse_cells(FIELD_PARAMETERS) {
@@ -42,11 +25,16 @@ KERNEL void diffuse_cells(FIELD_PARAMETERS) {
 
 // The fast kernel is bound by memory, so it reads each value about once: a work item takes a span of four
 // cells in one wide load and walks down a strip of rows, keeping three of them in registers.
+//
+// Other items read the same deposits, so a strip cannot clear them. There are two planes of them instead,
+// and each step clears the one that the step before has used. Agents gather, so most of it is clear already:
+// a strip's `stain` has a bit for each row that held anything.
 
 #define SPAN 4
 
 typedef struct {
   float at[SPAN + 2];  // The span, between its neighbours to the west and east.
+  bool is_stained;
 } Row;
 
 typedef struct {
@@ -55,6 +43,8 @@ typedef struct {
   GLOBAL const uchar* closed;
   GLOBAL float* next;
   int x, west, east;
+  uint largest;  // Of the results' sizes, as bits, which also ranks infinity and NaN.
+  uint stain;
 } Strip;
 
 FUNCTION Row load_row(Strip strip, Grid grid, Rates rates, int y, bool with_deposits, bool at_border) {
@@ -68,6 +58,7 @@ FUNCTION Row load_row(Strip strip, Grid grid, Rates rates, int y, bool with_depo
                    strip.deposits[start + strip.east]};
     UNROLL
     for (int i = 0; i < SPAN + 2; ++i) row.at[i] = fma((float)parts[i], rates.part_of_a_drop, row.at[i]);
+    row.is_stained = (added.x | added.y | added.z | added.w) != 0;
   }
   // Where the world ends inside the span, the first column follows on at once.
   UNROLL
@@ -77,13 +68,11 @@ FUNCTION Row load_row(Strip strip, Grid grid, Rates rates, int y, bool with_depo
   return row;
 }
 
-// Returns the largest result's size as bits, which also ranks infinity and NaN. Both flags are constants,
-// so each use compiles to its own loop.
-FUNCTION uint walk_strip(Strip strip, Grid grid, Rates rates, int top, int end, bool with_deposits,
-                         bool at_border) {
+// Both flags are constants, so each use compiles to its own loop.
+FUNCTION Strip walk_strip(Strip strip, Grid grid, Rates rates, int top, int end, bool with_deposits,
+                          bool at_border) {
   Row above = load_row(strip, grid, rates, top > 0 ? top - 1 : grid.height - 1, with_deposits, at_border);
   Row level = load_row(strip, grid, rates, top, with_deposits, at_border);
-  uint largest = 0;
 #pragma unroll 4
   for (int y = top; y < end; ++y) {
     Row below = load_row(strip, grid, rates, y + 1 < grid.height ? y + 1 : 0, with_deposits, at_border);
@@ -95,19 +84,27 @@ FUNCTION uint walk_strip(Strip strip, Grid grid, Rates rates, int top, int end, 
       float own = level.at[i + 1];
       float around[] = {level.at[i + 2], above.at[i + 2], above.at[i + 1], above.at[i],
                         level.at[i],     below.at[i],     below.at[i + 1], below.at[i + 2]};
-      UNROLL
-      for (int k = 0; k < 8; ++k) around[k] = (missing >> (8 * i + k)) & 1 ? own : around[k];
-      next[i] = at_border && strip.x + i >= grid.width ? 0.0f : next_value(rates, own, around);
-      largest = max(largest, bits_of(magnitude(next[i])));
+      next[i] = at_border && strip.x + i >= grid.width
+                    ? 0.0f
+                    : next_between_walls(rates, own, around, missing >> 8 * i);
+      strip.largest = max(strip.largest, bits_of(magnitude(next[i])));
     }
     *(GLOBAL float4*)(strip.next + index) = make_float4(next[0], next[1], next[2], next[3]);
+    strip.stain |= (uint)level.is_stained << (y - top);
     above = level;
     level = below;
   }
-  return largest;
+  return strip;
 }
 
-KERNEL void diffuse_strips(FIELD_PARAMETERS, int rows) {
+FUNCTION void clear_strip(GLOBAL int* plane, Grid grid, Cell corner, uint stain) {
+  for (; stain != 0; stain >>= 1, ++corner.y) {
+    if (stain & 1) *(GLOBAL uint4*)(plane + index_of(grid, corner)) = make_uint4(0, 0, 0, 0);
+  }
+}
+
+KERNEL void diffuse_strips(FIELD_PARAMETERS, int rows, GLOBAL uint* RESTRICT stains,
+                           GLOBAL int* RESTRICT old_deposits, GLOBAL const uint* RESTRICT old_stains) {
   int x = global_x() * SPAN, top = global_y() * rows, end = min(top + rows, grid.height);
   if (x >= grid.width || top >= end) return;
   bool with_deposits = rates.deposit_plane >= 0;
@@ -122,10 +119,18 @@ KERNEL void diffuse_strips(FIELD_PARAMETERS, int rows) {
                    (!grid.wraps_x && (x == 0 || strip.east == 0)) ||
                    (!grid.wraps_y && (top == 0 || end == grid.height));
 
-  uint largest = at_border       ? walk_strip(strip, grid, rates, top, end, with_deposits, true)
-                 : with_deposits ? walk_strip(strip, grid, rates, top, end, true, false)
-                                 : walk_strip(strip, grid, rates, top, end, false, false);
-  if (is_finite(float_from(largest))) return;
+  strip = at_border       ? walk_strip(strip, grid, rates, top, end, with_deposits, true)
+          : with_deposits ? walk_strip(strip, grid, rates, top, end, true, false)
+                          : walk_strip(strip, grid, rates, top, end, false, false);
+  if (with_deposits) {
+    // Two strips fill a sector of a card's memory, which is slow to write by halves.
+    uint across = (grid.pitch / SPAN + 1) / 2 * 2, down = (grid.height + rows - 1) / rows;
+    size_t own = ((size_t)rates.deposit_plane * down + global_y()) * across + global_x();
+    stains[own] = strip.stain;
+    clear_strip(old_deposits + plane_start(grid, rates.deposit_plane), grid, cell_at(x, top),
+                old_stains[own] | old_stains[own ^ 1]);
+  }
+  if (is_finite(float_from(strip.largest))) return;
   for (int i = 0; i < (end - top) * SPAN; ++i) {
     Cell cell = cell_at(x + i % SPAN, top + i / SPAN);
     check_cell(fault, rates, step, cell, strip.next[index_of(grid, cell)]);

@@ -12,6 +12,12 @@ typedef struct {
   int has_walls;  // While this is 0, no kernel reads the walls.
 } Grid;
 
+// The cells of a row that a CPU diffuses in one go.
+enum { run_length = 1024 };
+
+// A leap takes so many steps in one pass, and each of its work items so many columns.
+enum { leap_steps = 4, leap_span = 8 };
+
 // Deposits are whole numbers of these parts of a drop.
 enum { parts_of_a_drop = 1024 };
 

@@ -16,10 +16,18 @@ auto with_element(ElementType type, const auto& action) {
 
 }  // namespace
 
+int GroundPlan::strip_rows() const {
+  return static_cast<int>(std::clamp<std::uint64_t>(cells() >> 21, 2, 16));
+}
+
 std::vector<std::uint64_t> GroundPlan::buffer_sizes() const {
   const std::uint64_t plane = cells() * 4;
-  return {plane * fields, plane * fields, plane * deposit_planes, plane * layers, plane * layers,
-          cells(),        cells()};
+  const std::uint64_t deposits = plane * deposit_planes;
+  const int rows = strip_rows();
+  const std::uint64_t stains =
+      std::uint64_t{8} * ((pitch() + 7) / 8) * ((size.height + rows - 1) / rows) * deposit_planes;
+  return {plane * fields, plane * fields, deposits,       deposits, stains,
+          stains,         plane * layers, plane * layers, cells(),  cells()};
 }
 
 Capsule capsule_of(const Stroke& stroke) {
@@ -29,18 +37,21 @@ Capsule capsule_of(const Stroke& stroke) {
   return {from.x, from.y, to.x, to.y, static_cast<float>(std::max(stroke.radius, 0.71))};
 }
 
-Ground::Ground(Device& device, const GroundPlan& plan, Engine engine)
-    : plan_(plan),
+Ground::Ground(Device& device, const GroundPlan& plan, Diffuser diffuser)
+    : device_(device),
+      plan_(plan),
       grid_{plan.size.width, plan.size.height, plan.pitch(), 1, 1, 0},
-      engine_(engine),
-      on_cpu_(device.info().is_cpu) {
+      diffuser_(diffuser) {
   const std::vector<std::uint64_t> sizes = plan.buffer_sizes();
   auto size = sizes.begin();
-  for (Buffer* buffer : {&fields, &next_fields, &deposits, &layers, &layer_changes, &walls, &closed}) {
+  for (Buffer* buffer : {&fields, &next_fields, &deposits, &old_deposits_, &stains_, &old_stains_, &layers,
+                         &layer_changes, &walls, &closed}) {
     *buffer = device.buffer(*size++);
   }
-  const Program program = device.compile(Source("sim/fields/diffuse.cl").include("sim/fields/ground.cl"));
-  diffuse_ = program.kernel(engine == Engine::tuned ? "diffuse_strips" : "diffuse_cells");
+  const Program program = device.compile(
+      Source("sim/fields/diffuse.cl").include("sim/fields/runs.cl").include("sim/fields/ground.cl"));
+  constexpr std::array diffusers{"diffuse_cells", "diffuse_strips", "diffuse_runs"};
+  diffuse_ = program.kernel(diffusers.at(static_cast<std::size_t>(diffuser)));
   close_neighbours_ = program.kernel("close_neighbours");
   commit_layers_ = program.kernel("commit_layers");
   find_slopes_ = program.kernel("find_slopes");
@@ -64,23 +75,6 @@ void Ground::set_edges(bool wraps_x, bool wraps_y) {
 void Ground::walls_changed() {
   grid_.has_walls = 1;
   close_neighbours();
-}
-
-void Ground::diffuse(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step) {
-  // Long strips read less twice over, but a small world needs short ones to keep a GPU busy.
-  const int rows = on_cpu_ ? 8 : static_cast<int>(std::clamp<std::uint64_t>(plan_.cells() >> 21, 2, 16));
-  const Range strips{static_cast<std::size_t>(grid_.pitch / 4),
-                     static_cast<std::size_t>((grid_.height + rows - 1) / rows)};
-  for (const Rates& field : rates) {
-    if (engine_ == Engine::tuned) {
-      diffuse_.launch(strips, fields, deposits, closed, next_fields, fault, grid_, field, step, rows);
-    } else {
-      diffuse_.launch(Range::plane(grid_.width, grid_.height), fields, deposits, closed, next_fields, fault,
-                      grid_, field, step);
-    }
-  }
-  std::swap(fields, next_fields);
-  deposits.fill(0);
 }
 
 void Ground::commit_layers() {

@@ -16,6 +16,9 @@ struct GroundPlan {
 
   int pitch() const { return (size.width + 3) / 4 * 4; }
   std::uint64_t cells() const { return static_cast<std::uint64_t>(pitch()) * size.height; }
+  // The rows of a strip of diffuse.cl. Long ones read less twice over, but a small world needs short ones to
+  // keep a GPU busy.
+  int strip_rows() const;
   std::vector<std::uint64_t> buffer_sizes() const;
 };
 
@@ -27,13 +30,18 @@ struct PlaneId {
 
 enum class Slope : std::uint8_t { maximum, minimum, gradient_x, gradient_y };
 
+// The kernels for a field's step, which give the same bits: the plain one, a card's and a CPU's.
+enum class Diffuser : std::uint8_t { cells, strips, runs };
+
+Diffuser diffuser_for(const DeviceInfo& device, Engine engine);
+
 Capsule capsule_of(const Stroke& stroke);
 
 // The cells of a world: its pheromone fields, its layers of whole numbers, and its walls.
 // After every call here `closed` agrees with the walls and edges, and walls hold no scent.
 class Ground {
  public:
-  Ground(Device& device, const GroundPlan& plan, Engine engine);
+  Ground(Device& device, const GroundPlan& plan, Diffuser diffuser);
 
   const Grid& grid() const { return grid_; }
   const GroundPlan& plan() const { return plan_; }
@@ -41,8 +49,14 @@ class Ground {
   // Call after writing to `walls`.
   void walls_changed();
 
+  // The steps are in diffusion.cpp.
   // One step of every field. Deposits are added and cleared.
   void diffuse(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step);
+  // Whether `leap` suits this world and this device.
+  bool gains_by_leaping() const;
+  // `leap_steps` steps of every field in one pass over it. There must be no deposits and no walls.
+  void leap(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step);
+
   void commit_layers();
   void brush(PlaneId id, const Capsule& stroke, float amount);
 
@@ -70,11 +84,16 @@ class Ground {
   // By default, everywhere.
   void close_neighbours(glm::ivec2 corner = {0, 0}, glm::ivec2 size = {INT32_MAX, INT32_MAX});
 
+  Device& device_;
   GroundPlan plan_;
   Grid grid_;
-  Engine engine_;
-  bool on_cpu_;
+  Diffuser diffuser_;
+  // See diffuse.cl.
+  Buffer old_deposits_;
+  Buffer stains_;
+  Buffer old_stains_;
   Kernel diffuse_;
+  std::optional<Kernel> leap_;
   Kernel close_neighbours_;
   Kernel commit_layers_;
   Kernel find_slopes_;

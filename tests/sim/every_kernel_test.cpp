@@ -7,6 +7,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "compute/scan.hpp"
+#include "compute/tally.hpp"
 #include "opencl/discover.hpp"
 #include "sim/agents/live_rules.hpp"
 #include "sim/agents/rule_source.hpp"
@@ -14,6 +15,7 @@
 #include "sim/life/stepper.hpp"
 #include "sim/state.hpp"
 #include "sim/survey.hpp"
+#include "tests/sim/diffused.hpp"
 #include "tests/support/workshop.hpp"
 
 namespace myxo::test {
@@ -109,6 +111,20 @@ Colour patch_colour(Patch self, World* w) { return rgb(count_on(w, Bug, self), 0
   return reopen_simulation(device, scene, *world)->hash();
 }
 
+// A rule that settles and claims again has its claims judged by a kernel of their own.
+double tour_rounds(Device& device, const Workshop& workshop) {
+  const Scene scene{
+      workshop.model("world.size = [2, 1]\nglobals.wins = 0\nbreeds.bug = { count = 5, rounds = 3 }", R"(
+void bug_step(Bug* self, World* w) { claim(w, patch(1, 0)); }
+void bug_settle(Bug* self, World* w, bool won) {
+  if (won) add_to_global(w, wins, 1);
+  else claim(w, patch(1, 0));
+})")};
+  const auto world = open_simulation(device, scene);
+  world->step(2);
+  return measure(*world, "wins");
+}
+
 // Three cells want two of `a`. A chain that is `depth` long turns the dish into a map.
 std::uint64_t tour_membranes(Device& device, const Workshop& workshop, int depth) {
   const std::string chain = std::string(depth, '[') + replace_all(std::string(depth, ']'), "]", "]'link");
@@ -163,15 +179,18 @@ TEST(EveryKernel, TourGivesOneHash) {
     workshop.plane(*simulation, simulation->brushes().front() + ".direction");
     hash = combine_hash(combine_hash(hash, simulation->hash()), simulation->measures().size());
   }
-  EXPECT_EQ(fmt::format("{:016x}", hash), "588d194989c9fea4");
-  EXPECT_EQ(fmt::format("{:016x}", tour_life(device)), "675480226fcfd792");
-  EXPECT_EQ(fmt::format("{:016x}", tour_dealings(device, workshop)), "25b6f92b6343cae6");
+  EXPECT_EQ(in_hex(hash), "588d194989c9fea4");
+  EXPECT_EQ(in_hex(tour_life(device)), "675480226fcfd792");
+  EXPECT_EQ(in_hex(tour_dealings(device, workshop)), "25b6f92b6343cae6");
+  EXPECT_EQ(tour_rounds(device, workshop), 6);
+  const Patchwork small{.size = {20, 16}, .wraps_x = false};
+  EXPECT_EQ(diffused(device, small, Diffuser::runs), diffused(device, small, Diffuser::strips, true));
   // No world here is large enough for a scan of two levels.
   Buffer twos = device.buffer_of(std::vector<std::uint32_t>(201, 2));
   Scan(device).run(twos, 201);
   EXPECT_EQ(twos.read_one<std::uint32_t>(200), 400);
-  EXPECT_EQ(fmt::format("{:016x}", tour_membranes(device, workshop, 0)), "2ea92787aaad0009");
-  EXPECT_EQ(fmt::format("{:016x}", tour_membranes(device, workshop, 9)), "d903e5c6750ce9ac");
+  EXPECT_EQ(in_hex(tour_membranes(device, workshop, 0)), "2ea92787aaad0009");
+  EXPECT_EQ(in_hex(tour_membranes(device, workshop, 9)), "d903e5c6750ce9ac");
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {
@@ -184,7 +203,7 @@ TEST(EveryKernel, RunsCleanlyUnderOclgrind) {
   // Oclgrind ends well whatever it finds.
   EXPECT_EQ(workshop.read("findings").substr(0, 3000), "");
   const std::set<std::string> ran = matches(tour.output, "for kernel '(\\w+)'");
-  EXPECT_TRUE(ran.contains(kernel_name(0)));
+  EXPECT_THAT(ran, testing::Contains(testing::EndsWith("_ant_step")));
   for (const EmbeddedFile& file : kernel_files()) {
     EXPECT_THAT(matches(std::string(file.contents), "KERNEL void (\\w+)"), testing::IsSubsetOf(ran))
         << file.path;

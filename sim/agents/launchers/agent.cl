@@ -1,12 +1,15 @@
 // Runs RULE for each agent of a breed. The words in capitals are filled in for each rule.
-// A settling rule runs only for agents whose claim has been judged.
+// A settling rule runs only for agents that have made a claim, and judges it if that is still to do.
 KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
   if (global_x() >= pass.count) return;
   uint index = pass.first + global_x();
 #if IS_SETTLING
-  uint verdict = claims[index].z;
+  uint4 claim = claims[index];
+  uint verdict = claim.z;
   if (verdict == claim_none) return;
+  if (verdict == claim_made) verdict = verdict_on(claim, bids, grid);
 #endif
+  fetch_ahead(bodies, fields, deposits, grid, pass, index);
   BREED self = load_BREED(bodies, state, index);
   uint id = self.body.id;
   OPEN_WORLD(id, number_of_BREED, index);

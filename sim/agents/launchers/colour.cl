@@ -2,12 +2,13 @@
 KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, Lens lens, Ink ink,
                         GLOBAL uint* splats CROWD_PARAMETERS) {
   if (global_x() >= pass.count) return;
-  BREED self = load_BREED(bodies, state, global_x());
+  uint index = pass.first + global_x();
+  BREED self = load_BREED(bodies, state, index);
   float2 at = pixel_of(lens, self.body);
   if (!is_drawn(lens, ink, self.body, at)) return;
   rule_Colour colour = {ink.red, ink.green, ink.blue};
 #if IS_DEFINED
-  OPEN_WORLD(self.body.id, number_of_BREED, global_x());
+  OPEN_WORLD(self.body.id, number_of_BREED, index);
   OPEN_CROWDS;
   world.palette = palette;
   colour = RULE(&world, &self, &world);

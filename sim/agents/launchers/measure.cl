@@ -2,8 +2,10 @@
 KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL long* tallies CROWD_PARAMETERS) {
   Tally tally;
   start_tally(&tally);
+  if (pass.first > 0) resume_sum(&tally, tallies);
 #if OF_PATCHES
-  FOR_EACH_CELL (x, y, grid.width, grid.height) {
+  FOR_EACH_CELL (x, row, grid.width, pass.count) {
+    uint y = pass.first + row;
     OPEN_WORLD(y * grid.width + x, -1, 0);
     OPEN_CROWDS;
     tally_float(&tally,
@@ -11,7 +13,8 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL long* tallies CROWD_PARAMETERS)
     close_world(&world, fault, RULE_NUMBER, 0, cell_at(x, y));
   }
 #else
-  FOR_EACH_CELL (index, row, pass.count, 1) {
+  FOR_EACH_CELL (place, row, pass.count, 1) {
+    uint index = pass.first + place;
     BREED self = load_BREED(bodies, state, index);
     OPEN_WORLD(self.body.id, number_of_BREED, index);
     OPEN_CROWDS;

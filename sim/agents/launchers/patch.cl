@@ -1,7 +1,7 @@
 // Runs RULE for each patch. The words in capitals are filled in for each rule.
 KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
-  Cell cell = cell_at(global_x(), global_y());
-  if (!is_inside(grid, cell)) return;
+  if (global_x() >= grid.width || global_y() >= pass.count) return;
+  Cell cell = cell_at(global_x(), pass.first + global_y());
   OPEN_WORLD((uint)cell.y * grid.width + cell.x, -1, 0);
   OPEN_CROWDS;
   world.own = cell;

@@ -2,9 +2,10 @@
 // A pixel blends the four patches nearest to it, or from afar four of those that it covers.
 KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, Lens lens, int is_smooth,
                         GLOBAL float4* light CROWD_PARAMETERS) {
-  if (global_x() >= lens.width || global_y() >= lens.height) return;
+  if (global_x() >= lens.width || global_y() >= pass.count) return;
+  uint row = pass.first + global_y();
   float x = lens.x + (global_x() + 0.5f) * lens.cells_per_pixel,
-        y = lens.y + (global_y() + 0.5f) * lens.cells_per_pixel;
+        y = lens.y + (row + 0.5f) * lens.cells_per_pixel;
   int apart = max(1, (int)(lens.cells_per_pixel / 2));
   int left = floor_int(x - 0.5f * apart), top = floor_int(y - 0.5f * apart);
   float sharpness = apart > 1 ? 0 : is_smooth ? 1 : 1 / lens.cells_per_pixel;
@@ -25,5 +26,5 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, Lens len
                     weight;
     close_world(&world, fault, RULE_NUMBER, 0, cell);
   }
-  light[global_y() * lens.width + global_x()] = sum;
+  light[row * lens.width + global_x()] = sum;
 }

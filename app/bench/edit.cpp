@@ -1,9 +1,13 @@
-#include "app/bench_edit.hpp"
+// Edits a copy of a scene's rules while it runs, as another editor would, and follows each edit by the
+// window's own way to the first finished frame under it. No cache has seen the edited text, and all of them
+// stay in use.
 
 #include <algorithm>
 #include <random>
 #include <thread>
 
+#include "app/bench/benchmark.hpp"
+#include "app/bench/timing.hpp"
 #include "app/live/live_scene.hpp"
 #include "base/median.hpp"
 #include "base/temporary_folder.hpp"
@@ -15,7 +19,6 @@
 namespace myxo {
 namespace {
 
-using SteadyClock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 constexpr Seconds shortest_frame{1.0 / 60};
@@ -32,7 +35,8 @@ std::string with_novel_edit(const std::string& rules) {
 
 }  // namespace
 
-EditTimes time_edits(Device& device, const Scene& scene, int edits) {
+Json bench_edits(Device& device, const Benchmark& benchmark) {
+  const Scene& scene = benchmark.scene;
   const TemporaryFolder folder;
   const std::vector<SceneText> texts = SceneFile(scene.name).texts();
   const Scene copy{folder.path() / "model.toml", scene.settings};
@@ -54,7 +58,7 @@ EditTimes time_edits(Device& device, const Scene& scene, int edits) {
   show_frame();
 
   std::vector<double> times;
-  for (int edit = 0; edit < edits; ++edit) {
+  for (int edit = 0; edit < benchmark.runs; ++edit) {
     write_file(folder.path() / "model.cl", with_novel_edit(texts.back().text));
     const auto saved = SteadyClock::now();
     // The worst case: the last look at the files was just before the save.
@@ -74,7 +78,9 @@ EditTimes time_edits(Device& device, const Scene& scene, int edits) {
     }
     times.push_back(Seconds(SteadyClock::now() - saved).count());
   }
-  return {times.front(), median(times), std::ranges::max(times)};
+  return {{"s_to_see_an_edit", median(times)},
+          {"first_s", times.front()},
+          {"slowest_s", std::ranges::max(times)}};
 }
 
 }  // namespace myxo

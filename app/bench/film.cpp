@@ -1,18 +1,18 @@
-#include "app/bench_film.hpp"
+// Recording at a step a frame. Every frame is brought to host memory, but none is encoded.
 
 #include <unistd.h>
 
 #include <chrono>
 #include <fstream>
 
+#include "app/bench/benchmark.hpp"
+#include "app/bench/timing.hpp"
 #include "app/window/window.hpp"
 #include "render/film.hpp"
 #include "render/recorder.hpp"
 
 namespace myxo {
 namespace {
-
-using SteadyClock = std::chrono::steady_clock;
 
 // By then every buffer has been made and touched.
 constexpr int settling_frames = 32;
@@ -70,11 +70,12 @@ Json with_growth(Json result, const Watched& watched) {
 
 }  // namespace
 
-Json bench_film(Device& device, const Benchmark& benchmark, Size resolution) {
+// The way of `myxo record`.
+Json bench_film(Device& device, const Benchmark& benchmark) {
   const auto simulation = open_simulation(device, benchmark.scene);
   simulation->step(benchmark.warm_up);
   Watched watched;
-  Film film(device, {.resolution = resolution}, std::make_unique<Watcher>(device, watched));
+  Film film(device, {.resolution = benchmark.film}, std::make_unique<Watcher>(device, watched));
   for (int frame = 0; frame < benchmark.steps; ++frame) {
     simulation->step(1);
     film.add(*simulation);
@@ -84,10 +85,11 @@ Json bench_film(Device& device, const Benchmark& benchmark, Size resolution) {
   return with_growth({{"fps", (watched.frames - settling_frames) / seconds.count()}}, watched);
 }
 
-Json bench_live_recording(Device& device, const Benchmark& benchmark, Size window, Size resolution) {
+// The real window, first without a recording and then with one.
+Json bench_live_recording(Device& device, const Benchmark& benchmark) {
   const auto time = [&](std::unique_ptr<Recorder> recorder) {
-    return time_recording(device, {benchmark.scene, window}, resolution.height, benchmark.warm_up,
-                          benchmark.steps, std::move(recorder));
+    return time_recording(device, {benchmark.scene, benchmark.window}, benchmark.film.height,
+                          benchmark.warm_up, benchmark.steps, std::move(recorder));
   };
   const auto whole = [](const WindowTimes& times) { return times.step + times.paint + times.swap; };
   Watched watched;

@@ -1,4 +1,4 @@
-#include "app/benchmarks.hpp"
+#include "app/bench/benchmark.hpp"
 
 #include <algorithm>
 
@@ -17,18 +17,20 @@ std::vector<Benchmark> read_benchmarks() {
       const Setting* setting = file.take(table + key);
       return setting != nullptr ? static_cast<int>(std::get<std::int64_t>(setting->value())) : 0;
     };
-    Benchmark benchmark{name,
-                        {file.take_text(table + "scene")},
-                        file.take_text(table + "device") == "cpu",
-                        Size::parse(file.take_text(table + "window")),
-                        count("warm_up"),
-                        count("steps"),
-                        file.take_text(table + "measure"),
-                        file.take_text(table + "peer"),
-                        count("bytes_a_cell"),
-                        count("runs"),
-                        count("edits"),
-                        Size::parse(file.take_text(table + "film"))};
+    Benchmark benchmark{.name = name,
+                        .kind = file.take_text(table + "kind"),
+                        .scene = {file.take_text(table + "scene")},
+                        .for_cpu = file.take_text(table + "device") == "cpu",
+                        .warm_up = count("warm_up"),
+                        .steps = count("steps"),
+                        .batch = count("batch"),
+                        .runs = count("runs"),
+                        .bytes_a_cell = count("bytes_a_cell"),
+                        .bytes_an_agent = count("bytes_an_agent"),
+                        .window = Size::parse(file.take_text(table + "window")).value_or(Size{}),
+                        .film = Size::parse(file.take_text(table + "film")).value_or(Size{}),
+                        .measure = file.take_text(table + "measure"),
+                        .peer = file.take_text(table + "peer")};
     for (const std::string& setting : file.take(table + "set")->texts()) {
       benchmark.scene.settings.push_back(Override::parse(setting, place));
     }
@@ -47,7 +49,7 @@ std::vector<Benchmark> choose_benchmarks(const std::vector<std::string>& wanted,
     if (std::ranges::count(names, name) > 0) continue;
     if (std::error_code ignored; !std::filesystem::is_regular_file(name, ignored))
       throw Error::input({}, fmt::format("there is no benchmark '{}'", name), suggest(name, names));
-    all.push_back({.name = name, .scene = {name}});
+    all.push_back({.name = name, .kind = "halt", .scene = {name}});
     names.push_back(name);
   }
   std::erase_if(all, [&](const Benchmark& it) {

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/json.hpp"
+#include "sim/simulation.hpp"
+
+namespace myxo {
+
+// What the device can do at best, as measured before the benchmarks.
+struct Ceilings {
+  double copy_gb_per_s = 0;  // Read plus written.
+  double launch_us = 0;      // For a kernel that does next to nothing.
+};
+
+// An entry of assets/lists/bench.toml, which explains these.
+struct Benchmark {
+  std::string name;
+  std::string kind;
+  Scene scene;
+  bool for_cpu = false;
+  int warm_up = 0;
+  int steps = 0;
+  int batch = 0;
+  int runs = 0;
+  int bytes_a_cell = 0;
+  int bytes_an_agent = 0;
+  Size window;
+  Size film;
+  std::string measure;
+  std::string peer;
+};
+
+// Those that are named, which may be files too, or else all that suit this kind of device.
+std::vector<Benchmark> choose_benchmarks(const std::vector<std::string>& wanted, bool on_cpu);
+
+// The kinds. Each returns its figures.
+Json bench_steps(Device& device, const Benchmark& benchmark, const Ceilings& ceilings);
+Json bench_against_golly(Device& device, const Benchmark& benchmark);
+Json bench_halt(Device& device, const Benchmark& benchmark);
+Json bench_sweep(Device& device, const Benchmark& benchmark);
+Json bench_edits(Device& device, const Benchmark& benchmark);
+Json bench_film(Device& device, const Benchmark& benchmark);
+// These need a display.
+Json bench_window(Device& device, const Benchmark& benchmark);
+Json bench_start(Device& device, const Benchmark& benchmark);
+Json bench_live_recording(Device& device, const Benchmark& benchmark);
+
+}  // namespace myxo

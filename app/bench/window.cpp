@@ -1,0 +1,38 @@
+// The real window.
+
+#include "app/window/window.hpp"
+
+#include "app/bench/benchmark.hpp"
+#include "app/bench/timing.hpp"
+#include "base/process.hpp"
+
+namespace myxo {
+
+Json bench_window(Device& device, const Benchmark& benchmark) {
+  const WindowOptions options{benchmark.scene, benchmark.window};
+  device.stopwatch().start();
+  const WindowTimes times = time_window(device, options, benchmark.warm_up, benchmark.steps);
+  return {{"fps_without_swap", 1000 / (times.step + times.paint)},
+          {"fps", 1000 / (times.step + times.paint + times.swap)},
+          {"step_ms", times.step},
+          {"paint_ms", times.paint},
+          {"swap_ms", times.swap},
+          {"interop", times.interop},
+          {"longest_launch_ms", device.stopwatch().stop().longest_launch}};
+}
+
+// Each time is a whole process, from its start to its end after the first frame has been shown.
+Json bench_start(Device& device, const Benchmark& benchmark) {
+  const auto start = [&] {
+    Process window(
+        {"/proc/self/exe", benchmark.scene.name, "--one-frame", "--window", to_text(benchmark.window),
+         "--device", device.info().is_cpu ? "cpu" : device.info().backend},
+        "");
+    if (window.wait() != 0) throw Error::failure(window.failure());
+  };
+  // The first also fills the cache of kernels, if that is still to do.
+  const double first = seconds_for(start);
+  return {{"s_to_first_frame", median_seconds(benchmark.runs, start)}, {"first_s", first}};
+}
+
+}  // namespace myxo

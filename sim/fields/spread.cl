@@ -1,0 +1,27 @@
+// What a step does to one cell of a field.
+
+#include "sim/fields/grid.cl"
+
+#define FIELD_PARAMETERS                                                                            \
+  GLOBAL const float *RESTRICT fields, GLOBAL const int *RESTRICT deposits,                         \
+      GLOBAL const uchar *RESTRICT closed, GLOBAL float *RESTRICT next_fields, GLOBAL Fault *fault, \
+      Grid grid, Rates rates, ulong step
+
+// Opposite neighbours are added first, so that a symmetric field stays symmetric to the bit. Working with
+// the difference from the cell's own value keeps a uniform field exactly as it is.
+FUNCTION float next_value(Rates rates, float own, const float* n) {
+  float sum = fma(rates.corners, (n[1] + n[5]) + (n[3] + n[7]), (n[0] + n[4]) + (n[2] + n[6]));
+  return flush_tiny(rates.keep * fma(rates.share, fma(-rates.neighbours, own, sum), own));
+}
+
+// The same, where bit k of `missing` says that neighbour k counts as the cell's own value.
+FUNCTION float next_between_walls(Rates rates, float own, float* around, uint missing) {
+  UNROLL
+  for (int k = 0; k < 8; ++k) around[k] = (missing >> k) & 1 ? own : around[k];
+  return next_value(rates, own, around);
+}
+
+FUNCTION void check_cell(GLOBAL Fault* fault, Rates rates, ulong step, Cell cell, float value) {
+  Fault overflow = {fault_field_overflow, 0, 0, rates.field, cell.x, cell.y, step};
+  if (!is_finite(value)) report_fault(fault, overflow);
+}
