@@ -50,7 +50,7 @@ void Capture::finish() {
   const std::unique_ptr<FrameQueue> queue = std::move(queue_);
   if (frames_ == 0) return lab_.messages().tell(queue->cut_short());
   queue->finish();
-  lab_.messages().tell("Saved " + where_saved(file_));
+  if (clip_) lab_.messages().tell("Saved " + where_saved(file_));
 }
 
 void Capture::start() {
