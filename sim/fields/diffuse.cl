@@ -115,8 +115,8 @@ KERNEL void diffuse_strips(FIELD_PARAMETERS, int rows, GLOBAL uint* RESTRICT sta
                  x,
                  x > 0 ? x - 1 : grid.width - 1,
                  x + SPAN < grid.width ? x + SPAN : 0};
-  bool at_border = grid.has_walls || x + SPAN > grid.width ||
-                   (!grid.wraps_x && (x == 0 || strip.east == 0)) ||
+  bool at_border = grid.has_walls ||
+                   ((!grid.wraps_x || grid.width % SPAN != 0) && is_at_a_side(grid, x, SPAN)) ||
                    (!grid.wraps_y && (top == 0 || end == grid.height));
 
   strip = at_border       ? walk_strip(strip, grid, rates, top, end, with_deposits, true)

@@ -17,7 +17,7 @@ auto with_element(ElementType type, const auto& action) {
 }  // namespace
 
 int GroundPlan::strip_rows() const {
-  return static_cast<int>(std::clamp<std::uint64_t>(cells() >> 21, 2, 16));
+  return cells() < 1 << 16 ? 1 : static_cast<int>(std::clamp<std::uint64_t>(cells() >> 21, 2, 16));
 }
 
 std::vector<std::uint64_t> GroundPlan::buffer_sizes() const {

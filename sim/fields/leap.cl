@@ -107,9 +107,7 @@ KERNEL void diffuse_leap(GLOBAL const float* RESTRICT fields, GLOBAL float* REST
   if (x >= grid.width || top >= end) return;
   GLOBAL const float* values = fields + plane_start(grid, rates.field);
   GLOBAL float* results = next_fields + plane_start(grid, rates.field);
-  // Items that run side by side had better agree, or they would wait for each other's loops.
-  int warp = 32 * leap_span, left = x / warp * warp;
-  bool at_border = (!grid.wraps_x && (left == 0 || left + warp >= grid.width)) ||
+  bool at_border = (!grid.wraps_x && is_at_a_side(grid, x, leap_span)) ||
                    (!grid.wraps_y && (top < leap_steps || end + leap_steps > grid.height));
   uint largest = at_border ? leap_down(values, results, grid, rates, x, top, end, true)
                            : leap_down(values, results, grid, rates, x, top, end, false);

@@ -21,6 +21,13 @@ FUNCTION float next_between_walls(Rates rates, float own, float* around, uint mi
   return next_value(rates, own, around);
 }
 
+// Whether any of the 32 items that run in step with the one at `x` touches the world's left or right side.
+// If they chose different loops, they would wait for each other's.
+FUNCTION bool is_at_a_side(Grid grid, int x, int span) {
+  int left = x - x % (32 * span);
+  return left == 0 || left + 32 * span >= grid.width;
+}
+
 FUNCTION void check_cell(GLOBAL Fault* fault, Rates rates, ulong step, Cell cell, float value) {
   Fault overflow = {fault_field_overflow, 0, 0, rates.field, cell.x, cell.y, step};
   if (!is_finite(value)) report_fault(fault, overflow);
