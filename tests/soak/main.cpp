@@ -72,6 +72,7 @@ class Soak {
 
   void come_home() {
     subject_.tidy();
+    sandbox_.restore_scenes();
     subject_.open(sandbox_.home_scene());
     ledger_.add(subject_.check(), subject_.window().program().id());
     // Counting and clearing the files keeps the disk from filling. Those of the last visit may be opened.

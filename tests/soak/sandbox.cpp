@@ -87,7 +87,13 @@ Sandbox::Sandbox() {
              {scene("life-gun"), glider((std::uint64_t{1} << 32) - 20), scene("life-brians-brain", small),
               glider(UINT64_MAX - 200)}},
             {"P systems", {scene("membranes-pond"), scene("membranes-queens"), scene("membranes-sat")}}};
+  for (const Path& file : std::filesystem::directory_iterator(root / "scenes"))
+    scene_texts_[file] = read_bytes(file, UINT32_MAX);
   choose(home_scene(), "saved");
+}
+
+void Sandbox::restore_scenes() const {
+  for (const auto& [file, text] : scene_texts_) write_file(file, text);
 }
 
 Path Sandbox::new_scene() const {

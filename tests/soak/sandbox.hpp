@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "base/temporary_folder.hpp"
@@ -26,6 +27,8 @@ class Sandbox {
   // had better happen before memory is read.
   Path new_scene() const;
 
+  // Undoes whatever has been typed into the scenes and saved.
+  void restore_scenes() const;
   // What dialogs answer from now on.
   void choose(const Path& to_open, const std::string& to_save) const;
 
@@ -40,6 +43,7 @@ class Sandbox {
 
   TemporaryFolder folder_;
   std::vector<Kind> kinds_;
+  std::map<Path, std::string> scene_texts_;
 };
 
 }  // namespace myxo::test::soak
