@@ -112,7 +112,7 @@ TEST(PLinguaRefusals, ARunawayMeetsItsLimit) {
                            {"let x = " + std::string(100'000, '('), "3:209", "limit of 200"},
                            {std::string(100'000, '{'), "3:200", "limit of 200"},
                            {std::string(201, 'a'), "3:1", "limit of 200 characters"}});
-  expect_refusals("a.pli", {{in_main("call f(1);", "def f(n) { call f(n + 1); }"), "1:38", "limit of 5000"},
+  expect_refusals("a.pli", {{in_main("call f(1);", "def f(n) { call f(n + 1); }"), "1:38", "limit of 2500"},
                             {in_main("", "w{i} = 1 : 0 <= i <= 10000;"), "1:27", "10000 global variables"}});
 }
 

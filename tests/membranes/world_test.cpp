@@ -100,6 +100,13 @@ TEST_F(MembraneCommands, NewCopiesTheSystemBesideItsScene) {
             open_simulation(cpu_device(), {"membranes-pond"})->hash());
 }
 
+TEST_F(MembraneCommands, AnEndlessRecursionIsRefusedEvenOnASmallStack) {
+  write("f.pli", "@model<membrane_division> def main() { call main(); }");
+  const Outcome outcome = run({"sh", "-c", "ulimit -s 2048 && exec myxo check f.pli"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.errors, HasSubstr("nested past the limit"));
+}
+
 TEST_F(MembraneCommands, ASceneSetsGlobalsAndItsMistakesAreNamed) {
   write("d.pli", doubling);
   const auto open = [&](const std::string& toml) {

@@ -15,7 +15,8 @@ inline constexpr std::size_t most_membranes = 2'000'000;  // And labels.
 inline constexpr std::size_t most_globals = 10'000;
 inline constexpr std::size_t longest_name = 200;  // With its indices.
 inline constexpr int deepest_brackets = 200;      // Except those of a tree, which have no limit.
-inline constexpr int deepest_calls = 5000;        // With the blocks and ranges between them.
+// With the blocks and ranges between them. They fit in the 2 MB that a thread's stack may have.
+inline constexpr int deepest_calls = 2500;
 inline constexpr std::uint64_t most_work = 100'000'000;
 
 // Bytes from the start of the text. A line and a column are worked out only for a message.
