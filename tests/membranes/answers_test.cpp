@@ -175,9 +175,8 @@ class PublishedSystems : public OnEachDevice {
  protected:
   void SetUp() override {
     const char* const named = std::getenv("MYXO_PSYSTEMS");
-    folder_ = named != nullptr ? Path(named) : Path(MYXO_SOURCE_DIR) / "../shared/psystems";
-    if (!std::filesystem::is_directory(folder_))
-      GTEST_SKIP() << "set MYXO_PSYSTEMS to the folder of these files";
+    if (named == nullptr) GTEST_SKIP() << "set MYXO_PSYSTEMS to the folder of these files";
+    folder_ = named;
     OnEachDevice::SetUp();
   }
 
