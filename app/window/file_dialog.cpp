@@ -17,11 +17,21 @@ FileDialog::~FileDialog() {
 
 void FileDialog::ask(const Question& question, std::function<void(const Path&)> on_answer) {
   if (is_open()) return;
-  std::vector<std::string> command{"zenity", "--file-selection", "--title=" + question.title,
-                                   "--file-filter=" + question.filter, "--file-filter=All files | *"};
-  if (!question.name_to_save.empty()) command.emplace_back("--save");
-  if (const Path start = folder_ / question.name_to_save; !start.empty())
-    command.push_back("--filename=" + start.string());
+  std::vector<std::string> command{"zenity", "--file-selection", "--file-filter=" + question.filter,
+                                   "--file-filter=All files | *"};
+  name_to_save_ = question.name_to_save;
+  if (name_to_save_.empty()) {
+    command.push_back("--title=" + question.title);
+    // Given a folder, zenity 4.0.0 and 4.0.1 open the one above it. Every version opens the folder of a file.
+    if (!last_file_.empty()) command.push_back("--filename=" + last_file_.string());
+  } else {
+    // Those two versions also leave the name blank unless the file exists, so the title offers it as well.
+    command.push_back(fmt::format("--title={} (suggested name: {})", question.title, name_to_save_));
+    command.emplace_back("--save");
+    // zenity 3 takes the folder only from an absolute path, and zenity 4 takes "a:b.toml" for a URI.
+    command.push_back("--filename=" +
+                      std::filesystem::absolute(last_file_.parent_path() / name_to_save_).string());
+  }
   zenity_ = std::make_unique<Process>(std::move(command),
                                       fmt::format("Install the zenity package, or {}.", question.otherwise));
   on_answer_ = std::move(on_answer);
@@ -35,8 +45,10 @@ void FileDialog::take_answer() {
   std::string name = zenity->output();
   if (name.ends_with('\n')) name.pop_back();
   if (name.empty()) return;
-  folder_ = Path(name).parent_path();
-  std::exchange(on_answer_, nullptr)(name);
+  last_file_ = name;
+  // With the name left blank the answer may be a folder, and the file must not be written beside that.
+  if (!name_to_save_.empty() && std::filesystem::is_directory(last_file_)) last_file_ /= name_to_save_;
+  std::exchange(on_answer_, nullptr)(last_file_);
 }
 
 }  // namespace myxo

@@ -32,7 +32,8 @@ class FileDialog {
  private:
   std::unique_ptr<Process> zenity_;
   std::function<void(const Path&)> on_answer_;
-  Path folder_;  // Of the last file chosen.
+  std::string name_to_save_;
+  Path last_file_;  // The next dialog opens in its folder.
 };
 
 }  // namespace myxo
