@@ -36,7 +36,7 @@ Application::Application(Device& device, const WindowOptions& options) : bench_(
 }
 
 void Application::run() {
-  glfwSwapInterval(1);
+  bench_.shell.set_vsync(true);
   const double refresh_rate = bench_.shell.refresh_rate();
   FrameLimiter limiter;
   bench_.keeper.begin();
@@ -64,7 +64,7 @@ void Application::run() {
 }
 
 WindowTimes Application::time(int warm_up_steps, int frames) {
-  glfwSwapInterval(0);
+  bench_.shell.set_vsync(false);
   Simulation& simulation = bench_.lab.simulation();
   simulation.step(static_cast<std::uint64_t>(warm_up_steps));
   bench_.lab.set_playing(true);

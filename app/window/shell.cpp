@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
+#include <optional>
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
@@ -59,28 +59,48 @@ GLFWwindow* create_window(const WindowOptions& options) {
   return window;
 }
 
-// The monitor under the middle of the window. It is null on a display that lists none.
-GLFWmonitor* monitor_of(GLFWwindow* window) {
+// Wayland never tells a program where its window is. GLFW then leaves an error, which harms nothing.
+std::optional<glm::ivec2> place_of(GLFWwindow* window) {
   glm::ivec2 place(0);
-  glm::ivec2 size(0);
+  glfwGetError(nullptr);
   glfwGetWindowPos(window, &place.x, &place.y);
-  glfwGetWindowSize(window, &size.x, &size.y);
+  return glfwGetError(nullptr) == GLFW_NO_ERROR ? std::optional(place) : std::nullopt;
+}
+
+// The monitor under the middle of the window, or all of them if its place is unknown. A display may list
+// none.
+std::vector<GLFWmonitor*> possible_monitors(GLFWwindow* window) {
   int count = 0;
-  GLFWmonitor** monitors = glfwGetMonitors(&count);
-  for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
+  GLFWmonitor** first = glfwGetMonitors(&count);
+  std::vector<GLFWmonitor*> monitors(first, first + count);
+  std::erase_if(monitors, [](GLFWmonitor* monitor) { return glfwGetVideoMode(monitor) == nullptr; });
+  const std::optional<glm::ivec2> place = place_of(window);
+  if (!place || monitors.empty()) return monitors;
+  glm::ivec2 size(0);
+  glfwGetWindowSize(window, &size.x, &size.y);
+  for (GLFWmonitor* monitor : monitors) {
     glm::ivec2 corner(0);
     glfwGetMonitorPos(monitor, &corner.x, &corner.y);
-    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
-    const glm::ivec2 middle = place + size / 2 - corner;
-    const bool beyond_corner = middle.x >= 0 && middle.y >= 0;
-    if (mode != nullptr && beyond_corner && middle.x < mode->width && middle.y < mode->height) return monitor;
+    const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
+    const glm::ivec2 middle = *place + size / 2 - corner;
+    if (middle.x >= 0 && middle.y >= 0 && middle.x < mode.width && middle.y < mode.height) return {monitor};
   }
-  return glfwGetPrimaryMonitor();
+  return {monitors.front()};
 }
 
 }  // namespace
 
 Shell::Library::Library() {
+#ifdef GLFW_PLATFORM
+  // From 3.4, GLFW can use both X11 and Wayland. X11 comes first, even as XWayland, since only there can a
+  // window tell which monitor it is on and whether it is minimised.
+  glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  if (glfwInit() == GLFW_TRUE) return;
+  glfwInitHint(GLFW_PLATFORM, GLFW_ANY_PLATFORM);
+  // 3.4 crashes when a file is dragged across a frame that libdecor has drawn. Its own plain frame is safe.
+  if (std::string_view(glfwGetVersionString()).starts_with("3.4."))
+    glfwInitHint(GLFW_WAYLAND_LIBDECOR, GLFW_WAYLAND_DISABLE_LIBDECOR);
+#endif
   if (glfwInit() == GLFW_FALSE) throw without_window("there is no display to open a window on");
 }
 
@@ -122,10 +142,11 @@ float Shell::display_scale() const {
 }
 
 double Shell::refresh_rate() const {
-  GLFWmonitor* monitor = monitor_of(handle());
-  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  int rate = 0;
+  for (GLFWmonitor* monitor : possible_monitors(handle()))
+    rate = std::max(rate, glfwGetVideoMode(monitor)->refreshRate);
   // A virtual display reports a rate of zero.
-  return mode != nullptr && mode->refreshRate >= 24 ? mode->refreshRate : 60;
+  return rate >= 24 ? rate : 60;
 }
 
 bool Shell::is_minimised() const {
@@ -134,7 +155,9 @@ bool Shell::is_minimised() const {
 }
 
 bool Shell::is_closing() const {
-  return glfwWindowShouldClose(handle()) != 0;
+  // What was typed before the window was closed must first reach the editor, which keeps it.
+  const bool has_typing = std::ranges::count(queue_, Kind::character, &Input::kind) > 0 && !is_minimised();
+  return glfwWindowShouldClose(handle()) != 0 && !has_typing;
 }
 
 void Shell::show() {
@@ -157,12 +180,23 @@ void Shell::toggle_full_screen() {
                          windowed_size_.height, GLFW_DONT_CARE);
     return;
   }
-  GLFWmonitor* monitor = monitor_of(handle());
-  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-  if (mode == nullptr) return;
-  glfwGetWindowPos(handle(), &windowed_place_.x, &windowed_place_.y);
+  const std::vector<GLFWmonitor*> monitors = possible_monitors(handle());
+  if (monitors.size() != 1) {
+    // GLFW must be told which monitor to fill, whereas a maximised window stays on its own.
+    glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) != 0 ? glfwRestoreWindow(handle())
+                                                       : glfwMaximizeWindow(handle());
+    return;
+  }
+  const GLFWvidmode& mode = *glfwGetVideoMode(monitors.front());
+  windowed_place_ = place_of(handle()).value_or(glm::ivec2(0));
   glfwGetWindowSize(handle(), &windowed_size_.width, &windowed_size_.height);
-  glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  glfwSetWindowMonitor(handle(), monitors.front(), 0, 0, mode.width, mode.height, mode.refreshRate);
+}
+
+void Shell::set_vsync(bool is_wanted) {
+  // On Wayland, which is where a window has no place, a swap that waits for the display never ends while the
+  // window is out of sight. Frames do not tear there in any case.
+  glfwSwapInterval(is_wanted && place_of(window_.get()) ? 1 : 0);
 }
 
 void Shell::swap() {
@@ -196,8 +230,9 @@ void Shell::wait(double seconds) {
   }
 }
 
-// ImGui 1.86 sees only the state of the buttons and keys once a frame. When frames are slow, a press and its
-// release must therefore reach it in different frames, and a click or a scroll before the cursor moves on.
+// ImGui sees only the state of the buttons and keys once a frame. When frames are slow, a press, its release
+// and the next press of that key must therefore reach it in different frames, and a click or a scroll before
+// the cursor moves on.
 std::vector<Input> Shell::take_input() {
   std::vector<Input> taken;
   bool key_pressed = false;
@@ -207,6 +242,10 @@ std::vector<Input> Shell::take_input() {
     if (next.kind == Kind::key && frames_since_handover_ < frames_to_take_keyboard) break;
     if (next.kind == Kind::key) {
       if (key_pressed && next.action == GLFW_RELEASE) break;
+      const auto is_its_release = [&](const Input& input) {
+        return input.kind == Kind::key && input.code == next.code && input.action == GLFW_RELEASE;
+      };
+      if (std::ranges::any_of(taken, is_its_release)) break;
       key_pressed = key_pressed || next.action == GLFW_PRESS;
     }
     if (next.kind == Kind::move && !taken.empty() && taken.back().kind == Kind::scroll) break;

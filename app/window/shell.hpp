@@ -33,6 +33,8 @@ class Shell {
   void close();
   void set_title(const std::string& title);
   void toggle_full_screen();
+  // Whether a swap waits for the display, where that is safe.
+  void set_vsync(bool is_wanted);
   void swap();
 
   // These throw an Error if there is no text, or more than the clipboard can hold.
