@@ -71,12 +71,11 @@ void Drafts::follow(const std::vector<SceneText>& texts) {
   std::vector<Draft> drafts;
   for (const SceneText& source : sources) {
     const auto old = std::ranges::find_if(drafts_, [&](const Draft& draft) { return is_of(source, draft); });
-    Draft& draft = drafts.emplace_back(old != drafts_.end() ? *old : Draft{.version = ++versions_});
+    Draft& draft = drafts.emplace_back(old != drafts_.end() ? *old : Draft{.id = ++last_id_});
     if (draft.is_modified()) {
       draft.conflicts = source.text != draft.text && (draft.conflicts || source.text != draft.saved.text);
     } else if (draft.text != source.text) {
       draft.text = source.text;
-      draft.version = ++versions_;
       draft.conflicts = false;
     }
     draft.saved = source;
@@ -97,7 +96,6 @@ bool Drafts::lacks_spares() const {
 void Drafts::take_theirs(Draft& draft) {
   abandon(draft);
   draft.text = draft.saved.text;
-  draft.version = ++versions_;
   draft.conflicts = false;
 }
 

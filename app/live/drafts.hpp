@@ -12,7 +12,7 @@ struct Draft {
   std::string text;
   bool is_shown = true;
   bool conflicts = false;  // The file has changed on disk while this had changes of its own.
-  int version = 0;         // It changes when the text is replaced other than by typing.
+  int id = 0;              // It stays the same when the draft goes on as that of a copy.
   Path spare;              // Where its unsaved text is kept.
   std::string in_spare;
 
@@ -52,7 +52,7 @@ class Drafts {
 
   std::vector<Draft> drafts_;  // In the order of SceneFile::texts.
   std::vector<Path> abandoned_;
-  int versions_ = 0;
+  int last_id_ = 0;
 };
 
 }  // namespace myxo

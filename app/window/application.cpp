@@ -125,7 +125,7 @@ void Application::take_input(double seconds) {
   bench_.gui.begin_frame(inputs);
   for (const Input& input : inputs) {
     bench_.toolbox.handle(input, Gui::wants_mouse());
-    if (input.kind == Input::Kind::key) rules_panel_.handle(input);
+    rules_panel_.handle(bench_, input);
     if (input.kind == Input::Kind::key) run_shortcut(bench_, input);
     if (input.kind == Input::Kind::drop) bench_.lab.request_scene({.name = input.file});
   }

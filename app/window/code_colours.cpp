@@ -30,6 +30,12 @@ std::size_t length_through(std::string_view text, std::string_view closing, std:
   return at == std::string_view::npos ? text.size() : at + closing.size();
 }
 
+// One that is not closed ends with its line.
+std::size_t length_of_string(std::string_view text) {
+  const std::size_t end = std::min(text.find_first_of("\"\n", 1), text.size());
+  return text.substr(end).starts_with('"') ? end + 1 : end;
+}
+
 std::size_t length_while(std::string_view text, const auto& belongs) {
   return static_cast<std::size_t>(std::find_if_not(text.begin() + 1, text.end(), belongs) - text.begin());
 }
@@ -46,12 +52,13 @@ Token word_at(std::string_view text, bool is_rules) {
 }
 
 Token token_at(std::string_view text, bool is_rules, bool begins_line) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  if (text.starts_with(is_rules ? "//" : "#")) return {line.size(), palette::faint};
+  // It is sought only when needed, since doing so for every token would take minutes on a very long line.
+  const auto line = [&] { return text.substr(0, text.find('\n')); };
+  if (text.starts_with(is_rules ? "//" : "#")) return {line().size(), palette::faint};
   if (is_rules && text.starts_with("/*")) return {length_through(text, "*/", 2), palette::faint};
   if (text.starts_with(R"(""")")) return {length_through(text, R"(""")", 3), quotation};
-  if (text.starts_with('"')) return {length_through(line, "\"", 1), quotation};
-  if (!is_rules && begins_line && text.starts_with('[')) return {length_through(line, "]", 1), function};
+  if (text.starts_with('"')) return {length_of_string(text), quotation};
+  if (!is_rules && begins_line && text.starts_with('[')) return {length_through(line(), "]", 1), function};
   if (is_name_character(text.front()) || text.starts_with('#')) return word_at(text, is_rules);
   // The bytes of one character must stay together.
   return {length_while(text, [](char next) { return (next & 0xC0) == 0x80; })};

@@ -1,31 +1,43 @@
 #include "app/window/code_editor.hpp"
 
-#include <GLFW/glfw3.h>
-
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "app/window/code_colours.hpp"
+#include "app/window/code_keys.hpp"
 #include "app/window/widgets.hpp"
 #include "base/text.hpp"
 
 namespace myxo {
 namespace {
 
-constexpr const char* indent = "  ";
 constexpr ImU32 wash_of_cursor_line = IM_COL32(255, 255, 255, 9);
 
-std::string_view line_before(std::string_view text, std::size_t offset) {
-  const std::string_view before = text.substr(0, offset);
-  return before.substr(before.rfind('\n') + 1);
+float width_between(const TextBuffer& buffer, std::size_t begin, std::size_t end) {
+  return widgets::text_width(std::string_view(buffer.text()).substr(begin, end - begin));
 }
 
-// For the line that Enter has just begun at `cursor`.
-std::string indent_at(std::string_view text, int cursor) {
-  if (cursor < 1 || std::cmp_greater(cursor, text.size()) || text[cursor - 1] != '\n') return {};
-  const std::string_view above = line_before(text, cursor - 1);
-  const std::string_view spaces = above.substr(0, above.find_first_not_of(' '));
-  return std::string(spaces).append(trim(above).ends_with('{') ? indent : "");
+// It is measured from the top left corner of the text.
+ImVec2 point_of(const TextBuffer& buffer, std::size_t position) {
+  const int line = buffer.line_of(position);
+  return {width_between(buffer, buffer.start_of_line(line), position),
+          static_cast<float>(line) * ImGui::GetFontSize()};
+}
+
+std::size_t position_nearest(const TextBuffer& buffer, ImVec2 point) {
+  using enum TextBuffer::Reach;
+  constexpr auto forward = TextBuffer::Direction::forward;
+  std::size_t position = buffer.start_of_line(static_cast<int>(std::floor(point.y / ImGui::GetFontSize())));
+  const std::size_t end = buffer.position_after(position, line, forward);
+  for (float left = 0; position < end;) {
+    const std::size_t next = buffer.position_after(position, character, forward);
+    const float width = width_between(buffer, position, next);
+    if (point.x < left + (width / 2)) break;
+    left += width;
+    position = next;
+  }
+  return position;
 }
 
 bool is_in_view(float top) {
@@ -39,6 +51,7 @@ void draw_letters(const Draft& draft, ImVec2 origin) {
     const float top = origin.y + (static_cast<float>(span.line) * ImGui::GetFontSize());
     if (!is_in_view(top)) continue;
     if (top != place.y) place = {origin.x, top};
+    if (place.x > ImGui::GetWindowPos().x + ImGui::GetWindowWidth()) continue;
     ImGui::GetWindowDrawList()->AddText(place, span.colour, std::to_address(span.text.begin()),
                                         std::to_address(span.text.end()));
     place.x += widgets::text_width(span.text);
@@ -72,19 +85,56 @@ void draw_gutter(int lines, int cursor_line, int marked_line, float first_top, f
   }
 }
 
-}  // namespace
-
-void CodeEditor::handle(const Input& key) {
-  if (!is_active_ || key.action == GLFW_RELEASE || key.modifiers != 0) return;
-  // Characters, unlike changes made in the field's callback, can be undone.
-  if (key.code == GLFW_KEY_TAB) to_type_ += indent;
-  if (key.code == GLFW_KEY_ENTER) breaks_line_ = true;
-  if (key.code == GLFW_KEY_PAGE_UP) lines_to_move_ -= lines_in_view_;
-  if (key.code == GLFW_KEY_PAGE_DOWN) lines_to_move_ += lines_in_view_;
+void draw_selection(const TextBuffer& buffer, ImVec2 origin) {
+  if (buffer.selection().empty()) return;
+  const ImVec2 start = point_of(buffer, buffer.selection().begin());
+  ImVec2 corner(origin.x + start.x, origin.y + start.y);
+  const std::vector<std::string_view> lines = split(buffer.selected(), '\n');
+  for (const std::string_view& line : lines) {
+    const float bottom = corner.y + ImGui::GetFontSize();
+    if (is_in_view(corner.y)) {
+      const float line_end = &line != &lines.back() ? scaled(5) : 0;
+      ImGui::GetWindowDrawList()->AddRectFilled(
+          corner, {corner.x + widgets::text_width(line) + line_end, bottom}, palette::accent_wash);
+    }
+    corner = {origin.x, bottom};
+  }
 }
 
-void CodeEditor::draw(Draft& draft, int marked_line, ImVec2 size) {
-  const TextStyle unseen(palette::clear, Font::code);
+void scroll_to(ImVec2 point, float gutter) {
+  const auto keep_in_view = [](float scroll, float place, float room, float margin) {
+    return std::max(0.0F, std::min(std::max(scroll, place + margin - room), place - margin));
+  };
+  const float height = ImGui::GetFontSize();
+  ImGui::SetScrollX(keep_in_view(ImGui::GetScrollX(), point.x, ImGui::GetWindowWidth() - gutter, scaled(40)));
+  ImGui::SetScrollY(
+      keep_in_view(ImGui::GetScrollY(), point.y + height + scaled(4), ImGui::GetWindowHeight(), 2 * height));
+}
+
+}  // namespace
+
+TextBuffer& CodeEditor::buffer_of(const Draft& draft) {
+  TextBuffer& buffer = buffers_.try_emplace(draft.id, draft.text).first->second;
+  buffer.replace_text(draft.text);
+  return buffer;
+}
+
+void CodeEditor::forget_all_but(const std::vector<Draft>& drafts) {
+  std::erase_if(buffers_,
+                [&](const auto& entry) { return std::ranges::count(drafts, entry.first, &Draft::id) == 0; });
+}
+
+void CodeEditor::handle(Draft& draft, const Input& input) {
+  TextBuffer& buffer = buffer_of(draft);
+  const TextBuffer::Selection before = buffer.selection();
+  edit_by_key(buffer, input, lines_in_view_);
+  if (buffer.selection() != before || buffer.text() != draft.text) shows_cursor_ = true;
+  draft.text = buffer.text();
+}
+
+void CodeEditor::draw(const Draft& draft, bool has_keyboard, int marked_line, ImVec2 size) {
+  TextBuffer& buffer = buffer_of(draft);
+  const TextStyle style(palette::text, Font::code);
   const float height = ImGui::GetFontSize();
   ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::ground);
   ImGui::BeginChild(draft.saved.is_rules ? "rules" : draft.name().c_str(), size, false,
@@ -92,30 +142,29 @@ void CodeEditor::draw(Draft& draft, int marked_line, ImVec2 size) {
   ImGui::PopStyleColor();
   lines_in_view_ = std::max(1, static_cast<int>(size.y / height) - 2);
 
-  const auto count_lines = [&] { return static_cast<int>(std::ranges::count(draft.text, '\n')) + 1; };
-  const float gutter = widgets::text_width(std::to_string(std::max(count_lines(), 100))) + scaled(22);
-  // The margins are for what the next frame adds, since the field would otherwise scroll by itself.
-  const ImVec2 needed(widgets::text_width(draft.text) + scaled(80),
-                      static_cast<float>(count_lines() + 3) * height);
-  // The field lies under the gutter too, since ImGui scrolls to its corner when it takes the keyboard.
-  const ImVec2 padding(gutter, scaled(8));
-  const ImVec2 origin(ImGui::GetCursorScreenPos().x + padding.x, ImGui::GetCursorScreenPos().y + padding.y);
+  const int lines = buffer.line_of(draft.text.size()) + 1;
+  const float gutter = widgets::text_width(std::to_string(std::max(lines, 100))) + scaled(22);
+  const ImVec2 origin(ImGui::GetCursorScreenPos().x + gutter, ImGui::GetCursorScreenPos().y + scaled(8));
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  edit(draft, {std::max(needed.x + padding.x, room.x), std::max(needed.y + padding.y, room.y)}, padding);
+  ImGui::InvisibleButton("text", {std::max(gutter + widgets::text_width(draft.text) + scaled(60), room.x),
+                                  std::max(static_cast<float>(lines + 3) * height, room.y)});
+  follow_mouse(buffer, origin);
 
-  const Spot cursor = spot_of_cursor(draft.text);
+  const int cursor_line = buffer.line_of(buffer.selection().cursor);
+  const ImVec2 cursor = point_of(buffer, buffer.selection().cursor);
   const auto top_of = [&](int line) { return origin.y + (static_cast<float>(line) * height); };
-  if (is_active_) wash_line(top_of(cursor.line), wash_of_cursor_line);
+  if (has_keyboard) wash_line(top_of(cursor_line), wash_of_cursor_line);
   if (marked_line > 0) wash_line(top_of(marked_line - 1), palette::alert_wash);
+  draw_selection(buffer, origin);
   draw_letters(draft, origin);
-  if (is_active_) {
-    const ImVec2 place(origin.x + cursor.x, top_of(cursor.line));
+  if (has_keyboard) {
+    const ImVec2 place(origin.x + cursor.x, origin.y + cursor.y);
     ImGui::GetWindowDrawList()->AddRectFilled(place, {place.x + scaled(1.6F), place.y + height},
                                               palette::accent_hovered);
   }
-  draw_gutter(count_lines(), is_active_ ? cursor.line + 1 : 0, marked_line, origin.y, gutter);
+  draw_gutter(lines, has_keyboard ? cursor_line + 1 : 0, marked_line, origin.y, gutter);
 
-  if (std::exchange(cursor_shown_, cursor_) != cursor_) scroll_to(cursor, gutter);
+  if (std::exchange(shows_cursor_, false)) scroll_to(cursor, gutter);
   if (const std::optional<int> line = std::exchange(line_to_show_, std::nullopt)) {
     if (!is_in_view(top_of(*line)) || !is_in_view(top_of(*line - 2)))
       ImGui::SetScrollY((static_cast<float>(*line) * height) - (size.y / 2));
@@ -123,65 +172,21 @@ void CodeEditor::draw(Draft& draft, int marked_line, ImVec2 size) {
   ImGui::EndChild();
 }
 
-void CodeEditor::edit(Draft& draft, ImVec2 size, ImVec2 padding) {
-  ImGui::GetIO().AddInputCharactersUTF8(std::exchange(to_type_, {}).c_str());
-  // An active field keeps a text of its own, so one that is replaced needs another field.
-  ImGui::PushID(draft.version);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding);
-  ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, 0);
-  ImGui::PushStyleColor(ImGuiCol_FrameBg, palette::clear);
-  if (std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
-  buffer_ = draft.text;
-  const bool changed =
-      ImGui::InputTextMultiline("##code", buffer_.data(), buffer_.size() + 1, size,
-                                ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_CallbackAlways |
-                                    ImGuiInputTextFlags_NoHorizontalScroll,
-                                on_field_event, this);
-  ImGui::PopStyleColor();
-  ImGui::PopStyleVar(2);
-  ImGui::PopID();
-  is_active_ = ImGui::IsItemActive();
-  // On Esc the field lets go of the keyboard and takes back all that was typed, which must not be lost.
-  if (changed && is_active_) draft.text = buffer_;
-  if (std::exchange(breaks_line_, false)) to_type_ = indent_at(draft.text, cursor_);
-}
-
-int CodeEditor::on_field_event(ImGuiInputTextCallbackData* event) {
-  CodeEditor& editor = *static_cast<CodeEditor*>(event->UserData);
-  if (event->EventFlag == ImGuiInputTextFlags_CallbackResize) {
-    editor.buffer_.resize(event->BufTextLen);
-    event->Buf = editor.buffer_.data();
-    return 0;
+void CodeEditor::follow_mouse(TextBuffer& buffer, ImVec2 origin) {
+  if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
+  // The last move of a drag may come in the same frame as its release.
+  if (!(ImGui::IsItemActive() || ImGui::IsItemDeactivated()) || !ImGui::IsMousePosValid()) return;
+  const ImGuiIO& io = ImGui::GetIO();
+  const std::size_t position = position_nearest(buffer, {io.MousePos.x - origin.x, io.MousePos.y - origin.y});
+  const ImVec2 pressed_at = io.MouseClickedPos[ImGuiMouseButton_Left];
+  const bool has_moved = std::hypot(io.MousePos.x - pressed_at.x, io.MousePos.y - pressed_at.y) > scaled(3);
+  if (ImGui::IsItemActivated()) {
+    buffer.move_to(position, io.KeyShift);
+    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !io.KeyShift) buffer.select_word();
+  } else if (has_moved && position != buffer.selection().cursor) {
+    buffer.move_to(position, true);
+    shows_cursor_ = true;
   }
-  if (editor.lines_to_move_ != 0) editor.turn_page(*event);
-  editor.cursor_ = event->CursorPos;
-  return 0;
-}
-
-// The field takes itself for one page, and has gone to an end of the text.
-void CodeEditor::turn_page(ImGuiInputTextCallbackData& field) {
-  const std::string_view text(field.Buf, field.BufTextLen);
-  const std::vector<std::string_view> lines = split(text, '\n');
-  const int last = static_cast<int>(lines.size()) - 1;
-  const int line = std::clamp(spot_of_cursor(text).line + std::exchange(lines_to_move_, 0), 0, last);
-  field.CursorPos = static_cast<int>(lines[line].begin() - text.begin());
-  field.SelectionStart = field.SelectionEnd = field.CursorPos;
-}
-
-CodeEditor::Spot CodeEditor::spot_of_cursor(std::string_view text) const {
-  return {static_cast<int>(std::ranges::count(text.substr(0, cursor_), '\n')),
-          widgets::text_width(line_before(text, cursor_))};
-}
-
-void CodeEditor::scroll_to(const Spot& spot, float gutter) {
-  const auto keep_in_view = [](float scroll, float place, float room, float margin) {
-    return std::max(0.0F, std::min(std::max(scroll, place + margin - room), place - margin));
-  };
-  const float height = ImGui::GetFontSize();
-  ImGui::SetScrollX(keep_in_view(ImGui::GetScrollX(), spot.x, ImGui::GetWindowWidth() - gutter, scaled(40)));
-  ImGui::SetScrollY(keep_in_view(ImGui::GetScrollY(),
-                                 (static_cast<float>(spot.line + 1) * height) + scaled(4),
-                                 ImGui::GetWindowHeight(), 2 * height));
 }
 
 }  // namespace myxo

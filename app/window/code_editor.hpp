@@ -2,48 +2,37 @@
 
 #include <imgui.h>
 
+#include <map>
 #include <optional>
 
 #include "app/live/drafts.hpp"
 #include "app/window/input.hpp"
+#include "app/window/text_buffer.hpp"
 
 namespace myxo {
 
-// A text with line numbers and colours. ImGui's own field does the editing, unseen and as large as the text,
-// while this scrolls it and draws the letters and the cursor.
+// Shows a draft with line numbers and colours, and edits it. It does not use ImGui's text field, whose undo
+// history holds only 99 characters and ends when the field loses the keyboard. Each draft has a TextBuffer
+// here, which keeps its cursor and history for as long as the draft is part of the scene.
 class CodeEditor {
  public:
-  // For the keys that the field lacks. Call it before `draw`.
-  void handle(const Input& key);
+  // Takes a key or a character. It may throw, as `edit_by_key` does.
+  void handle(Draft& draft, const Input& input);
   // `marked_line` counts from 1, and is 0 for none.
-  void draw(Draft& draft, int marked_line, ImVec2 size);
-
-  // Both take effect at the next `draw`.
-  void focus() { wants_keyboard_ = true; }
+  void draw(const Draft& draft, bool has_keyboard, int marked_line, ImVec2 size);
+  // Takes effect at the next `draw`.
   void show_line(int line) { line_to_show_ = line; }
+  void forget_all_but(const std::vector<Draft>& drafts);
 
  private:
-  struct Spot {
-    int line = 0;
-    float x = 0;
-  };
+  // It first takes in any change that was made to the draft elsewhere.
+  TextBuffer& buffer_of(const Draft& draft);
+  void follow_mouse(TextBuffer& buffer, ImVec2 origin);
 
-  static int on_field_event(ImGuiInputTextCallbackData* event);
-  void edit(Draft& draft, ImVec2 size, ImVec2 padding);
-  void turn_page(ImGuiInputTextCallbackData& field);
-  Spot spot_of_cursor(std::string_view text) const;
-  void scroll_to(const Spot& spot, float gutter);
-
-  std::string buffer_;
-  std::string to_type_;
+  std::map<int, TextBuffer> buffers_;  // By the draft's id.
   std::optional<int> line_to_show_;
-  int cursor_ = 0;  // In bytes.
-  int cursor_shown_ = 0;
-  int lines_to_move_ = 0;
   int lines_in_view_ = 1;
-  bool is_active_ = false;
-  bool wants_keyboard_ = false;
-  bool breaks_line_ = false;
+  bool shows_cursor_ = false;  // Whether the next `draw` scrolls to it.
 };
 
 }  // namespace myxo

@@ -26,6 +26,8 @@ class Gui {
   // These hold for the input that this frame began with.
   static bool wants_mouse();
   static bool is_typing();
+  // For a text field that is not ImGui's own. It makes `is_typing` hold for the rest of this frame.
+  static void claim_keyboard();
   // Returns whether any was open.
   static bool close_menus();
   static void draw();

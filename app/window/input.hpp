@@ -20,4 +20,11 @@ struct Input {
   glm::dvec2 cursor{0, 0};  // Where it was at the time, in pixels of the framebuffer.
 };
 
+// Whether it is a key that goes down or repeats, without Alt or Super, which belong to the desktop.
+bool is_chord(const Input& input);
+// GLFW names keys by their place on a US keyboard, but a letter's shortcut belongs on that letter.
+int key_in_layout(const Input& key);
+// The modifiers that are held once this key or button has moved.
+int modifiers_after(const Input& input);
+
 }  // namespace myxo

@@ -121,19 +121,6 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Window", "Quit", "Ctrl Q", [](Workbench& bench, int) { bench.shell.close(); }, When::even_typing},
 });
 
-// GLFW names keys by their place on a US keyboard, but a letter's shortcut belongs on that letter.
-int key_in_layout(const Input& key) {
-  const char* name = glfwGetKeyName(key.code, key.scancode);
-  const std::string_view letter = name != nullptr ? name : "";
-  if (letter.size() == 1 && letter[0] >= 'a' && letter[0] <= 'z') return GLFW_KEY_A + (letter[0] - 'a');
-  if (letter == "." || letter == "," || letter == "[" || letter == "]")
-    return letter[0];  // Their codes are ASCII.
-  if (letter == "+" || key.code == GLFW_KEY_KP_ADD) return GLFW_KEY_EQUAL;
-  if (key.code == GLFW_KEY_KP_SUBTRACT || (letter == "-" && (key.modifiers & GLFW_MOD_CONTROL) != 0))
-    return GLFW_KEY_MINUS;
-  return key.code;
-}
-
 // As the table spells it.
 std::string name_of(int key) {
   constexpr auto named = std::to_array<std::pair<int, const char*>>({{GLFW_KEY_SPACE, "Space"},
@@ -165,8 +152,7 @@ std::span<const Shortcut> all_shortcuts() {
 }
 
 void run_shortcut(Workbench& bench, const Input& key) {
-  // Alt and Super belong to the desktop.
-  if (key.action == GLFW_RELEASE || (key.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
+  if (!is_chord(key)) return;
   const int code = key_in_layout(key);
   const std::string control = (key.modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl " : "";
   const Shortcut* shortcut = nullptr;

@@ -1,5 +1,7 @@
 #include "app/window/panels/rules_panel.hpp"
 
+#include <GLFW/glfw3.h>
+
 #include <algorithm>
 #include <ranges>
 #include <utility>
@@ -58,31 +60,46 @@ float RulesPanel::width(const Workbench& bench) const {
   return std::min(window, std::max(scaled(320), std::round(share_ * (window - Sidebar::width()))));
 }
 
+void RulesPanel::handle(Workbench& bench, const Input& input) {
+  if (!has_keyboard_ || width(bench) == 0) return;
+  if (input.kind != Input::Kind::key && input.kind != Input::Kind::character) return;
+  Gui::claim_keyboard();
+  if (is_chord(input) && input.code == GLFW_KEY_ESCAPE) has_keyboard_ = false;
+  bench.messages.attempt([&] { editor_.handle(shown_draft(bench.editing), input); });
+}
+
 void RulesPanel::draw(Workbench& bench) {
   const float panel = width(bench);
-  if (!std::exchange(was_open_, panel > 0) && panel > 0) editor_.focus();
-  if (panel == 0) {
-    editor_ = {};
-    return;
-  }
+  const bool opens = !std::exchange(was_open_, panel > 0);
   LiveScene& live = bench.editing.live();
+  editor_.forget_all_but(live.drafts().all());
+  if (panel == 0) return;
   turn_to_problem(live);
 
   const ImVec2 corner(ImGui::GetIO().DisplaySize.x - panel, 0);
   const float height = ImGui::GetIO().DisplaySize.y - status_line_height();
   const widgets::Dock dock("rules", corner, {panel, height}, {0, 0}, palette::panel);
+  if (opens) {
+    ImGui::SetWindowFocus();  // This ends any typing in the sidebar.
+    has_keyboard_ = true;
+  }
+  // A click on a tab or a button keeps the keyboard here, or the next letters would be taken for shortcuts.
+  if (std::ranges::count(ImGui::GetIO().MouseClicked, true) > 0)
+    has_keyboard_ = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
+                                           ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   draw_handle(corner, height);
   ImGui::SetCursorPos({scaled(margin), scaled(10)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(6)});
-  Draft& draft = draw_tabs(bench.editing);
+  draw_tabs(bench.editing);
   draw_buttons(bench.editing);
   ImGui::PopStyleVar();
 
+  Draft& draft = shown_draft(bench.editing);
   // Once the text has changed, the error's line may no longer be where it was.
   const std::optional<Error>& problem = live.problem();
   const bool is_marked = problem && problem->place().file == draft.saved.file && !draft.is_modified();
   ImGui::SetCursorPos({scaled(5), ImGui::GetCursorPosY() + scaled(4)});
-  editor_.draw(draft, is_marked ? problem->place().line : 0,
+  editor_.draw(draft, has_keyboard_, is_marked ? problem->place().line : 0,
                {panel - scaled(5), std::max(height - ImGui::GetCursorPosY() - footer_height_, scaled(40))});
 
   const float footer_top = ImGui::GetCursorPosY();
@@ -113,14 +130,18 @@ void RulesPanel::turn_to_problem(LiveScene& live) {
   editor_.show_line(place.line);
 }
 
-Draft& RulesPanel::draw_tabs(Editing& editing) {
+Draft& RulesPanel::shown_draft(Editing& editing) const {
   std::vector<Draft>& drafts = editing.live().drafts().all();
   const auto named = std::ranges::find_if(
       drafts, [&](const Draft& draft) { return draft.is_shown && draft.saved.file == chosen_; });
   // The file of a tab changes when the scene goes to a copy.
   Draft& otherwise = extension_of(chosen_) == ".toml" ? drafts.front() : drafts.back();
-  Draft& shown = named != drafts.end() ? *named : otherwise;
-  for (Draft& draft : std::views::reverse(drafts)) {
+  return named != drafts.end() ? *named : otherwise;
+}
+
+void RulesPanel::draw_tabs(Editing& editing) {
+  const Draft& shown = shown_draft(editing);
+  for (const Draft& draft : std::views::reverse(editing.live().drafts().all())) {
     if (!draft.is_shown) continue;
     ImGui::PushID(draft.saved.file.c_str());
     const auto look = &draft == &shown ? widgets::Look::chosen : widgets::Look::quiet;
@@ -133,7 +154,6 @@ Draft& RulesPanel::draw_tabs(Editing& editing) {
     ImGui::PopID();
     ImGui::SameLine(0, scaled(2));
   }
-  return shown;
 }
 
 void RulesPanel::draw_buttons(Editing& editing) {

@@ -10,11 +10,13 @@ class RulesPanel {
  public:
   // Zero while it is closed.
   float width(const Workbench& bench) const;
-  void handle(const Input& key) { editor_.handle(key); }
+  // Call it before the shortcuts get the input, so that they know whether the user is typing.
+  void handle(Workbench& bench, const Input& input);
   void draw(Workbench& bench);
 
  private:
-  Draft& draw_tabs(Editing& editing);
+  Draft& shown_draft(Editing& editing) const;
+  void draw_tabs(Editing& editing);
   static void draw_buttons(Editing& editing);
   void draw_footer(Workbench& bench, Draft& draft);
   void draw_handle(ImVec2 corner, float height);
@@ -26,6 +28,7 @@ class RulesPanel {
   float share_ = 0.58F;  // Of the room beside the sidebar.
   float footer_height_ = 0;
   bool was_open_ = false;
+  bool has_keyboard_ = false;
 };
 
 // Asks whether to run the rules of a file that has just arrived, and shows them.
