@@ -62,7 +62,7 @@ float Gallery::width_within(float room) {
 // A scene that has just been added has none until the script is run.
 ImTextureID Gallery::thumbnail_of(const std::string& scene) {
   const auto jpeg = find_embedded(fmt::format("assets/thumbnails/{}.jpg", scene));
-  if (!jpeg) return nullptr;
+  if (!jpeg) return {};
   std::unique_ptr<Thumbnail>& thumbnail = thumbnails_[scene];
   if (!thumbnail) thumbnail = std::make_unique<Thumbnail>(*jpeg);
   return std::bit_cast<ImTextureID>(std::uintptr_t{thumbnail->texture.name()});

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/window/imgui_versions.hpp"
 #include "app/window/theme.hpp"
 
 namespace myxo {
@@ -55,19 +56,15 @@ void Gui::begin_frame(std::span<const Input> inputs) {
   const Size window = shell_.size();
   io.DisplaySize = {static_cast<float>(window.width), static_cast<float>(window.height)};
   io.DisplayFramebufferScale = {1, 1};
-#if IMGUI_VERSION_NUM < 18700
-  // This back end asks where the mouse is now, which may be some clicks ahead of the queue.
-  io.MousePos = {cursor_.x, cursor_.y};
-  std::ranges::copy(buttons_, std::begin(io.MouseDown));
-#else
-  io.ConfigInputTrickleEventQueue = false;  // The shell has already spread the input over frames.
-  io.AddMousePosEvent(cursor_.x, cursor_.y);
-#endif
+  // The back end asks GLFW how things are now, which after a slow frame is some way ahead of the queue.
+  imgui::override_input(cursor_, buttons_, modifiers_);
   ImGui::NewFrame();
 }
 
 void Gui::forward(const Input& input) {
   GLFWwindow* window = shell_.handle();
+  if (input.kind == Input::Kind::key || input.kind == Input::Kind::button)
+    modifiers_ = modifiers_after(input);
   switch (input.kind) {
     case Input::Kind::move:
     case Input::Kind::enter:
@@ -107,6 +104,10 @@ bool Gui::wants_mouse() {
 
 bool Gui::is_typing() {
   return ImGui::GetIO().WantTextInput;
+}
+
+void Gui::claim_keyboard() {
+  ImGui::GetIO().WantTextInput = true;
 }
 
 bool Gui::close_menus() {

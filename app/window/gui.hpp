@@ -40,6 +40,7 @@ class Gui {
   float scale_ = 0;
   glm::vec2 cursor_{-1, -1};
   std::array<bool, 3> buttons_{};
+  int modifiers_ = 0;
 };
 
 }  // namespace myxo

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "app/window/imgui_versions.hpp"
 #include "base/embedded.hpp"
 
 namespace myxo {
@@ -29,6 +30,7 @@ void add_text_font(std::string_view path, float size) {
   ImFontConfig config;
   config.OversampleH = 2;
   config.RasterizerMultiply = 1.15F;  // Light text on a dark ground looks thin otherwise.
+  imgui::exclude_characters(config, icons.data());
   add_font(path, std::round(size), config, letters.data());
 }
 
@@ -104,7 +106,7 @@ float scaled(float length) {
 }
 
 TextStyle::TextStyle(ImU32 colour, Font font) {
-  ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]);
+  imgui::push_font(ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]);
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
 }
 

@@ -1,6 +1,7 @@
 // The timeline's frame and its toolbar. The tracks are in timeline_tracks.cpp.
 
 #include "app/window/panels/timeline_panel.hpp"
+#include "app/window/imgui_versions.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -154,8 +155,7 @@ void TimelinePanel::draw_choice(Lab& lab) {
   }
   ImGui::PopID();
   ImGui::SameLine();
-  const bool is_pressed =
-      !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Delete));
+  const bool is_pressed = !ImGui::GetIO().WantTextInput && imgui::is_key_pressed(ImGuiKey_Delete);
   if (widgets::button(icon::remove) || is_pressed) remove_key(lab, chosen_->name, chosen_->seconds);
   widgets::tooltip("Remove the chosen key.", "Delete");
   ImGui::SameLine();
