@@ -1,6 +1,9 @@
 #include "app/live/trust.hpp"
 
+#include <sha2.h>
+
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <iterator>
 
@@ -49,10 +52,19 @@ class Record {
 
 }  // namespace
 
+// The digest is a cryptographic one, because any text that matched it would run without a question.
+bool is_released_text(std::string_view text) {
+  std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
+  SHA256Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digest.data());
+  return embedded("assets/lists/released-rules.txt").find(fmt::format("\n{} ", digest.data())) !=
+         std::string_view::npos;
+}
+
 bool is_built_in_text(const SceneText& rules) {
-  return std::ranges::any_of(embedded_files(), [&](const EmbeddedFile& file) {
+  const auto is_current = [&](const EmbeddedFile& file) {
     return file.path.starts_with("assets/") && file.contents == rules.text;
-  });
+  };
+  return std::ranges::any_of(embedded_files(), is_current) || is_released_text(rules.text);
 }
 
 bool is_trusted(const SceneText& rules) {

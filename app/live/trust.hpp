@@ -7,6 +7,9 @@ namespace myxo {
 
 class Simulation;
 
+// Whether a release had these rules built in. The snapshots that it saved still carry them.
+bool is_released_text(std::string_view text);
+// Whether this version or an earlier release has these rules built in.
 bool is_built_in_text(const SceneText& rules);
 // True for the text of any built-in rules, for the user's own copies, and for what `trust` was told.
 bool is_trusted(const SceneText& rules);
