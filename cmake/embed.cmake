@@ -1,6 +1,7 @@
-# Builds files into `target`, where base/embedded.hpp finds them, so the program runs from any folder.
+# Builds files into `target`, so that the program runs from any folder. This defines `getter`, the function that
+# lists them, which `header` declares.
 # Each entry is a path from the project's root, or NAME=PATH for a file that lies elsewhere.
-function(myxo_embed target)
+function(myxo_embed target header getter)
   set(blobs "")
   set(rows "")
   set(paths "")
@@ -22,10 +23,10 @@ function(myxo_embed target)
 
   set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp")
   file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
-#include "base/embedded.hpp"
+#include "@header@"
 
 @blobs@
-std::span<const myxo::EmbeddedFile> myxo::embedded_files() {
+std::span<const myxo::EmbeddedFile> @getter@() {
   static const EmbeddedFile files[] = {
 @rows@  };
   return files;

@@ -22,10 +22,17 @@ add_test(NAME Soak.ABriefVisitToEachKindOfWorld COMMAND myxo_soak 0)
 set_tests_properties(Soak.ABriefVisitToEachKindOfWorld PROPERTIES TIMEOUT 600
   ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
 
+# The files of past releases are built in, so that the tests and the fuzzers run wherever they are copied.
+file(GLOB_RECURSE released CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} compatibility/*)
+list(FILTER released INCLUDE REGEX "^tests/compatibility/[0-9.]+/")
+add_library(myxo_released STATIC)
+target_link_libraries(myxo_released PRIVATE myxo_base)
+myxo_embed(myxo_released tests/compatibility/released_files.hpp myxo::test::released_files ${released})
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${driving} ${soak})
 add_executable(myxo_tests ${sources})
-target_link_libraries(myxo_tests PRIVATE myxo_app myxo_driving PNG::PNG PkgConfig::stb
+target_link_libraries(myxo_tests PRIVATE myxo_app myxo_driving myxo_released PNG::PNG PkgConfig::stb
   GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
 # The tests' own code is not hot, and GoogleTest's macros take twice as long to compile when optimised.
 target_compile_options(myxo_tests PRIVATE -O0)
@@ -58,5 +65,5 @@ if(MYXO_FUZZ)
   set_target_properties(myxo_fuzz PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   target_compile_definitions(myxo_fuzz PRIVATE MYXO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(myxo_fuzz PRIVATE -O0 -fno-sanitize=fuzzer-no-link)
-  target_link_libraries(myxo_fuzz PRIVATE myxo_sim myxo_opencl -fsanitize=fuzzer)
+  target_link_libraries(myxo_fuzz PRIVATE myxo_sim myxo_opencl myxo_released -fsanitize=fuzzer)
 endif()

@@ -1,4 +1,4 @@
-// Snapshots in one process: those of version 1, and what becomes of damaged and forged ones.
+// Snapshots in one process: their bytes, and what becomes of damaged and forged ones.
 
 #include "sim/state.hpp"
 #include "compute/tally.hpp"
@@ -39,24 +39,6 @@ void restore_from(Simulation& simulation, const std::string& bytes) {
 }
 
 MYXO_ON_EACH_DEVICE(Snapshots);
-
-// A CPU saved them. Each hash is that of an unbroken run of the scene inside, which a rewind repeats.
-TEST_P(Snapshots, OfVersion1GoOnToTheirPinnedBits) {
-  for (const auto& [bytes, hash] : {std::pair{saved_agents, "8a225c4d381ee3ef"},
-                                    {saved_life, "feed6e7f1015a468"},
-                                    {saved_membranes, "96061b02f6948de7"}}) {
-    const Workshop workshop;
-    myxo::Run run(device(), unpack({workshop.write("saved.myxo", bytes)}, workshop.path("opened")));
-    Simulation* world = &run.simulation();
-    EXPECT_EQ(world->steps_done(), 12);
-    run.step(9);
-    EXPECT_EQ(in_hex(world->hash()), hash);
-    const std::string resumed = state_of(*world);
-    run.approach(0);
-    run.step(21);
-    EXPECT_EQ(state_of(*world), resumed) << hash;
-  }
-}
 
 TEST_P(Snapshots, HaveTheSameBytesHoweverTheWorldIsStored) {
   for (const Scene& scene : {scene_of("physarum-classic", {"world.size=61x50", "cell.count=1500"}),
