@@ -6,18 +6,48 @@
 #include <cctype>
 #include <locale>
 #include <numeric>
-#include <utility>
 
 namespace myxo {
+
+namespace {
+
+// A word that is further than this from another is more likely to be a different word than a slip.
+std::size_t most_slips_in(std::string_view word) {
+  return word.size() < 3 ? 0 : word.size() < 7 ? 1 : 2;
+}
+
+// How many slips turn the known name into the given one, if they are few enough to be likely. Each part of
+// a dotted name is judged alone, because a long beginning that two names share says nothing about their ends.
+std::optional<std::size_t> slips_between(std::string_view given, std::string_view known) {
+  const std::vector<std::string_view> parts = split(given, '.');
+  const std::vector<std::string_view> known_parts = split(known, '.');
+  if (parts.size() > known_parts.size()) return std::nullopt;
+  // "evaporation" is nearly "trail.evaporation", however long the part that it lacks.
+  const std::size_t lacking = known_parts.size() - parts.size();
+  std::size_t slips = lacking > 0 ? 1 : 0;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const std::size_t distance = edit_distance(parts[i], known_parts[lacking + i]);
+    if (distance > most_slips_in(parts[i])) return std::nullopt;
+    slips += distance;
+  }
+  return slips;
+}
+
+}  // namespace
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> two_above = row;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    two_above.swap(above);
+    above.swap(row);
+    row[0] = i + 1;
+    for (std::size_t j = 0; j < to.size(); ++j) {
+      row[j + 1] = std::min({above[j] + (from[i] == to[j] ? 0 : 1), above[j + 1] + 1, row[j] + 1});
+      if (i > 0 && j > 0 && from[i] == to[j - 1] && from[i - 1] == to[j])
+        row[j + 1] = std::min(row[j + 1], two_above[j - 1] + 1);
     }
   }
   return row.back();
@@ -81,13 +111,15 @@ bool is_name_character(char character) {
 std::optional<std::string> nearest_name(std::string_view name, const std::vector<std::string>& known) {
   const std::string wanted = lower_case(name.substr(0, 100));
   std::optional<std::string> nearest;
-  std::size_t least = wanted.size() / 3 + 2;
+  std::size_t least = SIZE_MAX;
   for (const std::string& candidate : known) {
-    // "evaporation" is nearly "trail.evaporation", however long the first part is.
-    const bool lacks_owner = candidate.ends_with("." + wanted);
-    const std::size_t distance = lacks_owner ? 1 : edit_distance(wanted, lower_case(candidate));
-    if (distance < least) {
-      least = distance;
+    const std::string plain = lower_case(candidate);
+    // The slip may be in a dot itself, as in "trail_evaporation".
+    const bool has_slip_in_dot = most_slips_in(wanted) > 0 && edit_distance(wanted, plain) == 1 &&
+                                 std::ranges::count(wanted, '.') != std::ranges::count(plain, '.');
+    const std::optional<std::size_t> slips = has_slip_in_dot ? 1 : slips_between(wanted, plain);
+    if (slips && *slips < least) {
+      least = *slips;
       nearest = candidate;
     }
   }

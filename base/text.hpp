@@ -31,9 +31,9 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
-// How many letters must be added, removed or replaced.
+// How many letters must be added, removed, replaced, or swapped with a neighbour.
 std::size_t edit_distance(std::string_view from, std::string_view to);
-// The name in `known` that `name` is probably a misspelling of.
+// The name in `known` that `name` is probably a misspelling of: one slip away, or two in a long word.
 std::optional<std::string> nearest_name(std::string_view name, const std::vector<std::string>& known);
 // Advice for an unknown name: the nearest known one or, if none is near, the choices.
 std::string suggest(std::string_view name, const std::vector<std::string>& known);
