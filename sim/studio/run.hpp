@@ -11,6 +11,7 @@ class Checkpoints;
 class Clock;
 struct Action;
 struct Checkpoint;
+struct RunBackup;
 struct Score;
 struct Timeline;
 
@@ -82,6 +83,12 @@ class Run {
   // Without checkpoints, every rewind starts from the first step.
   Checkpoints& checkpoints() { return *checkpoints_; }
   void keep_checkpoint();
+
+  // All that is needed to bring this take back after it has been dropped. It is null if the take does not
+  // lead here from the start and no checkpoint is small enough to keep.
+  std::shared_ptr<const RunBackup> back_up();
+  // Takes a backup from the same simulation. It may leave the run short of the take's last step.
+  void restore(const RunBackup& backup);
 
  private:
   std::uint64_t now() const { return simulation_->steps_done(); }
