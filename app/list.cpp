@@ -45,7 +45,9 @@ void list_parameters(Device& device, const Scene& scene, bool json) {
     fmt::print("{} = {}{}\n    {}\n", parameter.name, value, allowed.empty() ? "" : "  (" + allowed + ")",
                parameter.help);
   }
-  if (json) print_json({{"parameters", parameters}});
+  const std::vector<std::string>& main = simulation->parameters().main();
+  if (json) return print_json({{"parameters", parameters}, {"main", main}});
+  if (!main.empty()) fmt::print("\nMain parameters: {}\n", join(main, ", "));
 }
 
 void list_devices(bool json) {

@@ -17,7 +17,8 @@ void add_common_parameters(Parameters& parameters, Reach reach) {
             .high = 100'000,
             .help = "Steps for each frame. The window takes fewer when the device cannot keep up.",
             .unit = "steps a frame",
-            .logarithmic = true});
+            .logarithmic = true,
+            .label = "Playback speed"});
   add_view({.name = "view.zoom",
             .value = 1.0,
             .low = boundless ? 1e-6 : 0.25,
@@ -28,12 +29,19 @@ void add_common_parameters(Parameters& parameters, Reach reach) {
             .logarithmic = true});
   const double low = boundless ? -1e9 : 0;
   const double high = boundless ? 1e9 : 1;
-  add_view({"view.x", 0.5, low, high, "The middle of the frame, as a share of the world's width."});
-  add_view({"view.y", 0.5, low, high, "The middle of the frame, as a share of the world's height."});
+  for (const auto& [axis, side] : {std::pair{"x"s, "width"}, {"y"s, "height"}}) {
+    add_view({.name = "view." + axis,
+              .value = 0.5,
+              .low = low,
+              .high = high,
+              .help = fmt::format("The middle of the frame, as a share of the world's {}.", side),
+              .label = "Centre " + axis});
+  }
   add_view({.name = "view.fit",
             .value = "whole"s,
             .help = "Whether zoom 1 shows the whole world, or crops it to fill the frame.",
-            .choices = {"whole", "fill"}});
+            .choices = {"whole", "fill"},
+            .label = "Framing"});
   add_view({.name = "view.style",
             .value = "lit"s,
             .help = "Lit is for filming. Plain is for reading values.",

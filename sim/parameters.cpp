@@ -146,6 +146,7 @@ void Parameters::add(Parameter parameter, const Place& place) {
 }
 
 void Parameters::remove(std::string_view name) {
+  std::erase(main_, name);
   std::erase_if(table_, [&](const Parameter& parameter) { return parameter.name == name; });
 }
 
@@ -175,11 +176,24 @@ void Parameters::set(std::string_view name, const Value& value, const Place& pla
     set(other, implied, place);
 }
 
-void Parameters::set_from_text(std::string_view name, std::string_view text, const Place& place) {
+const Parameter& Parameters::at_typed(std::string_view name, const Place& place) const {
   // Only the variables of a P system have capitals in their names.
-  const Parameter& parameter =
-      at(find(trim(name)) != nullptr ? std::string(trim(name)) : lower_case(trim(name)), place);
+  return at(find(trim(name)) != nullptr ? std::string(trim(name)) : lower_case(trim(name)), place);
+}
+
+void Parameters::set_from_text(std::string_view name, std::string_view text, const Place& place) {
+  const Parameter& parameter = at_typed(name, place);
   set(parameter.name, read_value(text, parameter.value), place);
+}
+
+void Parameters::mark_main(const std::vector<std::string>& names, const Place& place) {
+  main_.clear();
+  for (const std::string& typed : names) {
+    const std::string& name = at_typed(typed, place).name;
+    if (std::ranges::count(main_, name) > 0)
+      throw Error::input(place, fmt::format("main names {} twice", name));
+    main_.push_back(name);
+  }
 }
 
 void Parameters::follow_rival(std::string_view name, const Value& value) {

@@ -74,6 +74,7 @@ struct Parameter {
   std::string rival;
   bool in_force = true;
   Value default_value;  // What the scene's file says.
+  std::string label;    // What the window calls it, if its name would not be clear to a newcomer.
 
   // `given` in this parameter's type, or an Error that blames `place` if it is wrong or out of range.
   Value checked(const Value& given, const Place& place) const;
@@ -100,6 +101,10 @@ class Parameters {
 
   bool matters(const Parameter& parameter) const;
 
+  // The few that the scene invites people to try first, in its order. The names are as `--set` takes them.
+  void mark_main(const std::vector<std::string>& names, const Place& place);
+  const std::vector<std::string>& main() const { return main_; }
+
   template <class Type>
   const Type& get(std::string_view name) const {
     return std::get<Type>(at(name).value);
@@ -111,8 +116,10 @@ class Parameters {
 
  private:
   Parameter& entry(std::string_view name, const Place& place);
+  const Parameter& at_typed(std::string_view name, const Place& place) const;
 
   std::vector<Parameter> table_;
+  std::vector<std::string> main_;
 };
 
 }  // namespace myxo

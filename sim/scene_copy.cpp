@@ -51,6 +51,12 @@ std::vector<TomlEntry> merged_entries(const std::vector<SceneText>& texts, bool 
   for (const SceneText& source : std::views::reverse(texts)) {
     if (source.is_rules || holds_system(source)) continue;
     for (TomlEntry& entry : entries_of(source, is_of_system)) {
+      // The main parameters of one P system are not passed on to a scene that names another.
+      if (entry.table == "membranes" && entry.key == "file") {
+        std::erase_if(merged, [&](const TomlEntry& old) {
+          return old.table.empty() && old.key == "main" && old.origin != &source;
+        });
+      }
       if (entry.table.empty() && entry.key == "extends") {
         text += entry.above;
       } else {

@@ -67,6 +67,7 @@ SceneFile::SceneFile(const std::string& name) {
   }
   refuse_repeats(settings_);
   take("extends");
+  take("main");
   // These are for a Run, and no world reads them.
   for (const char* key : score_keys) take(key);
 }
@@ -166,6 +167,16 @@ void SceneFile::apply_to(Parameters& parameters,
         is_size ? to_text(setting->values[0]) + "x" + to_text(setting->values[1]) : setting->value();
     parameters.set(parameter.name, value, setting->place);
   }
+  if (const Setting* marks = main_marks()) parameters.mark_main(marks->texts(), marks->place);
+}
+
+// A scene that names another P system than the scene that it extends has other variables too.
+const Setting* SceneFile::main_marks() const {
+  const Setting* marks = last("main");
+  const Setting* system = last("membranes.file");
+  const bool is_of_other_system =
+      marks != nullptr && system != nullptr && system > marks && system->place.file != marks->place.file;
+  return is_of_other_system ? nullptr : marks;
 }
 
 bool is_built_in(const std::string& name) {

@@ -54,12 +54,14 @@ class SceneFile {
   // The names directly under `table`, in the order they first appear, each with that place.
   std::vector<std::pair<std::string, Place>> names_in(const std::string& table) const;
 
-  // Gives the parameters the settings that are left over, and refuses any that is no parameter's.
+  // Gives the parameters the settings that are left over, and refuses any that is no parameter's. It also
+  // marks the main ones.
   void apply_to(Parameters& parameters, const std::function<std::string(const std::string&)>& key_of) const;
 
  private:
   void read(const std::string& name, const Setting* named_by, std::vector<std::string>& chain);
   const Setting* last(std::string_view key) const;
+  const Setting* main_marks() const;
   std::vector<const Setting*> left_over() const;
 
   Place place_;

@@ -56,8 +56,10 @@ void add_field(Parameters& parameters, const Field& field, std::size_t index) {
                     .help = "What one deposited drop adds.",
                     .logarithmic = true});
   }
-  parameters.add(
-      {.name = name + ".diffuse4", .value = false, .help = "Spread to four neighbours instead of eight."});
+  parameters.add({.name = name + ".diffuse4",
+                  .value = false,
+                  .help = "Spread to four neighbours instead of eight.",
+                  .label = name + " spreads 4 ways"});
   parameters.add(brush_amount(name, 1.0, 1e-3));
   parameters.add(lit(name + ".colour", usual_colour(index), "The colour of strong scent."));
   parameters.add(lit(name + ".haze", Colour{0.3F, 0.2F, 0.6F}, "The colour of faint scent."));
@@ -86,7 +88,8 @@ void add_breed(Parameters& parameters, const Model& model, const std::string& na
   parameters.add({.name = name + ".apart",
                   .value = false,
                   .help = "Start each on an open patch of its own.",
-                  .effect = Effect::restart});
+                  .effect = Effect::restart,
+                  .label = name + " starts apart"});
   parameters.add({.name = name + ".limit",
                   .value = std::int64_t{0},
                   .low = 0,
@@ -111,13 +114,15 @@ void add_view(Parameters& parameters, const Model& model) {
                   .value = model.plane_names().front(),
                   .help = "What the plain style and the arrows show.",
                   .effect = Effect::view,
-                  .choices = model.plane_names()});
+                  .choices = model.plane_names(),
+                  .label = "Field shown"});
   parameters.add({.name = "view.scale",
                   .value = "linear"s,
                   .help = "A log scale shows four powers of ten.",
                   .effect = Effect::view,
                   .choices = {"linear", "log"},
-                  .matters_when = in_style("plain")});
+                  .matters_when = in_style("plain"),
+                  .label = "Colour scale"});
   parameters.add({.name = "view.lock_levels",
                   .value = false,
                   .help = "Stop the picture from adapting to the strength of the fields.",

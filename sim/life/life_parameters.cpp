@@ -47,34 +47,45 @@ FreeText rule_text() {
 }
 
 void declare_soup(Parameters& parameters) {
-  parameters.add(
-      {"life.density", 0.35, 0, 1, "The share of the soup's cells that start alive.", Effect::restart});
+  const auto add_share = [&](const char* name, double value, const char* label, const char* help) {
+    parameters.add({.name = name,
+                    .value = value,
+                    .low = 0,
+                    .high = 1,
+                    .help = help,
+                    .effect = Effect::restart,
+                    .label = label});
+  };
+  add_share("life.density", 0.35, "Soup density", "The share of the soup's cells that start alive.");
   parameters.add({.name = "life.soup",
                   .value = "everywhere"s,
                   .help = "Where the random cells are sown.",
                   .effect = Effect::restart,
-                  .choices = {"everywhere", "disc", "ring"}});
-  parameters.add({"life.soup_size", 0.8, 0, 1,
-                  "The width of a disc or a ring, as a share of the world's shorter side.", Effect::restart});
+                  .choices = {"everywhere", "disc", "ring"},
+                  .label = "Soup shape"});
+  add_share("life.soup_size", 0.8, "Soup size",
+            "The width of a disc or a ring, as a share of the world's shorter side.");
 }
 
 void declare_look(Parameters& parameters) {
-  const auto add = [&](const char* name, Value value, const char* help) {
+  const auto add = [&](const char* name, Value value, const char* label, const char* help) {
     parameters.add({.name = name,
                     .value = std::move(value),
                     .low = 0,
                     .high = 0.99,
                     .help = help,
                     .effect = Effect::view,
-                    .matters_when = in_style("lit")});
+                    .matters_when = in_style("lit"),
+                    .label = label});
   };
-  add("view.trails", 0.88,
+  add("view.trails", 0.88, "Afterglow",
       "How long births flash and deaths glow. At 0, a cell's colour shows its state alone.");
-  add("view.ground", Colour{0.03F, 0.035F, 0.06F}, "The colour of dead cells.");
-  add("life.colour", Colour::from_hex(0x3fb8e0), "The colour of live cells.");
-  add("life.newborn", Colour::from_hex(0xffe9b0), "The flash of a birth.");
-  add("life.dying", Colour::from_hex(0xff6a2b), "The colour of a cell that has just died, or begun to.");
-  add("life.faded", Colour::from_hex(0x4a1f8f), "The colour that it cools to.");
+  add("view.ground", Colour{0.03F, 0.035F, 0.06F}, "Dead cells", "The colour of dead cells.");
+  add("life.colour", Colour::from_hex(0x3fb8e0), "Live cells", "The colour of live cells.");
+  add("life.newborn", Colour::from_hex(0xffe9b0), "Newborn cells", "The flash of a birth.");
+  add("life.dying", Colour::from_hex(0xff6a2b), "Dying cells",
+      "The colour of a cell that has just died, or begun to.");
+  add("life.faded", Colour::from_hex(0x4a1f8f), "Faded cells", "The colour that it cools to.");
 }
 
 }  // namespace
@@ -84,7 +95,8 @@ void declare_parameters(Parameters& parameters) {
   parameters.add({.name = "life.rule",
                   .value = "B3/S23"s,
                   .help = "Births and survivals as Golly writes them, such as B36/S23, B2/S/3 or B2-a/S12.",
-                  .free_text = rule_text()});
+                  .free_text = rule_text(),
+                  .label = "Rule"});
   declare_soup(parameters);
   parameters.add({"world.size", Size{320, 240}, 1, longest_side,
                   "Width and height. With open edges, it is only what the camera frames and a soup fills.",

@@ -15,9 +15,15 @@ Parameters& with_own(Parameters& parameters) {
   parameters.add({"seed", std::int64_t{1}, 0, static_cast<double>(INT64_MAX),
                   "It arranges the membranes in the picture. The run itself has no chance in it.",
                   Effect::view});
-  parameters.add({"membranes.memory", 0.0, 0, DBL_MAX,
-                  "The run stops before a step that needs more. At 0, it may take all that the device has.",
-                  Effect::restart, "GB"});
+  parameters.add(
+      {.name = "membranes.memory",
+       .value = 0.0,
+       .low = 0,
+       .high = DBL_MAX,
+       .help = "The run stops before a step that needs more. At 0, it may take all that the device has.",
+       .effect = Effect::restart,
+       .unit = "GB",
+       .label = "Memory limit"});
   declare_look(parameters);
   parameters.set("view.speed", 0.03);
   return parameters;
