@@ -53,40 +53,26 @@ std::unique_ptr<AutosaveFolder> AutosaveFolder::make() {
   return std::make_unique<AutosaveFolder>(make_fresh_folder(data_folder("autosave"), "run"));
 }
 
-std::unique_ptr<AutosaveFolder> AutosaveFolder::find_abandoned() {
+Path AutosaveFolder::run_in(const Path& folder) {
   std::error_code ignored;
-  const auto time_of = [&](const AutosaveFolder& it) {
-    return std::filesystem::last_write_time(it.path_, ignored);
-  };
-  std::unique_ptr<AutosaveFolder> latest;
-  for (const Path& path : std::filesystem::directory_iterator(data_folder("autosave"), ignored)) {
-    if (!std::filesystem::exists(path / autosaved_snapshot, ignored) &&
-        !std::filesystem::exists(path / autosaved_scene, ignored))
-      continue;
-    auto folder = std::make_unique<AutosaveFolder>(path);
-    if (folder->is_locked_ && (!latest || time_of(*folder) > time_of(*latest))) latest = std::move(folder);
-  }
-  return latest;
-}
-
-Path AutosaveFolder::saved_run() const {
-  std::error_code ignored;
-  return path_ / (std::filesystem::exists(path_ / autosaved_snapshot, ignored) ? autosaved_snapshot
-                                                                               : autosaved_scene);
+  return folder / (std::filesystem::exists(folder / autosaved_snapshot, ignored) ? autosaved_snapshot
+                                                                                 : autosaved_scene);
 }
 
 void AutosaveFolder::remove() const {
   std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  if (is_locked_) std::filesystem::remove_all(path_, ignored);
 }
 
-void Autosave::save(Simulation& simulation, const Account& account) {
+void Autosave::save(Simulation& simulation, const Account& account, const RunNote& note) {
   if (writing_.valid()) writing_.get();
   if (!folder_) folder_ = AutosaveFolder::make();
+  note.write(folder_->path());
   const Path file = folder_->path() / autosaved_snapshot;
   std::optional<std::vector<std::byte>> state = small_state(simulation);
   if (!state) {
-    save_scene(account, folder_->path() / autosaved_scene);
+    // The run may have come from another autosave, which will be removed.
+    save_scene(account, folder_->path() / autosaved_scene, {unpacked_folder(), data_folder("autosave")});
     std::filesystem::remove(file);
     return;
   }
@@ -96,6 +82,14 @@ void Autosave::save(Simulation& simulation, const Account& account) {
                           const std::vector<std::byte> bytes = std::move(*state);
                           snapshot.write(file, [&](StateWriter& writer) { writer.write(bytes); });
                         });
+}
+
+void Autosave::keep(Simulation& simulation, const Account& account, const RunNote& note) {
+  // Whatever went wrong with an earlier save, this one gets its own try.
+  writing_ = {};
+  save(simulation, account, note);
+  if (writing_.valid()) writing_.get();
+  folder_.reset();
 }
 
 void Autosave::discard() {

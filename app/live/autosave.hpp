@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "app/live/kept_runs.hpp"
 #include "sim/saving/account.hpp"
 
 namespace myxo {
@@ -10,8 +11,8 @@ namespace myxo {
 class AutosaveFolder {
  public:
   static std::unique_ptr<AutosaveFolder> make();
-  // The latest that has a run in it and no window, or null.
-  static std::unique_ptr<AutosaveFolder> find_abandoned();
+  // The file that holds the folder's run, if it has one.
+  static Path run_in(const Path& folder);
 
   explicit AutosaveFolder(Path path);
   AutosaveFolder(const AutosaveFolder&) = delete;
@@ -20,7 +21,8 @@ class AutosaveFolder {
   ~AutosaveFolder();
 
   const Path& path() const { return path_; }
-  Path saved_run() const;
+  // False if another window is using the folder, and then `remove` does nothing.
+  bool is_locked() const { return is_locked_; }
   void remove() const;
 
  private:
@@ -29,13 +31,16 @@ class AutosaveFolder {
   bool is_locked_;
 };
 
-// Keeps the window's run on disk, in case it crashes: a snapshot of a small world, and else the scene with
-// its take.
+// Keeps the window's run on disk, in case it crashes or is left unsaved: a snapshot of a small world, and
+// otherwise the scene with its take.
 class Autosave {
  public:
   // It takes the state at once, and leaves compressing and writing to a thread. Throws what the last one met.
-  void save(Simulation& simulation, const Account& account);
-  // For a window that is closing as it should.
+  void save(Simulation& simulation, const Account& account, const RunNote& note);
+  // Saves the run and waits until it is on the disk. It then stays there as a kept run, and later saves go to
+  // another folder.
+  void keep(Simulation& simulation, const Account& account, const RunNote& note);
+  // For a run that holds nothing worth keeping.
   void discard();
 
  private:

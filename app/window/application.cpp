@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "app/window/panels/file_menus.hpp"
-#include "app/window/panels/measuring.hpp"
-#include "app/window/panels/overlays.hpp"
+#include "app/window/quit_signals.hpp"
 #include "app/window/shortcuts.hpp"
+#include "app/window/theme.hpp"
 #include "base/median.hpp"
 
 namespace myxo {
@@ -20,6 +20,8 @@ constexpr int settling_frames = 3;
 constexpr double nominal_seconds = 1.0 / 60;
 // The end of another process is no event of the window, so an idle window looks for it this often.
 constexpr double seconds_between_looks_at_dialog = 0.1;
+// The rules at their narrowest, and enough of the world to hold a card.
+constexpr float least_width_beside_sidebar = 600;
 
 }  // namespace
 
@@ -36,10 +38,22 @@ Application::Application(Device& device, const WindowOptions& options) : bench_(
 }
 
 void Application::run() {
+  const QuitSignals signals(bench_.shell);
+  bench_.keeper.begin();
+  try {
+    loop();
+  } catch (const std::exception&) {
+    bench_.keeper.keep_after_error();
+    throw;
+  }
+  bench_.keeper.end();
+  bench_.capture.finish();
+}
+
+void Application::loop() {
   bench_.shell.set_vsync(true);
   const double refresh_rate = bench_.shell.refresh_rate();
   FrameLimiter limiter;
-  bench_.keeper.begin();
   frame_began_ = now() - nominal_seconds;
   for (wait_for_work(); !bench_.shell.is_closing(); wait_for_work()) {
     const double began = now();
@@ -59,8 +73,6 @@ void Application::run() {
     follow_files();
     bench_.keeper.follow();
   }
-  bench_.keeper.end();
-  bench_.capture.finish();
 }
 
 WindowTimes Application::time(int warm_up_steps, int frames) {
@@ -135,32 +147,38 @@ void Application::take_input(double seconds) {
   bench_.toolbox.finish_frame(Gui::wants_mouse());
 }
 
+// In a narrow window, the sidebar gives way to the rules for as long as they are open.
+bool Application::shows_sidebar() {
+  const float rules = rules_panel_.width(bench_);
+  const auto window = static_cast<float>(bench_.shell.size().width);
+  return bench_.shows_panels &&
+         (rules == 0 || window >= Sidebar::width() + scaled(least_width_beside_sidebar));
+}
+
 void Application::place_viewport() {
   const Size window = bench_.shell.size();
   Rectangle area{{0, 0}, {window.width, window.height}};
+  if (shows_sidebar()) area.low.x += Sidebar::width();
   if (bench_.shows_panels) {
-    area.low.x += Sidebar::width();
     area.high.x -= rules_panel_.width(bench_) + InspectorPanel::width(bench_);
-    area.high.y -= status_line_height() + TimelinePanel::height(bench_.lab);
+    area.high.y -=
+        status_line_height() + TimelinePanel::height(bench_.lab, static_cast<float>(area.size().x));
   }
   bench_.viewport.place(area, bench_.capture.output().proportions(), bench_.capture.clip_size());
 }
 
 void Application::draw_panels() {
   bench_.shell.set_title(bench_.lab.simulation().title() + " - Myxo");
+  if (shows_sidebar()) sidebar_.draw(bench_);
   if (bench_.shows_panels) {
-    sidebar_.draw(bench_);
     status_line_.draw(bench_);
     const glm::vec2 corner(bench_.viewport.area().low.x, bench_.viewport.area().high.y);
     timeline_.draw(bench_.lab, {corner.x, corner.y}, static_cast<float>(bench_.viewport.area().size().x));
-    readout_.draw(bench_);
-    draw_plots_card(bench_);
-    draw_agent_card(bench_);
     inspector_.draw(bench_);
   }
   rules_panel_.draw(bench_);
-  draw_overlays(bench_);
-  draw_file_questions(bench_);
+  overlays_.draw(bench_);
+  draw_replace_question(bench_);
   draw_trust_question(bench_);
 }
 

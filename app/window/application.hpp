@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/panels/inspector_panel.hpp"
-#include "app/window/panels/readout.hpp"
+#include "app/window/panels/overlays.hpp"
 #include "app/window/panels/rules_panel.hpp"
 #include "app/window/panels/sidebar.hpp"
 #include "app/window/panels/status_line.hpp"
@@ -14,12 +14,15 @@ class Application {
  public:
   Application(Device& device, const WindowOptions& options);
 
+  // Whichever way it ends, work that has not been saved is kept.
   void run();
   WindowTimes time(int warm_up_steps, int frames);
   Capture& capture() { return bench_.capture; }
 
  private:
+  void loop();
   bool is_moving() const;
+  bool shows_sidebar();
   // Returns once there is a reason to draw, or the window is closing.
   void wait_for_work();
   void take_input(double seconds);
@@ -34,7 +37,7 @@ class Application {
   RulesPanel rules_panel_;
   StatusLine status_line_;
   TimelinePanel timeline_;
-  Readout readout_;
+  Overlays overlays_;
   InspectorPanel inspector_;
   int frames_to_settle_ = 0;
   double frame_began_ = 0;

@@ -29,7 +29,7 @@ void Capture::take_screenshot() {
     write_colour_png(file, viewport_.frame().size(), viewport_.frame().read());
     trust_running_rules(lab_.simulation());
     sign_screenshot(lab_.simulation(), file);
-    lab_.messages().tell("Saved " + where_saved(file));
+    lab_.messages().confirm("Saved " + where_saved(file));
   });
 }
 
@@ -50,7 +50,7 @@ void Capture::finish() {
   const std::unique_ptr<FrameQueue> queue = std::move(queue_);
   if (frames_ == 0) return lab_.messages().tell(queue->cut_short());
   queue->finish();
-  if (clip_) lab_.messages().tell("Saved " + where_saved(file_));
+  if (clip_) lab_.messages().confirm("Saved " + where_saved(file_));
 }
 
 void Capture::start() {

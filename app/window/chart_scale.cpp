@@ -70,4 +70,14 @@ std::pair<double, double> finite_range(std::span<const double> values) {
   return range.first <= range.second ? range : std::pair{0.0, 0.0};
 }
 
+std::vector<std::pair<std::size_t, std::size_t>> stretches_of(std::span<const double> values) {
+  std::vector<std::pair<std::size_t, std::size_t>> stretches;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (std::isnan(values[i])) continue;
+    if (stretches.empty() || stretches.back().second < i) stretches.emplace_back(i, i);
+    ++stretches.back().second;
+  }
+  return stretches;
+}
+
 }  // namespace myxo

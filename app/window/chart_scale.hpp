@@ -30,5 +30,7 @@ struct Scale {
 
 // The least and the most of the finite values, or zeros if there are none.
 std::pair<double, double> finite_range(std::span<const double> values);
+// Where each stretch of values begins and ends. A measure that has no value is NaN, and parts two stretches.
+std::vector<std::pair<std::size_t, std::size_t>> stretches_of(std::span<const double> values);
 
 }  // namespace myxo

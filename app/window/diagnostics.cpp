@@ -39,14 +39,17 @@ std::string describe_memory(const Device& device) {
 }
 
 std::string describe_score(const Run& run) {
-  const std::vector<Action>& actions = run.score().take.actions;
-  const auto strokes = std::ranges::count_if(actions, [](const Action& action) {
-    const auto* drag = std::get_if<Drag>(&action.what);
-    return drag != nullptr ? !drag->goes_on : std::holds_alternative<Stamping>(action.what);
-  });
+  const auto strokes = std::ranges::count_if(run.score().take.actions, begins_stroke);
   std::size_t keys = 0;
   for (const Track& track : run.score().timeline.tracks) keys += track.keys.size();
   return fmt::format("{} strokes, {} keys{}", strokes, keys, run.is_replayable() ? "" : ", edited rules");
+}
+
+std::string describe_cards(const CardLayout& cards) {
+  std::vector<std::string> parts;
+  for (const auto& [name, box] : cards.placed())
+    parts.push_back(fmt::format("{} at {} {} {} {}", name, box.low.x, box.low.y, box.high.x, box.high.y));
+  return join(parts, ", ");
 }
 
 std::string describe_use(Workbench& bench) {
@@ -90,13 +93,15 @@ std::string diagnostics(Workbench& bench) {
       fmt::format("Scene: {}, {}, step {}", Path(bench.lab.scene_name()).filename().string(),
                   to_text(simulation.size()), simulation.steps_done()),
       "Score: " + describe_score(bench.lab.run()),
+      "Cards: " + describe_cards(bench.cards),
       "In use: " + describe_use(bench)};
   for (const Parameter& parameter : simulation.parameters().all()) {
     if (parameter.name == "seed" || parameter.value != parameter.default_value)
       lines.push_back(fmt::format("Setting: {}={}", parameter.name, to_text(parameter.value)));
   }
   for (const Message& message : bench.messages.all()) {
-    if (message.is_error) lines.push_back("Error: " + message.text);
+    if (message.kind == Message::Kind::error) lines.push_back("Error: " + message.text);
+    if (message.kind == Message::Kind::warning) lines.push_back("Warning: " + message.text);
   }
   return join(lines, "\n") + "\n";
 }
@@ -106,7 +111,7 @@ std::string diagnostics(Workbench& bench) {
 void copy_diagnostics(Workbench& bench) {
   bench.messages.attempt([&] {
     bench.shell.set_clipboard_text(diagnostics(bench));
-    bench.messages.tell("The diagnostics are on the clipboard, to paste into a bug report.");
+    bench.messages.confirm("The diagnostics are on the clipboard, to paste into a bug report.");
   });
 }
 

@@ -64,7 +64,7 @@ Editing::Changes Editing::look() {
   const Changes edited = follow_files();
   const Changes arrived = let_in();
   show_problem();
-  for (const Path& spare : live_.drafts().take_abandoned()) messages_.insist(whereabouts(spare));
+  for (const Path& spare : live_.drafts().take_abandoned()) messages_.warn(whereabouts(spare));
   // Half, so that a window that wakes for a look never finds it a moment too early.
   next_look_ = now() + (std::min(seconds_to_next_look(), LiveScene::seconds_between_looks) / 2);
   return {saved || has_arrived || edited.to_panels || arrived.to_panels, edited.to_world || arrived.to_world};
@@ -79,7 +79,7 @@ bool Editing::save() {
     if (applies) live_.apply();
     dialog_.take_answer();
   });
-  if (live_.scene().name != before) messages_.tell("Saved as " + live_.scene().name);
+  if (live_.scene().name != before) messages_.confirm("Saved as " + live_.scene().name);
   return true;
 }
 
@@ -90,7 +90,7 @@ Editing::Changes Editing::follow_files() {
     changes.to_world = true;
     // What the user has edited and watched run needs no question on another day.
     if (live_.has_rules()) trust(*live_.rules());
-    if (!is_open()) messages_.tell("Reloaded " + Path(scene.name).filename().string());
+    if (!is_open()) messages_.confirm("Reloaded " + Path(scene.name).filename().string());
   };
   if (!messages_.attempt([&] { changes.to_panels = live_.look(lab_.parameters(), take_over); }))
     changes.to_panels = true;

@@ -36,7 +36,7 @@ void copy_world(Workbench& bench) {
   Clipboard* clipboard = bench.lab.simulation().clipboard();
   if (clipboard == nullptr) return;
   if (bench.messages.attempt([&] { bench.shell.set_clipboard_text(clipboard->copy()); })) {
-    bench.messages.tell("Copied the pattern.");
+    bench.messages.confirm("Copied the pattern.");
   }
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/keeper.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "app/live/data_folder.hpp"
@@ -17,19 +18,18 @@ namespace {
 constexpr double seconds_to_first_autosave = 5;
 constexpr double seconds_between_autosaves = 20;
 
-bool is_autosave(const Path& file) {
-  return file.parent_path().parent_path() == data_folder("autosave");
-}
+using Ending = RunNote::Ending;
 
 }  // namespace
 
 void Keeper::begin() {
   recent_ = Preferences::read().recent;
   prune_unpacked(unpacked_folder());
-  abandoned_ = AutosaveFolder::find_abandoned();
-  is_offering_ = abandoned_ != nullptr;
+  prune_kept_runs();
   saved_revision_ = bench_.lab.revision();
+  bench_.lab.before_losing_work([this](Lab::Loss loss) { keep_before(loss); });
   follow();
+  make_offer(true);
 }
 
 void Keeper::follow() {
@@ -45,8 +45,17 @@ void Keeper::follow() {
 }
 
 void Keeper::end() {
-  autosave_.discard();
-  if (abandoned_ && abandoned_->saved_run() == origin_) abandoned_->remove();
+  try {
+    if (bench_.lab.unsaved().any()) {
+      keep(Ending::quit);
+      std::fputs("myxo: your unsaved work is kept, and the next window will offer it\n", stderr);
+    }
+    autosave_.discard();
+    if (restored_) restored_->remove();
+  } catch (const std::exception& error) {
+    // The last autosave stays, for whatever it is worth.
+    std::fprintf(stderr, "myxo: %s\n", error.what());
+  }
   Preferences::change([&](Preferences& preferences) {
     preferences.ui_scale = bench_.gui.chosen_scale();
     // A window that follows the display's scale is enlarged by it when it opens.
@@ -54,17 +63,79 @@ void Keeper::end() {
   });
 }
 
+void Keeper::keep_after_error() {
+  if (bench_.lab.unsaved().any()) bench_.messages.attempt([&] { keep(Ending::crash); });
+}
+
 void Keeper::note_arrival() {
   const Scene& scene = bench_.lab.simulation().source().scene;
+  const bool is_another_run = std::exchange(openings_, bench_.lab.openings()) != bench_.lab.openings();
   // An edit of a snapshot's rules reopens the files that were unpacked from it.
   if (scene.snapshot.empty() && scene.name.starts_with(unpacked_folder().string())) return;
-  const std::string& origin = scene.snapshot.empty() ? scene.name : scene.snapshot;
-  if (std::exchange(origin_, origin) == origin || scene.pasted || is_built_in(origin)) return;
-  if (!is_autosave(origin)) {
-    note_recent(origin);
-  } else if (scene.snapshot.empty()) {
-    bench_.lab.go_to(static_cast<double>(bench_.lab.run().score().take.last_step));
+  const std::string& opened = scene.snapshot.empty() ? scene.name : scene.snapshot;
+  if (std::exchange(opened_, opened) == opened && !is_another_run) return;
+
+  offer_.reset();
+  if (is_another_run && restored_ && restored_->path() != Path(opened).parent_path())
+    std::exchange(restored_, nullptr)->remove();
+  if (is_autosave(opened)) {
+    take_up_restored(Path(opened).parent_path());
+    if (scene.snapshot.empty())
+      bench_.lab.go_to(static_cast<double>(bench_.lab.run().score().take.last_step));
+    return;
   }
+  const bool is_file = !scene.pasted && !is_built_in(opened);
+  origin_ = is_file ? std::filesystem::absolute(opened).lexically_normal().string() : opened;
+  if (is_file) note_recent(opened);
+  if (is_another_run && !scene.pasted) make_offer(false);
+}
+
+void Keeper::take_up_restored(const Path& folder) {
+  if (!restored_ || restored_->path() != folder) restored_ = std::make_unique<AutosaveFolder>(folder);
+  const RunNote note = RunNote::read(folder);
+  origin_ = note.origin.empty() ? opened_ : note.origin;
+  bench_.lab.unsaved() = note.handwork;
+}
+
+void Keeper::make_offer(bool is_first) {
+  const std::vector<KeptRun> runs = kept_runs();
+  const auto found = std::ranges::find_if(runs, [&](const KeptRun& run) {
+    const Ending ending = run.note.ending;
+    const bool ended_with_window = ending == Ending::crash || ending == Ending::quit;
+    return (is_first && ended_with_window) || (ending != Ending::set_aside && run.note.origin == origin_);
+  });
+  if (found != runs.end()) offer_ = *found;
+}
+
+RunNote Keeper::note_of_run(Ending ending) const {
+  return {origin_, bench_.lab.simulation().title(), bench_.lab.unsaved(), ending};
+}
+
+void Keeper::keep(Ending ending) {
+  try {
+    Run& run = bench_.lab.run();
+    run.note_view();
+    trust_running_rules(run.simulation());
+    autosave_.keep(run.simulation(), Account::of(run), note_of_run(ending));
+  } catch (const std::exception& error) {
+    throw Error::failure(fmt::format("your unsaved work could not be kept: {}", error.what()));
+  }
+}
+
+void Keeper::keep_before(Lab::Loss loss) {
+  if (loss == Lab::Loss::take) return keep(Ending::set_aside);
+  try {
+    keep(Ending::left);
+    const RunNote note = note_of_run(Ending::left);
+    bench_.messages.tell(fmt::format("Your {} in \u201c{}\u201d can be restored from the folder button.",
+                                     note.contents(), note.title));
+  } catch (const Error& error) {
+    // A disk that stays full must not hold the user in one scene for ever.
+    if (!std::exchange(has_refused_to_leave_, true))
+      throw Error::failure(error.what(),
+                           "Save it elsewhere, or open the other scene again to leave it behind.");
+  }
+  has_refused_to_leave_ = false;
 }
 
 void Keeper::note_recent(const Path& file) {
@@ -77,7 +148,7 @@ void Keeper::autosave() {
   has_autosaved_ = true;
   try {
     trust_running_rules(bench_.lab.simulation());
-    autosave_.save(bench_.lab.simulation(), Account::of(bench_.lab.run()));
+    autosave_.save(bench_.lab.simulation(), Account::of(bench_.lab.run()), note_of_run(Ending::crash));
   } catch (const std::exception& error) {
     // A full disk is reported once, and not again at every try.
     if (!std::exchange(autosave_has_failed_, true))
@@ -87,18 +158,23 @@ void Keeper::autosave() {
 }
 
 void Keeper::answer_offer(bool restores) {
-  is_offering_ = false;
-  if (restores) {
-    bench_.lab.set_playing(false);
-    bench_.lab.request_scene({.name = abandoned_->saved_run()});
-  } else {
-    std::exchange(abandoned_, nullptr)->remove();
-  }
+  const KeptRun run = std::exchange(offer_, std::nullopt).value();
+  restores ? restore(run) : AutosaveFolder(run.folder()).remove();
+}
+
+void Keeper::restore(const KeptRun& run) {
+  bench_.lab.set_playing(false);
+  bench_.lab.request_scene({.name = run.file});
 }
 
 void Keeper::dismiss() {
   question_.reset();
-  is_offering_ = false;
+  std::optional<KeptRun> run = std::exchange(offer_, std::nullopt);
+  if (!run || run->note.ending == Ending::crash) return;
+  run->note.ending = Ending::set_aside;
+  // Another window may have restored it meanwhile.
+  if (AutosaveFolder(run->folder()).is_locked())
+    bench_.messages.attempt([&] { run->note.write(run->folder()); });
 }
 
 void Keeper::ask_where(Form form) {
@@ -136,11 +212,17 @@ void Keeper::save(const Request& request) {
   // The running scene's own file may just have been replaced, which is no edit.
   if (request.form != Form::snapshot) bench_.editing.live().take_as_read();
   note_recent(request.file);
-  bench_.messages.tell("Saved " + request.file.string());
-  for (const std::string& warning : warnings) bench_.messages.insist(warning);
+  // Saved settings hold no drawing and no keys, and a saved scene has no take once the rules have been
+  // edited.
+  Handwork& unsaved = bench_.lab.unsaved();
+  unsaved.settings = false;
+  if (request.form != Form::settings) unsaved.keys = false;
+  if (request.form == Form::snapshot || (request.form == Form::scene && run.is_replayable()))
+    unsaved.strokes = false;
+  bench_.messages.confirm("Saved " + request.file.string());
+  for (const std::string& warning : warnings) bench_.messages.warn(warning);
   if (request.form == Form::scene && !run.is_replayable())
-    bench_.messages.insist(
-        "The rules were edited during this run, so the scene has its settings but no take.");
+    bench_.messages.warn("The rules were edited during this run, so the scene has its settings but no take.");
 }
 
 }  // namespace myxo

@@ -7,6 +7,7 @@
 #include <random>
 #include <utility>
 
+#include "app/window/wording.hpp"
 #include "base/text.hpp"
 #include "sim/agents/live_rules.hpp"
 #include "sim/scene_source.hpp"
@@ -47,14 +48,23 @@ Scene Lab::take_requested_scene() {
 }
 
 void Lab::open(const Scene& scene) {
-  run_ = std::make_unique<Run>(device_, scene);
+  auto fresh = std::make_unique<Run>(device_, scene);
+  if (unsaved_.any()) keep_work_(Loss::scene);
+  run_ = std::move(fresh);
+  unsaved_ = {};
+  ++openings_;
+  // They were about the scene that has gone, or about a file that was refused.
+  messages_.dismiss_errors();
   adopt(scene);
 }
 
 // An edit of the take or the timeline makes another run, which is followed as far as this one has come.
 void Lab::reopen(const Scene& scene) {
   if (fingerprint_of_score(SceneSource(scene)) == run_->score().fingerprint) {
+    // An edit ends the take, and may leave keys without their parameter.
+    if (run_->is_replayable() && (unsaved_.strokes || unsaved_.keys)) keep_dropped_work();
     run_->adopt(reopen_simulation(device_, scene, simulation()));
+    if (run_->is_replayable()) unsaved_.strokes = false;
     return adopt(scene);
   }
   const double reached = moment();
@@ -72,16 +82,20 @@ void Lab::adopt(const Scene& scene) {
   lap_.reset();
   budget_.forget();
   hurries_ = false;
+  dropped_.clear();
   ++revision_;
+  for (const std::string& text : std::exchange(warning_messages_, {})) messages_.dismiss(text);
+  warnings_told_ = 0;
   tell_warnings();
 }
 
+// Those that come together share a message, so that they do not push one another out of sight.
 void Lab::tell_warnings() {
-  const std::vector<std::string> warnings = simulation().warnings();
-  if (warnings.size() == 1) messages_.tell(warnings.front());
-  if (warnings.size() > 1) {
-    messages_.tell(fmt::format("{}\n`myxo check` lists all {} warnings.", warnings.front(), warnings.size()));
-  }
+  std::vector<std::string> warnings = simulation().warnings();
+  if (warnings.size() <= warnings_told_) return;
+  const std::size_t told = std::exchange(warnings_told_, warnings.size());
+  warnings.erase(warnings.begin(), warnings.begin() + static_cast<std::ptrdiff_t>(told));
+  messages_.warn(warning_messages_.emplace_back(join(warnings, "\n")));
 }
 
 void Lab::set(const std::string& name, const std::string& text) {
@@ -89,15 +103,25 @@ void Lab::set(const std::string& name, const std::string& text) {
   if (parameters().at(name).effect == Effect::live && !settle()) return;
   const Parameters before = parameters();
   const bool accepted = messages_.attempt([&] {
-    parameters().set_from_text(name, text);
-    const Effect effect = parameters().at(name).effect;
-    if (effect == Effect::restart || needs_restart(before, parameters())) {
-      restart();
-    } else if (effect == Effect::live) {
-      act([&] { run_->act({Change{name, parameters().at(name).value}}); });
+    // A backup needs the run as it was, so the change is tried on a copy first.
+    Parameters after = before;
+    after.set_from_text(name, text);
+    const auto change = [&] { parameters() = after; };
+    const Parameter& changed = after.at(name);
+    if (changed.effect == Effect::restart || needs_restart(before, after)) {
+      restart(change);
+    } else if (changed.effect == Effect::live) {
+      act([&] {
+        change();
+        run_->act({Change{name, changed.value}});
+      });
       if (!tried_) tried_ = before;
+    } else {
+      change();
     }
-    if (effect != Effect::view) budget_.forget();
+    if (changed.effect != Effect::view) budget_.forget();
+    unsaved_.settings = true;
+    if (changed.effect == Effect::view) ++edits_;
     ++revision_;
   });
   if (accepted) return;
@@ -112,15 +136,8 @@ std::optional<std::string> Lab::refused_text(const std::string& name) const {
 }
 
 void Lab::reset() {
-  if (!edit([&] { restart(); })) take_back_untried_changes();
+  if (!edit([&] { restart([] {}); })) take_back_untried_changes();
   tried_.reset();
-}
-
-void Lab::restart() {
-  run_->reset();
-  tried_.reset();
-  destination_.reset();
-  lap_.reset();
 }
 
 void Lab::new_seed() {
@@ -136,20 +153,14 @@ bool Lab::edit(const std::function<void()>& work) {
   return messages_.attempt(work);
 }
 
-void Lab::act(const std::function<void()>& work) {
-  const std::vector<Action>& actions = run_->score().take.actions;
-  const auto later =
-      actions.end() - std::ranges::upper_bound(actions, simulation().steps_done(), {}, &Action::step);
-  work();
-  if (later > 0) messages_.tell("The run goes another way from here, so what was done later is gone.");
-}
-
 bool Lab::draw(const Stroke& stroke, bool goes_on) {
-  return settle() && edit([&] { act([&] { run_->act({Drag{stroke, goes_on}}); }); });
+  const bool drawn = settle() && edit([&] { act([&] { run_->act({Drag{stroke, goes_on}}); }); });
+  unsaved_.strokes |= drawn;
+  return drawn;
 }
 
 void Lab::stamp(const std::string& pattern, glm::dvec2 place) {
-  if (settle()) edit([&] { act([&] { run_->stamp(pattern, place); }); });
+  unsaved_.strokes |= settle() && edit([&] { act([&] { run_->stamp(pattern, place); }); });
 }
 
 void Lab::press(std::size_t button) {
@@ -165,7 +176,7 @@ void Lab::take_back_untried_changes() {
         old.value == parameters().at(old.name).value)
       continue;
     if (messages_.attempt([&] { run_->act({Change{old.name, old.value}}); }))
-      messages_.tell(fmt::format("{} is back at {}.", old.name, to_text(old.value)));
+      messages_.tell(fmt::format("{} is back at {}.", label_of(old), readable_value(old.value)));
   }
 }
 

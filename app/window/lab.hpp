@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/live/handwork.hpp"
 #include "app/window/messages.hpp"
 #include "app/window/pacing.hpp"
 #include "sim/simulation.hpp"
@@ -7,7 +8,12 @@
 namespace myxo {
 
 class Run;
+struct Action;
+struct RunBackup;
 struct Timeline;
+
+// Whether the action is a stamp or the first part of a stroke.
+bool begins_stroke(const Action& action);
 
 // The running scene, and everything the user can do to it. Only opening throws. Any other refusal becomes a
 // message, and either way the scene stays as it was.
@@ -33,6 +39,15 @@ class Lab {
   void open(const Scene& scene);
   // For a scene whose files have changed. The world and the parameters' values go on.
   void reopen(const Scene& scene);
+  // It rises whenever another run takes the place of this one, even one of the same scene.
+  std::uint64_t openings() const { return openings_; }
+
+  // What has been made by hand in this run since it was opened or saved.
+  Handwork& unsaved() { return unsaved_; }
+  // The function is called while such work still stands, just before the scene is left or the take is
+  // dropped. If it throws as the scene is left, the scene stays.
+  enum class Loss : std::uint8_t { scene, take };
+  void before_losing_work(std::function<void(Loss)> keep) { keep_work_ = std::move(keep); }
 
   // Takes the text that `--set` would, and restarts the run if the parameter, or another that it sets,
   // needs that.
@@ -69,6 +84,7 @@ class Lab {
   void stop_where_it_is() { destination_.reset(); }
   // Plays the take and the timeline from the start.
   void replay();
+  // Takes back the last stroke or stamp or, if a take has been dropped since that, brings the take back.
   void undo();
 
   // While the timeline is shown.
@@ -90,10 +106,24 @@ class Lab {
     double seconds = 0;
   };
 
+  // A take that a reset, or acting after a rewind, has dropped.
+  struct DroppedTake {
+    std::shared_ptr<const RunBackup> backup;
+    std::size_t actions_left = 0;  // How many of its actions the take that followed it began with.
+    Handwork unsaved;
+    std::uint64_t edits = 0;  // The count of edits just after it was dropped.
+  };
+
   void adopt(const Scene& scene);
   void tell_warnings();
+  // Each of these first backs up what its work will drop from the take.
   void act(const std::function<void()>& work);
-  void restart();
+  void restart(const std::function<void()>& prepare);
+  // Returns whether a backup was made.
+  bool back_up(std::size_t actions_left);
+  std::size_t actions_done();
+  void keep_dropped_work();
+  void bring_back_take();
   void take_back_untried_changes();
 
   bool keeps_to_clock() const;
@@ -121,6 +151,13 @@ class Lab {
   double last_glimpse_ = 0;
   bool gives_glimpse_ = false;
   std::optional<Lap> lap_;
+  std::vector<DroppedTake> dropped_;  // The latest last.
+  std::function<void(Loss)> keep_work_ = [](Loss /*loss*/) {};
+  Handwork unsaved_;
+  std::uint64_t edits_ = 0;
+  std::uint64_t openings_ = 0;
+  std::size_t warnings_told_ = 0;
+  std::vector<std::string> warning_messages_;
   std::uint64_t revision_ = 1;
   bool playing_ = false;
   bool hurries_ = false;

@@ -61,6 +61,7 @@ std::uint64_t Lab::advance(double seconds) {
   }
   // A rewind can do without checkpoints, so after one has failed no more are tried.
   if (!messages_.attempt([&] { run_->keep_checkpoint(); })) run_->checkpoints().allow(0);
+  tell_warnings();
   return steps;
 }
 
@@ -147,19 +148,13 @@ void Lab::replay() {
   set_playing(true);
 }
 
-void Lab::undo() {
-  if (!settle()) return;
-  const double present = moment();
-  bool undone = false;
-  if (!edit([&] { undone = run_->undo(); })) return;
-  if (undone) return head_for(present);
-  messages_.tell("There is no stroke to undo.");
-}
-
 void Lab::set_timeline(const Timeline& timeline) {
   set_playing(false);
   const double seconds = run_->clock().seconds_at(moment());
-  if (edit([&] { run_->set_timeline(timeline); })) head_for(run_->clock().step_at(seconds));
+  if (!edit([&] { run_->set_timeline(timeline); })) return;
+  unsaved_.keys = true;
+  ++edits_;
+  head_for(run_->clock().step_at(seconds));
 }
 
 void Lab::set_directing(bool directing) {

@@ -10,12 +10,18 @@ constexpr std::size_t most_messages = 4;
 
 }  // namespace
 
-void Messages::tell(const std::string& news) {
-  add({.text = news, .expires = now() + seconds_for_news});
+void Messages::confirm(const std::string& success, bool stays) {
+  Message message{success, Message::Kind::success};
+  if (!stays) message.expires = now() + seconds_for_news;
+  add(std::move(message));
 }
 
-void Messages::insist(const std::string& news) {
-  add({.text = news, .expires = std::numeric_limits<double>::infinity()});
+void Messages::tell(const std::string& note) {
+  add({note, Message::Kind::note, now() + seconds_for_news});
+}
+
+void Messages::warn(const std::string& warning) {
+  add({warning, Message::Kind::warning});
 }
 
 bool Messages::attempt(const std::function<void()>& work) {
@@ -23,13 +29,17 @@ bool Messages::attempt(const std::function<void()>& work) {
     work();
     return true;
   } catch (const std::exception& error) {
-    add({.text = error.what(), .is_error = true, .expires = std::numeric_limits<double>::infinity()});
+    add({error.what(), Message::Kind::error});
     return false;
   }
 }
 
 void Messages::dismiss(const std::string& text) {
   std::erase_if(messages_, [&](const Message& message) { return message.text == text; });
+}
+
+void Messages::dismiss_errors() {
+  std::erase_if(messages_, [](const Message& message) { return message.kind == Message::Kind::error; });
 }
 
 void Messages::expire(Alarm& alarm) {

@@ -9,22 +9,27 @@
 namespace myxo {
 
 struct Message {
+  enum class Kind : std::uint8_t { success, note, warning, error };
+
   std::string text;
-  bool is_error = false;
-  double expires = 0;
+  Kind kind = Kind::note;
+  double expires = std::numeric_limits<double>::infinity();
 };
 
-// What the window has to tell the user. News goes away by itself, and an error stays until it is dismissed.
+// What the window has to tell the user. Successes and notes go away by themselves, and warnings and errors
+// stay until they are dismissed.
 class Messages {
  public:
-  void tell(const std::string& news);
-  // For news that must not be missed, and stays as an error does.
-  void insist(const std::string& news);
+  // For something that was asked for and has been done. It `stays` if the user may have walked away.
+  void confirm(const std::string& success, bool stays = false);
+  void tell(const std::string& note);
+  void warn(const std::string& warning);
   // Runs `work`, and turns whatever it throws into a message. Returns whether it succeeded.
   bool attempt(const std::function<void()>& work);
 
   const std::vector<Message>& all() const { return messages_; }
   void dismiss(const std::string& text);
+  void dismiss_errors();
   void dismiss_all() { messages_.clear(); }
   void expire(Alarm& alarm);
 

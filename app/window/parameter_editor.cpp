@@ -15,6 +15,14 @@ namespace {
 
 using Edit = ParameterEditor::Edit;
 
+constexpr float reset_width = 22;
+
+void apply_edit(Lab& lab, const std::string& name, const Edit& edit) {
+  if (!edit) return;
+  const bool has_keys = lab.is_directing() && keying_of(lab, name) >= Keying::elsewhere;
+  has_keys ? put_key(lab, name, *edit) : lab.set(name, *edit);
+}
+
 std::string text_for(const Parameter& parameter, double number) {
   const bool whole = std::holds_alternative<std::int64_t>(parameter.value);
   return whole ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
@@ -24,8 +32,8 @@ std::string help_for(const Parameter& parameter) {
   std::string help = unwrapped(parameter.help);
   if (parameter.effect == Effect::restart) help += " Changing it restarts the run.";
   if (!parameter.in_force)
-    help +=
-        fmt::format(" It follows {} until it is set.", parameter.rival.empty() ? "others" : parameter.rival);
+    help += fmt::format(" It follows the {} until it is set.",
+                        parameter.rival.empty() ? "others" : lower_case(as_label(parameter.rival)));
   return std::string(trim(help));
 }
 
@@ -77,13 +85,19 @@ void draw_slider(const Parameter& parameter, double value, double share) {
 }  // namespace
 
 std::string as_flag(const Parameter& parameter) {
-  return fmt::format("--set {}={}", parameter.name, to_text(parameter.value));
+  // Only a value that changes the run needs all its digits.
+  return fmt::format("--set {}={}", parameter.name,
+                     parameter.effect == Effect::view ? text_in_field(parameter) : to_text(parameter.value));
 }
 
-Edit ParameterEditor::row(const Parameter& parameter, std::string_view footnote) {
+Edit ParameterEditor::row(const Parameter& parameter, std::string_view label, std::string_view footnote) {
   ImGui::PushID(parameter.name.c_str());
-  const std::string label = as_label(parameter.name.substr(parameter.name.find('.') + 1));
-  widgets::row_label(label, parameter.in_force ? palette::label : palette::faint);
+  // A switch stands at the right edge, which leaves room for a long label.
+  const float label_width =
+      std::holds_alternative<bool>(parameter.value)
+          ? ImGui::GetContentRegionAvail().x - widgets::toggle_width() - scaled(reset_width + 2)
+          : label_width_;
+  widgets::row_label(label, parameter.in_force ? palette::label : palette::faint, label_width);
   widgets::tooltip(help_for(parameter), footnote);
 
   const Edit reset = reset_button(parameter);
@@ -92,16 +106,44 @@ Edit ParameterEditor::row(const Parameter& parameter, std::string_view footnote)
   return reset ? reset : edit;
 }
 
-void ParameterEditor::row(Lab& lab, const std::string& name) {
+void ParameterEditor::row(Lab& lab, const std::string& name, std::string_view label) {
   const Parameter& parameter = lab.parameters().at(name);
   if (!lab.parameters().matters(parameter)) return;
   refused_ = parameter.free_text ? lab.refused_text(name) : std::nullopt;
   if (lab.is_directing()) draw_key_button(lab, name);
-  if (const Edit edit = row(parameter, as_flag(parameter))) {
-    const bool has_keys = lab.is_directing() && keying_of(lab, name) >= Keying::elsewhere;
-    has_keys ? put_key(lab, name, *edit) : lab.set(name, *edit);
-  }
+  apply_edit(lab, name, row(parameter, label.empty() ? label_of(parameter) : label, as_flag(parameter)));
   refused_.reset();
+  // A symbol, such as a P system's n, tells a newcomer nothing by itself.
+  if (name.size() == 1 && !parameter.help.empty())
+    widgets::paragraph(first_sentence(unwrapped(parameter.help)), palette::faint, Font::small);
+}
+
+void ParameterEditor::rows(Lab& lab, const std::vector<std::string>& names) {
+  label_width_ = widgets::usual_label_width();
+  for (const std::string& name : names) {
+    const Parameter& parameter = lab.parameters().at(name);
+    if (std::holds_alternative<bool>(parameter.value)) continue;
+    label_width_ = std::clamp(std::ceil(widgets::text_width(label_of(parameter))), label_width_, scaled(172));
+  }
+  for (const std::string& name : names) row(lab, name);
+  label_width_ = 0;
+}
+
+void ParameterEditor::cell(Lab& lab, const std::string& name, float width) {
+  const Parameter& parameter = lab.parameters().at(name);
+  const float right_edge = ImGui::GetCursorPosX() + width;
+  ImGui::PushID(name.c_str());
+  const Edit reset = reset_button(parameter);
+  if (lab.is_directing()) draw_key_button(lab, name);
+  const Edit edit = control(parameter, right_edge - ImGui::GetCursorPosX());
+  ImGui::PopID();
+  apply_edit(lab, name, reset ? reset : edit);
+}
+
+void ParameterEditor::skip_key_button(Lab& lab) {
+  if (!lab.is_directing()) return;
+  ImGui::Dummy({key_button_width(), ImGui::GetFrameHeight()});
+  ImGui::SameLine(0, 0);
 }
 
 Edit ParameterEditor::control(const Parameter& parameter, float width) {
@@ -122,16 +164,18 @@ std::optional<std::string> ParameterEditor::take_wish_to_browse() {
 
 Edit ParameterEditor::number(const Parameter& parameter, float width) {
   if (SliderScale::suits(parameter) && typing_in_ != ImGui::GetID("text")) return slider(parameter, width);
-  return text_field(parameter, width);
+  // All the digits show once the field is clicked.
+  return text_field(parameter, width,
+                    std::holds_alternative<double>(parameter.value) ? readable_value(parameter.value) : "");
 }
 
 Edit ParameterEditor::reset_button(const Parameter& parameter) {
-  const float width = scaled(22);
+  const float width = scaled(reset_width);
   Edit edit;
   if (parameter.in_force && parameter.value != parameter.default_value) {
     const std::string default_text = to_text(parameter.default_value);
     if (widgets::button(icon::reset, width, widgets::Look::quiet)) edit = default_text;
-    widgets::tooltip("Back to " + (default_text.empty() ? "none" : default_text));
+    widgets::tooltip("Back to " + (default_text.empty() ? "none" : readable_value(parameter.default_value)));
   } else {
     ImGui::Dummy({width, 0});
   }

@@ -15,9 +15,14 @@ class ParameterEditor {
   using Edit = std::optional<std::string>;
 
   // `footnote` goes under the help.
-  Edit row(const Parameter& parameter, std::string_view footnote);
-  // A row for a parameter of the running scene, which also applies the edit.
-  void row(Lab& lab, const std::string& name);
+  Edit row(const Parameter& parameter, std::string_view label, std::string_view footnote);
+  // These are for parameters of the running scene, and also apply the edit. The `rows` line up their
+  // controls beside the longest label, and a `cell` of a table has no label.
+  void row(Lab& lab, const std::string& name, std::string_view label = {});
+  void rows(Lab& lab, const std::vector<std::string>& names);
+  void cell(Lab& lab, const std::string& name, float width);
+  // Keeps a row that cannot have keys in line with those that can.
+  static void skip_key_button(Lab& lab);
   // The parts of a row, for one that the caller lays out. The button shows only beside a changed value.
   Edit control(const Parameter& parameter, float width);
   static Edit reset_button(const Parameter& parameter);
@@ -38,6 +43,7 @@ class ParameterEditor {
   Edit grid(const Parameter& parameter, std::size_t columns, float width);
   Edit rotation(const Parameter& parameter, float width);
 
+  float label_width_ = 0;  // Zero stands for the usual width.
   // Of the row being drawn: a text that was refused, which stays in its field so that it can be mended.
   std::optional<std::string> refused_;
   // Only one widget is in use at a time, so they all share these.

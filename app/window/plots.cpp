@@ -59,7 +59,7 @@ void Plots::export_history() {
     if (!is_retracing()) take_readings();
     const Path file = unused_name(".csv");
     write_file(file, history_.table());
-    lab_.messages().tell("Saved " + where_saved(file));
+    lab_.messages().confirm("Saved " + where_saved(file));
   });
 }
 

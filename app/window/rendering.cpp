@@ -69,7 +69,7 @@ void Rendering::start(Workbench& bench) {
     Run& run = bench.lab.run();
     save_run(run, scene);
     if (!run.is_replayable())
-      messages_.insist(
+      messages_.warn(
           "The rules were edited during this run, so the render has its settings but not its take.");
     // The file appears only later, so its name must be one that no clip can take meanwhile.
     job->file = unused_name(fmt::format("-render{}", bench.capture.output().extension()));
@@ -94,7 +94,7 @@ std::optional<Rendering::Progress> Rendering::follow() {
   if (said.starts_with("myxo: ")) said.erase(0, said.find(' ') + 1);
   if (job->child->wait() == 0) {
     // Whoever asked for it may have walked away.
-    messages_.insist("Saved " + where_saved(job->file));
+    messages_.confirm("Saved " + where_saved(job->file), true);
   } else if (job->progress.is_cancelled) {
     messages_.tell(said.empty() ? "The render was cancelled." : "The render was " + said);
   } else {

@@ -86,7 +86,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
      [](Workbench& bench, int key) { bench.toolbox.choose_by_digit(key - GLFW_KEY_0); }},
     {"Tools", "Smaller or larger brush", "[ or ]", resize_brush, When::held},
     {"Tools", "Erase one kind", "Shift drag"},
-    {"Tools", "Undo a stroke", "Ctrl Z", [](Workbench& bench, int) { bench.lab.undo(); }},
+    {"Tools", "Undo a stroke or a reset", "Ctrl Z", [](Workbench& bench, int) { bench.lab.undo(); }},
     {"Tools", "Copy the pattern", "Ctrl C", [](Workbench& bench, int) { copy_world(bench); }},
     {"Tools", "Paste as a stamp", "Ctrl V", [](Workbench& bench, int) { paste(bench); }},
     {"Tools", "Turn the stamp", "T", [](Workbench& bench, int) { bench.toolbox.stamp().turn(); }},

@@ -22,6 +22,7 @@ constexpr ImU32 accent_hovered = IM_COL32(126, 230, 207, 255);
 constexpr ImU32 accent_wash = IM_COL32(84, 214, 186, 52);
 constexpr ImU32 alert = IM_COL32(255, 92, 92, 255);
 constexpr ImU32 alert_wash = IM_COL32(255, 92, 92, 40);
+constexpr ImU32 note = IM_COL32(128, 172, 255, 255);
 constexpr ImU32 caution = IM_COL32(240, 190, 100, 255);
 
 }  // namespace palette
@@ -30,6 +31,7 @@ constexpr ImU32 caution = IM_COL32(240, 190, 100, 255);
 namespace icon {
 
 constexpr const char* about = "\uf05a";
+constexpr const char* agents = "\uf0c0";
 constexpr const char* brush = "\uf1fc";
 constexpr const char* buttons = "\uf25a";
 constexpr const char* camera = "\uf030";
@@ -42,6 +44,7 @@ constexpr const char* copy = "\uf0c5";
 constexpr const char* done = "\uf058";
 constexpr const char* dot = "\uf111";
 constexpr const char* eraser = "\uf12d";
+constexpr const char* fields = "\uf043";
 constexpr const char* fired = "\uf0e7";
 constexpr const char* fit = "\uf05b";
 constexpr const char* flip = "\uf0ec";
@@ -52,6 +55,8 @@ constexpr const char* holder = "\uf10c";
 constexpr const char* hurry = "\uf050";
 constexpr const char* histogram = "\uf080";
 constexpr const char* keyboard = "\uf11c";
+constexpr const char* layers = "\uf24d";
+constexpr const char* main = "\uf005";
 constexpr const char* measures = "\uf201";
 constexpr const char* move = "\uf047";
 constexpr const char* open = "\uf107";

@@ -38,14 +38,16 @@ Toolbox::Toolbox(Lab& lab, Viewport& viewport, Navigator& navigator)
        .help = "The size of the brushes and the eraser. At 0.5 they reach a single cell. The keys [ and ] "
                "change it, and until it is changed it follows the zoom.",
        .unit = "cells",
-       .logarithmic = true});
+       .logarithmic = true,
+       .label = "Brush radius"});
   settings_.add({.name = "strength",
                  .value = 1.0,
                  .low = 0.01,
                  .high = 100,
                  .help = "How much a brush lays down, where 1 is its usual amount. A brush that sets cells "
                          "sprays them below 1.",
-                 .logarithmic = true});
+                 .logarithmic = true,
+                 .label = "Brush strength"});
   adopt_scene();
 }
 

@@ -108,8 +108,12 @@ std::string labelled(const char* icon, std::string_view label) {
   return std::string(icon).append("  ").append(label);
 }
 
+float toggle_width() {
+  return scaled(32);
+}
+
 bool toggle(bool on) {
-  const bool clicked = ImGui::InvisibleButton("toggle", {scaled(32), ImGui::GetFrameHeight()});
+  const bool clicked = ImGui::InvisibleButton("toggle", {toggle_width(), ImGui::GetFrameHeight()});
   const float left = ImGui::GetItemRectMin().x;
   const float right = ImGui::GetItemRectMax().x;
   const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
@@ -154,8 +158,12 @@ bool begin_menu(std::string_view shown, float width) {
   return open;
 }
 
-void row_label(std::string_view label, ImU32 colour) {
-  ImGui::Dummy({scaled(114), ImGui::GetFrameHeight()});
+float usual_label_width() {
+  return scaled(114);
+}
+
+void row_label(std::string_view label, ImU32 colour, float width) {
+  ImGui::Dummy({width > 0 ? width : usual_label_width(), ImGui::GetFrameHeight()});
   text_in_item(label, colour, 0);
   ImGui::SameLine(0, 0);
 }
@@ -183,17 +191,40 @@ bool section(const char* icon, const std::string& title, bool open_at_first, ImU
   return open;
 }
 
-Card::Card(const char* name, ImVec2 place, ImVec2 pivot, bool takes_clicks) {
-  ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+Card::Card(CardLayout& layout, std::string name, glm::dvec2 anchor, bool takes_clicks)
+    : layout_(&layout), name_(std::move(name)) {
+  // A card that has no place is laid out all the same, out of sight, so that its size becomes known.
+  const Rectangle box = layout.place(name_, anchor).value_or(Rectangle{{-2000, 0}, {-1000, 1000}});
+  ImGui::SetNextWindowPos({static_cast<float>(box.low.x), static_cast<float>(box.low.y)});
+  ImGui::SetNextWindowSize({static_cast<float>(box.size().x), static_cast<float>(box.size().y)});
+  begin(takes_clicks ? 0 : ImGuiWindowFlags_NoInputs);
+}
+
+Card::Card(std::string name) : name_(std::move(name)) {
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  begin(ImGuiWindowFlags_AlwaysAutoResize);
+}
+
+void Card::begin(ImGuiWindowFlags flags) {
+  padding_ = ImGui::GetStyle().WindowPadding;
   ImGui::PushStyleColor(ImGuiCol_WindowBg, palette::card);
-  ImGui::Begin(name, nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_NoFocusOnAppearing | (takes_clicks ? 0 : ImGuiWindowFlags_NoInputs));
+  ImGui::Begin(
+      name_.c_str(), nullptr,
+      flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleColor();
+  ImGui::BeginGroup();
 }
 
 Card::~Card() {
+  ImGui::EndGroup();
+  const ImVec2 size = ImGui::GetItemRectSize();
+  if (layout_ != nullptr) layout_->note_size(name_, {size.x + (2 * padding_.x), size.y + (2 * padding_.y)});
   ImGui::End();
+}
+
+float fitting_width(const CardLayout& layout, float wanted) {
+  return std::min(wanted, static_cast<float>(layout.width()) - (2 * ImGui::GetStyle().WindowPadding.x));
 }
 
 Dock::Dock(const char* name, ImVec2 place, ImVec2 size, ImVec2 padding, ImU32 colour) {

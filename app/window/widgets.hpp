@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "app/window/card_layout.hpp"
 #include "app/window/theme.hpp"
 #include "sim/colour.hpp"
 
@@ -30,26 +31,41 @@ enum class Look : unsigned char { normal, primary, chosen, quiet, alert };
 bool button(std::string_view label, float width = 0, Look look = Look::normal);
 std::string labelled(const char* icon, std::string_view label);
 bool toggle(bool on);
+float toggle_width();
 // A row of buttons of which one is chosen. Returns the place of another, when that is clicked.
 std::optional<std::size_t> segments(const std::vector<std::string>& choices, std::size_t chosen, float width);
 // A drop-down list. If it is open, the caller fills it and calls ImGui::EndCombo.
 bool begin_menu(std::string_view shown, float width);
 
-// Starts a row with its label, which becomes the last item.
-void row_label(std::string_view label, ImU32 colour = palette::label);
+// Starts a row with its label, which becomes the last item. A width of zero stands for the usual one.
+void row_label(std::string_view label, ImU32 colour = palette::label, float width = 0);
+float usual_label_width();
 
 // The heading of a part of the sidebar that folds away. Returns whether that part is open.
 bool section(const char* icon, const std::string& title, bool open_at_first,
              ImU32 icon_colour = palette::faint);
 
-// A panel that floats over the world and fits its contents. `pivot` is the point of it that lies at `place`.
+// A panel that floats over the world and fits its contents.
 class Card {
  public:
-  Card(const char* name, ImVec2 place, ImVec2 pivot, bool takes_clicks = false);
+  // As near to `anchor` as the other cards allow. It scrolls if there is too little room.
+  Card(CardLayout& layout, std::string name, glm::dvec2 anchor, bool takes_clicks = false);
+  // A question in the middle of the window, over everything else.
+  explicit Card(std::string name);
   Card(const Card&) = delete;
   Card& operator=(const Card&) = delete;
   ~Card();
+
+ private:
+  void begin(ImGuiWindowFlags flags);
+
+  CardLayout* layout_ = nullptr;
+  std::string name_;
+  ImVec2 padding_;
 };
+
+// The width for a card's contents: `wanted`, or less if the world's area is too narrow for that.
+float fitting_width(const CardLayout& layout, float wanted);
 
 // A panel with a fixed place and square corners.
 class Dock {

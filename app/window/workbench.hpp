@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/capture.hpp"
+#include "app/window/card_layout.hpp"
 #include "app/window/editing.hpp"
 #include "app/window/file_dialog.hpp"
 #include "app/window/follower.hpp"
@@ -45,6 +46,7 @@ struct Workbench {
   Keeper keeper{*this};
   RateMeter rates;
   Alarm alarm;
+  CardLayout cards;
   bool shows_panels = true;
   bool shows_shortcuts = false;
 };

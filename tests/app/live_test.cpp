@@ -49,7 +49,7 @@ TEST_F(Live, AnAutosaveLetsGoOfItsCopyOfTheWorldOnceThatIsWritten) {
   myxo::Run run(cpu_device(), scene_of("diffusion", {"world.size=2000x2000"}));
   const std::uint64_t before = Heap::in_use().all;
   Autosave autosave;
-  autosave.save(run.simulation(), Account::of(run));
+  autosave.save(run.simulation(), Account::of(run), {});
   ASSERT_TRUE(
       eventually([&] { return std::filesystem::exists(path("data/myxo/autosave/run/autosave.myxo")); }));
   EXPECT_TRUE(eventually([&] { return Heap::in_use().all < before + 8'000'000; }));

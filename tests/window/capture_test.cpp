@@ -128,9 +128,7 @@ TEST_F(Window, ARenderReplaysAStrokeAndCanBeCancelled) {
   };
   ASSERT_TRUE(eventually([&] { return !window.files().empty() && std::filesystem::exists(frame(2)); }, 120));
   window.click({window.world().high.x - 56, 34});  // Cancel
-  const glm::ivec3 tick(84, 214, 186);
-  const Box message{window.world().low, {window.world().middle().x, 45}};
-  ASSERT_TRUE(eventually([&] { return !window.look().extent_of(tick, message).empty(); }));
+  ASSERT_TRUE(eventually([&] { return shows_note(window); }));
 
   const auto count = std::distance(std::filesystem::directory_iterator(window.files().at(0)), {});
   const Snapshot last = Snapshot::of_file(frame(static_cast<int>(count)));

@@ -2,7 +2,9 @@
 
 #include <glm/geometric.hpp>
 
+#include "app/window/chart_scale.hpp"
 #include "app/window/flight.hpp"
+#include "app/window/history.hpp"
 #include "app/window/pacing.hpp"
 #include "app/window/slider_scale.hpp"
 #include "app/window/wording.hpp"
@@ -85,6 +87,20 @@ TEST(Wording, NumbersAreGroupedOrRounded) {
   EXPECT_EQ(readable(100'000'000), "100,000,000");
   EXPECT_EQ(readable(-1234), "-1,234");
   EXPECT_EQ(readable(0.123456), "0.1235");
+  EXPECT_EQ(readable(NAN), "\u2013");
+  EXPECT_EQ(readable_value(0.100909091), "0.1009");
+  EXPECT_EQ(readable_value(Numbers{Numbers::Shape::vec2, {1.0 / 3, 2}}), "0.3333, 2");
+  EXPECT_EQ(readable_value(std::int64_t{123'456}), "123456");
+}
+
+TEST(History, AMeasureWithNoValueIsAGapInItsPlotAndAnEmptyCell) {
+  History history;
+  std::uint64_t step = 0;
+  for (const double age : std::vector<double>{NAN, 1, 2, NAN, NAN, 3}) history.add(step++, {{"age", age}});
+  using Stretches = std::vector<std::pair<std::size_t, std::size_t>>;
+  EXPECT_EQ(stretches_of(history.values(0)), (Stretches{{1, 3}, {5, 6}}));
+  EXPECT_EQ(finite_range(history.values(0)), std::pair(1.0, 3.0));
+  EXPECT_EQ(history.table(), "step,age\n0,\n1,1\n2,2\n3,\n4,\n5,3\n");
 }
 
 TEST(Wording, LinesAreJoinedAndParagraphsKept) {

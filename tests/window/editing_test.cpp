@@ -97,15 +97,13 @@ TEST_F(Editing, APausedWindowFollowsAnotherEditorAndItsRulesHaltArePressedAndAre
   const std::string rules = rules_that(lighting(3)) + "void world_step(World* w) { halt(w); }\n" +
                             replace_all(rules_that(lighting(2)), "patch_step", "button_light");
   write("bands.cl", rules);
-  const Box top{window.world().low, {window.world().high.x, 60}};
-  const auto shows_note = [&] { return !window.look().extent_of(green, top).empty(); };
-  ASSERT_TRUE(eventually(shows_note, seconds_to_compile));
+  ASSERT_TRUE(eventually([&] { return shows_tick(window); }, seconds_to_compile));
   EXPECT_FALSE(shows_alert(window));
   const Box section = window.look().changes_from(without_button, window.sidebar());
-  ASSERT_TRUE(eventually([&] { return !shows_note(); }));
+  ASSERT_TRUE(eventually([&] { return !shows_tick(window); }));
 
   window.press("space");
-  EXPECT_TRUE(eventually(shows_note));
+  EXPECT_TRUE(eventually([&] { return shows_note(window); }));
   EXPECT_TRUE(comes_to_show(window, {3}));
   EXPECT_TRUE(window.comes_to_rest());
 

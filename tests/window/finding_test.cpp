@@ -52,13 +52,7 @@ TEST_F(Window, TheSheetTheGalleryAndTheDiagnosticsAreAtHand) {
   window.press("Escape");
   EXPECT_TRUE(window.look_at_rest().changes_from(bare, window.world()).empty());
 
-  const auto diagnostics = [&] {
-    window.press("ctrl+shift+d");
-    EXPECT_TRUE(window.comes_to_rest());
-    Child xclip({"xclip", "-out", "-selection", "clipboard"}, screen().name());
-    xclip.finish();
-    return xclip.output();
-  };
+  const auto diagnostics = [&] { return diagnostics_of(window); };
   EXPECT_THAT(diagnostics(), AllOf(HasSubstr("Myxo " + std::string(version())), HasSubstr("OpenGL: "),
                                    HasSubstr("Scene: diffusion, 64x64"), HasSubstr("heat.diffusion=0.25")));
 

@@ -25,6 +25,10 @@ std::vector<std::string> joined(std::vector<std::string> first, const std::vecto
   return first;
 }
 
+bool shows_at_top(const DrivenWindow& window, glm::ivec3 colour) {
+  return !window.look().extent_of(colour, {window.world().low, {window.world().high.x, 60}}).empty();
+}
+
 }  // namespace
 
 Window::Window() {
@@ -60,9 +64,23 @@ glm::ivec2 Window::control_for(const std::string& setting, const std::vector<std
 }
 
 bool Window::shows_alert(const DrivenWindow& window) {
-  const glm::ivec3 red(255, 92, 92);
-  const Box top{window.world().low, {window.world().high.x, 60}};
-  return !window.look().extent_of(red, top).empty();
+  return shows_at_top(window, {255, 92, 92});
+}
+
+bool Window::shows_note(const DrivenWindow& window) {
+  return shows_at_top(window, {128, 172, 255});
+}
+
+bool Window::shows_tick(const DrivenWindow& window) {
+  return shows_at_top(window, {84, 214, 186});
+}
+
+std::string Window::diagnostics_of(const DrivenWindow& window) const {
+  screen_.clear_clipboard();
+  window.press("ctrl+shift+d");
+  std::string text;
+  eventually([&] { return (text = screen_.clipboard()).find("\nIn use: ") != std::string::npos; }, 120);
+  return text;
 }
 
 bool Window::counts_steps(const DrivenWindow& window) {

@@ -32,6 +32,11 @@ class Window : public testing::Test {
   glm::ivec2 control_for(const std::string& setting, const std::vector<std::string>& scene) const;
 
   static bool shows_alert(const DrivenWindow& window);
+  // The blue sign of a message that is neither a success nor a failure.
+  static bool shows_note(const DrivenWindow& window);
+  static bool shows_tick(const DrivenWindow& window);
+  // As Ctrl Shift D copies them.
+  std::string diagnostics_of(const DrivenWindow& window) const;
   static bool counts_steps(const DrivenWindow& window);
 
  private:

@@ -70,9 +70,62 @@ TEST_F(Keeping, AWorldIsSavedInEachFormAndComesBackAfterACrash) {
   window.resize({800, 600});
   window.press("ctrl+q");
   ASSERT_EQ(window.program().finish(), 0);
-  EXPECT_TRUE(std::filesystem::is_empty(data_.path() / "myxo/autosave"));
+  EXPECT_FALSE(std::filesystem::exists(data_.path() / "myxo/autosave/run"));
   EXPECT_THAT(read_text(data_.path() / "myxo/window/settings.toml", 10'000),
               testing::ContainsRegex("800x600.*kept.myxo.*kept.toml.*still.toml"));
+}
+
+TEST_F(Keeping, UnsavedWorkOutlivesAChangeOfSceneAndASignalAndIsOfferedAgain) {
+  const Path scene = write("soup.toml", "extends = 'life'\nworld.size = [40, 40]\nlife.density = 0\n");
+  const Path choice = write("choice", "");
+  const Path folder = stand_in_for_zenity(fmt::format("cat '{}'", choice.string()));
+  const auto comes_to_say = [&](const DrivenWindow& window, const std::string& words) {
+    return eventually([&] { return diagnostics_of(window).find(words) != std::string::npos; }, 120);
+  };
+  const auto restore = [&](const DrivenWindow& window) {
+    const Box button = button_of(window, {84, 214, 186});
+    ASSERT_FALSE(button.empty());
+    window.click(button.middle());
+    window.point_away();
+  };
+  {
+    DrivenWindow window(screen(), {scene, "--paused"}, {900, 700}, folder, data_.path());
+    const auto open = [&](const Path& file) {
+      write("choice", file.string() + "\n");
+      window.press("ctrl+o");
+    };
+    window.press("ctrl+z");
+    EXPECT_TRUE(eventually([&] { return shows_note(window); }));
+    EXPECT_FALSE(shows_tick(window));
+    window.press("2");
+    window.drag({500, 250}, {700, 400});
+    window.press("l k ctrl+t");
+    ASSERT_TRUE(comes_to_say(window, "Score: 1 strokes, 3 keys"));
+
+    open(write("wires.rle", "x = 1, y = 1, rule = WireWorld\nA!"));
+    ASSERT_TRUE(comes_to_say(window, "names a rule table"));
+    open(write("domino.rle", "2o!"));
+    ASSERT_TRUE(comes_to_say(window, "Scene: domino.rle"));
+    EXPECT_THAT(diagnostics_of(window), testing::Not(testing::ContainsRegex("Error: |offer at")));
+
+    open(scene);
+    restore(window);
+    ASSERT_TRUE(comes_to_say(window, "Score: 1 strokes, 3 keys"));
+    window.press("2");
+    window.drag({500, 400}, {700, 250});
+    ASSERT_TRUE(comes_to_say(window, "Score: 2 strokes"));
+    kill(window.program().id(), SIGTERM);
+    ASSERT_EQ(window.program().finish(), 0) << window.program().errors();
+  }
+
+  // The first copy has given way to the second, which a window on any scene offers.
+  const Path autosaves = data_.path() / "myxo/autosave";
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(autosaves), {}), 1);
+  const DrivenWindow window(screen(), {"life", "--size=40x40", "--paused"}, {900, 700}, {}, data_.path());
+  restore(window);
+  ASSERT_TRUE(comes_to_say(window, "Score: 2 strokes, 3 keys"));
+  window.press("l");
+  EXPECT_TRUE(comes_to_say(window, "Setting: view.style=lit"));
 }
 
 }  // namespace

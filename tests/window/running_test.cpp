@@ -116,12 +116,18 @@ TEST_F(Window, InteropAndCopyingShowTheSamePixels) {
     }
     return window.look();
   };
-  const Snapshot shared = look_after_steps(DrivenWindow(screen(), moving_scene({"--paused"})));
+  Snapshot shared;
+  bool can_share = false;
+  {
+    const DrivenWindow window(screen(), moving_scene({"--paused"}));
+    shared = look_after_steps(window);
+    can_share = diagnostics_of(window).find("OpenGL interop") != std::string::npos;
+  }
   const DrivenWindow window(screen(), moving_scene({"--paused", "--no-interop"}));
   const Snapshot copied = look_after_steps(window);
   EXPECT_GT(copied.brightness(window.world()), 1);
   EXPECT_TRUE(copied.changes_from(shared, window.world()).empty());
-  if (copied.changes_from(shared, window.status_line()).empty()) {
+  if (!can_share) {
     GTEST_SKIP() << "This device cannot share memory with this display, so both windows copied.";
   }
 }

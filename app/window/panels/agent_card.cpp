@@ -3,25 +3,13 @@
 #include "app/window/wording.hpp"
 
 namespace myxo {
-namespace {
-
-std::string text_of(const Value& value) {
-  const auto* number = std::get_if<double>(&value);
-  return number != nullptr ? readable(*number) : to_text(value);
-}
-
-}  // namespace
 
 void draw_agent_card(Workbench& bench) {
   Follower& follower = bench.follower;
   if (!follower.agent()) return;
   const AgentView& agent = *follower.agent();
-  const Rectangle& area = bench.viewport.area();
-  // The corner itself is the recording light's.
-  const float top = static_cast<float>(area.low.y) + scaled(bench.capture.is_recording() ? 56 : 12);
-  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, static_cast<float>(area.size().y) - scaled(80)});
-  const widgets::Card card("agent", {static_cast<float>(area.high.x) - scaled(12), top}, {1, 0}, true);
-  const float width = scaled(190);
+  const float width = widgets::fitting_width(bench.cards, scaled(190));
+  const widgets::Card card(bench.cards, "agent", {1, 0}, true);
   const float right_edge = ImGui::GetCursorPosX() + width;
 
   ImGui::AlignTextToFramePadding();
@@ -42,8 +30,9 @@ void draw_agent_card(Workbench& bench) {
 
   widgets::name_and_value("x", fmt::format("{:.2f}", agent.place.x), right_edge);
   widgets::name_and_value("y", fmt::format("{:.2f}", agent.place.y), right_edge);
-  widgets::name_and_value("heading", fmt::format("{:.1f}\u00b0", agent.heading), right_edge);
-  for (const auto& [name, value] : agent.state) widgets::name_and_value(name, text_of(value), right_edge);
+  widgets::name_and_value("Heading", fmt::format("{:.1f}\u00b0", agent.heading), right_edge);
+  for (const auto& [name, value] : agent.state)
+    widgets::name_and_value(as_label(name), readable_value(value), right_edge);
   if (lets_go) follower.let_go();
 }
 

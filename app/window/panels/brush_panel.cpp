@@ -82,7 +82,8 @@ void draw_brush_panel(Workbench& bench, ParameterEditor& editor) {
   }
   next_place();
   if (tool_button(icon::undo, "undo", width)) bench.lab.undo();
-  widgets::tooltip("Take the last stroke or stamp out of the run, as if it had never been.", "Ctrl Z");
+  widgets::tooltip("Take the last stroke or stamp out of the run, or bring back what a reset has cleared.",
+                   "Ctrl Z");
   if (toolbox.chosen().kind == Tool::Kind::stamp) {
     draw_stamp_settings(toolbox.stamp(), width);
     return;
@@ -90,7 +91,8 @@ void draw_brush_panel(Workbench& bench, ParameterEditor& editor) {
 
   Parameters& settings = toolbox.settings();
   for (const Parameter& setting : settings.all()) {
-    if (const ParameterEditor::Edit edit = editor.row(setting, {})) {
+    ParameterEditor::skip_key_button(bench.lab);
+    if (const ParameterEditor::Edit edit = editor.row(setting, label_of(setting), {})) {
       bench.messages.attempt([&] { settings.set_from_text(setting.name, *edit); });
     }
   }

@@ -41,9 +41,15 @@ void Chart::draw_bottom(bool with_labels) const {
   }
 }
 
-// Each column of pixels keeps its highest and its lowest point, so that no peak is lost between two.
 void Chart::draw_line(std::span<const std::uint64_t> steps, std::span<const double> values,
                       ImU32 colour) const {
+  for (const auto& [first, end] : stretches_of(values))
+    draw_stretch(steps.subspan(first, end - first), values.subspan(first, end - first), colour);
+}
+
+// Each column of pixels keeps its highest and its lowest point, so that no peak is lost between two.
+void Chart::draw_stretch(std::span<const std::uint64_t> steps, std::span<const double> values,
+                         ImU32 colour) const {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const auto point = [&](std::size_t i) { return at(static_cast<double>(steps[i]), values[i]); };
   const auto wash = [&](ImVec2 from, ImVec2 to) {

@@ -22,7 +22,11 @@ struct Chart {
   // Grid lines, with labels to the left of the rectangle and below it.
   void draw_levels(const std::function<std::string(double)>& label) const;
   void draw_bottom(bool with_labels) const;
+  // It leaves a gap where there is no value.
   void draw_line(std::span<const std::uint64_t> steps, std::span<const double> values, ImU32 colour) const;
+
+ private:
+  void draw_stretch(std::span<const std::uint64_t> steps, std::span<const double> values, ImU32 colour) const;
 };
 
 ImU32 faded(ImU32 colour, float opacity);

@@ -1,9 +1,11 @@
 #include "app/window/panels/file_menus.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/window/exchange.hpp"
 #include "app/window/widgets.hpp"
+#include "app/window/wording.hpp"
 
 namespace myxo {
 namespace {
@@ -14,7 +16,10 @@ bool begin_file_menu(const char* icon, const char* help, float width) {
     widgets::tooltip(help);
     return false;
   }
-  ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + scaled(4)});
+  const float top = ImGui::GetItemRectMax().y + scaled(4);
+  ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, top});
+  ImGui::SetNextWindowSizeConstraints(
+      {0, 0}, {FLT_MAX, std::max(ImGui::GetIO().DisplaySize.y - top - scaled(12), scaled(60))});
   return ImGui::BeginPopup(icon, ImGuiWindowFlags_NoMove);
 }
 
@@ -41,13 +46,27 @@ bool file_menu_entry(const std::string& label, std::string_view keys, const std:
   return clicked;
 }
 
-void draw_open_menu(Workbench& bench) {
+void draw_menu_heading(std::string_view heading) {
+  ImGui::Separator();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + scaled(8));
+  widgets::text(heading, palette::accent, Font::small);
+}
+
+void draw_open_menu(Workbench& bench, const std::vector<KeptRun>& kept) {
   if (file_menu_entry("Open a file\u2026", "Ctrl O", "A scene, snapshot, screenshot, pattern or P system"))
     ask_for_file(bench);
-  if (!bench.keeper.recent().empty()) ImGui::Separator();
+  if (!bench.keeper.recent().empty()) draw_menu_heading("Recent files");
   for (const std::string& name : bench.keeper.recent()) {
     const Path file = name;
     if (file_menu_entry(file.filename(), "", file.parent_path())) bench.lab.request_scene({.name = file});
+  }
+  if (!kept.empty()) draw_menu_heading("Unsaved work, kept for 30 days");
+  for (const KeptRun& run : kept) {
+    ImGui::PushID(run.file.c_str());
+    if (file_menu_entry(run.note.title, "",
+                        fmt::format("{}, {}", as_label(run.note.contents()), time_ago(run.age))))
+      bench.keeper.restore(run);
+    ImGui::PopID();
   }
 }
 
@@ -61,39 +80,30 @@ void draw_save_menu(Keeper& keeper) {
     keeper.ask_where(Keeper::Form::snapshot);
 }
 
-struct FileQuestion {
-  const char* title;
-  std::string words;
-  const char* no;
-  const char* yes;
-  widgets::Look look_of_yes;
-};
-
-std::optional<bool> ask(const FileQuestion& question, ImVec2 place, ImVec2 pivot) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(20), scaled(16)});
-  const widgets::Card card(question.title, place, pivot, true);
-  ImGui::PopStyleVar();
-  const float width = scaled(360);
-  const float button_width = scaled(100);
-  const float left = ImGui::GetCursorPosX();
-  widgets::text(question.title, palette::text, Font::title);
-  widgets::paragraph(question.words, palette::label, Font::regular, width);
+// Two buttons that end at `width`. Returns whether it was the second, if one is clicked.
+std::optional<bool> draw_answers(float width, const char* no, const char* yes, widgets::Look look_of_yes) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const float button_width = std::min(scaled(100), std::floor((width - gap) / 2));
   ImGui::Dummy({0, scaled(4)});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(7)});
-  ImGui::SetCursorPosX(left + width - (2 * button_width) - ImGui::GetStyle().ItemSpacing.x);
-  const bool no = widgets::button(question.no, button_width);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + width - (2 * button_width) - gap);
+  const bool declines = widgets::button(no, button_width);
   ImGui::SameLine();
-  const bool yes = widgets::button(question.yes, button_width, question.look_of_yes);
+  const bool agrees = widgets::button(yes, button_width, look_of_yes);
   ImGui::PopStyleVar();
-  return yes || no ? std::optional(yes) : std::nullopt;
+  return agrees || declines ? std::optional(agrees) : std::nullopt;
 }
 
 }  // namespace
 
-void draw_file_menus(Workbench& bench, float button_width) {
-  if (begin_file_menu(icon::folder, "Open a file, or a recent one.", button_width)) {
-    draw_open_menu(bench);
+void FileMenus::draw(Workbench& bench, float button_width) {
+  if (begin_file_menu(icon::folder, "Open a file, a recent one, or work that you left unsaved.",
+                      button_width)) {
+    if (ImGui::IsWindowAppearing()) kept_ = kept_runs();
+    draw_open_menu(bench, kept_);
     ImGui::EndPopup();
+  } else {
+    kept_.clear();
   }
   ImGui::SameLine();
   if (begin_file_menu(icon::save, "Save the scene or a snapshot.", button_width)) {
@@ -102,21 +112,42 @@ void draw_file_menus(Workbench& bench, float button_width) {
   }
 }
 
-void draw_file_questions(Workbench& bench) {
-  Keeper& keeper = bench.keeper;
-  if (const std::optional<Keeper::Request>& request = keeper.question()) {
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const FileQuestion question{"Replace the file?", request->file.string() + " already exists.", "Cancel",
-                                "Replace", widgets::Look::alert};
-    if (const auto replaces = ask(question, {window.x / 2, window.y / 2}, {0.5F, 0.5F}))
-      keeper.answer(*replaces);
-  }
-  if (keeper.has_offer() && bench.editing.arrival().question() == nullptr) {
-    const glm::vec2 corner = glm::vec2(bench.shell.size().width, bench.viewport.area().high.y) - scaled(12);
-    const FileQuestion question{"Go on where you were?",
-                                "Myxo did not close properly, and has kept that run.", "Discard", "Restore",
-                                widgets::Look::primary};
-    if (const auto restores = ask(question, {corner.x, corner.y}, {1, 1})) keeper.answer_offer(*restores);
+void draw_replace_question(Workbench& bench) {
+  const std::optional<Keeper::Request>& request = bench.keeper.question();
+  if (!request) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(20), scaled(16)});
+  const widgets::Card card("replace");
+  ImGui::PopStyleVar();
+  const float width = scaled(360);
+  widgets::text("Replace the file?", palette::text, Font::title);
+  widgets::paragraph(request->file.string() + " already exists.", palette::label, Font::regular, width);
+  if (const auto replaces = draw_answers(width, "Cancel", "Replace", widgets::Look::alert))
+    bench.keeper.answer(*replaces);
+}
+
+void draw_offer(Workbench& bench) {
+  const std::optional<KeptRun>& run = bench.keeper.offer();
+  if (!run || bench.editing.arrival().scene() != nullptr) return;
+  const float width = widgets::fitting_width(bench.cards, scaled(270));
+  const widgets::Card card(bench.cards, "offer", {1, 1}, true);
+  const float right_edge = ImGui::GetCursorPosX() + width;
+  ImGui::AlignTextToFramePadding();
+  widgets::text("Go on where you were?", palette::text, Font::bold);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(right_edge - ImGui::GetFrameHeight());
+  const bool closes = widgets::button(icon::close, 0, widgets::Look::quiet);
+  widgets::tooltip("Not now. It stays under the folder button.", "Esc");
+  const RunNote& note = run->note;
+  const std::string words = note.ending == RunNote::Ending::crash
+                                ? fmt::format("Myxo did not close properly {}, and has kept \u201c{}\u201d.",
+                                              time_ago(run->age), note.title)
+                                : fmt::format("You left your {} in \u201c{}\u201d unsaved {}.",
+                                              note.contents(), note.title, time_ago(run->age));
+  widgets::paragraph(words, palette::label, Font::regular, width);
+  if (const auto restores = draw_answers(width, "Discard", "Restore", widgets::Look::primary)) {
+    bench.keeper.answer_offer(*restores);
+  } else if (closes) {
+    bench.keeper.dismiss();
   }
 }
 

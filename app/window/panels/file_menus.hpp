@@ -4,9 +4,18 @@
 
 namespace myxo {
 
-// Two buttons of this width, each with a menu: one opens files, and the other saves them.
-void draw_file_menus(Workbench& bench, float button_width);
-// Whether to replace a file, and whether to go on with the run of a window that crashed.
-void draw_file_questions(Workbench& bench);
+// Two buttons, each with a menu: one opens files and kept runs, and the other saves.
+class FileMenus {
+ public:
+  void draw(Workbench& bench, float button_width);
+
+ private:
+  std::vector<KeptRun> kept_;  // As they were when the menu was opened.
+};
+
+// Whether to replace a file.
+void draw_replace_question(Workbench& bench);
+// A card in a corner that offers to go on with a kept run.
+void draw_offer(Workbench& bench);
 
 }  // namespace myxo

@@ -23,13 +23,14 @@ void draw_measure(Workbench& bench, std::size_t measure) {
   const std::vector<double>& values = history.values(measure);
   const bool is_shown = bench.plots.is_open() && std::ranges::count(bench.plots.shown(), name) > 0;
   if (begin_row(name, is_shown)) bench.plots.toggle(name);
-  widgets::text_in_item(name, is_shown ? palette::accent_hovered : palette::label, 0, scaled(6));
+  const std::string label = as_label(name);
+  widgets::text_in_item(label, is_shown ? palette::accent_hovered : palette::label, 0, scaled(6));
   const std::string value = readable(values.back());
   widgets::text_in_item(value, palette::text, 1, scaled(6));
 
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
-  const float left = low.x + std::max(scaled(140), widgets::text_width(name) + scaled(14));
+  const float left = low.x + std::max(scaled(140), widgets::text_width(label) + scaled(14));
   const float right = high.x - std::max(scaled(90), widgets::text_width(value) + scaled(14));
   if (ImGui::IsItemVisible() && right - left > scaled(20) && values.size() > 1) {
     const auto [least, most] = finite_range(values);
@@ -46,7 +47,7 @@ void draw_measure(Workbench& bench, std::size_t measure) {
 void draw_histogram_choice(Plots& plots, const std::string& name) {
   const bool is_shown = plots.is_open() && plots.histogram_name() == name;
   if (begin_row(name, is_shown)) plots.toggle_histogram(name);
-  widgets::text_in_item(name, is_shown ? palette::accent_hovered : palette::label, 0, scaled(6));
+  widgets::text_in_item(as_label(name), is_shown ? palette::accent_hovered : palette::label, 0, scaled(6));
   widgets::text_in_item(widgets::labelled(icon::histogram, "Histogram"), palette::faint, 1, scaled(6));
 }
 

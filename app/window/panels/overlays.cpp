@@ -1,26 +1,23 @@
 #include "app/window/panels/overlays.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "app/window/panels/file_menus.hpp"
+#include "app/window/panels/measuring.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
+#include "base/text.hpp"
 #include "render/colour_maps.hpp"
 
 namespace myxo {
 namespace {
 
-// The point at `share` of the viewport, which is kept a margin away from its edges.
-ImVec2 point_in(const Rectangle& area, ImVec2 share) {
-  const double margin = scaled(12);
-  const glm::vec2 point(glm::mix(area.low + margin, area.high - margin, glm::dvec2(share.x, share.y)));
-  return {point.x, point.y};
-}
-
-void draw_legend(const Legend& legend, const std::string& colour_map, const Rectangle& area) {
-  const widgets::Card card("legend", point_in(area, {0, 1}), {0, 1});
-  const float width = scaled(220);
+void draw_colour_bar(CardLayout& cards, const Legend& legend, const std::string& colour_map) {
+  const widgets::Card card(cards, "legend", {0, 1});
+  const float width = widgets::fitting_width(cards, scaled(220));
   const float right_edge = ImGui::GetCursorPosX() + width;
-  widgets::text(legend.name, palette::text, Font::bold);
+  widgets::text(as_label(legend.name), palette::text, Font::bold);
   ImGui::SameLine();
   widgets::text(legend.logarithmic ? "logarithmic" : "linear", palette::faint);
 
@@ -40,13 +37,14 @@ void draw_legend(const Legend& legend, const std::string& colour_map, const Rect
   }
   widgets::text(readable(legend.low), palette::label);
   const std::string high = readable(legend.high);
-  ImGui::SameLine(right_edge - widgets::text_width(high));
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(right_edge - widgets::text_width(high));
   widgets::text(high, palette::label);
 }
 
-void draw_key(const Legend& legend, const Rectangle& area) {
-  const widgets::Card card("key", point_in(area, {0, 1}), {0, 1});
-  widgets::text(legend.name, palette::text, Font::bold);
+void draw_key(CardLayout& cards, const Legend& legend) {
+  const widgets::Card card(cards, "key", {0, 1});
+  widgets::text(as_label(legend.name), palette::text, Font::bold);
   for (const auto& [name, colour] : legend.key) {
     widgets::text(icon::dot, widgets::packed(colour));
     ImGui::SameLine();
@@ -54,35 +52,56 @@ void draw_key(const Legend& legend, const Rectangle& area) {
   }
 }
 
-void draw_messages(Messages& messages, const Rectangle& area) {
-  const float width = std::clamp(static_cast<float>(area.size().x) - scaled(120), scaled(120), scaled(560));
-  ImVec2 place = point_in(area, {0.5F, 0});
+void draw_legend(Workbench& bench) {
+  std::optional<Legend> legend;
+  bench.messages.attempt([&] { legend = bench.lab.simulation().legend(); });
+  if (legend && !legend->key.empty()) {
+    if (bench.shows_panels) draw_key(bench.cards, *legend);
+  } else if (legend) {
+    draw_colour_bar(bench.cards, *legend, bench.lab.parameters().get<std::string>("view.colour_map"));
+  }
+}
+
+// Returns whether there was room for them all.
+bool draw_messages(CardLayout& cards, Messages& messages) {
+  // In the order of Message::Kind.
+  constexpr std::array<std::pair<const char*, ImU32>, 4> symbols{{{icon::done, palette::accent},
+                                                                  {icon::about, palette::note},
+                                                                  {icon::warning, palette::caution},
+                                                                  {icon::warning, palette::alert}}};
+  // They go between the cards at the top if there is room, and otherwise below them.
+  const double room = cards.room_at_top() >= scaled(320) ? cards.room_at_top() : cards.width();
+  const float width = std::clamp(static_cast<float>(room) - scaled(88), scaled(40), scaled(560));
+  const int crowded_out = cards.crowded_out();
   std::optional<std::string> dismissed;
   int count = 0;
   for (const Message& message : messages.all()) {
-    const widgets::Card card(fmt::format("message {}", count++).c_str(), place, {0.5F, 0}, true);
+    const widgets::Card card(cards, fmt::format("message {}", count++), {0.5, 0}, true);
     ImGui::AlignTextToFramePadding();
-    widgets::text(message.is_error ? icon::warning : icon::done,
-                  message.is_error ? palette::alert : palette::accent);
+    const auto& [symbol, colour] = symbols.at(static_cast<std::size_t>(message.kind));
+    widgets::text(symbol, colour);
     ImGui::SameLine(0, scaled(10));
     // A compiler's complaints can run to pages, and the first of them is the one that matters.
     constexpr std::size_t longest = 1200;
-    widgets::paragraph(
-        message.text.size() > longest ? message.text.substr(0, longest) + "\u2026" : message.text,
-        palette::text, Font::regular, width);
+    widgets::paragraph(message.text.size() > longest
+                           ? std::string(first_bytes(message.text, longest)) + "\u2026"
+                           : message.text,
+                       palette::text, Font::regular, width);
     ImGui::SameLine(0, scaled(10));
     if (widgets::button(icon::close, 0, widgets::Look::quiet)) dismissed = message.text;
     widgets::tooltip("Dismiss.", "Esc");
-    place.y += ImGui::GetWindowHeight() + scaled(6);
   }
   if (dismissed) messages.dismiss(*dismissed);
+  return cards.crowded_out() == crowded_out;
 }
 
 // ImGui hides a new window for a frame while it measures it, and this must show at once.
-void draw_opening(const std::string& scene, const Rectangle& area) {
-  const std::string words = fmt::format("Opening {}\u2026", Path(scene).filename().string());
+void draw_opening(const Scene& scene, const Rectangle& area) {
+  const Path file = scene.snapshot.empty() ? scene.name : scene.snapshot;
+  const std::string words =
+      fmt::format("Opening {}\u2026", is_autosave(file) ? "the kept run" : file.filename().string());
   const TextStyle style(palette::text, Font::title);
-  const ImVec2 middle = point_in(area, {0.5F, 0.5F});
+  const glm::vec2 middle(glm::round((area.low + area.high) / 2.0));
   const ImVec2 half(std::round(widgets::text_width(words) / 2), std::round(ImGui::GetFontSize() / 2));
   const float padding = scaled(24);
   ImDrawList& canvas = *ImGui::GetForegroundDrawList();
@@ -93,22 +112,33 @@ void draw_opening(const std::string& scene, const Rectangle& area) {
 
 }  // namespace
 
-void draw_overlays(Workbench& bench) {
-  const Rectangle& area = bench.viewport.area();
-  std::optional<Legend> legend;
-  bench.messages.attempt([&] { legend = bench.lab.simulation().legend(); });
-  if (legend && !legend->key.empty()) {
-    if (bench.shows_panels) draw_key(*legend, area);
-  } else if (legend) {
-    draw_legend(*legend, bench.lab.parameters().get<std::string>("view.colour_map"), area);
-  }
-  draw_recording_cards(bench);
-  if (bench.shows_shortcuts) draw_shortcuts_sheet(bench);
+void Overlays::draw(Workbench& bench) {
+  const Rectangle& world = bench.viewport.area();
+  const Size window = bench.shell.size();
+  // If the panels leave hardly any of the world, only what must be seen is shown, and it lies over them.
+  const bool has_room = world.size().x >= scaled(170) && world.size().y >= scaled(70);
+  const Rectangle area = has_room ? world : Rectangle{{0, 0}, {window.width, window.height}};
+  const double margin = scaled(12);
+  bench.cards.begin_frame({area.low + margin, area.high - margin}, scaled(6), scaled(70));
+
   bench.messages.expire(bench.alarm);
-  draw_messages(bench.messages, area);
-  if (const std::optional<Scene>& scene = bench.lab.requested_scene()) draw_opening(scene->name, area);
+  const bool messages_go_first = messages_go_first_ && !bench.messages.all().empty();
+  draw_recording_cards(bench);
+  if (messages_go_first) draw_messages(bench.cards, bench.messages);
+  if (has_room && bench.shows_panels) {
+    draw_agent_card(bench);
+    draw_plots_card(bench);
+  }
+  draw_offer(bench);
+  messages_go_first_ = messages_go_first || !draw_messages(bench.cards, bench.messages);
+  if (has_room) draw_legend(bench);
+  if (has_room && bench.shows_panels) readout_.draw(bench);
+  if (bench.cards.is_settling() || messages_go_first_ != messages_go_first) bench.alarm.set(now());
+
+  if (bench.shows_shortcuts) draw_shortcuts_sheet(bench);
+  if (const std::optional<Scene>& scene = bench.lab.requested_scene()) draw_opening(*scene, world);
   const Arrival& arrival = bench.editing.arrival();
-  if (arrival.scene() != nullptr && arrival.question() == nullptr) draw_opening(arrival.scene()->name, area);
+  if (arrival.scene() != nullptr && arrival.question() == nullptr) draw_opening(*arrival.scene(), world);
 }
 
 }  // namespace myxo

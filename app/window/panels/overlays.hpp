@@ -1,11 +1,19 @@
 #pragma once
 
-#include "app/window/workbench.hpp"
+#include "app/window/panels/readout.hpp"
 
 namespace myxo {
 
-// What floats over the world even when the panels are hidden: these two, the legend and messages.
-void draw_overlays(Workbench& bench);
+// All that floats over the world.
+class Overlays {
+ public:
+  void draw(Workbench& bench);
+
+ private:
+  Readout readout_;
+  // Messages keep out of the way of the other cards, unless that would hide them.
+  bool messages_go_first_ = false;
+};
 
 // The recording light, and the progress of a render.
 void draw_recording_cards(Workbench& bench);

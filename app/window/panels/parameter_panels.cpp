@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 
+#include "app/window/panels/measuring.hpp"
 #include "app/window/panels/panels.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
@@ -7,40 +10,60 @@
 namespace myxo {
 namespace {
 
-struct Group {
-  std::string owner;  // Empty for the model's own parameters.
-  std::vector<std::string> names;
-  bool restarts = false;
-};
+constexpr std::array<const char*, 2> field_rates{"evaporation", "diffusion"};
 
-std::string owner_of(const std::string& name) {
-  const std::size_t dot = name.find('.');
-  return dot == std::string::npos ? "" : name.substr(0, dot);
+void draw_parameters(Lab& lab, ParameterEditor& editor, const char* icon, const std::string& title,
+                     const std::vector<std::string>& names, ImU32 icon_colour = palette::faint) {
+  if (names.empty() || !widgets::section(icon, title, true, icon_colour)) return;
+  editor.rows(lab, names);
 }
 
-// The parameters of the view, or all the others, by owner and in the order of the table.
-std::vector<Group> groups_of(const Parameters& parameters, bool of_view) {
-  std::vector<Group> groups;
-  for (const Parameter& parameter : parameters.all()) {
-    const bool in_run_panel = parameter.name == "seed" || parameter.name == "view.speed";
-    if (in_run_panel || (parameter.effect == Effect::view) != of_view || !parameters.matters(parameter))
-      continue;
-    const std::string owner = owner_of(parameter.name);
-    auto group = std::ranges::find(groups, owner, &Group::owner);
-    if (group == groups.end()) {
-      group = groups.insert(group, {.owner = owner, .restarts = parameter.effect == Effect::restart});
+// A row for each field keeps even seven of them in view.
+void draw_field_table(Lab& lab, ParameterEditor& editor, const std::vector<std::string>& fields) {
+  const Parameters& parameters = lab.parameters();
+  const float left = ImGui::GetCursorPosX();
+  const float name_width = widgets::usual_label_width();
+  const float column = std::floor((ImGui::GetContentRegionAvail().x - name_width) / 2);
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - scaled(4));
+  ImGui::Dummy({name_width, scaled(14)});
+  for (const char* rate : field_rates) {
+    ImGui::SameLine(0, 0);
+    ImGui::Dummy({column, scaled(14)});
+    {
+      const TextStyle small(palette::label, Font::small);
+      widgets::text_in_item(as_label(rate), palette::label, 0, scaled(25));
     }
-    group->names.push_back(parameter.name);
+    widgets::tooltip(parameters.at(fields.front() + "." + rate).help);
   }
-  return groups;
+  for (const std::string& field : fields) {
+    widgets::row_label("");
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    ImGui::GetWindowDrawList()->AddCircleFilled(
+        {corner.x + scaled(4), corner.y + (ImGui::GetFrameHeight() / 2)}, scaled(4),
+        widgets::packed(colour_of(parameters, field).value()));
+    widgets::text_in_item(as_label(field), palette::label, 0, scaled(14));
+    widgets::tooltip("", fmt::format("{}\n{}", as_flag(parameters.at(field + ".evaporation")),
+                                     as_flag(parameters.at(field + ".diffusion"))));
+    float place = left + name_width;
+    for (const char* rate : field_rates) {
+      ImGui::SameLine();
+      ImGui::SetCursorPosX(place);
+      editor.cell(lab, field + "." + rate, column);
+      place += column;
+    }
+  }
 }
 
-bool begin_group(const Parameters& parameters, const std::string& owner) {
-  if (owner.empty()) return widgets::section(icon::rules, "Rules", true);
-  if (owner == "world") return widgets::section(icon::world, "World", true);
-  const std::optional<Colour> colour = colour_of(parameters, owner);
-  return widgets::section(icon::dot, as_label(owner), true,
-                          colour ? widgets::packed(*colour) : palette::faint);
+void draw_fields(Lab& lab, ParameterEditor& editor, const std::vector<std::string>& fields) {
+  if (fields.size() > 1) {
+    if (widgets::section(icon::fields, "Fields", true)) draw_field_table(lab, editor, fields);
+  } else if (!fields.empty()) {
+    const std::string& field = fields.front();
+    if (!widgets::section(icon::fields, as_label(field) + " field", true,
+                          colour_of_measure(lab.parameters(), field)))
+      return;
+    for (const char* rate : field_rates) editor.row(lab, field + "." + rate, as_label(rate));
+  }
 }
 
 }  // namespace
@@ -51,30 +74,17 @@ std::optional<Colour> colour_of(const Parameters& parameters, const std::string&
   return colour != nullptr ? std::optional(*colour) : std::nullopt;
 }
 
-void draw_rule_panels(Lab& lab, ParameterEditor& editor) {
-  std::vector<Group> groups = groups_of(lab.parameters(), false);
-  // The model's own parameters are the most fun to play with, and what sets the world up comes last.
-  std::ranges::stable_sort(groups, {}, [](const Group& group) {
-    return group.owner.empty() ? 0 : 1 + static_cast<int>(group.restarts);
-  });
-  for (const Group& group : groups) {
-    ImGui::PushID(group.owner.c_str());
-    if (begin_group(lab.parameters(), group.owner)) {
-      for (const std::string& name : group.names) editor.row(lab, name);
-    }
-    ImGui::PopID();
-  }
+void draw_first_parameters(Lab& lab, ParameterEditor& editor, const SidebarPlan& plan) {
+  draw_parameters(lab, editor, icon::main, "Main parameters", plan.main, palette::accent);
+  draw_fields(lab, editor, plan.fields);
 }
 
-void draw_view_panel(Workbench& bench, ParameterEditor& editor) {
-  if (!widgets::section(icon::view, "View", true)) return;
-  for (const Group& group : groups_of(bench.lab.parameters(), true)) {
-    if (group.owner != "view") {
-      ImGui::Dummy({0, scaled(1)});
-      widgets::text(group.owner.empty() ? "Rules" : as_label(group.owner), palette::faint, Font::small);
-    }
-    for (const std::string& name : group.names) editor.row(bench.lab, name);
-  }
+void draw_other_parameters(Lab& lab, ParameterEditor& editor, const SidebarPlan& plan) {
+  draw_parameters(lab, editor, icon::rules, plan.main.empty() ? "Parameters" : "More parameters", plan.rules);
+  draw_parameters(lab, editor, icon::world, "World", plan.world);
+  draw_parameters(lab, editor, icon::agents, "Agents", plan.breeds);
+  draw_parameters(lab, editor, icon::layers, "Fields and layers", plan.planes);
+  draw_parameters(lab, editor, icon::view, "View", plan.view);
 }
 
 }  // namespace myxo

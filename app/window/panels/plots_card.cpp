@@ -53,7 +53,8 @@ std::size_t nearest_sample(const std::vector<std::uint64_t>& steps, double step)
 
 Scale scale_for(const std::vector<double>& values, float height) {
   const auto [least, most] = finite_range(values);
-  const bool is_whole = std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+  const bool is_whole =
+      std::ranges::all_of(values, [](double value) { return !(value > std::floor(value)); });
   return Scale::around(least, most, std::max(height / scaled(30), 1.0F), is_whole ? 1 : 0);
 }
 
@@ -76,7 +77,7 @@ std::uint64_t draw_plots(Workbench& bench, ImVec2 size) {
     Chart chart = next_chart(size);
     chart.across = all.across;
     chart.up = scale_for(values, size.y);
-    draw_heading(name, readable(values[sample]), colour, size.x);
+    draw_heading(as_label(name), readable(values[sample]), colour, size.x);
     chart.draw_levels([&](double mark) { return chart.up.label(mark); });
     chart.draw_line(steps, values, colour);
 
@@ -84,7 +85,8 @@ std::uint64_t draw_plots(Workbench& bench, ImVec2 size) {
     const ImVec2 point = chart.at(static_cast<double>(steps[sample]), values[sample]);
     const float x = std::round(point.x);
     if (is_read) canvas.AddRectFilled({x, chart.low.y}, {x + 1, chart.high.y}, palette::faint);
-    canvas.AddCircleFilled({point.x + 0.5F, point.y + 0.5F}, scaled(3), is_read ? palette::text : colour);
+    if (!std::isnan(values[sample]))
+      canvas.AddCircleFilled({point.x + 0.5F, point.y + 0.5F}, scaled(3), is_read ? palette::text : colour);
     end_chart(chart, name == shown.back());
   }
   return steps[sample];
@@ -119,7 +121,8 @@ void draw_histogram(const Histogram& histogram, const std::string& name, ImU32 c
       is_read ? std::min(static_cast<std::size_t>((ImGui::GetMousePos().x - chart.low.x) / pitch), bars - 1)
               : bars;
   draw_heading(
-      name, is_read ? bar_text(histogram, read) : histogram.things + (is_logarithmic ? ", logarithmic" : ""),
+      as_label(name),
+      is_read ? bar_text(histogram, read) : histogram.things + (is_logarithmic ? ", logarithmic" : ""),
       colour, size.x);
   chart.draw_levels([&](double mark) {
     const double count = is_logarithmic ? std::pow(10.0, mark) : mark;
@@ -143,7 +146,7 @@ void draw_choice(Workbench& bench, ImVec2 corner) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const float width = scaled(340);
   ImGui::SetNextWindowPos({std::min(corner.x, window.x - width), corner.y});
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, window.y - (2 * corner.y)});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, window.y - corner.y - scaled(12)});
   if (!ImGui::BeginPopup("choice")) return;
   draw_measure_list(bench);
   ImGui::EndPopup();
@@ -154,16 +157,17 @@ void draw_choice(Workbench& bench, ImVec2 corner) {
 void draw_plots_card(Workbench& bench) {
   Plots& plots = bench.plots;
   if (!plots.is_open() || plots.history().empty()) return;
-  const Rectangle& area = bench.viewport.area();
-  const glm::vec2 corner(area.low + static_cast<double>(scaled(12)));
-  const glm::vec2 room(area.size());
+  CardLayout& cards = bench.cards;
+  const auto world_width = static_cast<float>(bench.viewport.area().size().x);
+  const float width =
+      widgets::fitting_width(cards, std::clamp(std::round(world_width * 0.3F), scaled(280), scaled(440)));
+  // Besides its own heading, it leaves room for the legend.
+  const float height = static_cast<float>(cards.tallest_room(width + scaled(24))) - scaled(176);
   const auto charts =
       static_cast<float>(std::max<std::size_t>(plots.shown().size() + (plots.histogram() ? 1 : 0), 1));
-  const ImVec2 size(
-      std::clamp(std::round(room.x * 0.3F), scaled(280), scaled(440)),
-      std::clamp(std::floor((room.y - scaled(200)) / charts) - margins(), scaled(30), scaled(110)));
+  const ImVec2 size(width, std::clamp(std::floor(height / charts) - margins(), scaled(30), scaled(110)));
 
-  const widgets::Card card("plots", {corner.x, corner.y}, {0, 0}, true);
+  const widgets::Card card(cards, "plots", {0, 0}, true);
   const ImVec2 top = ImGui::GetCursorScreenPos();
   ImGui::SetCursorScreenPos({top.x + size.x - (3 * ImGui::GetFrameHeight()), top.y});
   if (widgets::button(icon::measures, 0, widgets::Look::quiet)) ImGui::OpenPopup("choice");
@@ -183,7 +187,8 @@ void draw_plots_card(Workbench& bench) {
   ImGui::SetCursorScreenPos({top.x, top.y + ImGui::GetStyle().FramePadding.y});
   widgets::text(fmt::format("{} {}", bench.lab.simulation().step_name(), grouped(step)), palette::text,
                 Font::bold);
-  draw_choice(bench, {ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + scaled(6), corner.y});
+  draw_choice(bench,
+              {ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + scaled(6), ImGui::GetWindowPos().y});
   if (closes) plots.set_open(false);
 }
 

@@ -25,13 +25,12 @@ void Readout::draw(Workbench& bench) {
   }
   if (contents_.empty()) return;
 
-  const glm::vec2 corner(bench.viewport.area().high - static_cast<double>(scaled(12)));
-  const widgets::Card card("readout", {corner.x, corner.y}, {1, 1});
+  const widgets::Card card(bench.cards, "readout", {1, 1});
   const glm::i64vec2 in_files = bench.lab.simulation().origin() + glm::i64vec2(cell_);
   widgets::text(fmt::format("Cell {}, {}", in_files.x, in_files.y), palette::faint, Font::small);
-  const float right_edge = ImGui::GetCursorPosX() + scaled(170);
+  const float right_edge = ImGui::GetCursorPosX() + widgets::fitting_width(bench.cards, scaled(170));
   for (const Measure& measure : contents_) {
-    widgets::name_and_value(measure.name, readable(measure.value), right_edge);
+    widgets::name_and_value(as_label(measure.name), readable(measure.value), right_edge);
   }
 }
 

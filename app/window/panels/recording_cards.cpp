@@ -14,23 +14,22 @@ std::string as_clock(double seconds) {
   return fmt::format("{}:{:02}", whole / 60, whole % 60);
 }
 
-// Returns its height.
-float draw_recording_light(double seconds, ImVec2 corner) {
-  const widgets::Card card("recording", corner, {1, 0});
+void draw_recording_light(CardLayout& cards, double seconds) {
+  const widgets::Card card(cards, "recording", {1, 0});
   widgets::text(icon::dot, palette::alert);
   ImGui::SameLine();
   widgets::text("Recording  " + as_clock(seconds), palette::text, Font::bold);
-  return ImGui::GetWindowHeight();
 }
 
 // Returns whether Cancel was clicked.
-bool draw_progress(const Rendering::Progress& progress, ImVec2 corner) {
-  const widgets::Card card("rendering", corner, {1, 0}, true);
-  const float width = scaled(260);
+bool draw_progress(CardLayout& cards, const Rendering::Progress& progress) {
+  const widgets::Card card(cards, "rendering", {1, 0}, true);
+  const float width = widgets::fitting_width(cards, scaled(260));
   const float right_edge = ImGui::GetCursorPosX() + width;
   ImGui::AlignTextToFramePadding();
   widgets::text(progress.is_cancelled ? "Stopping\u2026" : "Rendering", palette::text, Font::bold);
-  ImGui::SameLine(right_edge - scaled(72));
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(right_edge - scaled(72));
   const bool cancels = widgets::button("Cancel", scaled(72));
 
   const auto done = static_cast<double>(progress.done);
@@ -47,15 +46,12 @@ bool draw_progress(const Rendering::Progress& progress, ImVec2 corner) {
 }  // namespace
 
 void draw_recording_cards(Workbench& bench) {
-  const Rectangle& area = bench.viewport.area();
-  ImVec2 corner(static_cast<float>(area.high.x) - scaled(12), static_cast<float>(area.low.y) + scaled(12));
-  if (bench.capture.is_recording())
-    corner.y += draw_recording_light(bench.capture.clip_seconds(), corner) + scaled(6);
+  if (bench.capture.is_recording()) draw_recording_light(bench.cards, bench.capture.clip_seconds());
   if (!bench.rendering.is_running()) return;
   // It is set after the last look too, since the message that tells of the end takes another frame to show.
   bench.alarm.set(now() + seconds_between_looks);
   const auto progress = bench.rendering.follow();
-  if (progress && draw_progress(*progress, corner)) bench.rendering.cancel();
+  if (progress && draw_progress(bench.cards, *progress)) bench.rendering.cancel();
 }
 
 }  // namespace myxo

@@ -47,7 +47,8 @@ void draw_hurry(Lab& lab) {
 void draw_seed(Lab& lab, ParameterEditor& editor) {
   const Parameter& seed = lab.parameters().at("seed");
   ImGui::PushID("seed");
-  widgets::row_label("Seed");
+  ParameterEditor::skip_key_button(lab);
+  widgets::row_label(label_of(seed));
   widgets::tooltip(seed.help, as_flag(seed));
   if (const ParameterEditor::Edit edit = ParameterEditor::reset_button(seed)) lab.set("seed", *edit);
   const float button_width = scaled(32);

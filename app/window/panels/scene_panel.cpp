@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "app/window/exchange.hpp"
-#include "app/window/panels/file_menus.hpp"
 #include "app/window/panels/panels.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
@@ -29,7 +28,7 @@ void ScenePanel::draw(Workbench& bench) {
     ImGui::EndCombo();
   }
   ImGui::SameLine();
-  draw_file_menus(bench, button_width);
+  file_menus_.draw(bench, button_width);
   ImGui::PopStyleVar();
 
   const std::string about = unwrapped(simulation.about());

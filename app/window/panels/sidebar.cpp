@@ -86,12 +86,13 @@ void Sidebar::draw(Workbench& bench) {
 }
 
 void Sidebar::draw_sections(Workbench& bench) {
+  const SidebarPlan plan(bench.lab.parameters());
+  draw_first_parameters(bench.lab, editor_, plan);
   draw_buttons_panel(bench.lab);
   ImGui::PushID("brushes");
   draw_brush_panel(bench, editor_);
   ImGui::PopID();
-  draw_rule_panels(bench.lab, editor_);
-  draw_view_panel(bench, editor_);
+  draw_other_parameters(bench.lab, editor_, plan);
   if (const std::optional<std::string> image = editor_.take_wish_to_browse()) ask_for_picture(bench, *image);
   draw_measures_panel(bench);
   draw_about_panel(bench.lab.simulation());

@@ -62,9 +62,7 @@ void StatusLine::draw(Workbench& bench) {
   const float height = status_line_height();
   const widgets::Dock dock("status", {0, window.y - height}, {window.x, height}, {scaled(14), scaled(5)},
                            palette::ground);
-  const bool shared = bench.viewport.frame().is_shared();
-  const std::string route = shared ? "OpenGL interop" : "Copying frames";
-  const std::string device = bench.device.description();
+  const std::string& device = bench.device.info().name;
   float right_width = 0;
   {
     const TextStyle small(palette::label, Font::small);
@@ -72,15 +70,16 @@ void StatusLine::draw(Workbench& bench) {
     draw_count(simulation.step_name(), static_cast<double>(simulation.steps_done()));
     if (headline_) draw_count(as_label(headline_->name), headline_->value);
     draw_rates(bench, simulation.step_name());
-    right_width = widgets::text_width(route) + scaled(20) + widgets::text_width(device) + scaled(14);
+    right_width = widgets::text_width(device) + scaled(14);
   }
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), window.x - right_width));
-  widgets::text(route, shared ? palette::accent : palette::label, Font::small);
-  widgets::tooltip(
-      shared ? "Kernels paint straight into OpenGL's pixel buffer. No frame passes through host memory."
-             : "Each frame is copied through host memory on its way to OpenGL.");
-  ImGui::SameLine(0, scaled(20));
   widgets::text(device, palette::faint, Font::small);
+  widgets::tooltip(fmt::format("The {} that runs the world. {}",
+                               bench.device.info().is_cpu ? "processor" : "graphics card",
+                               bench.viewport.frame().is_shared()
+                                   ? "Its pictures go straight to the screen."
+                                   : "Its pictures are copied to the screen through the computer's memory."),
+                   "myxo devices lists the others");
   const glm::vec2 ends(bench.viewport.area().low.x + scaled(14), window.x - scaled(14));
   draw_scrubber(bench.lab, {ends.x, window.y - height}, ends.y - ends.x);
 }

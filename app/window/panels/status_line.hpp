@@ -6,8 +6,7 @@ namespace myxo {
 
 float status_line_height();
 
-// The strip along the bottom: the step, the world's headline, the rates, how frames reach OpenGL, and the
-// device.
+// The strip along the bottom: the step, the world's headline, the rates and the device.
 class StatusLine {
  public:
   void draw(Workbench& bench);

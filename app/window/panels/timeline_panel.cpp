@@ -19,14 +19,19 @@ namespace {
 constexpr float timeline_margin = 10;
 constexpr double least_seconds_shown = 10;
 
+// The toolbar of a narrow panel takes two rows.
+bool is_narrow_timeline(float width) {
+  return width < scaled(545);
+}
+
+float toolbar_height(float width) {
+  return scaled(is_narrow_timeline(width) ? 61 : 32);
+}
+
 }  // namespace
 
 float TimelinePanel::row_height() {
   return scaled(24);
-}
-
-float TimelinePanel::label_width() {
-  return scaled(140);
 }
 
 // The camera's tracks share one row, which comes first.
@@ -41,21 +46,23 @@ std::vector<const Track*> TimelinePanel::rows_of(const Timeline& timeline) {
   return rows;
 }
 
-float TimelinePanel::height(Lab& lab) {
-  if (!lab.is_directing()) return 0;
+float TimelinePanel::height(Lab& lab, float width) {
+  if (!lab.is_directing() || width < scaled(220)) return 0;
   const Score& score = lab.run().score();
   const std::size_t rows = rows_of(score.timeline).size() + (score.take.actions.empty() ? 0 : 1);
-  const float fixed = scaled((2 * timeline_margin) + 32) + row_height();
+  const float fixed = scaled(2 * timeline_margin) + toolbar_height(width) + row_height();
   const float room = std::floor(((0.4F * ImGui::GetIO().DisplaySize.y) - fixed) / row_height());
   return fixed + (row_height() * std::max(2.0F, std::min(static_cast<float>(rows), room)));
 }
 
 void TimelinePanel::draw(Lab& lab, ImVec2 corner, float width) {
-  if (!lab.is_directing() || width < label_width() + scaled(80)) return;
-  const widgets::Dock dock("timeline", corner, {width, height(lab)}, {scaled(14), scaled(timeline_margin)},
+  const float panel_height = height(lab, width);
+  if (panel_height == 0) return;
+  label_width_ = std::min(scaled(140), std::round(0.4F * width));
+  const widgets::Dock dock("timeline", corner, {width, panel_height}, {scaled(14), scaled(timeline_margin)},
                            palette::panel);
   ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + width, corner.y + 1}, palette::line);
-  draw_toolbar(lab);
+  draw_toolbar(lab, is_narrow_timeline(width));
   if (!lab.is_directing()) return;
 
   // What is drawn may edit the timeline, so it is drawn from a copy.
@@ -65,7 +72,8 @@ void TimelinePanel::draw(Lab& lab, ImVec2 corner, float width) {
     seconds_shown_ = 1.05 * std::max({lab.run().length(), timeline.last_key(), playhead,
                                       timeline.length > 0 ? 1 : least_seconds_shown});
   }
-  ImGui::SetCursorScreenPos({corner.x + scaled(14), corner.y + scaled(timeline_margin + 32)});
+  ImGui::SetCursorScreenPos(
+      {corner.x + scaled(14), corner.y + scaled(timeline_margin) + toolbar_height(width)});
   const float top = ImGui::GetCursorScreenPos().y;
   const Scale scale{ImGui::GetCursorScreenPos().x + label_width(), width - label_width() - scaled(42),
                     seconds_shown_};
@@ -81,7 +89,7 @@ void TimelinePanel::draw(Lab& lab, ImVec2 corner, float width) {
   }
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const float bottom = corner.y + height(lab) - scaled(timeline_margin);
+  const float bottom = corner.y + panel_height - scaled(timeline_margin);
   const float right = scale.left + scale.width;
   canvas.PushClipRect({scale.left - scaled(8), top}, {right + scaled(8), bottom});
   if (timeline.length > 0)
@@ -95,40 +103,43 @@ void TimelinePanel::draw(Lab& lab, ImVec2 corner, float width) {
   ImGui::PopStyleVar();
 }
 
-void TimelinePanel::draw_toolbar(Lab& lab) {
-  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
+void TimelinePanel::draw_toolbar(Lab& lab, bool is_narrow) {
+  const ImVec2 start = ImGui::GetCursorPos();
+  const float side = ImGui::GetFrameHeight();
+  const float right = start.x + ImGui::GetContentRegionAvail().x - side;
   if (widgets::button(icon::to_start)) lab.replay();
   widgets::tooltip("Play from the start.", "Home");
   ImGui::SameLine();
-  ImGui::Dummy({label_width() - ImGui::GetFrameHeight() - (2 * ImGui::GetStyle().ItemSpacing.x),
-                ImGui::GetFrameHeight()});
+  ImGui::Dummy({label_width() - side - (2 * ImGui::GetStyle().ItemSpacing.x), side});
   {
     const TextStyle bold(palette::text, Font::bold);
     widgets::text_in_item(fmt::format("{:.2f} s", lab.run().clock().seconds_at(lab.moment())),
                           palette::caution, 0);
   }
   ImGui::SameLine();
-  if (widgets::button(widgets::labelled(icon::video, "Key the camera"), scaled(140)))
+  const bool has_room = right - ImGui::GetCursorPosX() >= scaled(212);
+  if (widgets::button(has_room ? widgets::labelled(icon::video, "Key the camera") : icon::video,
+                      has_room ? scaled(140) : 0))
     put_key(lab, camera_names.front());
   widgets::tooltip("Put a key at the playhead, with the camera where it is now.", "K");
   ImGui::SameLine();
-  draw_menu(lab);
-  ImGui::SameLine();
-  // A narrow panel has room for the chosen key or for the length.
+  draw_menu(lab, std::min(scaled(60), right - ImGui::GetCursorPosX()));
+  if (!is_narrow) ImGui::SameLine();
+  // There may be room only for the chosen key or for the length.
   if (chosen_) draw_choice(lab);
   if (!chosen_ || right - ImGui::GetCursorPosX() > scaled(130)) draw_length(lab);
-  ImGui::SetCursorPosX(right);
+  ImGui::SetCursorPos({right, start.y});
   if (widgets::button(icon::close, 0, widgets::Look::quiet)) lab.set_directing(false);
   widgets::tooltip("Close the timeline. Its keys stay.", "Ctrl T");
 }
 
-void TimelinePanel::draw_menu(Lab& lab) {
+void TimelinePanel::draw_menu(Lab& lab, float width) {
   ImGui::PushID("parameters");
-  if (widgets::begin_menu("Key", scaled(60))) {
+  if (widgets::begin_menu("Key", width)) {
     std::string wanted;
     for (const Parameter& parameter : lab.parameters().all()) {
       if (parameter.effect == Effect::restart || is_of_camera(parameter.name)) continue;
-      if (lab.parameters().matters(parameter) && ImGui::Selectable(parameter.name.c_str()))
+      if (lab.parameters().matters(parameter) && ImGui::Selectable(label_of(parameter).c_str()))
         wanted = parameter.name;
     }
     ImGui::EndCombo();
@@ -165,7 +176,7 @@ void TimelinePanel::draw_length(Lab& lab) {
   if (lab.run().score().timeline.empty()) return;
   const Parameter length{"the length", lab.run().length()};
   ImGui::AlignTextToFramePadding();
-  widgets::text(" Length", palette::label);
+  widgets::text("Length", palette::label);
   ImGui::SameLine();
   ImGui::PushID("length");
   const ParameterEditor::Edit edit = editor_.control(length, scaled(56));
@@ -189,9 +200,13 @@ void draw_diamond(ImVec2 middle, float radius, ImU32 colour, bool is_filled) {
   canvas.AddNgon(middle, radius, colour, 4, scaled(1));
 }
 
+float key_button_width() {
+  return scaled(18);
+}
+
 void draw_key_button(Lab& lab, const std::string& name) {
   const Keying keying = keying_of(lab, name);
-  const ImVec2 size(scaled(18), ImGui::GetFrameHeight());
+  const ImVec2 size(key_button_width(), ImGui::GetFrameHeight());
   if (keying == Keying::impossible) {
     ImGui::Dummy(size);
   } else {

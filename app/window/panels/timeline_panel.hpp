@@ -9,7 +9,7 @@ namespace myxo {
 class TimelinePanel {
  public:
   // Zero while it is closed.
-  static float height(Lab& lab);
+  static float height(Lab& lab, float width);
   void draw(Lab& lab, ImVec2 corner, float width);
 
  private:
@@ -29,15 +29,15 @@ class TimelinePanel {
 
   static std::vector<const Track*> rows_of(const Timeline& timeline);
   static float row_height();
-  static float label_width();
+  float label_width() const { return label_width_; }
 
-  void draw_toolbar(Lab& lab);
-  static void draw_menu(Lab& lab);
+  void draw_toolbar(Lab& lab, bool is_narrow);
+  static void draw_menu(Lab& lab, float width);
   void draw_choice(Lab& lab);
   void draw_length(Lab& lab);
 
-  static void draw_ruler(Lab& lab, const Scale& scale);
-  static void draw_take(Lab& lab, const Scale& scale);
+  void draw_ruler(Lab& lab, const Scale& scale) const;
+  void draw_take(Lab& lab, const Scale& scale) const;
   void draw_row(Lab& lab, const Timeline& timeline, const Track& track, const Scale& scale);
   void draw_key(Lab& lab, const Track& track, const Key& key, const Scale& scale, float middle);
 
@@ -45,10 +45,12 @@ class TimelinePanel {
   std::optional<Choice> chosen_;
   std::optional<double> dragged_to_;
   double seconds_shown_ = 1;
+  float label_width_ = 0;
 };
 
 // A diamond that keys a parameter at the playhead, and shows whether it has keys. The row goes on beside it.
 void draw_key_button(Lab& lab, const std::string& name);
+float key_button_width();
 void draw_diamond(ImVec2 middle, float radius, ImU32 colour, bool is_filled);
 
 // A slim bar of the steps that the run can go back to.

@@ -7,7 +7,6 @@
 #include "app/window/slider_scale.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
-#include "base/text.hpp"
 #include "sim/studio/clock.hpp"
 #include "sim/studio/run.hpp"
 #include "sim/studio/score.hpp"
@@ -17,12 +16,6 @@ namespace {
 
 bool is_number(const Value& value) {
   return std::holds_alternative<double>(value) || std::holds_alternative<std::int64_t>(value);
-}
-
-std::string label_of(const std::string& name) {
-  if (is_of_camera(name)) return "Camera";
-  if (name == "view.speed") return "Steps a frame";
-  return as_label(replace_all(name.starts_with("view.") ? name.substr(5) : name, ".", " "));
 }
 
 // The playhead shows the film, so whatever was moved by hand goes back to its place.
@@ -70,7 +63,7 @@ double TimelinePanel::Scale::time_under_cursor() const {
   return std::round(std::min(share * seconds, Timeline::longest) * parts) / parts;
 }
 
-void TimelinePanel::draw_ruler(Lab& lab, const Scale& scale) {
+void TimelinePanel::draw_ruler(Lab& lab, const Scale& scale) const {
   ImGui::Dummy({label_width() - scaled(8), row_height()});
   ImGui::SameLine();
   ImGui::InvisibleButton("ruler", {scale.width + scaled(8), row_height()});
@@ -98,11 +91,11 @@ void TimelinePanel::draw_ruler(Lab& lab, const Scale& scale) {
   canvas.AddRectFilled({scale.left, bottom - scaled(2)}, {reached, bottom}, palette::accent);
 }
 
-void TimelinePanel::draw_take(Lab& lab, const Scale& scale) {
+void TimelinePanel::draw_take(Lab& lab, const Scale& scale) const {
   const std::vector<Action>& actions = lab.run().score().take.actions;
   if (actions.empty()) return;
   ImGui::Dummy({label_width(), row_height()});
-  widgets::text_in_item("By hand", palette::faint, 0, scaled(18));
+  widgets::text_in_item("By hand", palette::faint, 0, key_button_width());
   widgets::tooltip("The take: strokes, stamps, buttons and changes of parameters.");
   const float middle = ImGui::GetItemRectMin().y + (row_height() / 2);
   const Clock& clock = lab.run().clock();
@@ -123,9 +116,10 @@ void TimelinePanel::draw_row(Lab& lab, const Timeline& timeline, const Track& tr
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 high(scale.left + scale.width, corner.y + row_height() - 1);
   draw_key_button(lab, track.name);
-  ImGui::Dummy({label_width() - scaled(26), row_height()});
+  ImGui::Dummy({label_width() - key_button_width() - scaled(8), row_height()});
   const bool is_by_hand = lab.run().is_by_hand(track.name);
-  widgets::text_in_item(label_of(track.name), is_by_hand ? palette::caution : palette::label, 0);
+  widgets::text_in_item(is_of_camera(track.name) ? "Camera" : label_of(lab.parameters().at(track.name)),
+                        is_by_hand ? palette::caution : palette::label, 0);
   widgets::tooltip(
       is_by_hand ? "It has been set by hand, and has left its keys. A new key puts it back." : "",
       track.name);
@@ -169,10 +163,9 @@ void TimelinePanel::draw_key(Lab& lab, const Track& track, const Key& key, const
                : ImGui::IsItemHovered() ? palette::accent_hovered
                                         : palette::accent,
                true);
-  const std::string value = is_number(key.value) ? readable(number_in(key.value)) : to_text(key.value);
   widgets::tooltip(
-      fmt::format("{} = {}", track.name, value),
-      fmt::format("{} s, {}", key.seconds, easing_names.at(static_cast<std::size_t>(key.easing))));
+      fmt::format("{}: {}", label_of(lab.parameters().at(track.name)), readable_value(key.value)),
+      fmt::format("{} s, {}", readable(key.seconds), easing_names.at(static_cast<std::size_t>(key.easing))));
   if (!ImGui::IsItemDeactivated()) return;
 
   if (!std::exchange(dragged_to_, std::nullopt)) {

@@ -14,7 +14,7 @@ void draw_trust_question(Workbench& bench) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const float width = std::max(std::min(scaled(810), window.x - scaled(64)), scaled(200));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(20), scaled(16)});
-  const widgets::Card card("trust", {window.x / 2, window.y / 2}, {0.5F, 0.5F}, true);
+  const widgets::Card card("trust");
   ImGui::PopStyleVar();
   const float right_edge = ImGui::GetCursorPosX() + width;
   widgets::text("Run these rules?", palette::text, Font::title);

@@ -1,0 +1,137 @@
+// The running scene and the work that is kept of it, with no window.
+
+#include "app/window/lab.hpp"
+
+#include <gmock/gmock.h>
+
+#include "app/live/autosave.hpp"
+#include "sim/studio/run.hpp"
+#include "sim/studio/score.hpp"
+#include "tests/support/workshop.hpp"
+
+namespace myxo::test {
+namespace {
+
+class LabAlone : public testing::Test, protected Workshop {
+ protected:
+  LabAlone() {
+    setenv("XDG_DATA_HOME", path("data").c_str(), 1);
+    lab_.before_losing_work([this](Lab::Loss loss) { losses_.push_back(loss); });
+  }
+
+  void draw_and_step(double y) {
+    ASSERT_TRUE(lab_.draw({lab_.simulation().brushes().front(), {2, y}, {20, y}, 1}, false));
+    for (int step = 0; step < 3; ++step) lab_.step_once();
+  }
+
+  std::uint64_t hash_on_arrival() {
+    while (lab_.is_on_its_way()) lab_.advance(0.01);
+    return lab_.simulation().hash();
+  }
+
+  Messages messages_;
+  Lab lab_{cpu_device(), scene_of("life", {"world.size=32x32"}), messages_};
+  std::vector<Lab::Loss> losses_;
+};
+
+TEST_F(LabAlone, UndoBringsBackADrawingHoweverItsTakeWasDropped) {
+  const std::vector<std::function<void()>> ways{[&] { lab_.reset(); }, [&] { lab_.new_seed(); },
+                                                [&] { lab_.set("world.size", "48x40"); },
+                                                [&] {
+                                                  lab_.go_to(1);
+                                                  lab_.set("view.glow", "0.5");
+                                                  hash_on_arrival();
+                                                  lab_.undo();
+                                                }};
+  for (const char* scene : {"life", "diffusion"}) {
+    for (const auto& drop : ways) {
+      lab_.open(scene_of(scene, {"world.size=32x32"}));
+      draw_and_step(5);
+      draw_and_step(15);
+      const std::uint64_t drawn = hash_on_arrival();
+      losses_.clear();
+      drop();
+      ASSERT_NE(hash_on_arrival(), drawn);
+      EXPECT_THAT(losses_, testing::ElementsAre(Lab::Loss::take));
+      lab_.undo();
+      EXPECT_EQ(hash_on_arrival(), drawn) << scene << ", way " << &drop - ways.data();
+      EXPECT_EQ(lab_.parameters().get<std::int64_t>("seed"), 1);
+      EXPECT_TRUE(lab_.unsaved().strokes);
+    }
+  }
+}
+
+TEST_F(LabAlone, UndoGoesBackThroughStrokesAndDroppedTakesInOrderAndThenSaysThatNothingIsLeft) {
+  draw_and_step(5);
+  draw_and_step(15);
+  const std::uint64_t first = hash_on_arrival();
+  lab_.go_to(1);
+  draw_and_step(25);
+  const std::uint64_t second = hash_on_arrival();
+  lab_.reset();
+  const std::uint64_t fresh = hash_on_arrival();
+  ASSERT_TRUE(lab_.draw({lab_.simulation().brushes().front(), {9, 9}, {9, 9}}, false));
+
+  const auto undo = [&] {
+    lab_.undo();
+    return hash_on_arrival();
+  };
+  EXPECT_EQ(undo(), fresh);
+  EXPECT_EQ(undo(), second);
+  EXPECT_NE(undo(), second);
+  EXPECT_EQ(undo(), first);
+  undo();
+  const std::uint64_t bare = undo();
+  EXPECT_THAT(lab_.run().score().take.actions, testing::IsEmpty());
+  EXPECT_EQ(undo(), bare);
+  EXPECT_EQ(messages_.all().back().text, "There is nothing to undo.");
+  EXPECT_EQ(messages_.all().back().kind, Message::Kind::note);
+}
+
+TEST_F(LabAlone, OnlyASceneWithUnsavedWorkIsKeptAndItStaysIfThatFails) {
+  lab_.step_once();
+  lab_.open(scene_of("life-gun"));
+  EXPECT_THAT(losses_, testing::IsEmpty());
+  lab_.set("life.rule", "B36/S23");
+  lab_.open(scene_of("life-acorn"));
+  EXPECT_THAT(losses_, testing::ElementsAre(Lab::Loss::scene));
+
+  lab_.set("view.glow", "0.9");
+  lab_.before_losing_work([](Lab::Loss /*loss*/) { throw Error::failure("the disk is full"); });
+  EXPECT_THROW(lab_.open(scene_of("life")), Error);
+  EXPECT_EQ(lab_.scene_name(), "life-acorn");
+  EXPECT_EQ(lab_.parameters().get<double>("view.glow"), 0.9);
+}
+
+TEST_F(LabAlone, KeptRunsAreListedAndPrunedButNeverOneThatACrashLeft) {
+  const auto keep = [&](const std::string& title, int days_ago) {
+    Autosave().keep(lab_.simulation(), Account::of(lab_.run()),
+                    {"life", title, {.strokes = true, .settings = true}, RunNote::Ending::left});
+    const Path file = kept_runs().front().file;
+    std::filesystem::last_write_time(file,
+                                     std::filesystem::last_write_time(file) - std::chrono::days(days_ago));
+    return file;
+  };
+  const auto titles = [] {
+    std::vector<std::string> found;
+    for (const KeptRun& run : kept_runs()) found.push_back(run.note.title);
+    return found;
+  };
+  // Version 1.0.0 wrote no note.
+  std::filesystem::remove(keep("", 90).parent_path() / "note.toml");
+  keep("Stale", 31);
+  keep("Older", 2);
+  keep("A \"new\"\none", 1);
+  Autosave in_use;
+  in_use.save(lab_.simulation(), Account::of(lab_.run()), {});
+
+  prune_kept_runs();
+  EXPECT_THAT(titles(), testing::ElementsAre("A \"new\"\none", "Older", "An earlier run"));
+  EXPECT_EQ(kept_runs().front().note.contents(), "drawing and settings");
+  EXPECT_EQ(kept_runs().back().note.ending, RunNote::Ending::crash);
+  prune_kept_runs(1);
+  EXPECT_THAT(titles(), testing::ElementsAre("A \"new\"\none", "An earlier run"));
+}
+
+}  // namespace
+}  // namespace myxo::test
