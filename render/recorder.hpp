@@ -26,7 +26,7 @@ class Recorder {
 
   virtual void add(Pixels pixels) = 0;
   virtual void finish() = 0;
-  // Ends it without replacing an earlier video, and returns a sentence that says where the frames are.
+  // Ends it without replacing an earlier recording, and returns a sentence that says where the frames are.
   virtual std::string cut_short() = 0;
 };
 
