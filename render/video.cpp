@@ -25,10 +25,12 @@ std::string options_for(std::string_view extension, Size size, int frames_per_se
     return "-vf split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];"
            "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4 -gifflags 0 -f gif";
   }
-  // ffmpeg's own conversion is BT.601, which players would show with shifted colours.
+  // ffmpeg's own conversion is BT.601, which players would show with shifted colours. From version 7.1 it
+  // takes the tags from the frames, so a filter must set them as well as the encoder's options.
   const std::string colours = fmt::format(
-      "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp,format=yuv420p -colorspace bt709 "
-      "-color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -g {}",
+      "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_inp,format=yuv420p,"
+      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv "
+      "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -g {}",
       2 * frames_per_second);
   if (extension == ".webm") {
     return fmt::format(
@@ -113,6 +115,9 @@ class Video final : public Recorder {
   }
 
   std::string whereabouts() const {
+    std::error_code ignored;
+    if (frames_ > 0 && fs::is_fifo(draft_, ignored))
+      return fmt::format("What was recorded went into the pipe {}.", draft_.string());
     const std::string kept = frames_ > 0 && holds_something(draft_)
                                  ? fmt::format("What was recorded is in {}", draft_.string())
                                  : "No frame was recorded";

@@ -75,20 +75,24 @@ TEST_F(Formats, EachHoldsEveryFrameInOrderWithItsColoursAtAnOddSizeUnderAnOddNam
   for (int frame = 0; frame < count; ++frame)
     frames[frame] = frame_of(size, [&](int x, int /*y*/) { return stripe(x, frame); });
 
+  const std::string entries =
+      "stream=codec_name,width,height,color_range,color_space,color_transfer,color_primaries,r_frame_rate,"
+      "nb_read_frames";
+  const std::string tags = "tv,bt709,iec61966-2-1,bt709";
   struct Case {
     std::string output, input, stream;
     Size size;
     int tolerance;
   };
-  for (const Case& it : {Case{"\u00e9 t:1.MP4", "\u00e9 t:1.MP4", "h264,82,34,bt709,25/1,9", {82, 34}, 3},
-                         Case{"100%d.webm", "100%d.webm", "vp9,81,33,bt709,25/1,9", size, 3},
-                         Case{"a 'b'.gif", "a 'b'.gif", "gif,81,33,unknown,25/1,9", size, 0},
-                         Case{"\u00e9 t.png", "\u00e9 t-%05d.png", "png,81,33,[a-z]+,25/1,9", size, 0}}) {
+  for (const Case& it :
+       {Case{"\u00e9 t:1.MP4", "\u00e9 t:1.MP4", "h264,82,34," + tags + ",25/1,9", {82, 34}, 3},
+        Case{"100%d.webm", "100%d.webm", "vp9,81,33," + tags + ",25/1,9", size, 3},
+        Case{"a 'b'.gif", "a 'b'.gif", "gif,81,33,.*,25/1,9", size, 0},
+        Case{"\u00e9 t.png", "\u00e9 t-%05d.png", "png,81,33,.*,25/1,9", size, 0}}) {
     SCOPED_TRACE(it.output);
     record(it.output, size, frames);
-    EXPECT_THAT(run({"ffprobe", "-v", "error", "-count_frames", "-show_entries",
-                     "stream=codec_name,width,height,color_space,r_frame_rate,nb_read_frames", "-of",
-                     "csv=p=0", "file:" + it.input})
+    EXPECT_THAT(run({"ffprobe", "-v", "error", "-count_frames", "-show_entries", entries, "-of", "csv=p=0",
+                     "file:" + it.input})
                     .output,
                 testing::MatchesRegex(it.stream + "\n"));
     const Frame decoded = decode(it.input);
