@@ -45,6 +45,10 @@ std::string to_text(const System& system, const Rule& rule) {
   const std::string_view object = name_of(system, rule.object);
   const std::string& label = system.labels.at(rule.label);
   const auto& [first, second] = rule.outcomes;
+  if (rule.new_charge) {
+    return fmt::format("{}[{}]'{} --> {}[{}]", charge, object, label, to_text(*rule.new_charge),
+                       to_text(system, rule.products));
+  }
   if (rule.kind == Rule::Kind::evolution) {
     return fmt::format("{}[{} --> {}]'{}", charge, object, to_text(system, rule.products), label);
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,7 @@ struct Rule {
   Multiset products;  // Of an evolution.
   // A division has two, an evolution none, and the others one. A dissolution's charge means nothing.
   std::array<Outcome, 2> outcomes{};
+  std::optional<Charge> new_charge;  // Of an evolution that also changes its membrane's charge.
 
   auto operator<=>(const Rule&) const = default;
 };

@@ -58,6 +58,16 @@ System random_system(std::uint32_t seed) {
   return system;
 }
 
+// Lets two in three of the evolutions change the charge too.
+System with_new_charges(System system, std::uint32_t seed) {
+  std::mt19937 random(seed);
+  for (Rule& rule : system.rules) {
+    const auto charge = static_cast<Charge>(random() % 3);
+    if (rule.kind == Kind::evolution && charge != rule.charge) rule.new_charge = charge;
+  }
+  return system;
+}
+
 void expect_a_walk_from_the_skin(const Tree& tree) {
   const auto membranes = tree.membranes.read<Membrane>(tree.positions);
   const auto charges = tree.charges.read<std::uint8_t>(tree.positions);
@@ -106,6 +116,7 @@ TEST_P(Colonies, RandomSystemsFollowThePlainReferenceStepByStep) {
   for (std::uint32_t seed = 0; seed < 250 && !HasFailure(); ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));
     expect_the_reference(device(), random_system(seed), 8, used);
+    if (seed % 3 == 0) expect_the_reference(device(), with_new_charges(random_system(seed), seed), 8, used);
   }
   EXPECT_EQ(used.size(), 5);
 }

@@ -78,7 +78,6 @@ TEST(PLinguaRefusals, ARuleThatTheModelLacks) {
                            {"[a]'2 --> b [c];", "3:14", "nothing inside"},
                            {"[a]'2 --> b, c;", "3:11", "one object at most"},
                            {"[a]'2 --> b [@d];", "3:11", "nothing outside"},
-                           {"+[a]'2 --> [b];", "3:13", "cannot change the charge"},
                            {"a []'2 --> [b, c];", "3:13", "one object at most"},
                            {"a []'2 --> b [];", "3:12", "nothing outside"},
                            {"a []'2 --> b;", "3:3", "neither divide nor dissolve"},

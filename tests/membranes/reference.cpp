@@ -18,6 +18,7 @@ struct Cell {
   Bag bag;
   std::vector<Cell> children;
   Bag made;
+  std::optional<Charge> evolved_charge;  // From the last evolution that it uses.
   const Rule* chosen = nullptr;
   int divisions = 0;  // Its own, and its ancestors' so far.
 };
@@ -47,6 +48,7 @@ void select(const System& system, Cell& cell, Cell* parent, Bag& fired) {
     if (rule.kind == Rule::Kind::evolution) {
       const std::uint64_t times = std::exchange(cell.bag[rule.object], 0);
       for (const Item& item : rule.products) cell.made[item.object] += item.count * times;
+      if (times > 0) cell.evolved_charge = rule.new_charge.value_or(rule.charge);
       fired[index] += times;
     } else if (cell.chosen == nullptr && (parent != nullptr || rule.kind == Rule::Kind::send_out)) {
       std::uint64_t& count = (rule.kind == Rule::Kind::send_in ? parent->bag : cell.bag)[rule.object];
@@ -67,6 +69,7 @@ void mark_daughter(Cell& cell, std::uint64_t daughter) {
 void execute(Cell cell, Bag& outside, std::vector<Cell>& siblings) {
   for (Cell& child : std::exchange(cell.children, {})) execute(std::move(child), cell.bag, cell.children);
   for (const auto& [object, count] : cell.made) cell.bag[object] += count;
+  cell.charge = cell.evolved_charge.value_or(cell.charge);
   const Rule* rule = cell.chosen;
   if (rule == nullptr) {
     siblings.push_back(cell);

@@ -59,6 +59,12 @@ typedef struct {
   unsigned charges[2], products[2];
 } Option;
 
+// An evolution that is used in this step, with the charge that it leaves its membrane.
+typedef struct {
+  unsigned column;  // Of its object.
+  unsigned charge;
+} Recharge;
+
 // A column that children may draw on. It has a Stock for each of its rows.
 typedef struct {
   unsigned first_stock;

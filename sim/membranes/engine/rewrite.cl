@@ -98,7 +98,23 @@ KERNEL void pour(Tiling tiling, GLOBAL const Table* tables, GLOBAL const Column*
   hand_over(post, parcel);
 }
 
-// The products and new charges of all rules but division. What the skin sends out is the host's to count.
+// Each membrane takes the charge of the last evolution that it used. `starts` has the first Recharge for each
+// label and charge. This follows the kernels that read the old charges, and any other rule overrides it.
+KERNEL void recharge(Tiling tiling, GLOBAL const Membrane* membranes, GLOBAL const Table* tables,
+                     GLOBAL const Column* columns, GLOBAL const uchar* old, GLOBAL const uint* starts,
+                     GLOBAL const Recharge* recharges, GLOBAL uchar* charges) {
+  FOR_EACH_POSITION(position, tiling) {
+    if (charges[position] == 0) continue;
+    uint label = membranes[position].label, list = 3 * label + rank_of(charges[position]);
+    for (uint i = starts[list]; i < starts[list + 1]; ++i) {
+      if (count_at(old, columns[recharges[i].column], position - tables[label].first) > 0)
+        charges[position] = recharges[i].charge;
+    }
+  }
+}
+
+// The products and new charges of all rules but evolution and division. What the skin sends out is the host's
+// to count.
 KERNEL void deliver(Tiling tiling, GLOBAL const Membrane* membranes, GLOBAL const uchar* deeds,
                     GLOBAL const uint* choices, GLOBAL const Option* options, GLOBAL const Table* tables,
                     GLOBAL const Column* columns, GLOBAL uchar* cells, GLOBAL uchar* charges) {

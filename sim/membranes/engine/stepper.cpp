@@ -70,18 +70,47 @@ void Colony::Engine::take(const Selection& selection) {
   ++steps_done_;
 }
 
+// Gives the device the evolutions that are used, by label and charge and then in the order of the rules.
+// Returns false, and does nothing, unless one of them changes a charge.
+bool Colony::Engine::prepare_recharges(const Selection& selection) {
+  const std::vector<Rule>& rules = rules_.system().rules;
+  const auto changes_charge = [&](const Firing& firing) { return rules[firing.rule].new_charge.has_value(); };
+  if (std::ranges::none_of(selection.fired, changes_charge)) return false;
+  std::vector<std::vector<Recharge>> lists(store_.layout.tables.size() * charge_count);
+  for (const Firing& firing : selection.fired) {
+    const Rule& rule = rules[firing.rule];
+    if (rule.kind != Rule::Kind::evolution) continue;
+    lists[(rule.label * charge_count) + static_cast<std::size_t>(rule.charge)].push_back(
+        {store_.layout.column_of(rule.label, rule.object), bit_of(rule.new_charge.value_or(rule.charge))});
+  }
+  std::vector<std::uint32_t> starts{0};
+  std::vector<Recharge> recharges;
+  for (const std::vector<Recharge>& list : lists) {
+    recharges.insert(recharges.end(), list.begin(), list.end());
+    starts.push_back(recharges.size());
+  }
+  workshop_.upload(recharge_starts_, starts);
+  workshop_.upload(recharges_, recharges);
+  return true;
+}
+
 // From `store_` into `other_store_`.
 void Colony::Engine::rewrite(Plan plan, const Selection& selection) {
   Store& next = other_store_;
   next.adopt(workshop_, std::move(plan.layout));
   workshop_.upload(recipes_, plan.recipes);
   workshop_.upload(terms_, plan.terms);
+  const bool changes_charges = prepare_recharges(selection);
   if (selection.has_choices) selector_.spend(tree_, store_);
   workshop_.launch_tiles("evolve", next.layout.tiling, next.tables, next.columns, recipes_, terms_,
                          tree_.charges, store_.cells, next.cells);
   if (fires(selection, Rule::Kind::dissolution)) {
     workshop_.launch_tiles("pour", next.layout.tiling, next.tables, next.columns, recipes_, terms_,
                            tree_.charges, store_.cells, next.cells, tree_.membranes, selector_.deeds());
+  }
+  if (changes_charges) {
+    workshop_.launch_positions("recharge", tree_.positions, tree_.membranes, store_.tables, store_.columns,
+                               store_.cells, recharge_starts_, recharges_, tree_.charges);
   }
   if (selection.has_choices) {
     workshop_.launch_positions("deliver", tree_.positions, tree_.membranes, selector_.deeds(),

@@ -21,6 +21,7 @@ class Colony::Engine {
   void look_ahead();
   bool fires(const Selection& selection, Rule::Kind kind) const;
   void take(const Selection& selection);
+  bool prepare_recharges(const Selection& selection);
   void rewrite(Plan plan, const Selection& selection);
   void rewrite_and_reshape(const Selection& selection);
 
@@ -39,7 +40,7 @@ class Colony::Engine {
   Tree other_tree_;
   bool has_reshaped_ = false;
   Store other_store_;
-  Buffer recipes_, terms_, scratch_;
+  Buffer recipes_, terms_, recharge_starts_, recharges_, scratch_;
 };
 
 }  // namespace myxo::membranes

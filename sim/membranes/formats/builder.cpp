@@ -17,7 +17,7 @@ std::uint32_t hash_of(const Rule& rule) {
   const auto mix = [&](auto... parts) {
     ((hash = (hash ^ (hash >> 32) ^ static_cast<std::uint64_t>(parts)) * 0x9E3779B97F4A7C15), ...);
   };
-  mix(rule.kind, rule.label, rule.charge, rule.object);
+  mix(rule.kind, rule.label, rule.charge, rule.new_charge.value_or(rule.charge), rule.object);
   for (const Outcome& outcome : rule.outcomes) mix(outcome.charge, outcome.object);
   for (const Item& item : rule.products) mix(item.object, item.count);
   return hash >> 32;

@@ -110,13 +110,15 @@ class RuleMaker {
     }
     const Object sent = at_most_one(form_.given, "a send-out rule sends");
     const bool keeps_charge = after.charge == rule_.charge;
-    if (sent == no_object && keeps_charge) {
+    if (sent == no_object) {
       rule_.products = evaluator_.multiset(after.inside);
-      // Only a # before or after empty brackets tells sending nothing out from evolving into nothing.
-      if (!form_.given.is_typed || !rule_.products.empty()) return;
-    } else if (sent == no_object) {
-      require_empty(after.inside, "an evolution rule cannot change the charge",
-                    "A membrane on the right with no charge is neutral.");
+      if (!rule_.products.empty()) {
+        if (!keeps_charge) rule_.new_charge = after.charge;
+        return;
+      }
+      // With empty brackets, a # beside them or a new charge tells sending nothing out from evolving into
+      // nothing.
+      if (keeps_charge && !form_.given.is_typed) return;
     } else {
       require_empty(after.inside, "a rule that sends an object out leaves nothing inside");
     }
