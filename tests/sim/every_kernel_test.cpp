@@ -15,6 +15,7 @@
 #include "sim/life/stepper.hpp"
 #include "sim/state.hpp"
 #include "sim/survey.hpp"
+#include "tests/compatibility/release.hpp"
 #include "tests/sim/diffused.hpp"
 #include "tests/support/workshop.hpp"
 
@@ -52,14 +53,20 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
     EXPECT_EQ(nvrtc_errors(life::tuned_source(life::Rule::parse(rule), {life::Edge::dead}, 5)), "") << rule;
   // Presets of one model share a program.
   std::set<std::string> compiled;
+  // Between them, these models of users have every word and construct of the rules.
+  const ReleaseFolder release("1.0.0");
+  std::vector<std::string> scenes{"models/reef.toml", "models/gauges.toml", "models/robots.toml",
+                                  "models/habits.toml"};
   for (const SceneSummary& scene : built_in_scenes()) {
-    if (scene.kind != "Agents") continue;
-    SceneFile file(scene.name);
+    if (scene.kind == "Agents") scenes.push_back(scene.name);
+  }
+  for (const std::string& scene : scenes) {
+    SceneFile file(scene);
     Parameters parameters;
     const Model model(file, parameters);
     const Source source = rule_source(model, parameters);
     if (!compiled.insert(source.text()).second) continue;
-    EXPECT_EQ(nvrtc_errors(source), "") << scene.name;
+    EXPECT_EQ(nvrtc_errors(source), "") << scene;
   }
 }
 
@@ -153,6 +160,18 @@ def main() {
   return combine_hash(world->hash(), static_cast<std::uint64_t>(measure(*world, "objects")));
 }
 
+// Only one of the two cells holds an object whose evolution changes the charge.
+double tour_charges(Device& device, const Workshop& workshop) {
+  const auto world = open_simulation(device, {workshop.write("charges.pli", R"(@model<membrane_division>
+def main() {
+  @mu = [ [a*3]'cell [c]'cell ]'skin;
+  [a]'cell --> +[b];
+  +[b --> d*2]'cell;
+})")});
+  world->step(2);
+  return measure(*world, "objects");
+}
+
 // Goes through all that the engine can do, on tiny worlds. Under Oclgrind, that is the first OpenCL device.
 TEST(EveryKernel, TourGivesOneHash) {
   Device device(opencl::discover().devices.at(0).open());
@@ -191,6 +210,7 @@ TEST(EveryKernel, TourGivesOneHash) {
   EXPECT_EQ(twos.read_one<std::uint32_t>(200), 400);
   EXPECT_EQ(in_hex(tour_membranes(device, workshop, 0)), "2ea92787aaad0009");
   EXPECT_EQ(in_hex(tour_membranes(device, workshop, 9)), "d903e5c6750ce9ac");
+  EXPECT_EQ(tour_charges(device, workshop), 7);
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {

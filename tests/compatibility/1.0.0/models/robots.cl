@@ -84,7 +84,7 @@ Scan look(const Robot* robot, World* w)
     scan.where = position(robot);
     for (int i = 0, angle = -60; i < SENSORS; ++i, angle += 30)
     {
-        struct Reading reading = {.angle = (float)angle, .value = sniff(w, oil, robot, angle, 2 + MARGIN)};
+        struct Reading reading = {(float)angle, sniff(w, oil, robot, angle, 2 + MARGIN)};
         scan.readings[i] = reading;
         scan.blocked |= is_wall(w, ahead(w, robot, angle, 1));
     }
