@@ -88,7 +88,13 @@ void Autosave::keep(Simulation& simulation, const Account& account, const RunNot
   // Whatever went wrong with an earlier save, this one gets its own try.
   writing_ = {};
   save(simulation, account, note);
-  if (writing_.valid()) writing_.get();
+  if (writing_.valid()) {
+    writing_.get();
+  } else if (note.handwork.strokes && !account.is_replayable) {
+    // No take leads to this drawing, so only the state can keep it, however large that is.
+    Snapshot(account).write(folder_->path() / autosaved_snapshot,
+                            [&](StateWriter& writer) { simulation.save(writer); });
+  }
   folder_.reset();
 }
 

@@ -95,16 +95,26 @@ void Keeper::take_up_restored(const Path& folder) {
   const RunNote note = RunNote::read(folder);
   origin_ = note.origin.empty() ? opened_ : note.origin;
   bench_.lab.unsaved() = note.handwork;
+  if (extension_of(note.origin) == ".toml") {
+    bench_.messages.tell(
+        fmt::format("This run has a copy of {} as it was then. To edit the file itself, open it again.",
+                    Path(note.origin).filename().string()));
+  }
 }
 
 void Keeper::make_offer(bool is_first) {
   const std::vector<KeptRun> runs = kept_runs();
-  const auto found = std::ranges::find_if(runs, [&](const KeptRun& run) {
-    const Ending ending = run.note.ending;
-    const bool ended_with_window = ending == Ending::crash || ending == Ending::quit;
-    return (is_first && ended_with_window) || (ending != Ending::set_aside && run.note.origin == origin_);
-  });
-  if (found != runs.end()) offer_ = *found;
+  const auto ending_of = [](const KeptRun& run) { return run.note.ending; };
+  // Only the latest is offered, so that closing the card does not bring up one older run after another.
+  const auto crashed = std::ranges::find(runs, Ending::crash, ending_of);
+  const auto own = std::ranges::find(runs, origin_, [](const KeptRun& run) { return run.note.origin; });
+  if (is_first && !runs.empty() && ending_of(runs.front()) == Ending::quit) {
+    offer_ = runs.front();
+  } else if (is_first && crashed != runs.end()) {
+    offer_ = *crashed;
+  } else if (own != runs.end() && ending_of(*own) != Ending::set_aside) {
+    offer_ = *own;
+  }
 }
 
 RunNote Keeper::note_of_run(Ending ending) const {
@@ -118,6 +128,8 @@ void Keeper::keep(Ending ending) {
     trust_running_rules(run.simulation());
     autosave_.keep(run.simulation(), Account::of(run), note_of_run(ending));
   } catch (const std::exception& error) {
+    // The kept run that this one came from has no successor, so it stays.
+    restored_.reset();
     throw Error::failure(fmt::format("your unsaved work could not be kept: {}", error.what()));
   }
 }

@@ -85,16 +85,15 @@ void Lab::adopt(const Scene& scene) {
   dropped_.clear();
   ++revision_;
   for (const std::string& text : std::exchange(warning_messages_, {})) messages_.dismiss(text);
-  warnings_told_ = 0;
+  warnings_told_.clear();
   tell_warnings();
 }
 
 // Those that come together share a message, so that they do not push one another out of sight.
 void Lab::tell_warnings() {
   std::vector<std::string> warnings = simulation().warnings();
-  if (warnings.size() <= warnings_told_) return;
-  const std::size_t told = std::exchange(warnings_told_, warnings.size());
-  warnings.erase(warnings.begin(), warnings.begin() + static_cast<std::ptrdiff_t>(told));
+  std::erase_if(warnings, [&](const std::string& warning) { return !warnings_told_.insert(warning).second; });
+  if (warnings.empty()) return;
   messages_.warn(warning_messages_.emplace_back(join(warnings, "\n")));
 }
 

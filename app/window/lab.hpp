@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "app/live/handwork.hpp"
 #include "app/window/messages.hpp"
 #include "app/window/pacing.hpp"
@@ -156,7 +158,7 @@ class Lab {
   Handwork unsaved_;
   std::uint64_t edits_ = 0;
   std::uint64_t openings_ = 0;
-  std::size_t warnings_told_ = 0;
+  std::set<std::string> warnings_told_;
   std::vector<std::string> warning_messages_;
   std::uint64_t revision_ = 1;
   bool playing_ = false;

@@ -66,8 +66,14 @@ void Lab::act(const std::function<void()>& work) {
 void Lab::restart(const std::function<void()>& prepare) {
   const bool has_drawing = unsaved_.strokes || has_strokes(*run_, 0);
   const bool can_undo = back_up(0);
-  prepare();
-  run_->reset();
+  try {
+    prepare();
+    run_->reset();
+  } catch (const std::exception&) {
+    // The take still stands.
+    if (can_undo) dropped_.pop_back();
+    throw;
+  }
   ++edits_;
   unsaved_.strokes = false;
   tried_.reset();

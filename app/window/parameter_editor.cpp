@@ -40,7 +40,9 @@ std::string help_for(const Parameter& parameter) {
 // A number that the camera has set has seventeen digits, of which few say anything.
 std::string text_in_field(const Parameter& parameter) {
   const double* number = std::get_if<double>(&parameter.value);
-  return number != nullptr ? fmt::format("{:.9g}", *number) : to_text(parameter.value);
+  if (number == nullptr) return to_text(parameter.value);
+  const bool needs_few_digits = parameter.effect == Effect::view && std::abs(*number) < 10;
+  return fmt::format("{:.{}g}", *number, needs_few_digits ? 5 : 9);
 }
 
 void draw_unit(const Parameter& parameter, std::string_view value) {

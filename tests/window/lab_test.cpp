@@ -88,6 +88,18 @@ TEST_F(LabAlone, UndoGoesBackThroughStrokesAndDroppedTakesInOrderAndThenSaysThat
   EXPECT_EQ(messages_.all().back().kind, Message::Kind::note);
 }
 
+TEST_F(LabAlone, ADrawingOutlivesAnEditOfTheRulesAndAReset) {
+  lab_.open(scene_of("diffusion", {"world.size=32x32"}));
+  draw_and_step(5);
+  lab_.reopen(scene_of("diffusion"));
+  ASSERT_FALSE(lab_.run().is_replayable());
+  const std::uint64_t drawn = hash_on_arrival();
+  lab_.reset();
+  ASSERT_NE(hash_on_arrival(), drawn);
+  lab_.undo();
+  EXPECT_EQ(hash_on_arrival(), drawn);
+}
+
 TEST_F(LabAlone, OnlyASceneWithUnsavedWorkIsKeptAndItStaysIfThatFails) {
   lab_.step_once();
   lab_.open(scene_of("life-gun"));
@@ -101,6 +113,22 @@ TEST_F(LabAlone, OnlyASceneWithUnsavedWorkIsKeptAndItStaysIfThatFails) {
   EXPECT_THROW(lab_.open(scene_of("life")), Error);
   EXPECT_EQ(lab_.scene_name(), "life-acorn");
   EXPECT_EQ(lab_.parameters().get<double>("view.glow"), 0.9);
+}
+
+TEST_F(LabAlone, AWarningIsShownOnceAndGoesWithItsScene) {
+  // The header promises a clause too many.
+  lab_.open(scene_of(write("short.cnf", "p cnf 1 2\n1 0\n")));
+  ASSERT_EQ(messages_.all().size(), 1);
+  EXPECT_EQ(messages_.all().front().kind, Message::Kind::warning);
+  messages_.dismiss_all();
+  lab_.reset();
+  lab_.advance(0.01);
+  EXPECT_THAT(messages_.all(), testing::IsEmpty());
+
+  lab_.open(scene_of(path("short.cnf")));
+  EXPECT_EQ(messages_.all().size(), 1);
+  lab_.open(scene_of("life-gun"));
+  EXPECT_THAT(messages_.all(), testing::IsEmpty());
 }
 
 TEST_F(LabAlone, KeptRunsAreListedAndPrunedButNeverOneThatACrashLeft) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "app/window/exchange.hpp"
@@ -8,7 +9,12 @@
 namespace myxo {
 namespace {
 
-constexpr int tools_in_a_row = 3;
+constexpr float tool_label_inset = 28;
+
+float tool_width(int tools_in_a_row) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  return std::floor(((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(tools_in_a_row)) - gap);
+}
 
 const char* icon_of(const Tool& tool) {
   if (tool.kind == Tool::Kind::move) return icon::move;
@@ -35,7 +41,8 @@ bool tool_button(const char* icon, const std::string& name, float width, bool ch
   ImGui::PopID();
   const ImU32 plain = chosen ? palette::accent_hovered : palette::label;
   widgets::text_in_item(icon, colour ? widgets::packed(*colour) : plain, 0, scaled(8));
-  widgets::text_in_item(as_label(name), chosen ? palette::accent_hovered : palette::text, 0, scaled(28));
+  widgets::text_in_item(as_label(name), chosen ? palette::accent_hovered : palette::text, 0,
+                        scaled(tool_label_inset));
   return clicked;
 }
 
@@ -57,8 +64,12 @@ void draw_stamp_settings(Stamp& stamp, float width) {
 void draw_brush_panel(Workbench& bench, ParameterEditor& editor) {
   if (bench.toolbox.tools().size() == 1 || !widgets::section(icon::brush, "Brushes", true)) return;
   Toolbox& toolbox = bench.toolbox;
-  const float gaps = (tools_in_a_row - 1) * ImGui::GetStyle().ItemSpacing.x;
-  const float width = std::floor((ImGui::GetContentRegionAvail().x - gaps) / tools_in_a_row);
+  // Three tools share a row, unless that would cut a name short.
+  const bool are_short = std::ranges::all_of(toolbox.tools(), [](const Tool& tool) {
+    return scaled(tool_label_inset) + widgets::text_width(as_label(tool.name)) < tool_width(3);
+  });
+  const int tools_in_a_row = are_short ? 3 : 2;
+  const float width = tool_width(tools_in_a_row);
   int drawn = 0;
   const auto next_place = [&] {
     if (drawn++ % tools_in_a_row != 0) ImGui::SameLine();

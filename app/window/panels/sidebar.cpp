@@ -1,5 +1,7 @@
 #include "app/window/panels/sidebar.hpp"
 
+#include <utility>
+
 #include "app/window/exchange.hpp"
 #include "app/window/panels/measuring.hpp"
 #include "app/window/panels/status_line.hpp"
@@ -74,6 +76,8 @@ void Sidebar::draw(Workbench& bench) {
   ImGui::BeginChild("sections", {ImGui::GetContentRegionAvail().x + bar, -footer - scaled(12)}, false,
                     ImGuiWindowFlags_AlwaysVerticalScrollbar);
   ImGui::PopStyleVar();
+  // Each scene opens on its main parameters.
+  if (std::exchange(openings_, bench.lab.openings()) != bench.lab.openings()) ImGui::SetScrollY(0);
   if (!pins_top) draw_top();
   draw_sections(bench);
   ImGui::EndChild();

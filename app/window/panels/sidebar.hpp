@@ -15,6 +15,7 @@ class Sidebar {
 
   ScenePanel scenes_;
   ParameterEditor editor_;
+  std::uint64_t openings_ = 0;
 };
 
 }  // namespace myxo
