@@ -9,7 +9,7 @@ namespace myxo {
 constexpr std::uint64_t usual_steps = 1000;
 
 struct RunOptions {
-  std::optional<std::uint64_t> steps;  // Unless given, to the halt, or 1,000 if the rules have none.
+  std::optional<std::uint64_t> steps;  // Unless given, to the halt, or 1,000 if no step can halt.
   bool json = false;
   bool trace = false;
   std::optional<Path> csv;
@@ -38,9 +38,6 @@ struct GolOptions {
   std::uint64_t iterations = 0;
   bool logs_each_step = false;
 };
-
-// On stderr.
-void print_warnings(const Simulation& simulation);
 
 void run_command(Device& device, const Scene& scene, const RunOptions& options);
 void record_command(Device& device, const Scene& scene, const RecordOptions& options);

@@ -12,22 +12,26 @@ std::atomic<bool>& noted() {
   return flag;
 }
 
-void handle_both(void (*handler)(int)) {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, handler);
+void handle_all(void (*handler)(int)) {
+  for (const int signal : {SIGINT, SIGTERM, SIGXCPU}) std::signal(signal, handler);
+  // `nohup` asks for a closed terminal to be ignored.
+  if (std::signal(SIGHUP, handler) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
 }
 
 }  // namespace
 
 Interruption::Interruption() {
   noted() = false;
-  handle_both([](int /*signal*/) {
+  // A write to a closed pipe, or past the limit on a file's size, then fails as any other write does.
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+  handle_all([](int /*signal*/) {
     noted() = true;
-    handle_both(SIG_DFL);
+    handle_all(SIG_DFL);
   });
 }
 
 Interruption::~Interruption() {
-  handle_both(SIG_DFL);
+  handle_all(SIG_DFL);
 }
 
 bool Interruption::has_come() {

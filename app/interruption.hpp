@@ -2,8 +2,8 @@
 
 namespace myxo {
 
-// While it lives, Ctrl-C or a polite kill is only noted, so that a command can close its files and say so.
-// A second one ends the program at once.
+// While it lives, Ctrl-C, a polite kill or a closed terminal is only noted, so that a command can close its
+// files and say so. A second one ends the program at once.
 class Interruption {
  public:
   Interruption();

@@ -7,6 +7,7 @@
 #include "app/man_page.hpp"
 #include "app/sweep/sweep.hpp"
 #include "app/unpacking.hpp"
+#include "app/warnings.hpp"
 #include "app/window/window.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
@@ -82,9 +83,8 @@ class CommandLine {
   void declare_run() {
     Flags flags(*run_);
     flags.add_scene(scene_, device_, trusts_)->required();
-    flags.add<std::int64_t>(
-        "--steps", run_options_.steps, 0, 1e14,
-        "How many steps to take; by default, to the halt, or 1000 if the rules have none");
+    flags.add<std::int64_t>("--steps", run_options_.steps, 0, 1e14,
+                            "How many steps to take; by default, to the halt, or 1000 if no step can halt");
     run_->add_option_function<std::string>(
             "--csv", [this](const std::string& file) { run_options_.csv = file; },
             "Write the measures, a row a step")
@@ -173,7 +173,23 @@ class CommandLine {
     create_grid_->add_option("file", gol_options_.file, "Where to write the grid")->type_name("")->required();
   }
 
+  // The window's flags are accepted before any command, which may have no use for them.
+  void warn_of_idle_flags() {
+    for (const CLI::App* command : app_.get_subcommands()) {
+      const bool lacks_scene = command == list_ && scene_.name.empty();
+      for (const CLI::Option* flag : app_.get_options()) {
+        const std::string name = flag->get_name();
+        const CLI::Option* own = command->get_option_no_throw(name);
+        const bool is_given = flag->count() > 0 || (own != nullptr && own->count() > 0);
+        if (is_given && (own == nullptr || lacks_scene))
+          print_warnings({fmt::format("{}: this has no effect on `myxo {}`{}", name, command->get_name(),
+                                      own != nullptr ? " without a scene" : "")});
+      }
+    }
+  }
+
   void dispatch() {
+    warn_of_idle_flags();
     run_options_.json = bench_options_.json = json_;
     if (wants_man_page_) return fmt::print("{}", man_page(app_));
     if (scene_.name == "help" && app_.get_subcommands().empty()) return fmt::print("{}", app_.help());

@@ -2,6 +2,7 @@
 
 #include "app/commands.hpp"
 #include "app/live/trust.hpp"
+#include "app/warnings.hpp"
 #include "sim/scene_copy.hpp"
 #include "sim/scene_source.hpp"
 #include "sim/studio/score.hpp"
@@ -32,7 +33,7 @@ void check_command(Device& device, const Scene& scene) {
   }
   const auto simulation = make_simulation(device, scene);
   check_take(read_score(*simulation).take, *simulation);
-  print_warnings(*simulation);
+  print_warnings(simulation->warnings());
   fmt::print("{}: no mistakes found\n", scene.name);
 }
 

@@ -30,13 +30,22 @@ void Progress::show(std::uint64_t done) {
              each * static_cast<double>(total_ - done));
 }
 
-void step_with_progress(Run& run, std::uint64_t steps) {
+std::uint64_t step_with_progress(Run& run, std::uint64_t steps, const std::function<void()>& between) {
+  // A batch is as long as lets the device run freely, or shorter if an Interruption would wait for it.
+  constexpr std::uint64_t longest_batch = 128;
+  constexpr std::chrono::milliseconds patience(500);
   Progress progress("step", steps);
-  for (std::uint64_t done = 0; done < steps && !run.halted() && !Interruption::has_come();) {
-    const std::uint64_t batch = std::min<std::uint64_t>(steps - done, 128);
-    run.step(batch);
-    progress.show(done += batch);
+  std::uint64_t done = 0;
+  for (std::uint64_t batch = 8; done < steps && !run.halted() && !Interruption::has_come();) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::uint64_t count = std::min(steps - done, batch);
+    run.step(count);
+    if (between) between();
+    progress.show(done += count);
+    const bool was_quick = std::chrono::steady_clock::now() - start < patience;
+    batch = std::clamp<std::uint64_t>(was_quick ? 2 * batch : batch / 2, 1, longest_batch);
   }
+  return done;
 }
 
 }  // namespace myxo

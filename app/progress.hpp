@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <string>
 
 namespace myxo {
@@ -31,7 +32,8 @@ class Progress {
 
 class Run;
 
-// Takes so many steps, or fewer if the rules halt or an Interruption comes.
-void step_with_progress(Run& run, std::uint64_t steps);
+// Takes so many steps, or fewer if the rules halt or an Interruption comes, and calls `between` now and then.
+// Returns `steps` unless it stopped early.
+std::uint64_t step_with_progress(Run& run, std::uint64_t steps, const std::function<void()>& between = {});
 
 }  // namespace myxo

@@ -4,8 +4,9 @@
 #include "app/commands.hpp"
 #include "app/interruption.hpp"
 #include "app/progress.hpp"
+#include "app/warnings.hpp"
 #include "sim/studio/clock.hpp"
-#include "sim/studio/run.hpp"
+#include "sim/studio/ineffective_settings.hpp"
 
 namespace myxo {
 namespace {
@@ -60,7 +61,8 @@ class Shots {
 
 void record_command(Device& device, const Scene& scene, const RecordOptions& options) {
   Run run(device, scene);
-  print_warnings(run.simulation());
+  const WarningPrinter warnings(run.simulation());
+  print_warnings(ineffective_settings(run, scene, Results::numbers_and_pictures));
   const Shots shots(run, options);
 
   const Interruption interruption;

@@ -2,14 +2,16 @@
 #include <set>
 
 #include "app/commands.hpp"
+#include "app/interruption.hpp"
 #include "app/json.hpp"
 #include "app/progress.hpp"
+#include "app/warnings.hpp"
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "compute/tally.hpp"
 #include "sim/inspector.hpp"
 #include "sim/saving/saved_scene.hpp"
-#include "sim/studio/run.hpp"
+#include "sim/studio/ineffective_settings.hpp"
 
 namespace myxo {
 namespace {
@@ -36,41 +38,96 @@ void check_outputs(Simulation& simulation, const RunOptions& options) {
   }
 }
 
-void write_row(OutputFile& table, Simulation& simulation, bool with_header) {
-  CsvRow header = CsvRow().text("step");
-  CsvRow row = CsvRow().number(simulation.steps_done());
-  for (const Measure& measure : simulation.measures()) {
-    header.text(measure.name);
-    row.number(measure.value);
-  }
-  if (with_header) table.write(header.line());
-  table.write(row.line());
-}
+// The file of `--csv`, with a row for each step.
+class MeasureTable {
+ public:
+  explicit MeasureTable(const Path& path) : path_(path), file_(path) {}
 
-// Writes down where the run starts, and where it stands after each step.
-void step_on_record(Run& run, std::uint64_t steps, const RunOptions& options) {
+  void add_row(Simulation& simulation) {
+    CsvRow header = CsvRow().text("step");
+    CsvRow row = CsvRow().number(simulation.steps_done());
+    for (const Measure& measure : simulation.measures()) {
+      header.text(column_name(measure.name));
+      row.number(measure.value);
+    }
+    // A file that a write fails on may end in half a row, so it is never finished.
+    const bool is_first = !std::exchange(last_step_, std::nullopt);
+    file_.write(is_first ? header.line() + row.line() : row.line());
+    last_step_ = simulation.steps_done();
+  }
+
+  // Returns a sentence on what the file holds.
+  std::string finish() {
+    if (!last_step_) return fmt::format("{} was not written.", path_.string());
+    file_.finish();
+    return fmt::format("{} holds the rows up to step {}.", path_.string(), *last_step_);
+  }
+
+ private:
+  Path path_;
+  OutputFile file_;
+  std::optional<std::uint64_t> last_step_;
+};
+
+// Writes down where the run starts, and where it stands after each step. Returns as step_with_progress does.
+std::uint64_t step_on_record(Run& run, std::uint64_t steps, const RunOptions& options,
+                             std::optional<MeasureTable>& table, WarningPrinter& warnings) {
   Simulation& simulation = run.simulation();
   Progress progress("step", steps);
-  std::optional<OutputFile> table;
-  if (options.csv) table.emplace(*options.csv);
   for (std::uint64_t done = 0;; ++done) {
-    if (table) write_row(*table, simulation, done == 0);
+    if (table) table->add_row(simulation);
     if (options.trace) {
       simulation.inspector()->trace(options.json ? stderr : stdout);
     } else {
       progress.show(done);
     }
-    if (done == steps || run.halted()) break;
+    if (done == steps || run.halted() || Interruption::has_come()) return done;
+    run.step(1);
+    warnings.print_new();
+  }
+}
+
+// Returns a sentence on what was saved.
+std::string save(Run& run, const Path& file) {
+  if (run.simulation().damage() != Damage::none && extension_of(file) != ".toml")
+    return fmt::format("{} was not written, as the fault has spoilt the world.", file.string());
+  print_warnings(save_run(run, file));
+  return fmt::format("{} holds the run at step {}.", file.string(), run.simulation().steps_done());
+}
+
+// Does each piece of work whatever became of those before, so that one failure loses nothing else.
+class Ending {
+ public:
+  // The work may return a sentence, which is told if anything fails.
+  void attempt(const std::function<std::string()>& work) {
     try {
-      run.step(1);
-    } catch (const Error&) {
-      // The rows that led up to a fault are the ones that explain it.
-      if (table) table->finish();
-      throw;
+      if (std::string sentence = work(); !sentence.empty()) sentences_.push_back(std::move(sentence));
+    } catch (const Error& error) {
+      fail(error);
+    } catch (const std::exception& error) {
+      fail(Error::failure(error.what()));
     }
   }
-  if (table) table->finish();
-}
+
+  bool has_failed() const { return first_error_.has_value(); }
+
+  void throw_any_failure() const {
+    if (first_error_)
+      throw sentences_.empty() ? *first_error_ : first_error_->followed_by(join(sentences_, "\n"));
+  }
+
+ private:
+  void fail(const Error& error) {
+    if (!first_error_) {
+      first_error_ = error;
+    } else if (std::string_view(error.what()) != first_error_->what()) {
+      sentences_.emplace_back(error.what());
+    }
+  }
+
+  std::optional<Error> first_error_;
+  std::vector<std::string> sentences_;
+};
 
 std::string as_text(const std::vector<Holding>& holdings) {
   std::vector<std::string> items;
@@ -88,7 +145,10 @@ void report(const Device& device, Simulation& simulation, bool json) {
   if (!json) {
     fmt::print("{:20} {}\n{:20} {}\n{:20} {}\n", "step", simulation.steps_done(), "hash", hash, "device",
                device.description());
-    for (const Measure& measure : measures) fmt::print("{:20} {:.10g}\n", measure.name, measure.value);
+    for (const auto& [name, value] : measures) {
+      fmt::print("{:20} {}\n", column_name(name, {"step", "hash", "device"}),
+                 std::isnan(value) ? "no value" : fmt::format("{:.10g}", value));
+    }
     for (const Holder& holder : holders) fmt::print("{:20} {}\n", holder.name, as_text(holder.holdings));
     return;
   }
@@ -111,30 +171,49 @@ void report(const Device& device, Simulation& simulation, bool json) {
 
 }  // namespace
 
-void print_warnings(const Simulation& simulation) {
-  for (const std::string& warning : simulation.warnings()) fmt::print(stderr, "myxo: warning: {}\n", warning);
-}
-
 void run_command(Device& device, const Scene& scene, const RunOptions& options) {
   Run run(device, scene);
   Simulation& simulation = run.simulation();
-  print_warnings(simulation);
+  WarningPrinter warnings(simulation);
   check_outputs(simulation, options);
+  print_warnings(
+      ineffective_settings(run, scene, options.save ? Results::numbers_and_pictures : Results::numbers));
   const std::uint64_t steps = options.steps.value_or(
       run.steps_left().value_or(simulation.can_halt() ? Progress::endless : usual_steps));
-  try {
-    options.csv || options.trace ? step_on_record(run, steps, options) : step_with_progress(run, steps);
-  } catch (const Error&) {
-    // A P system never stops within a step, so what it has reached is a result.
-    if (simulation.inspector() != nullptr) report(device, simulation, options.json);
-    throw;
+
+  // With nothing to keep, a signal may as well end the program at once.
+  std::optional<Interruption> interruption;
+  if (options.csv || options.save) interruption.emplace();
+  std::optional<MeasureTable> table;
+  if (options.csv) table.emplace(*options.csv);
+
+  Ending ending;
+  ending.attempt([&] {
+    const std::uint64_t done = options.csv || options.trace
+                                   ? step_on_record(run, steps, options, table, warnings)
+                                   : step_with_progress(run, steps, [&] { warnings.print_new(); });
+    if (done < steps && !run.halted())
+      throw Error::failure(fmt::format("interrupted at step {}", simulation.steps_done()));
+    return "";
+  });
+  const bool is_complete = !ending.has_failed();
+  if (table) ending.attempt([&] { return table->finish(); });
+  if (options.save) ending.attempt([&] { return save(run, *options.save); });
+  // An export does not say which step it shows, so an early one would pass for the result.
+  for (const Override& part : options.exports) {
+    ending.attempt([&] {
+      if (is_complete) simulation.export_to(part.name, part.text);
+      return fmt::format("{} was {}.", part.text, is_complete ? "written" : "not written");
+    });
   }
-  if (options.save) {
-    for (const std::string& warning : save_run(run, *options.save))
-      fmt::print(stderr, "myxo: warning: {}\n", warning);
+  // A P system never stops within a step, so what it has reached is a result.
+  if (is_complete || simulation.inspector() != nullptr) {
+    ending.attempt([&] {
+      report(device, simulation, options.json);
+      return "";
+    });
   }
-  for (const Override& part : options.exports) simulation.export_to(part.name, part.text);
-  report(device, simulation, options.json);
+  ending.throw_any_failure();
 }
 
 }  // namespace myxo

@@ -28,6 +28,10 @@ const char* Error::without_place() const {
   return what() + prefix_for(*place_).size();
 }
 
+Error Error::followed_by(const std::string& line) const {
+  return {bad_input_, *place_, fmt::format("{}\n{}", without_place(), line)};
+}
+
 Error Error::input(const Place& place, const std::string& cause, const std::string& advice) {
   return {true, place, with_advice(cause, advice)};
 }

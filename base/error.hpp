@@ -27,6 +27,9 @@ class Error : public std::runtime_error {
   // A failure of a system call, explained by errno.
   static Error system(const std::string& action);
 
+  // The same error, with another line after its message.
+  Error followed_by(const std::string& line) const;
+
   bool is_bad_input() const { return bad_input_; }
   // The message begins with it. A failure's is empty.
   const Place& place() const { return *place_; }

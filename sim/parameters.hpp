@@ -87,6 +87,7 @@ class Parameters {
   // `place` is blamed if the name is taken or the value is out of range.
   void add(Parameter parameter, const Place& place = {});
   void remove(std::string_view name);
+  void set_effect(std::string_view name, Effect effect) { entry(name, {}).effect = effect; }
 
   const std::vector<Parameter>& all() const { return table_; }
   const Parameter* find(std::string_view name) const;

@@ -28,6 +28,16 @@ std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene, 
   return simulation;
 }
 
+std::string column_name(const std::string& measure, std::initializer_list<std::string_view> taken) {
+  return std::ranges::count(taken, measure) > 0 ? "measured." + measure : measure;
+}
+
+std::vector<std::string> Simulation::measure_names() {
+  std::vector<std::string> names;
+  for (Measure& measure : measures()) names.push_back(std::move(measure.name));
+  return names;
+}
+
 void Stroke::check_range() const {
   if (!(glm::length(from) + glm::length(to) + std::abs(radius) + std::abs(strength) < 1e9))
     throw Error::input({}, "a brush stroke lies out of all range");

@@ -17,8 +17,11 @@ struct SceneSource;
 
 struct Measure {
   std::string name;
-  double value = 0;
+  double value = 0;  // NaN if it has none, as the mean of no agents does.
 };
+
+// What a measure is called in a table that has other columns named `taken`.
+std::string column_name(const std::string& measure, std::initializer_list<std::string_view> taken = {"step"});
 
 // One drag of a brush: a line with round ends, in cells.
 struct Stroke {
@@ -47,6 +50,16 @@ struct Legend {
   std::vector<std::pair<std::string, Colour>> key;
 };
 
+// What a fault has done to a world since it was last set up or restored.
+enum class Damage : std::uint8_t {
+  none,
+  stand_in_values,  // The rules went on with harmless values in place of wrong ones. The world can step on.
+  unfinished_step,  // It cannot step on or be saved, and needs a reset or a rewind.
+};
+
+// What a command takes from a run.
+enum class Results : std::uint8_t { numbers, numbers_and_pictures };
+
 class Survey;
 
 // A world and its rules, on a device. The window, the recorder and the command line know only this.
@@ -61,20 +74,27 @@ class Simulation {
   virtual const std::string& title() const = 0;
   // What to watch and what to try.
   virtual const std::string& about() const = 0;
-  // What is odd in its files without being wrong. Each begins with its place.
+  // What is odd in its files without being wrong. Each begins with its place. A run may add more at the end.
   virtual std::vector<std::string> warnings() const { return {}; }
 
   // Read afresh by every step, reset and paint.
   Parameters& parameters() { return parameters_; }
   const Parameters& parameters() const { return parameters_; }
+  // Why no value of this parameter would change the results, given the other `values`. Empty if one may.
+  virtual std::string why_no_effect(const Parameter& /*parameter*/, const Parameters& /*values*/,
+                                    Results /*results*/) const {
+    return {};
+  }
 
   // Back to step 0, with the parameters as they now stand.
   virtual void reset() = 0;
   // Returns when the device has finished. A fault in the rules is an Error, and the world can still be seen.
   virtual void step(std::uint64_t count) = 0;
   virtual std::uint64_t steps_done() const = 0;
+  virtual Damage damage() const { return Damage::none; }
   // Whether the last call of `step` was cut short, or ended, by the rules' own halt. Another call goes on.
   virtual bool halted() const { return false; }
+  // Whether a step could halt, with the parameters as they stand.
   virtual bool can_halt() const { return false; }
   // Whether a halt is the end, so that another call of `step` does nothing.
   virtual bool halts_for_good() const { return false; }
@@ -100,6 +120,8 @@ class Simulation {
   virtual glm::i64vec2 origin() const { return {0, 0}; }
 
   virtual std::vector<Measure> measures() = 0;
+  // This never meets a fault in a measure's rule.
+  virtual std::vector<std::string> measure_names();
   // The one measure that is cheap and telling enough to be always in view.
   virtual std::optional<Measure> headline() { return std::nullopt; }
   // Equal for equal states, on every device.

@@ -47,7 +47,10 @@ Condition::Condition(const std::string& text, const std::vector<std::string>& kn
 
 bool Condition::holds_in(Simulation& world) const {
   const std::optional<double> value = measure_in(world, measure_);
-  return value && (*value < limit_ ? holds_below_ : *value > limit_ ? holds_above_ : holds_at_);
+  return value && !std::isnan(*value) &&
+         (*value < limit_   ? holds_below_
+          : *value > limit_ ? holds_above_
+                            : holds_at_);
 }
 
 std::string Condition::text() const {

@@ -5,12 +5,15 @@
 #include "app/commands.hpp"
 #include "app/progress.hpp"
 #include "app/sweep/condition.hpp"
+#include "app/sweep/ineffective_flags.hpp"
 #include "app/sweep/results_file.hpp"
+#include "app/warnings.hpp"
 #include "compute/tally.hpp"
 #include "sim/saving/packed_scene.hpp"
 #include "sim/scene_source.hpp"
-#include "sim/studio/run.hpp"
+#include "sim/studio/ineffective_settings.hpp"
 #include "sim/studio/score.hpp"
+#include "sim/survey.hpp"
 
 namespace myxo {
 namespace {
@@ -36,14 +39,30 @@ std::uint64_t hash_model(const Scene& scene) {
   return hash;
 }
 
+// Those whose rules meet no fault.
+std::vector<Measure> sound_measures(Simulation& world) {
+  std::vector<Measure> measures;
+  for (const std::string& name : world.measure_names()) {
+    try {
+      measures.push_back({name, world.survey()->measure(name).value_or(NAN)});
+    } catch (const Error& error) {
+      if (!error.is_bad_input()) throw;
+    }
+  }
+  return measures;
+}
+
 class Sweeper {
  public:
   Sweeper(Device& device, const Scene& scene, const SweepOptions& options)
       : options_(options),
         run_(device, scene),
         world_(run_.simulation()),
+        warnings_(world_),
         plan_(run_.beginning(), options.varied, options.repeats),
-        columns_(lay_out(hash_model(scene))) {}
+        columns_(lay_out(hash_model(scene))) {
+    print_warnings(ineffective_flags(run_, scene, plan_, options));
+  }
 
   const SweepPlan& plan() const { return plan_; }
   const SweepColumns& columns() const { return columns_; }
@@ -63,6 +82,7 @@ class Sweeper {
     }
     results.add(columns_.row(run, last));
     results.finish_run();
+    warnings_.print_new();
     return last.status;
   }
 
@@ -72,17 +92,20 @@ class Sweeper {
       if (run_.score().timeline.find(axis.name) != nullptr)
         throw Error::input({}, axis.name + " has keys in the scene's timeline, so it cannot be varied");
     }
-    std::vector<std::string> names;
-    for (const Measure& measure : world_.measures()) names.push_back(measure.name);
+    std::vector<std::string> names = world_.measure_names();
     for (const std::string& text : options_.until) conditions_.emplace_back(text, names);
-    const bool can_end = world_.can_halt() || !conditions_.empty();
-    steps_ = options_.steps.value_or(run_.steps_left().value_or(can_end ? Progress::endless : usual_steps));
     return {plan_, std::move(names), model_hash, hash_sweep(model_hash)};
+  }
+
+  // Of the run that has just begun. A varied parameter may decide whether it can halt.
+  std::uint64_t most_steps() const {
+    const bool can_end = world_.can_halt() || !conditions_.empty();
+    return options_.steps.value_or(run_.steps_left().value_or(can_end ? Progress::endless : usual_steps));
   }
 
   // Of all that the rows depend on. The world at step 0 stands for the files that it was filled from.
   std::uint64_t hash_sweep(std::uint64_t hash) {
-    for (const std::uint64_t number : {world_.hash(), plan_.repeats(), steps_, options_.every})
+    for (const std::uint64_t number : {world_.hash(), plan_.repeats(), most_steps(), options_.every})
       hash = combine_hash(hash, number);
     for (const Parameter& parameter : run_.beginning().all()) {
       if (parameter.in_force) hash = hash_value(hash, parameter.value);
@@ -95,22 +118,38 @@ class Sweeper {
     return hash;
   }
 
-  RunStatus status_after(std::uint64_t steps) {
+  RunStatus status(bool is_last_step) {
     if (std::ranges::any_of(conditions_, [&](const Condition& it) { return it.holds_in(world_); }))
       return RunStatus::until;
-    return run_.halted() ? RunStatus::halted : steps == steps_ ? RunStatus::done : RunStatus::running;
+    return run_.halted() ? RunStatus::halted : is_last_step ? RunStatus::done : RunStatus::running;
   }
 
-  Reading read(RunStatus status) { return {world_.steps_done(), world_.measures(), world_.hash(), status}; }
+  // A fault in one measure ends the run, and its row still has all the others.
+  Reading read(RunStatus status) {
+    Reading reading{.step = world_.steps_done(), .hash = world_.hash(), .status = status};
+    try {
+      reading.measures = world_.measures();
+    } catch (const Error& error) {
+      if (!error.is_bad_input() || world_.survey() == nullptr) throw;
+      reading.measures = sound_measures(world_);
+      reading.status = RunStatus::fault;
+      reading.message = error.what();
+    }
+    return reading;
+  }
 
   // Adds the rows that come before the last, and returns that one.
   Reading step_to_end(std::uint64_t run, ResultsFile& results) {
-    const std::uint64_t stride = !conditions_.empty() ? 1 : options_.every > 0 ? options_.every : steps_;
+    const std::uint64_t steps = most_steps();
+    const std::uint64_t stride = !conditions_.empty() ? 1 : options_.every > 0 ? options_.every : steps;
     for (std::uint64_t done = 0;;) {
-      const RunStatus status = status_after(done);
-      if (status != RunStatus::running) return read(status);
-      if (options_.every > 0 && done % options_.every == 0) results.add(columns_.row(run, read(status)));
-      const std::uint64_t batch = std::min(stride, steps_ - done);
+      const RunStatus now = status(done == steps);
+      if (now != RunStatus::running || (options_.every > 0 && done % options_.every == 0)) {
+        Reading reading = read(now);
+        if (reading.status != RunStatus::running) return reading;
+        results.add(columns_.row(run, reading));
+      }
+      const std::uint64_t batch = std::min(stride, steps - done);
       run_.step(batch);
       done += batch;
     }
@@ -119,9 +158,9 @@ class Sweeper {
   const SweepOptions& options_;
   Run run_;
   Simulation& world_;
+  WarningPrinter warnings_;
   SweepPlan plan_;
   std::vector<Condition> conditions_;
-  std::uint64_t steps_ = 0;
   SweepColumns columns_;
 };
 

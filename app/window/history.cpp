@@ -47,7 +47,7 @@ void History::thin_out() {
 
 std::string History::table() const {
   CsvRow header = CsvRow().text("step");
-  for (const std::string& name : names_) header.text(name == "step" ? "measured.step" : name);
+  for (const std::string& name : names_) header.text(column_name(name));
   std::string table = header.line();
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     CsvRow row = CsvRow().number(steps_[i]);

@@ -12,7 +12,7 @@
 #include "sim/agents/live_rules.hpp"
 #include "sim/scene_source.hpp"
 #include "sim/studio/checkpoints.hpp"
-#include "sim/studio/run.hpp"
+#include "sim/studio/ineffective_settings.hpp"
 #include "sim/studio/score.hpp"
 
 namespace myxo {
@@ -35,6 +35,8 @@ Lab::Lab(Device& device, const Scene& scene, Messages& messages)
       run_(std::make_unique<Run>(device, scene)),
       budget_(device.info().is_cpu ? budget_on_cpu : budget_on_gpu) {
   adopt(scene);
+  for (const std::string& warning : ineffective_settings(*run_, scene, Results::numbers_and_pictures))
+    messages_.warn(warning_messages_.emplace_back(warning));
 }
 
 Lab::~Lab() = default;
@@ -119,6 +121,9 @@ void Lab::set(const std::string& name, const std::string& text) {
       change();
     }
     if (changed.effect != Effect::view) budget_.forget();
+    if (const std::string reason = why_no_effect(*run_, changed, after, Results::numbers_and_pictures);
+        !reason.empty())
+      messages_.tell(fmt::format("{} has no effect, as {}.", label_of(changed), reason));
     unsaved_.settings = true;
     if (changed.effect == Effect::view) ++edits_;
     ++revision_;
@@ -165,6 +170,7 @@ void Lab::stamp(const std::string& pattern, glm::dvec2 place) {
 void Lab::press(std::size_t button) {
   const Press press{lower_case(simulation().buttons().at(button))};
   if (settle() && !edit([&] { act([&] { run_->act({press}); }); })) playing_ = false;
+  undo_unfinished_step();
 }
 
 // Otherwise a change that the simulation cannot follow would make every later step fail too.

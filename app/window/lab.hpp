@@ -133,6 +133,7 @@ class Lab {
   std::uint64_t play_freely(double seconds);
   std::uint64_t spend(StepBudget& budget, double steps);
   bool step(std::uint64_t count);
+  void undo_unfinished_step();
   void head_for(double moment);
   void catch_up();
   // Waits a while for the run to arrive. Returns whether it has.

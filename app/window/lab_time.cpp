@@ -42,6 +42,7 @@ void Lab::step_once() {
   if (destination_) return go_to(std::floor(*destination_) + 1);
   lap_.reset();
   step(1);
+  undo_unfinished_step();
 }
 
 void Lab::step_back() {
@@ -58,6 +59,7 @@ std::uint64_t Lab::advance(double seconds) {
     if (gives_glimpse_) last_glimpse_ = now();
   } else if (playing_) {
     steps = keeps_to_clock() ? play_by_clock(seconds) : play_freely(seconds);
+    undo_unfinished_step();
   }
   // A rewind can do without checkpoints, so after one has failed no more are tried.
   if (!messages_.attempt([&] { run_->keep_checkpoint(); })) run_->checkpoints().allow(0);
@@ -127,6 +129,12 @@ bool Lab::step(std::uint64_t count) {
                                simulation().halts_for_good() ? "" : " Play goes on from there."));
   }
   return stepped && !halted;
+}
+
+// A rewind that meets the fault on its own way does not call this, so it cannot go round in a circle.
+void Lab::undo_unfinished_step() {
+  if (simulation().damage() == Damage::unfinished_step)
+    head_for(static_cast<double>(simulation().steps_done()));
 }
 
 double Lab::moment() const {

@@ -7,6 +7,7 @@
 #include "sim/agents/fetch_ahead.cl"
 #include "sim/agents/lens.h"
 #include "sim/agents/wide_sums.cl"
+#include "sim/fields/fault.cl"
 
 #define WORLD_PARAMETERS                                                                                    \
   GLOBAL uint4 *RESTRICT bodies, GLOBAL uint *RESTRICT state, GLOBAL uint4 *RESTRICT claims,                \
@@ -14,14 +15,14 @@
       GLOBAL int *RESTRICT deposits, GLOBAL const int *RESTRICT layers, GLOBAL int *RESTRICT layer_changes, \
       GLOBAL uchar *walls, GLOBAL const uchar *RESTRICT closed, GLOBAL const uint *RESTRICT heads,          \
       GLOBAL uint *RESTRICT bids, GLOBAL uint *RESTRICT globals, GLOBAL const uint *RESTRICT pictures,      \
-      GLOBAL Fault *fault, Grid grid, Pass pass, Params params
+      GLOBAL FaultRecord *faults, Grid grid, Pass pass, Params params
 
 // Declares `world`. `member` is an agent's id or a patch's number, and `breed` is -1 for all but an agent.
-#define OPEN_WORLD(member, breed, slot)                                            \
-  World world = {fields, next_fields, deposits, layers,  layer_changes,            \
-                 walls,  closed,      heads,    globals, pictures,                 \
-                 0,      grid,        pass,     params,  random_for(pass, member), \
-                 breed,  slot}
+#define OPEN_WORLD(member, breed, slot)                                                               \
+  World world = {                                                                                     \
+      fields,  next_fields, deposits, layers, layer_changes, walls, closed, heads,                    \
+      globals, pictures,    0,        faults, grid,          pass,  params, random_for(pass, member), \
+      breed,   slot}
 
 #define OPEN_CROWD(breed, is_seen)                                                 \
   Crowd crowd##breed = {bodies##breed, state##breed, starts##breed,  fates##breed, \
@@ -55,13 +56,16 @@ typedef struct {
   GLOBAL uint* globals;
   GLOBAL const uint* pictures;
   GLOBAL const float4* palette;
+  GLOBAL FaultRecord* faults;
   Grid grid;
   Pass pass;
   Params params;
   Random random;
   int own_breed;
   uint own_slot;
-  uint fault;  // Its line, times 256, plus its kind.
+  uint fault;      // Its line, times 256, plus its kind.
+  uint jump_line;  // Where the rule last made its agent jump, or 0.
+  uint nan_line;   // Where a word last turned a NaN into a number, or 0.
   uint claim_kind;
   Cell claim;  // A patch, or another agent's slot and breed.
   GLOBAL uint* claimed_bid;
@@ -77,11 +81,46 @@ FUNCTION bool require(World* w, bool condition, uint kind, uint line) {
   return condition;
 }
 
-FUNCTION void close_world(World* w, GLOBAL Fault* fault, int rule, uint id, Cell cell) {
-  if (w->fault == 0) return;
-  Fault what = {w->fault & 255, w->fault >> 8, id, rule, cell.x, cell.y, w->pass.step};
-  report_fault(fault, what);
+FUNCTION void note(World* w, uint flag, uint line) {
+  GLOBAL uint* flags = (GLOBAL uint*)(w->faults + fault_records) + line;
+  if ((peek(flags) & flag) == 0) atomic_or(flags, flag);
 }
+
+// `kept` is the flag for an amount that rounding leaves nearly whole, and the next flag is for any other.
+FUNCTION void note_rounding(World* w, float exact, float rounded, uint kept, uint line) {
+  if (exact != 0) note(w, magnitude(rounded - exact) <= 0.1f * magnitude(exact) ? kept : 2 * kept, line);
+}
+
+// `id` is an agent's, or a patch's number.
+FUNCTION void close_world(World* w, int record, int rule, uint id, Cell cell) {
+  if (record != faults_of_colours && w->nan_line != 0) note(w, note_hidden_nan, w->nan_line);
+  if (w->fault != 0)
+    report_fault(w->faults + record, w->pass.key[0], rule, w->pass.step, id, w->fault, cell.x, cell.y);
+}
+
+// For the words that would give a number for a NaN, and so hide it.
+FUNCTION float watched_for_nan(World* w, float value, uint line) {
+  w->nan_line = value == value ? w->nan_line : line;
+  return value;
+}
+
+// For the words that take an int. Devices disagree about which int a NaN or a vast float becomes.
+FUNCTION OVERLOADED int int_from(World* w, float value, uint line) {
+  return require(w, value >= -2147483648.0f && value < 2147483648.0f, fault_bad_int, line) ? (int)value : 0;
+}
+
+#define INT_FROM(Whole)                                                \
+  FUNCTION OVERLOADED int int_from(World* w, Whole value, uint line) { \
+    return (int)value;                                                 \
+  }
+
+INT_FROM(int)
+INT_FROM(uint)
+INT_FROM(long)
+
+// The plus turns a bool or an enum into an int.
+#define AS_INT(value) int_from(world, +(value), __LINE__)
+#define NOT_NAN(value) watched_for_nan(world, value, __LINE__)
 
 FUNCTION uint checked_angle(World* w, float degrees, uint line) {
   return binary_angle(require(w, magnitude(degrees) <= 1e9f, fault_bad_angle, line) ? degrees : 0.0f);
@@ -156,6 +195,7 @@ FUNCTION void add_deposit(World* w, int field, Cell cell, float drops, uint line
       is_solid(w->grid, w->walls, cell))
     return;
   int parts = (int)fma(drops, (float)parts_of_a_drop, drops < 0 ? -0.5f : 0.5f);
+  note_rounding(w, drops * parts_of_a_drop, (float)parts, note_deposit_kept, line);
   // Agents gather, and additions to one word wait for each other.
   int plane = deposit_plane_of(field);
   parts = pooled(parts, (uint)index_of(w->grid, cell), plane);

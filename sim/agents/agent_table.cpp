@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <unordered_set>
 
 #include "base/csv.hpp"
@@ -172,15 +171,11 @@ Agents read_agent_table(const Path& file, const Breed& breed, Size world) {
 }
 
 void write_agent_table(const Path& file, const Breed& breed, const Agents& agents) {
-  std::vector<std::size_t> order(agents.bodies.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t index) { return agents.bodies[index].id; });
-
   OutputFile output(file);
   CsvRow header;
   for (const std::string& name : column_names(breed)) header.text(name);
   output.write(header.line());
-  for (const std::size_t index : order) {
+  for (const std::size_t index : agents.order_of_ids()) {
     const Body& body = agents.bodies[index];
     CsvRow row;
     row.number(body.id).number(body.x / units_in_a_cell).number(body.y / units_in_a_cell);

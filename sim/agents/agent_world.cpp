@@ -1,5 +1,7 @@
 #include "sim/agents/agent_world.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
@@ -8,14 +10,23 @@
 
 #include "base/text.hpp"
 #include "sim/agents/rules.hpp"
-#include "sim/agents/transfer.hpp"
 
 namespace myxo {
+namespace {
+
+// Whether a set-up with `now` is as good as sure to succeed, as one with `before` did.
+bool sets_up_alike(const Parameters& before, const Parameters& now) {
+  return std::ranges::equal(before.all(), now.all(), [](const Parameter& old, const Parameter& changed) {
+    return old.effect == Effect::view || old.name == "seed" || old.value == changed.value;
+  });
+}
+
+}  // namespace
 
 AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engine engine)
     : device_(device),
       model_(file, parameters()),
-      setup_{device, model_, parameters(), kernels_, engine},
+      setup_{device, model_, parameters(), kernels_, engine, model_.warnings},
       look_(device, model_, parameters()) {
   show_starting_counts();
   parameters().make_values_default();
@@ -34,39 +45,66 @@ void AgentWorld::show_starting_counts() {
   }
 }
 
-// The old world makes way early, for a speck of one, only if there is no room for both.
+// Where there is no room for both, the old world is freed early, and one of a single cell stands in for it.
 void AgentWorld::make_way_for(std::uint64_t bytes) {
   if (bytes <= device_.free_memory()) return;
   world_ = std::make_unique<World>(setup_, Size{1, 1});
+  world_->break_down(Error::input({},
+                                  "the world was freed to make room for one that was then refused, so the "
+                                  "run needs a reset or a rewind"));
   world_bytes_ = 0;
 }
 
+// Nothing if the world cannot be saved, or the copy might not fit the computer's own memory.
+std::optional<SavedState> AgentWorld::copy_to_host() {
+  const auto host_bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  // A world keeps two buffers of nearly all that is saved, so the copy takes at most half as much.
+  if (!world_ || damage() == Damage::unfinished_step || device_.allocated_memory() > host_bytes)
+    return std::nullopt;
+  SavedState state;
+  MemoryWriter writer(state);
+  save(writer);
+  return state;
+}
+
+std::unique_ptr<World> AgentWorld::set_up_world(const Loads& loads) {
+  auto world = std::make_unique<World>(setup_, parameters().get<Size>("world.size"));
+  world->set_up_patches();
+  for (const auto& [plane, values] : loads.planes) world->ground.write(plane, values);
+  for (int breed = 0; breed < std::ssize(model_.breeds); ++breed) {
+    if (const auto loaded = loads.breeds.find(breed); loaded != loads.breeds.end()) {
+      world->populations[breed].replace(loaded->second);
+    } else {
+      world->add_agents(breed, World::starting_count(parameters(), model_.breeds[breed]));
+    }
+  }
+  world->check_faults();
+  return world;
+}
+
 void AgentWorld::reset() {
-  // Whatever can be refused is refused while the old world still stands.
   const Size size = parameters().get<Size>("world.size");
   const std::vector<std::uint64_t> sizes = World::buffer_sizes(setup_);
   device_.require_memory(fmt::format("a world of {}", to_text(size)), sizes, world_bytes_);
   const Loads loads = read_loads(model_, parameters());
 
+  // The set-up itself can still be refused. So an old world that must make way waits in the host's memory.
   const std::uint64_t bytes = std::reduce(sizes.begin(), sizes.end());
+  const bool is_at_risk = bytes > device_.free_memory() && !sets_up_alike(set_up_with_, parameters());
+  const std::optional<SavedState> old = is_at_risk ? copy_to_host() : std::nullopt;
   make_way_for(bytes);
-  auto world = std::make_unique<World>(setup_, size);
-  World& fresh = *world;
-
-  fresh.set_up_patches();
-  for (const auto& [plane, values] : loads.planes) fresh.ground.write(plane, values);
-  for (int breed = 0; breed < std::ssize(model_.breeds); ++breed) {
-    if (const auto loaded = loads.breeds.find(breed); loaded != loads.breeds.end()) {
-      fresh.populations[breed].replace(loaded->second);
-    } else {
-      fresh.add_agents(breed, World::starting_count(parameters(), model_.breeds[breed]));
+  try {
+    world_ = set_up_world(loads);
+  } catch (const Error&) {
+    if (old) {
+      MemoryReader reader(*old);
+      restore(reader);
     }
+    throw;
   }
-  fresh.check_faults();
-
-  world_ = std::move(world);
   world_bytes_ = bytes;
   show_starting_counts();
+  set_up_with_ = parameters();
   look_.start_afresh();
 }
 
@@ -137,7 +175,8 @@ void AgentWorld::draw_with(const std::string& brush, const Stroke& stroke) {
       capsule.radius * (std::numbers::pi * capsule.radius + 2 * glm::distance(stroke.from, stroke.to));
   const double count = stroke.strength * parameters().get<double>(brush + ".density") * area;
   world_->add_agents(*breed, static_cast<std::uint32_t>(std::clamp(count, 1.0, 1e6)), &capsule);
-  world_->check_faults();
+  // Wherever the set-up rule has put them, the agents are now under the stroke.
+  world_->check_faults(note_jump_into_wall);
 }
 
 std::vector<std::string> AgentWorld::buttons() const {

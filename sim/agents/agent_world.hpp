@@ -2,6 +2,8 @@
 
 #include "sim/agents/look.hpp"
 #include "sim/agents/survey.hpp"
+#include "sim/agents/transfer.hpp"
+#include "sim/state.hpp"
 
 namespace myxo {
 
@@ -13,6 +15,11 @@ class AgentWorld final : public Simulation {
 
   const std::string& title() const override { return model_.title; }
   const std::string& about() const override { return model_.about; }
+  std::vector<std::string> warnings() const override { return model_.warnings; }
+  std::string why_no_effect(const Parameter& parameter, const Parameters& /*values*/,
+                            Results results) const override {
+    return myxo::why_no_effect(model_, parameter, results);
+  }
 
   void reset() override;
   // In place of a reset, unless the size differs.
@@ -20,12 +27,14 @@ class AgentWorld final : public Simulation {
   void step(std::uint64_t count) override { world_->step(count); }
   std::uint64_t steps_done() const override { return world_->steps_done(); }
   bool halted() const override { return world_->halted(); }
-  bool can_halt() const override { return model_.can_halt(); }
+  bool can_halt() const override { return model_.can_halt(parameters()); }
+  Damage damage() const override { return world_->damage(); }
   void save(StateWriter& writer) override { world_->save(writer); }
   void restore(StateReader& reader) override;
   Size size() const override { return world_->ground.plan().size; }
 
   std::vector<Measure> measures() override { return survey_.measures(); }
+  std::vector<std::string> measure_names() override { return survey_.measure_names(); }
   std::uint64_t hash() override;
   std::vector<Measure> probe(glm::ivec2 cell) override;
   Survey* survey() override { return &survey_; }
@@ -44,6 +53,8 @@ class AgentWorld final : public Simulation {
  private:
   void draw_with(const std::string& brush, const Stroke& stroke);
   void show_starting_counts();
+  std::unique_ptr<World> set_up_world(const Loads& loads);
+  std::optional<SavedState> copy_to_host();
   void make_way_for(std::uint64_t bytes);
 
   Device& device_;
@@ -52,6 +63,7 @@ class AgentWorld final : public Simulation {
   World::Setup setup_;
   std::unique_ptr<World> world_;
   std::uint64_t world_bytes_ = 0;
+  Parameters set_up_with_;  // At the last reset that succeeded.
   Look look_;
   AgentSurvey survey_{device_, model_, world_};
 };

@@ -4,19 +4,23 @@
 #include "sim/agents/free_ids.cl"
 #include "sim/agents/wide_sums.cl"
 
-KERNEL void mark_taken_ids(GLOBAL const uint4* bodies, uint first, uint count, GLOBAL uint* taken) {
+// `taken` has `words` words. An id beyond them is too high to be given out again, so it needs no bit.
+KERNEL void mark_taken_ids(GLOBAL const uint4* bodies, uint first, uint count, GLOBAL uint* taken,
+                           uint words) {
   if (first + global_x() >= count) return;
   uint id = load_body(bodies, first + global_x()).id;
-  atomic_add(taken + id / 32, 1u << id % 32);
+  if (id / 32 < words) atomic_add(taken + id / 32, 1u << id % 32);
 }
 
 KERNEL void count_free_ids(GLOBAL const uint* taken, GLOBAL uint* counts, uint length) {
   if (global_x() < length) counts[global_x()] = popcount(~taken[global_x()]);
 }
 
-// New agents face any way, from anywhere that is not a wall.
+// New agents face any way, from a random place. One that has drawn a wall 64 times is left there, and sets
+// `any_in_wall`.
 KERNEL void create_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const uint* first_state,
-                          uint words, GLOBAL const uchar* walls, Grid grid, Pass pass, FREE_IDS) {
+                          uint words, GLOBAL const uchar* walls, Grid grid, Pass pass, FREE_IDS,
+                          GLOBAL uint* any_in_wall) {
   if (global_x() >= pass.count) return;
   Body body = {0, 0, 0, free_id(taken, free_before, length, global_x())};
   Random random = random_for(pass, body.id);
@@ -25,9 +29,42 @@ KERNEL void create_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const
     body.x = (uint)(((ulong)random_bits(&random) * grid.width) >> 16);
     body.y = (uint)(((ulong)random_bits(&random) * grid.height) >> 16);
     if (!is_solid(grid, walls, cell_of(body))) break;
+    if (tries == 63) atomic_or(any_in_wall, 1u);
   }
   store_body(bodies, pass.first + global_x(), body);
   copy_state(state, pass.first + global_x(), first_state, 0, words);
+}
+
+// Those that were left in walls draw one of the open patches by its rank. The cells are numbered row by row,
+// and `open_before` is the prefix sum of the open ones in each span.
+
+FUNCTION Cell numbered_cell(Grid grid, ulong number) {
+  return cell_at((int)(number % grid.width), (int)(number / grid.width));
+}
+
+KERNEL void count_open_patches(GLOBAL const uchar* walls, Grid grid, uint spans, GLOBAL uint* counts) {
+  if (global_x() >= spans) return;
+  uint count = 0;
+  for (int i = 0; i < open_span; ++i)
+    count += !is_solid(grid, walls, numbered_cell(grid, (ulong)global_x() * open_span + i));
+  counts[global_x()] = count;
+}
+
+KERNEL void move_out_of_walls(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Grid grid, Pass pass,
+                              uint spans, GLOBAL const uint* open_before) {
+  if (global_x() >= pass.count) return;
+  Body body = load_body(bodies, pass.first + global_x());
+  if (!is_solid(grid, walls, cell_of(body))) return;
+  Random random = random_for(pass, body.id);
+  uint rank = random_below(&random, open_before[spans]), span = last_at_most(open_before, spans, rank);
+  Cell cell;
+  for (ulong number = (ulong)span * open_span, seen = open_before[span]; seen <= rank; ++number) {
+    cell = numbered_cell(grid, number);
+    seen += !is_solid(grid, walls, cell);
+  }
+  body.x = (uint)cell.x << 16 | (body.x & 0xFFFF);
+  body.y = (uint)cell.y << 16 | (body.y & 0xFFFF);
+  store_body(bodies, pass.first + global_x(), body);
 }
 
 // Few agents hatch or die in a phase, so those are listed, and the kernels that follow have a work item for
@@ -41,10 +78,13 @@ FUNCTION uint2 fated_agent(FATED) {
   return make_uint2(fated[global_x()], fates[fated[global_x()]]);
 }
 
+// The ids are cut into `runs` runs of 2^shift each. `births` has the births of each run,
+// and then the head of a chain of each run's parents, which goes on in `links`. A link is a slot plus 1.
+#define PARENTS GLOBAL uint *births, uint runs, uint shift, GLOBAL uint *links
+
 // Each part of `totals` is the births as a wide sum, the deaths, and the length of that part of the list.
-// `litters` is by id, and `runs` has its sum for each 32 ids.
-KERNEL void count_fates(GLOBAL const uint4* bodies, GLOBAL const uint* fates, uint count,
-                        GLOBAL uint* litters, GLOBAL uint* runs, GLOBAL uint* totals, GLOBAL uint* fated) {
+KERNEL void count_fates(GLOBAL const uint4* bodies, GLOBAL const uint* fates, uint count, PARENTS,
+                        GLOBAL uint* totals, GLOBAL uint* fated) {
   uint fate = global_x() < count ? fates[global_x()] : 0;
   if (fate == 0) return;
   uint part = global_x() / fated_run % sum_slots;
@@ -52,9 +92,9 @@ KERNEL void count_fates(GLOBAL const uint4* bodies, GLOBAL const uint* fates, ui
   fated[atomic_add(total + 3, 1u) * sum_slots + part] = global_x();
   if (fate >= FATE_DIES) atomic_add(total + 2, 1u);
   if (fate % FATE_DIES == 0) return;
-  uint id = load_body(bodies, global_x()).id;
-  litters[id] = fate % FATE_DIES;
-  atomic_add(runs + id / 32, fate % FATE_DIES);
+  uint run = load_body(bodies, global_x()).id >> shift;
+  atomic_add(births + run, fate % FATE_DIES);
+  links[global_x()] = atomic_xchg(births + runs + run, global_x() + 1);
   add_wide(total, fate % FATE_DIES);
 }
 
@@ -62,16 +102,18 @@ KERNEL void count_sprouts(GLOBAL const uint* sprouts, uint count, GLOBAL uint* t
   if (global_x() < count) add_wide(totals + 4 * (group_x() % sum_slots), sprouts[global_x()]);
 }
 
-// `born_before` is the prefix sum of the runs. The newborns are stored after the `count` agents that there
-// were.
-KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, FATED, uint count,
-                         GLOBAL const uint* litters, GLOBAL const uint* born_before, FREE_IDS) {
+// By now `births` holds the births before each run. The newborns are stored after the `count` agents that
+// there were.
+KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, FATED, uint count, PARENTS,
+                         FREE_IDS) {
   uint2 parent = fated_agent(fates, fated, fated_totals);
   uint litter = parent.y % FATE_DIES;
   if (litter == 0) return;
   Body body = load_body(bodies, parent.x);
-  uint rank = born_before[body.id / 32];
-  for (uint id = body.id / 32 * 32; id < body.id; ++id) rank += litters[id];
+  uint run = body.id >> shift, rank = births[run];
+  for (uint link = births[runs + run]; link != 0; link = links[link - 1]) {
+    if (load_body(bodies, link - 1).id < body.id) rank += fates[link - 1] % FATE_DIES;
+  }
   for (uint end = rank + litter; rank < end; ++rank) {
     body.id = free_id(taken, free_before, length, rank);
     store_body(bodies, count + rank, body);
@@ -96,12 +138,12 @@ KERNEL void sprout_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const
 // The survivors beyond the new count fill the holes before it. Only the first `judged` agents have a fate.
 // `counts` is how many holes there are, and how many have been filled. The dead give their ids back.
 KERNEL void list_holes(GLOBAL const uint4* bodies, FATED, uint survivors, GLOBAL uint* holes,
-                       GLOBAL uint* counts, GLOBAL uint* taken) {
+                       GLOBAL uint* counts, GLOBAL uint* taken, uint words) {
   uint2 agent = fated_agent(fates, fated, fated_totals);
   if (agent.y < FATE_DIES) return;
   if (agent.x < survivors) holes[atomic_add(counts, 1u)] = agent.x;
   uint id = load_body(bodies, agent.x).id;
-  atomic_add(taken + id / 32, -(1u << id % 32));
+  if (id / 32 < words) atomic_add(taken + id / 32, -(1u << id % 32));
 }
 
 KERNEL void fill_holes(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, GLOBAL const uint* fates,

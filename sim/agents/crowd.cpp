@@ -113,14 +113,18 @@ std::uint64_t Crowd::count_changes() {
     kernels_.launch_light("deliver_gifts", count, population_.state, count, population_.words(), kinds_,
                           gifts_);
   if (dealings_.hatches) {
-    clear(scratch_, population_.id_limit());
-    clear(runs_, (population_.id_limit() / 32) + 1);
+    // Runs are longer where ids lie far apart, so that the memory follows the count and not the highest id.
+    const std::uint32_t most_runs = std::max(count, 1U << 18);
+    for (run_shift_ = 5; population_.id_limit() >> run_shift_ > most_runs;) ++run_shift_;
+    id_runs_ = (population_.id_limit() >> run_shift_) + 1;
+    clear(births_, std::uint64_t{2} * id_runs_);
+    device_.reserve(scratch_, sizeof(std::uint32_t) * count);
   }
   if (dealings_.kills || dealings_.hatches) {
     // One part of the list may get a run of agents more than another.
     device_.reserve(more_scratch_, sizeof(std::uint32_t) * (count + (std::size_t{sum_slots} * fated_run)));
-    kernels_.launch_light("count_fates", count, population_.bodies, fates_, count, scratch_, runs_, totals_,
-                          more_scratch_);
+    kernels_.launch_light("count_fates", count, population_.bodies, fates_, count, births_, id_runs_,
+                          run_shift_, scratch_, totals_, more_scratch_);
     fated_totals_.copy_from(totals_);
     const Totals totals = take_totals();
     hatched_ = totals.births;
@@ -138,11 +142,11 @@ void Crowd::give_birth(Pass pass) {
   Population& agents = population_;
   if (hatched_ > 0) {
     const std::uint32_t parents = agents.count();
-    scan_.run(runs_, (agents.id_limit() / 32) + 1);
+    scan_.run(births_, id_runs_);
     const FreeIds& ids = agents.grow(hatched_);
     kernels_.launch_light("hatch_agents", list_length_, agents.bodies, agents.state, agents.words(), fates_,
-                          more_scratch_, fated_totals_, parents, scratch_, runs_, ids.taken, ids.free_before,
-                          ids.length);
+                          more_scratch_, fated_totals_, parents, births_, id_runs_, run_shift_, scratch_,
+                          ids.taken, ids.free_before, ids.length);
   }
   if (sprouted_ > 0) {
     const Grid& grid = ground_.grid();
@@ -161,8 +165,9 @@ void Crowd::bury_dead() {
   const auto judged = static_cast<std::uint32_t>(count - hatched_ - sprouted_);
   const std::uint32_t survivors = count - deaths_;
   device_.reserve(scratch_, sizeof(std::uint32_t) * deaths_);
+  const Buffer& taken = population_.taken_ids();
   kernels_.launch_light("list_holes", list_length_, population_.bodies, fates_, more_scratch_, fated_totals_,
-                        survivors, scratch_, totals_, population_.taken_ids());
+                        survivors, scratch_, totals_, taken, population_.taken_words());
   kernels_.launch_light("fill_holes", deaths_, population_.bodies, population_.state, population_.words(),
                         fates_, judged, survivors, count, scratch_, totals_);
   totals_.fill(0);

@@ -36,6 +36,7 @@ class Crowd {
 
   // These end the phase, in this order. The first returns the number of births.
   std::uint64_t count_changes();
+  std::uint32_t deaths() const { return deaths_; }
   void give_birth(Pass pass);
   void bury_dead();
 
@@ -67,6 +68,8 @@ class Crowd {
   std::uint64_t sprouted_ = 0;
   std::uint32_t deaths_ = 0;
   std::size_t list_length_ = 0;
+  std::uint32_t id_runs_ = 0;  // See PARENTS in births.cl.
+  std::uint32_t run_shift_ = 0;
 
   Buffer starts_;  // See bins.cl.
   Buffer parts_;
@@ -74,7 +77,7 @@ class Crowd {
   Buffer bids_;
   Buffer gifts_;
   Buffer sprouts_;
-  Buffer runs_;
+  Buffer births_;
   Buffer totals_;
   Buffer fated_totals_;
   Buffer is_crowded_;

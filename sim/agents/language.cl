@@ -30,8 +30,9 @@ FUNCTION float vec_length(rule_Vec a) {
 }
 
 // Angles run anticlockwise on the screen, where y grows downwards.
-FUNCTION float vec_angle(rule_Vec a) {
-  return in_degrees(binary_angle(larger(arc_tangent(-a.y, a.x) * (180 / PI), -360.0f)));
+FUNCTION float vec_angle(World* w, rule_Vec a, uint line) {
+  float radians = watched_for_nan(w, arc_tangent(-a.y, a.x), line);
+  return in_degrees(binary_angle(larger(radians * (180 / PI), -360.0f)));
 }
 
 FUNCTION rule_Vec vec_polar(uint angle, float length) {
@@ -45,6 +46,7 @@ FUNCTION rule_Vec middle_of(Cell cell) {
 
 FUNCTION void place_at(World* w, Body* body, rule_Vec at, uint line) {
   place_body(w, body, at.x, at.y, line);
+  w->jump_line = line;
 }
 
 FUNCTION rule_Colour colour_of(float red, float green, float blue) {
@@ -67,8 +69,11 @@ FUNCTION float uniform_between(World* w, float low, float high) {
   return between(low, high, random_unit(&w->random));
 }
 
+// Rounding can leave the remainder just outside its range, which runs from 0 to short of the divisor.
 FUNCTION float modulo(float x, float divisor) {
-  return x - divisor * round_down(x / divisor);
+  float rest = x - divisor * round_down(x / divisor);
+  if (divisor > 0 ? rest < 0 : rest > 0) rest += divisor;
+  return magnitude(rest) >= magnitude(divisor) ? float_from(bits_of(divisor) - 1) : rest;
 }
 
 FUNCTION float sign_of(float x) {
@@ -109,7 +114,7 @@ FUNCTION float tangent(float x) {
 #define rule_claim(w, patch) claim_cell(w, patch)
 
 // Any patch.
-#define rule_patch(x, y) cell_at(x, y)
+#define rule_patch(x, y) cell_at(AS_INT(x), AS_INT(y))
 #define rule_middle(patch) middle_of(patch)
 #define rule_field_at(w, field, patch) read_field(w, field, patch, __LINE__)
 #define rule_layer_at(w, layer, patch) read_layer(w, layer, patch, __LINE__)
@@ -120,33 +125,33 @@ FUNCTION float tangent(float x) {
 #define rule_gradient(w, field, patch) vec_from(read_gradient(w, field, patch, __LINE__))
 #define rule_deposit_at(w, field, patch, drops) \
   add_deposit(w, field, wrapped((w)->grid, patch), drops, __LINE__)
-#define rule_add_to_layer(w, layer, patch, amount) change_layer(w, layer, patch, amount, __LINE__)
+#define rule_add_to_layer(w, layer, patch, amount) change_layer(w, layer, patch, AS_INT(amount), __LINE__)
 
 // A patch's own rule.
 #define rule_set_field(w, field, value) write_own_field(w, field, value, __LINE__)
-#define rule_set_layer(w, layer, value) write_own_layer(w, layer, value, __LINE__)
+#define rule_set_layer(w, layer, value) write_own_layer(w, layer, AS_INT(value), __LINE__)
 
 // Chance.
 #define rule_random(w) random_unit(&(w)->random)
 #define rule_random_between(w, low, high) uniform_between(w, low, high)
-#define rule_random_int(w, limit) random_index(w, limit, __LINE__)
+#define rule_random_int(w, limit) random_index(w, AS_INT(limit), __LINE__)
 #define rule_random_normal(w) random_gaussian(&(w)->random)
-#define rule_chance(w, probability) (random_unit(&(w)->random) < (probability))
+#define rule_chance(w, probability) (random_unit(&(w)->random) < NOT_NAN(probability))
 
 // Numbers.
 #define rule_PI PI
 #define rule_abs(x) magnitude(x)
-#define rule_sign(x) sign_of(x)
-#define rule_min(a, b) smaller(a, b)
-#define rule_max(a, b) larger(a, b)
-#define rule_clamp(x, low, high) within(x, low, high)
+#define rule_sign(x) sign_of(NOT_NAN(x))
+#define rule_min(a, b) smaller(NOT_NAN(a), NOT_NAN(b))
+#define rule_max(a, b) larger(NOT_NAN(a), NOT_NAN(b))
+#define rule_clamp(x, low, high) within(NOT_NAN(x), NOT_NAN(low), NOT_NAN(high))
 #define rule_mix(from, to, share) between(from, to, share)
-#define rule_smoothstep(low, high, x) smooth_step(low, high, x)
+#define rule_smoothstep(low, high, x) smooth_step(NOT_NAN(low), NOT_NAN(high), NOT_NAN(x))
 #define rule_floor(x) round_down(x)
 #define rule_ceil(x) (-round_down(-(x)))
 #define rule_round(x) round_nearest(x)
 #define rule_mod(x, divisor) modulo(x, divisor)
-#define rule_to_int(x) saturating_int(x)
+#define rule_to_int(x) saturating_int(NOT_NAN(x))
 #define rule_sqrt(x) sqrt((float)(x))
 #define rule_exp(x) exponential(x)
 #define rule_log(x) logarithm(x)
@@ -168,7 +173,7 @@ FUNCTION float tangent(float x) {
 #define rule_dot(a, b) vec_dot(a, b)
 #define rule_length(a) vec_length(a)
 #define rule_distance(a, b) vec_length(vec_sum(a, b, -1))
-#define rule_angle_of(a) vec_angle(a)
+#define rule_angle_of(a) vec_angle(world, a, __LINE__)
 
 // Colours, in linear light.
 #define rule_rgb(red, green, blue) colour_of(red, green, blue)

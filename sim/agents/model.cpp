@@ -132,13 +132,18 @@ Model::Model(SceneFile& file, Parameters& parameters)
                        "Declare some, or begin with a line such as: extends = \"diffusion\"");
   }
   find_rules(*this, phase_list, parameters);
+  correct_effects(*this, parameters, phase_list != nullptr ? phase_list->place : file.place());
   for (int breed = 0; breed < std::ssize(breeds); ++breed) {
     if (!has_births(breed)) parameters.remove(breeds[breed].name + ".limit");
   }
 }
 
-bool Model::can_halt() const {
-  return std::ranges::any_of(rules, &Rule::halts);
+bool Model::can_halt(const Parameters& parameters) const {
+  return std::ranges::any_of(phases, [&](const Phase& phase) {
+    if (!phase.rule || !phase.is_active(parameters)) return false;
+    const Rule& rule = rules[*phase.rule];
+    return rule.halts || (rule.makes_claims() && rules[breeds[rule.breed].settle.value()].halts);
+  });
 }
 
 bool Model::has_births(int breed) const {

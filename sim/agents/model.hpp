@@ -26,6 +26,9 @@ struct Rule {
   bool sets_fields = false;
   bool adds_to_globals = false;
   bool halts = false;
+  bool deposits = false;
+  bool draws_at_random = false;
+  std::map<std::string, int> parameters;    // Those that it reads, each with a line where it does.
   std::map<int, Dealings> dealings;         // By breed.
   std::vector<int> crowds;                  // The breeds that its kernel takes as arguments.
   std::vector<std::size_t> reads_measures;  // Places in Model::measures.
@@ -56,6 +59,10 @@ struct Phase {
   std::optional<RuleId> rule;  // Without one, the fields diffuse.
   std::string condition;       // A true-or-false parameter, or empty.
   bool wanted = true;          // What the condition must be.
+
+  bool is_active(const Parameters& parameters) const {
+    return condition.empty() || parameters.get<bool>(condition) == wanted;
+  }
 };
 
 // What a model's file and rules declare. Its adjustable values are in the parameter table instead.
@@ -71,7 +78,8 @@ struct Model {
   std::vector<std::string> part_names() const;
   std::optional<PlaneId> find_plane(std::string_view name) const;
   std::optional<int> find_breed(std::string_view name) const;
-  bool can_halt() const;
+  // Whether a step, and not only a button, may call `halt`.
+  bool can_halt(const Parameters& parameters) const;
   bool has_births(int breed) const;
 
   std::string title;
@@ -82,6 +90,7 @@ struct Model {
   std::vector<StateVariable> globals;
   std::vector<std::string> params;  // Those that rules read.
   std::vector<Override> loads;
+  std::vector<std::string> warnings;
 
   RuleText text;
   std::vector<Rule> rules;
@@ -101,6 +110,11 @@ void declare_parameters(Model& model, SceneFile& file, Parameters& parameters);
 // Those of the layers, the breeds and the view, some of which depend on the rules.
 void declare_later_parameters(const Model& model, Parameters& parameters);
 void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters);
+
+// Makes a parameter of the view part of the run, with a warning, if anything but a colour rule reads it.
+void correct_effects(Model& model, Parameters& parameters, const Place& phases_place);
+// As Simulation::why_no_effect.
+std::string why_no_effect(const Model& model, const Parameter& parameter, Results results);
 
 // Of fields, layers, breeds, and the variables of each.
 constexpr std::size_t most_of_a_kind = 250;

@@ -35,6 +35,21 @@ typedef struct {
 #define FATE_DIES 0x80000000u
 enum { most_at_a_birth = 100000 };
 
+// The buffer of faults begins with a FaultRecord for each of these, since only the first spoil the run.
+enum { faults_of_run, faults_of_measures, faults_of_colours, fault_records };
+
+// After the records comes a word of these flags for each line of the rules. They tell of what is suspect but
+// stops nothing. An amount is "kept" if rounding changes it by at most a tenth, and "lost" otherwise.
+enum {
+  note_deposit_kept = 1,
+  note_deposit_lost = 2,
+  note_amount_kept = 4,
+  note_amount_lost = 8,
+  note_jump_into_wall = 16,
+  note_sprout_in_wall = 32,
+  note_hidden_nan = 64
+};
+
 // The types of a variable.
 enum { kind_bool, kind_int, kind_float };
 
@@ -43,6 +58,9 @@ enum { sum_slots = 256 };
 
 // So many agents in a row share a part of the list of those that hatch or die.
 enum { fated_run = 32 };
+
+// To find an open patch in a world that is mostly wall, they are counted in spans of this many cells.
+enum { open_span = 64 };
 
 // Agents are sorted into tiles of 2^tile_shift cells a side.
 enum { tile_shift = 3 };

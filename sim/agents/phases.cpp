@@ -46,7 +46,7 @@ void World::launch(RuleId id, Range range, const Pass& pass, std::initializer_li
                                   bids_,
                                   globals.buffer(),
                                   params_.pictures(),
-                                  fault_,
+                                  faults_.buffer(),
                                   ground.grid(),
                                   slice,
                                   params};
@@ -55,6 +55,7 @@ void World::launch(RuleId id, Range range, const Pass& pass, std::initializer_li
 
   // A measure's items share out whatever there is. Other rules have an item for each thing.
   const bool is_measure = rule.role == Rule::Role::measure;
+  has_changed_ = has_changed_ || !(is_measure || rule.role == Rule::Role::colour);
   const bool by_rows = rule.breed == patches;
   const std::size_t width = !by_rows ? 1 : is_measure ? ground.grid().width : range.x;
   slicers_[id].run(pass.count, width, [&](std::uint32_t first, std::uint32_t count, bool timed) {
@@ -79,12 +80,13 @@ void World::run(RuleId id, const Pass& pass) {
   if (rule.adds_to_globals) globals.commit();
 }
 
-std::map<int, Dealings> World::open_phase(const std::vector<RuleId>& rules) {
+std::map<int, Dealings> World::open_phase(const std::vector<RuleId>& rules, KnownMeasures* known) {
+  KnownMeasures none_yet;
   std::map<int, Dealings> all;
   for (const RuleId id : rules) {
     const Rule& rule = setup_.model.rules[id];
     for (const std::size_t read : rule.reads_measures)
-      globals.tell_measure(read, measure(setup_.model.measures[read].second));
+      globals.tell_measure(read, measure(read, known != nullptr ? *known : none_yet));
     if (rule.counts_breeds) {
       std::vector<std::uint32_t> counts(populations.size());
       std::ranges::transform(populations, counts.begin(), &Population::count);
@@ -106,10 +108,11 @@ void World::check_births(int breed, std::uint64_t births) {
   const std::uint64_t usual =
       std::max<std::uint64_t>(starting_count(setup_.parameters, kind), ground.plan().cells());
   if (limit == 0) limit = std::clamp<std::uint64_t>(4 * usual, 1'000'000, most_agents);
-  if (populations[breed].count() + births <= limit) return;
+  const std::uint32_t survivors = populations[breed].count() - crowds_[breed].deaths();
+  if (survivors + births <= limit) return;
   throw Error::input({},
                      fmt::format("{} births in step {} would take {} from {} agents past its limit of {}",
-                                 births, step_, kind.name, populations[breed].count(), limit),
+                                 births, step_, kind.name, survivors, limit),
                      fmt::format("Let fewer be born, or raise {}.", name));
 }
 
@@ -133,7 +136,6 @@ void World::close_phase(const std::map<int, Dealings>& dealings, std::uint64_t s
 }
 
 void World::run_phase(RuleId id, unsigned stream, std::uint64_t salt) {
-  if (breakdown_) throw Error(*breakdown_);
   const std::vector<Rule>& rules = setup_.model.rules;
   const int number = rules[id].breed;
   const Breed* claimant = rules[id].makes_claims() ? &setup_.model.breeds[number] : nullptr;
@@ -155,13 +157,7 @@ void World::run_phase(RuleId id, unsigned stream, std::uint64_t salt) {
     run(id, pass_for(number, stream + round, salt));
     if (patches_are_claimed && !rules[id].claims_patches) bids_are_clear_ = true;
   }
-  try {
-    close_phase(dealings, combine_hash(salt, stream) | 1);
-  } catch (const Error& error) {
-    breakdown_ = Error::input(
-        {}, "the run stopped in the middle of a step, so it needs a reset: " + std::string(error.what()));
-    throw;
-  }
+  close_phase(dealings, combine_hash(salt, stream) | 1);
 }
 
 }  // namespace myxo

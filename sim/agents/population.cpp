@@ -1,6 +1,7 @@
 #include "sim/agents/population.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace myxo {
 namespace {
@@ -15,6 +16,13 @@ std::uint32_t tiles_in(Size world) {
 
 }  // namespace
 
+std::vector<std::size_t> Agents::order_of_ids() const {
+  std::vector<std::size_t> order(bodies.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t index) { return bodies[index].id; });
+  return order;
+}
+
 Program population_program(Device& device) {
   Source source;
   for (const char* part : {"population", "births", "crowd", "globals"})
@@ -28,6 +36,7 @@ Population::Population(Device& device, const Ground& ground, const std::vector<s
       ground_(ground),
       words_(first_words.size()),
       tiles_(device.buffer(buffer_sizes(0, 0, ground.plan().size).back())),
+      any_in_wall_(device.buffer(sizeof(std::uint32_t))),
       scan_(device),
       kernels_(population_program(device)) {}
 
@@ -63,11 +72,13 @@ void Population::reserve(std::uint64_t count) {
 
 const Buffer& Population::taken_ids() {
   Buffer& taken = free_ids_.taken;
-  const std::size_t bytes = sizeof(std::uint32_t) * ((id_limit_ / 32) + 1);
+  // A loaded table may have a few very high ids, which must not decide how much memory the breed takes.
+  const std::size_t most_ids = (16 * (bodies.size() / sizeof(Body))) + (1 << 20);
+  const std::size_t bytes = sizeof(std::uint32_t) * ((std::min<std::size_t>(id_limit_, most_ids) / 32) + 1);
   if (taken.size() < bytes) marked_ = 0;
   device_.reserve(taken, bytes);
   if (marked_ == 0) taken.fill(0);
-  kernels_.launch_light("mark_taken_ids", count_ - marked_, bodies, marked_, count_, taken);
+  kernels_.launch_light("mark_taken_ids", count_ - marked_, bodies, marked_, count_, taken, taken_words());
   marked_ = count_;
   return taken;
 }
@@ -81,7 +92,8 @@ const FreeIds& Population::grow(std::uint64_t more) {
   device_.reserve(free_ids_.free_before, sizeof(std::uint32_t) * length);
   kernels_.launch_light("count_free_ids", length, taken_ids(), free_ids_.free_before, length);
   scan_.run(free_ids_.free_before, length);
-  if (watched_id && (free_ids_.taken.read_one<std::uint32_t>(*watched_id / 32) >> *watched_id % 32 & 1) == 0)
+  if (watched_id && *watched_id / 32 < taken_words() &&
+      (free_ids_.taken.read_one<std::uint32_t>(*watched_id / 32) >> *watched_id % 32 & 1) == 0)
     watched_id.reset();
   disorder_ += 12.0 * static_cast<double>(more) / std::max(count, 1U);
   count_ = count;
@@ -96,7 +108,23 @@ void Population::shrink(std::uint32_t count) {
 void Population::create(const Pass& pass) {
   const FreeIds& ids = grow(pass.count);
   kernels_.launch_light("create_agents", pass.count, bodies, state, first_state, words_, ground_.walls,
-                        ground_.grid(), pass, ids.taken, ids.free_before, ids.length);
+                        ground_.grid(), pass, ids.taken, ids.free_before, ids.length, any_in_wall_);
+}
+
+bool Population::leave_walls(const Pass& pass) {
+  const Grid& grid = ground_.grid();
+  if (grid.has_walls == 0 || any_in_wall_.read_one<std::uint32_t>() == 0) return true;
+  any_in_wall_.fill(0);
+  const auto spans = static_cast<std::uint32_t>((ground_.plan().cells() / open_span) + 1);
+  Buffer open_before;
+  device_.reserve(open_before, sizeof(std::uint32_t) * (spans + 1));
+  kernels_.launch_light("count_open_patches", spans, ground_.walls, grid, spans, open_before);
+  scan_.run(open_before, spans + 1);
+  if (open_before.read_one<std::uint32_t>(spans) == 0) return false;
+  kernels_.launch_light("move_out_of_walls", pass.count, bodies, ground_.walls, grid, pass, spans,
+                        open_before);
+  device_.finish();
+  return true;
 }
 
 std::uint32_t Population::set_apart(const Pass& pass, const Buffer& heads) {

@@ -13,6 +13,9 @@ constexpr std::uint32_t most_agents = 2'000'000'000;
 struct Agents {
   std::vector<Body> bodies;
   std::vector<std::uint32_t> state;  // Each agent's words, one agent after another.
+
+  // Places in `bodies`, from the lowest id to the highest.
+  std::vector<std::size_t> order_of_ids() const;
 };
 
 // What kernels take as FREE_IDS.
@@ -39,11 +42,17 @@ class Population {
 
   // Counts `more` agents in, for a kernel to fill in with the ids returned.
   const FreeIds& grow(std::uint64_t more);
-  // A bit for each id. Whoever removes agents clears theirs, and then calls `shrink`.
+  // A bit for each id, unless some lie far beyond the count. Whoever removes agents clears theirs, and then
+  // calls `shrink`.
   const Buffer& taken_ids();
+  // The length of that buffer, which is only right after a call of `taken_ids`.
+  std::uint32_t taken_words() const { return free_ids_.taken.size() / sizeof(std::uint32_t); }
   void shrink(std::uint32_t count);
-  // Adds `pass.count` agents at random, stored from `pass.first`, which must be the present count.
+  // Adds `pass.count` agents at random, stored from `pass.first`, which must be the present count. Where
+  // nearly all is wall, some may be left inside one.
   void create(const Pass& pass);
+  // Moves those to random open patches. Returns false if there is none.
+  bool leave_walls(const Pass& pass);
   // Moves such agents to open patches where `heads` is 0, one to each. Returns how many there are of those.
   std::uint32_t set_apart(const Pass& pass, const Buffer& heads);
   void gather_in(const Capsule& stroke, const Pass& pass);
@@ -87,6 +96,7 @@ class Population {
   FreeIds free_ids_;
   std::uint32_t marked_ = 0;  // The agents stored before this have their ids in `free_ids_.taken`.
   Buffer tiles_;
+  Buffer any_in_wall_;
   Scan scan_;
   KernelSet kernels_;
 };

@@ -32,6 +32,10 @@ class RuleStudy {
     rule_.sets_fields = uses({"set_field"});
     rule_.adds_to_globals = uses({"add_to_global"});
     rule_.halts = uses({"halt"});
+    rule_.deposits = uses({"deposit", "deposit_at"});
+    rule_.draws_at_random = uses({"random", "random_between", "random_int", "random_normal", "chance",
+                                  "random_patch", "free_neighbour"});
+    if (uses({"param"})) rule_.parameters = model_.text.subjects_of(function_.name, "param");
     if (rule_.makes_claims() && rule_.role == Role::act && !model_.breeds[rule_.breed].settle) {
       const Breed& owner = model_.breeds[rule_.breed];
       refuse(fmt::format("{} uses claim, so the model needs: void {}_settle({}* self, World* w, bool won)",

@@ -101,20 +101,42 @@ std::vector<Column> columns_of(const Breed& breed, Population& agents, Size worl
   return columns;
 }
 
+// For a breed whose ids lie too far apart to have a bit each. Only a loaded table has those.
+void fill_columns_on_host(Population& population) {
+  const Agents agents = population.read();
+  const std::vector<std::size_t> order = agents.order_of_ids();
+  const auto fill = [&](Buffer& columns, std::size_t words, const auto& word_of) {
+    std::vector<std::uint32_t> column(order.size());
+    for (std::size_t word = 0; word < words; ++word) {
+      std::ranges::transform(order, column.begin(), [&](std::size_t slot) { return word_of(slot, word); });
+      columns.write(column, word * order.size());
+    }
+  };
+  fill(population.spare_bodies, body_words.size(), [&](std::size_t slot, std::size_t word) {
+    return std::bit_cast<std::array<std::uint32_t, body_words.size()>>(agents.bodies[slot])[word];
+  });
+  fill(population.spare_state, population.words(),
+       [&](std::size_t slot, std::size_t word) { return agents.state[(slot * population.words()) + word]; });
+}
+
+// Leaves the breed in its spare buffers, as columns in the order of the ids.
+void fill_columns(Device& device, Population& agents) {
+  const Buffer& taken = agents.taken_ids();
+  const std::uint32_t length = (agents.id_limit() / 32) + 1;
+  if (length > agents.taken_words()) return fill_columns_on_host(agents);
+  KernelSet kernels(device.compile("sim/agents/saving.cl"));
+  Buffer taken_before;
+  device.reserve(taken_before, sizeof(std::uint32_t) * length);
+  kernels.launch_light("count_taken_ids", length, taken, taken_before, length);
+  Scan(device).run(taken_before, length);
+  kernels.launch_light("agents_to_columns", agents.count(), agents.bodies, agents.state, agents.count(),
+                       agents.words(), taken, taken_before, agents.spare_bodies, agents.spare_state);
+  device.finish();
+}
+
 void save_breed(StateWriter& writer, Device& device, const Breed& breed, Population& agents, Size world) {
   const std::uint32_t count = agents.count();
-  if (count > 0) {
-    KernelSet kernels(device.compile("sim/agents/saving.cl"));
-    const Buffer& taken = agents.taken_ids();
-    const std::uint32_t length = (agents.id_limit() / 32) + 1;
-    Buffer taken_before;
-    device.reserve(taken_before, sizeof(std::uint32_t) * length);
-    kernels.launch_light("count_taken_ids", length, taken, taken_before, length);
-    Scan(device).run(taken_before, length);
-    kernels.launch_light("agents_to_columns", count, agents.bodies, agents.state, count, agents.words(),
-                         taken, taken_before, agents.spare_bodies, agents.spare_state);
-    device.finish();
-  }
+  if (count > 0) fill_columns(device, agents);
   std::vector<std::uint32_t> words;
   for (const Column& column : columns_of(breed, agents, world, count)) {
     writer.begin(column.name, column.type, count);

@@ -22,13 +22,15 @@ Value value_of(std::uint32_t word, const StateVariable& variable) {
 
 }  // namespace
 
-std::vector<Measure> AgentSurvey::measures(std::string_view name) {
+std::vector<Measure> AgentSurvey::measures(std::string_view name, bool runs_rules) {
   const auto is_wanted = [&](std::string_view owner) {
     return name.empty() || name.substr(0, name.find('.')) == owner;
   };
   std::vector<Measure> measures;
-  for (const auto& [own, rule] : model_.measures) {
-    if (is_wanted(own)) measures.push_back({own, world_->measure(rule)});
+  World::KnownMeasures known;
+  for (std::size_t i = 0; i < model_.measures.size(); ++i) {
+    const std::string& own = model_.measures[i].first;
+    if (is_wanted(own)) measures.push_back({own, runs_rules ? world_->measure(i, known) : NAN});
   }
   if (std::ranges::any_of(model_.globals, is_wanted, &StateVariable::name)) {
     const std::vector<std::uint32_t> words = world_->globals.words();
@@ -49,6 +51,12 @@ std::vector<Measure> AgentSurvey::measures(std::string_view name) {
     measures.push_back({plane + ".max", totals.most});
   }
   return measures;
+}
+
+std::vector<std::string> AgentSurvey::measure_names() {
+  std::vector<std::string> names;
+  for (Measure& measure : measures({}, false)) names.push_back(std::move(measure.name));
+  return names;
 }
 
 std::optional<double> AgentSurvey::measure(const std::string& name) {

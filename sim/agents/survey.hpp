@@ -12,8 +12,10 @@ class AgentSurvey final : public Survey {
   AgentSurvey(Device& device, const Model& model, const std::unique_ptr<World>& world)
       : device_(device), model_(model), world_(world) {}
 
-  // All of them, or only those that come with the one that is named.
-  std::vector<Measure> measures(std::string_view name = {});
+  // All of them, or only those that come with the one that is named. Without `runs_rules`, the model's own
+  // have no value.
+  std::vector<Measure> measures(std::string_view name = {}, bool runs_rules = true);
+  std::vector<std::string> measure_names();
   std::optional<double> measure(const std::string& name) override;
 
   std::vector<std::string> histogram_names() const override;

@@ -27,6 +27,7 @@ void World::take_over(const World& old) {
   seed_ = old.seed_;
   step_ = old.step_;
   presses_ = old.presses_;
+  breakdown_ = old.breakdown_;
   read_parameters();
 
   for (const auto& [name, id] : model.planes()) {

@@ -3,14 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/agents/rules.hpp"
-
 namespace myxo {
 namespace {
-
-bool is_active(const Phase& phase, const Parameters& parameters) {
-  return phase.condition.empty() || parameters.get<bool>(phase.condition) == phase.wanted;
-}
 
 Rates rates_of(const Field& field, int index, const Parameters& parameters) {
   const auto get = [&](const char* name) { return parameters.get<double>(field.name + name); };
@@ -56,7 +50,7 @@ std::vector<std::uint64_t> World::buffer_sizes(const Setup& setup) {
   }
   for (const auto need : {&Rule::counts_heads, &Rule::claims_patches}) {
     const auto has_need = [&](const Phase& phase) {
-      return phase.rule && model.rules[*phase.rule].*need && is_active(phase, setup.parameters);
+      return phase.rule && model.rules[*phase.rule].*need && phase.is_active(setup.parameters);
     };
     if (std::ranges::any_of(model.phases, has_need)) sizes.push_back(plan.cells() * 4);
   }
@@ -70,7 +64,7 @@ World::World(const Setup& setup, Size size)
       setup_(setup),
       seed_(setup.parameters.get<std::int64_t>("seed")),
       slicers_(setup.model.rules.size(), Slicer(least_slice(setup))),
-      fault_(setup.device.buffer(sizeof(Fault))) {
+      faults_(setup.device, setup.model, setup.warnings) {
   for (const Breed& breed : setup.model.breeds) {
     Population& population = populations.emplace_back(setup.device, ground, first_words(breed.state));
     crowds_.emplace_back(setup.device, population, ground, kinds_of(breed.state));
@@ -122,6 +116,11 @@ void World::add_agents(int breed, std::uint32_t count, const Capsule* stroke) {
   const bool apart = stroke == nullptr && setup_.parameters.get<bool>(kind.name + ".apart");
   if (apart) count_heads();
   population.create(newcomers(Occasion::create));
+  // A brush gathers its agents under the stroke afterwards.
+  if (!apart && stroke == nullptr && !population.leave_walls(newcomers(Occasion::gather))) {
+    throw Error::input(
+        {}, fmt::format("the agents of {} have nowhere to start, as every patch is a wall", kind.name));
+  }
   if (const std::uint32_t room = apart ? population.set_apart(newcomers(Occasion::gather), heads_) : count;
       room < count) {
     throw Error::input(
@@ -139,7 +138,7 @@ void World::add_agents(int breed, std::uint32_t count, const Capsule* stroke) {
 bool World::only_diffuses() const {
   int diffusions = 0;
   for (const Phase& phase : setup_.model.phases) {
-    if (!is_active(phase, setup_.parameters)) continue;
+    if (!phase.is_active(setup_.parameters)) continue;
     if (!phase.rule) ++diffusions;
     const int breed = phase.rule ? setup_.model.rules[*phase.rule].breed : patches;
     if (phase.rule && (breed < 0 || populations[breed].count() > 0)) return false;
@@ -153,12 +152,28 @@ void World::take_step() {
   }
   const std::vector<Phase>& phases = setup_.model.phases;
   for (std::size_t i = 0; i < phases.size(); ++i) {
-    if (!is_active(phases[i], setup_.parameters)) continue;
+    if (!phases[i].is_active(setup_.parameters)) continue;
     if (const auto rule = phases[i].rule) {
       run_phase(*rule, stream_of(i, 0));
     } else {
-      ground.diffuse(rates_, fault_, step_);
+      has_changed_ = true;
+      ground.diffuse(rates_, faults_.buffer(), step_);
     }
+  }
+}
+
+void World::change(const std::function<void()>& work) {
+  if (breakdown_) throw Error(*breakdown_);
+  has_changed_ = false;
+  try {
+    work();
+  } catch (const Error& error) {
+    if (has_changed_) {
+      break_down(Error::input(
+          {}, fmt::format("the run stopped in the middle of a step, so it needs a reset or a rewind: {}",
+                          error.what())));
+    }
+    throw;
   }
 }
 
@@ -166,45 +181,50 @@ void World::step(std::uint64_t count) {
   // Looking for faults waits for the device, so it is not done at every step.
   constexpr std::uint64_t steps_between_looks = 128;
   read_parameters();
-  const bool can_halt = setup_.model.can_halt();
+  const bool can_halt = setup_.model.can_halt(setup_.parameters);
   for (const std::uint64_t first = step_; count > 0;) {
-    if (breakdown_) throw Error(*breakdown_);
     // The first step takes in whatever a button has deposited.
     const bool may_have_deposits = step_ == first && ground.plan().deposit_planes > 0;
     const bool leaps = count >= leap_steps && !may_have_deposits && !can_halt && ground.gains_by_leaping() &&
                        only_diffuses();
-    if (leaps) {
-      ground.leap(rates_, fault_, step_);
-    } else {
-      take_step();
-    }
+    change([&] { leaps ? ground.leap(rates_, faults_.buffer(), step_) : take_step(); });
     const std::uint64_t taken = leaps ? leap_steps : 1;
     step_ += taken;
     count -= taken;
     presses_ = 0;
     halted_ = can_halt && globals.take_halt();
-    if (step_ % steps_between_looks < taken || count == 0 || can_halt) check_faults();
+    if (step_ % steps_between_looks < taken || count == 0 || can_halt || faults_.has_fault(faults_of_run))
+      check_faults();
     if (halted_) return;
   }
 }
 
 void World::press(RuleId button) {
   read_parameters();
-  run_phase(button, stream_of(Occasion::press, 0), ++presses_);
+  change([&] { run_phase(button, stream_of(Occasion::press, 0), ++presses_); });
   halted_ = globals.take_halt();
   check_faults();
 }
 
-void World::check_faults() {
-  const auto fault = fault_.read_one<Fault>();
-  if (fault.kind == fault_none) return;
-  fault_.fill(0);
-  throw explain_fault(setup_.model, fault);
+void World::check_faults(unsigned excused) {
+  faults_.read(excused);
+  if (const std::optional<Fault> fault = faults_.take_fault(faults_of_run)) {
+    has_met_fault_ = true;
+    throw fault->explain(setup_.model);
+  }
+  if (const std::optional<Fault> fault = faults_.take_fault(faults_of_colours))
+    throw fault->explain(setup_.model);
 }
 
-double World::measure(RuleId rule) {
+Damage World::damage() const {
+  return breakdown_ ? Damage::unfinished_step : has_met_fault_ ? Damage::stand_in_values : Damage::none;
+}
+
+double World::measure(std::size_t number, KnownMeasures& known) {
+  if (const auto found = known.find(number); found != known.end()) return found->second;
   read_parameters();
-  open_phase({rule});
+  const RuleId rule = setup_.model.measures[number].second;
+  open_phase({rule}, &known);
   const int breed = setup_.model.rules[rule].breed;
   const Pass pass = pass_for(breed, stream_of(Occasion::measure, breed));
   const auto add_up = [&](const Range& range, const Buffer& tallies) {
@@ -214,8 +234,10 @@ double World::measure(RuleId rule) {
   const double sum = breed == whole_world ? globals.measured()
                      : breed == patches ? tallier.tally(ground.grid().width, ground.grid().height, add_up).sum
                                         : tallier.tally(pass.count, 1, add_up).sum;
-  check_faults();
-  return sum;
+  faults_.read();
+  const std::optional<Fault> fault = faults_.take_fault(faults_of_measures);
+  if (fault && !fault->is_undefined_value()) throw fault->explain(setup_.model);
+  return known[number] = fault ? NAN : sum;
 }
 
 void World::draw_breed(int breed, const Buffer& palette, const Lens& lens, const Ink& ink,

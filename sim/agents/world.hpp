@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "compute/slicer.hpp"
+#include "sim/agents/fault_log.hpp"
 #include "sim/agents/globals.hpp"
 #include "sim/agents/lens.h"
 #include "sim/agents/params.hpp"
@@ -20,6 +21,7 @@ class World {
     const Parameters& parameters;
     const std::vector<Kernel>& kernels;
     Engine engine;
+    std::vector<std::string>& warnings;
   };
 
   // What a run with the present parameters would allocate.
@@ -44,10 +46,16 @@ class World {
   std::uint64_t steps_done() const { return step_; }
   bool halted() const { return halted_; }
   void press(RuleId button);
-  // Throws the first fault since the last call.
-  void check_faults();
+  // Throws the first fault since the last call. Notes with the flags in `excused` lead to no warning.
+  void check_faults(unsigned excused = 0);
+  Damage damage() const;
+  // Makes every later step, press and save throw this.
+  void break_down(const Error& reason) { breakdown_ = reason; }
 
-  double measure(RuleId rule);
+  // By place in Model::measures, those that have been worked out since the world last changed.
+  using KnownMeasures = std::map<std::size_t, double>;
+  // NaN if it has no value.
+  double measure(std::size_t number, KnownMeasures& known);
   void draw_breed(int breed, const Buffer& palette, const Lens& lens, const Ink& ink, const Buffer& splats);
   void draw_patches(const Buffer& palette, const Lens& lens, bool is_smooth, const Buffer& light);
 
@@ -67,12 +75,14 @@ class World {
   // Whether a step would now be one diffusion and nothing else.
   bool only_diffuses() const;
   void take_step();
+  // If `work` throws after it has begun to change the world, the world is left broken down.
+  void change(const std::function<void()>& work);
   // A `salt` tells apart launches that share a step and a stream.
   Pass pass_for(int breed, unsigned stream, std::uint64_t salt = 0) const;
 
   // These are in phases.cpp.
   void run_phase(RuleId id, unsigned stream, std::uint64_t salt = 0);
-  std::map<int, Dealings> open_phase(const std::vector<RuleId>& rules);
+  std::map<int, Dealings> open_phase(const std::vector<RuleId>& rules, KnownMeasures* known = nullptr);
   void close_phase(const std::map<int, Dealings>& dealings, std::uint64_t salt);
   void check_births(int breed, std::uint64_t births);
   void run(RuleId id, const Pass& pass);
@@ -85,7 +95,9 @@ class World {
   std::uint64_t step_ = 0;
   std::uint64_t presses_ = 0;  // Since the last step.
   bool halted_ = false;
-  std::optional<Error> breakdown_;  // What cut a phase short. The run cannot go on from there.
+  bool has_changed_ = false;  // In the present call of `change`.
+  bool has_met_fault_ = false;
+  std::optional<Error> breakdown_;  // Why the run cannot go on from here.
   PackedParams params_;
   std::vector<Rates> rates_;
   std::deque<Crowd> crowds_;
@@ -93,7 +105,7 @@ class World {
   Buffer heads_;
   Buffer bids_;
   bool bids_are_clear_ = false;
-  Buffer fault_;
+  FaultLog faults_;
 };
 
 }  // namespace myxo

@@ -87,14 +87,3 @@ FUNCTION float2 gradient_of(Grid grid, GLOBAL const float* field, uint closed, C
   return make_float2((2 * (v[0] - v[4]) + ((v[1] - v[3]) + (v[7] - v[5]))) / 8,
                      (2 * (v[6] - v[2]) + ((v[7] - v[1]) + (v[5] - v[3]))) / 8);
 }
-
-FUNCTION void report_fault(GLOBAL Fault* fault, Fault what) {
-  if (fault->kind != fault_none || atomic_cmpxchg(&fault->kind, (uint)fault_none, what.kind) != fault_none)
-    return;
-  fault->line = what.line;
-  fault->id = what.id;
-  fault->subject = what.subject;
-  fault->x = what.x;
-  fault->y = what.y;
-  fault->step = what.step;
-}

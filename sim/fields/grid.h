@@ -29,40 +29,6 @@ typedef struct {
   int deposit_plane;  // -1 if nothing is deposited.
 } Rates;
 
-enum {
-  fault_none,
-  fault_field_overflow,
-  fault_deposit_overflow,
-  fault_bad_angle,
-  fault_bad_distance,
-  fault_bad_position,
-  fault_bad_value,
-  fault_bad_limit,
-  fault_not_a_field,
-  fault_not_a_layer,
-  fault_no_drop,
-  fault_bad_state,
-  fault_bad_radius,
-  fault_bad_amount,
-  fault_sum_overflow,
-  fault_no_agent,
-  fault_not_itself,
-  fault_bad_litter,
-  fault_beyond_edge,
-  fault_bad_index,
-  fault_zero_divisor,
-  fault_fraction,
-  fault_no_result,
-  fault_made_up_agent
-};
-
-// The first thing that went wrong on the device. `subject` is a field or a rule.
-typedef struct {
-  unsigned kind, line, id;
-  int subject, x, y;
-  unsigned long step;
-} Fault;
-
 #ifndef KERNEL
 }  // namespace myxo
 #endif

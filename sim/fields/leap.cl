@@ -102,7 +102,7 @@ FUNCTION uint leap_down(GLOBAL const float* values, GLOBAL float* results, Grid 
 }
 
 KERNEL void diffuse_leap(GLOBAL const float* RESTRICT fields, GLOBAL float* RESTRICT next_fields,
-                         GLOBAL Fault* fault, Grid grid, Rates rates, ulong step, int rows) {
+                         GLOBAL FaultRecord* fault, Grid grid, Rates rates, ulong step, int rows) {
   int x = global_x() * leap_span, top = global_y() * rows, end = min(top + rows, grid.height);
   if (x >= grid.width || top >= end) return;
   GLOBAL const float* values = fields + plane_start(grid, rates.field);

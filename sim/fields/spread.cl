@@ -1,10 +1,11 @@
 // What a step does to one cell of a field.
 
+#include "sim/fields/fault.cl"
 #include "sim/fields/grid.cl"
 
-#define FIELD_PARAMETERS                                                                            \
-  GLOBAL const float *RESTRICT fields, GLOBAL const int *RESTRICT deposits,                         \
-      GLOBAL const uchar *RESTRICT closed, GLOBAL float *RESTRICT next_fields, GLOBAL Fault *fault, \
+#define FIELD_PARAMETERS                                                                                  \
+  GLOBAL const float *RESTRICT fields, GLOBAL const int *RESTRICT deposits,                               \
+      GLOBAL const uchar *RESTRICT closed, GLOBAL float *RESTRICT next_fields, GLOBAL FaultRecord *fault, \
       Grid grid, Rates rates, ulong step
 
 // Opposite neighbours are added first, so that a symmetric field stays symmetric to the bit. Working with
@@ -28,7 +29,8 @@ FUNCTION bool is_at_a_side(Grid grid, int x, int span) {
   return left == 0 || left + 32 * span >= grid.width;
 }
 
-FUNCTION void check_cell(GLOBAL Fault* fault, Rates rates, ulong step, Cell cell, float value) {
-  Fault overflow = {fault_field_overflow, 0, 0, rates.field, cell.x, cell.y, step};
-  if (!is_finite(value)) report_fault(fault, overflow);
+FUNCTION void check_cell(GLOBAL FaultRecord* fault, Rates rates, ulong step, Cell cell, float value) {
+  if (is_finite(value)) return;
+  report_fault(fault, (uint)step << 9 | rates.field << 1, rates.field, step, (uint)cell.y << 16 | cell.x,
+               fault_field_overflow, cell.x, cell.y);
 }

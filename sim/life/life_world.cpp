@@ -87,6 +87,15 @@ LifeWorld::LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine
     parameters().set_from_text(setting.name, setting.text, setting.place);
 }
 
+std::string LifeWorld::why_no_effect(const Parameter& parameter, const Parameters& values,
+                                     Results /*results*/) const {
+  if (parameter.name == "seed" && pattern_)
+    return "the world starts from a pattern, and not from a random soup";
+  if (parameter.name == "life.soup_size" && values.get<std::string>("life.soup") == "everywhere")
+    return "it counts only where life.soup is a disc or a ring";
+  return {};
+}
+
 void LifeWorld::reset() {
   const Rule chosen = rule();
   const Edges edges = edges_of(parameters());

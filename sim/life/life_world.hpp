@@ -15,6 +15,9 @@ class LifeWorld final : public Simulation, Clipboard, Survey {
   const std::string& title() const override { return title_; }
   const std::string& about() const override { return about_; }
 
+  std::string why_no_effect(const Parameter& parameter, const Parameters& values,
+                            Results results) const override;
+
   void reset() override;
   void step(std::uint64_t count) override { universe().step(count); }
   std::uint64_t steps_done() const override { return universe_->generation(); }

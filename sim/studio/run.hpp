@@ -72,7 +72,8 @@ class Run {
   // Goes on with a simulation that has taken over this one's world, under edited rules.
   void adopt(std::unique_ptr<Simulation> simulation);
 
-  // Rewinding. These may leave the run at an earlier step, from which the caller steps on.
+  // Rewinding. These may leave the run at an earlier step, from which the caller steps on. To approach the
+  // present step undoes one that a fault left unfinished.
   std::uint64_t earliest_step() const;
   void approach(std::uint64_t step);
   // Takes the last stroke or stamp out of the take. Returns whether there was one.

@@ -54,7 +54,17 @@ void Run::act(Action action) {
   if (!actions.empty() && replaces(action, actions.back())) actions.pop_back();
   actions.push_back(std::move(action));
   actions_done_ = actions.size();
-  if (counts_anyway) perform(actions.back());
+  if (!counts_anyway) return;
+  try {
+    perform(actions.back());
+  } catch (const Error&) {
+    // A rewind undoes a press that was left unfinished, so it must not be pressed again on the way.
+    if (simulation_->damage() == Damage::unfinished_step) {
+      actions.pop_back();
+      --actions_done_;
+    }
+    throw;
+  }
 }
 
 void Run::stamp(const std::string& pattern, glm::dvec2 place) {

@@ -33,6 +33,7 @@ bool is_change_of(const Action& action, const std::string& name) {
 }  // namespace
 
 void Run::keep_checkpoint() {
+  if (simulation_->damage() == Damage::unfinished_step) return;
   // After an edit of the rules, the first checkpoint is as far back as the run can go.
   const bool is_needed = !replayable_ && checkpoints_->all().empty() && checkpoints_->is_cheap();
   if (is_needed || checkpoints_->is_due()) checkpoints_->take(*simulation_, actions_done_);
@@ -46,7 +47,9 @@ std::uint64_t Run::earliest_step() const {
 void Run::approach(std::uint64_t step) {
   step = std::max(step, earliest_step());
   const Checkpoint* nearest = checkpoints_->latest(step);
-  if (step < now() || (nearest != nullptr && nearest->step > now())) go_back_to(nearest);
+  const bool is_unfinished =
+      simulation_->damage() == Damage::unfinished_step && (replayable_ || nearest != nullptr);
+  if (step < now() || is_unfinished || (nearest != nullptr && nearest->step > now())) go_back_to(nearest);
 }
 
 // Null stands for the first step.

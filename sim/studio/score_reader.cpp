@@ -107,6 +107,10 @@ class TakeReader {
   void set(const Parameter& parameter, const ScriptLine& line) {
     if (parameter.effect == Effect::view) {
       take_.view[parameter.name].push_back({step_, parameter.value});
+    } else if (parameter.name.find('.') == std::string::npos) {
+      // Myxo 1.0.0 logged a model's own parameter between two steps if the scene called it part of the view.
+      take_.actions.push_back(
+          {Change{parameter.name, parameter.value}, static_cast<std::uint64_t>(step_), line.place.line});
     } else {
       add({Change{parameter.name, parameter.value}}, line);
     }

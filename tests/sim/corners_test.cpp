@@ -77,16 +77,15 @@ void expect_measures_and_a_picture(Device& device, Simulation& simulation) {
 
 MYXO_ON_EACH_DEVICE(Corners);
 
-TEST_P(Corners, AWorldOfNothingButWallKeepsItsAgentsAndHoldsNoScent) {
+TEST_P(Corners, AWorldOfNothingButWallKeepsAgentsThatAreDrawnAndHoldsNoScent) {
   const Workshop workshop;
   const Settings solid{workshop.load("walls", {{8, 8}, std::vector<double>(64, 1)})};
   const auto world =
-      open_simulation(device(), scene_of("physarum-classic", {"world.size=8x8", "cell.count=20"}, solid));
-  world->step(40);
+      open_simulation(device(), scene_of("physarum-classic", {"world.size=8x8", "cell.count=0"}, solid));
   world->draw({.brush = "trail", .radius = 100});
   world->draw({.brush = "cell", .from = {4, 4}, .to = {4, 4}, .radius = 0.5});
-  world->step(1);
-  EXPECT_EQ(measure(*world, "cell.count"), 21);
+  world->step(40);
+  EXPECT_EQ(measure(*world, "cell.count"), 1);
   EXPECT_EQ(measure(*world, "trail.max"), 0);
   expect_measures_and_a_picture(device(), *world);
 

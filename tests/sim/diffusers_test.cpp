@@ -1,5 +1,6 @@
 // Each device uses only some of the kernels that diffuse. Here they all run on every one.
 
+#include "sim/fields/fault.h"
 #include "tests/sim/diffused.hpp"
 #include "tests/support/workshop.hpp"
 
@@ -21,7 +22,7 @@ std::uint64_t diffused(Device& device, const Patchwork& world, Diffuser diffuser
     ground.write({ElementType::uint8}, noise(2, [](std::uint32_t word) { return word % 4 == 0 ? 1 : 0; }));
 
   const std::array rates{Rates{0.97F, 0.1F, 0, 4, 0, 0, -1}, Rates{0.9F, 0.09F, 1, 8, 0.01F, 1, 0}};
-  const Buffer fault = device.buffer(sizeof(Fault));
+  const Buffer fault = device.buffer(sizeof(FaultRecord));
   for (std::uint32_t step = 0; step < 3; ++step) {
     // They are added, as agents would add them, so that any left from an earlier step would show.
     std::vector<std::int32_t> parts = ground.deposits.read<std::int32_t>(ground.plan().cells());
@@ -36,7 +37,7 @@ std::uint64_t diffused(Device& device, const Patchwork& world, Diffuser diffuser
   if (leaps) ground.leap(rates, fault, 3);
   for (int step = 0; !leaps && step < leap_steps; ++step) ground.diffuse(rates, fault, 3 + step);
 
-  EXPECT_EQ(fault.read_one<Fault>().kind, fault_none);
+  EXPECT_EQ(fault.read_one<FaultRecord>().launch, 0);
   Tallier tallier(device);
   std::uint64_t hash = tallier.tally(ground.deposit_plane(0)).hash;
   for (const int field : {0, 1})
@@ -68,10 +69,10 @@ TEST_P(Diffusers, ALeapReportsAnOverflow) {
   std::vector<double> values(256);
   values[100] = 3e38;
   ground.write({}, values);
-  const Buffer fault = device().buffer(sizeof(Fault));
+  const Buffer fault = device().buffer(sizeof(FaultRecord));
   ground.leap(std::array{Rates{1, 0.1F, 1, 8, 0, 0, -1}}, fault, 10);
-  EXPECT_EQ(fault.read_one<Fault>().kind, fault_field_overflow);
-  EXPECT_EQ(fault.read_one<Fault>().step, 13);
+  EXPECT_NE(fault.read_one<FaultRecord>().launch, 0);
+  EXPECT_EQ(fault.read_one<FaultRecord>().step, 13);
 }
 
 // The world is large enough for a card to leap, once its agents are gone and a button's deposit is taken in.

@@ -132,6 +132,15 @@ void bug_settle(Bug* self, World* w, bool won) {
   return measure(*world, "wins");
 }
 
+// Nearly every agent draws walls alone, and every one meets a fault.
+std::string tour_walls_and_faults(Device& device, const Workshop& workshop) {
+  const auto world =
+      open_simulation(device, {workshop.model("world.size = [15, 10]\nbreeds.bug.count = 4", R"(
+bool patch_wall(Patch self, World* w) { return self.x != 3 || self.y != 8; }
+void bug_step(Bug* self, World* w) { random_int(w, 0); })")});
+  return error_from([&] { world->step(1); });
+}
+
 // Three cells want two of `a`. A chain that is `depth` long turns the dish into a map.
 std::uint64_t tour_membranes(Device& device, const Workshop& workshop, int depth) {
   const std::string chain = std::string(depth, '[') + replace_all(std::string(depth, ']'), "]", "]'link");
@@ -202,6 +211,7 @@ TEST(EveryKernel, TourGivesOneHash) {
   EXPECT_EQ(in_hex(tour_life(device)), "675480226fcfd792");
   EXPECT_EQ(in_hex(tour_dealings(device, workshop)), "25b6f92b6343cae6");
   EXPECT_EQ(tour_rounds(device, workshop), 6);
+  EXPECT_THAT(tour_walls_and_faults(device, workshop), testing::HasSubstr("bug 0 at cell (3, 8)"));
   const Patchwork small{.size = {20, 16}, .wraps_x = false};
   EXPECT_EQ(diffused(device, small, Diffuser::runs), diffused(device, small, Diffuser::strips, true));
   // No world here is large enough for a scan of two levels.
@@ -216,9 +226,10 @@ TEST(EveryKernel, TourGivesOneHash) {
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {
   if (!is_on_path("oclgrind")) GTEST_SKIP() << "Oclgrind is not installed.";
   const Workshop workshop;
-  const Outcome tour = workshop.run({"oclgrind", "--data-races", "--inst-counts", "--log", "findings",
-                                     std::filesystem::read_symlink("/proc/self/exe"),
-                                     "--gtest_filter=EveryKernel.TourGivesOneHash"});
+  const Outcome tour =
+      workshop.run({"oclgrind", "--data-races", "--build-options", "-DCHECKING_RACES", "--inst-counts",
+                    "--log", "findings", std::filesystem::read_symlink("/proc/self/exe"),
+                    "--gtest_filter=EveryKernel.TourGivesOneHash"});
   EXPECT_EQ(tour.status, 0) << tour.errors;
   // Oclgrind ends well whatever it finds.
   EXPECT_EQ(workshop.read("findings").substr(0, 3000), "");

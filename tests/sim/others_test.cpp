@@ -234,10 +234,10 @@ TEST_P(Dealing, BirthsAndDeathsGiveOneHashHoweverAgentsAreStored) {
 }
 
 TEST_P(Dealing, TooManyBirthsStopTheRunUntilAReset) {
-  const auto world = open_pasture(device(), {"act=breed", "sheep.count=10", "sheep.limit=24", "litter=3"});
+  const auto world = open_pasture(device(), {"act=breed", "sheep.count=10", "sheep.limit=20", "litter=3"});
   EXPECT_THAT(error_from([&] { world->step(5); }),
-              AllOf(HasSubstr("15 births in step 0"), HasSubstr("its limit of 24")));
-  world->parameters().set_from_text("sheep.limit", "25");
+              AllOf(HasSubstr("15 births in step 0"), HasSubstr("its limit of 20")));
+  world->parameters().set_from_text("sheep.limit", "21");
   EXPECT_THAT(error_from([&] { world->step(1); }), HasSubstr("needs a reset"));
   world->reset();
   world->step(1);

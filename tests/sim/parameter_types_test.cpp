@@ -130,10 +130,9 @@ TEST_P(ParameterTypes, ChangeWhileTheModelRuns) {
   EXPECT_EQ(measure(*simulation, "root"), 0);
 }
 
-TEST_P(ParameterTypes, APlaceInAPictureThatIsNotANumberIsAFault) {
+TEST_P(ParameterTypes, AMeasureOfAPlaceInAPictureThatIsNotANumberHasNoValue) {
   const auto simulation = Sampler().open(device(), {"share=-1"});
-  EXPECT_THAT(error_from([&] { simulation->measures(); }),
-              HasSubstr("rules.cl:4: a position is not a number"));
+  EXPECT_TRUE(std::isnan(measure(*simulation, "root")));
 }
 
 TEST(OwnParameters, EveryTypeCompilesUnderNvrtc) {

@@ -12,6 +12,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
   fetch_ahead(bodies, fields, deposits, grid, pass, index);
   BREED self = load_BREED(bodies, state, index);
   uint id = self.body.id;
+  Cell start = cell_of(self.body);
   OPEN_WORLD(id, number_of_BREED, index);
   OPEN_CROWDS;
 #if IS_SETTLING
@@ -30,5 +31,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
 #endif
   if (world.litter > 0) atomic_add(fates + index, world.litter);
   if (world.dies) atomic_or(fates + index, FATE_DIES);
-  close_world(&world, fault, RULE_NUMBER, id, cell_of(self.body));
+  if (world.jump_line != 0 && is_solid(grid, walls, cell_of(self.body)) && !is_solid(grid, walls, start))
+    note(&world, note_jump_into_wall, world.jump_line);
+  close_world(&world, faults_of_run, RULE_NUMBER, id, cell_of(self.body));
 }

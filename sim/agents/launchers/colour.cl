@@ -12,7 +12,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, Lens len
   OPEN_CROWDS;
   world.palette = palette;
   colour = RULE(&world, &self, &world);
-  close_world(&world, fault, RULE_NUMBER, self.body.id, cell_of(self.body));
+  close_world(&world, faults_of_colours, RULE_NUMBER, self.body.id, cell_of(self.body));
 #endif
   draw_agent(splats, lens, ink, at, self.body.heading, make_float4(colour.red, colour.green, colour.blue, 0));
 }

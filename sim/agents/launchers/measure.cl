@@ -10,7 +10,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL long* tallies CROWD_PARAMETERS)
     OPEN_CROWDS;
     tally_float(&tally,
                 checked_value(&world, RULE(&world, cell_at(x, y), &world), fault_bad_value, FIRST_LINE));
-    close_world(&world, fault, RULE_NUMBER, 0, cell_at(x, y));
+    close_world(&world, faults_of_measures, RULE_NUMBER, y * grid.width + x, cell_at(x, y));
   }
 #else
   FOR_EACH_CELL (place, row, pass.count, 1) {
@@ -19,7 +19,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL long* tallies CROWD_PARAMETERS)
     OPEN_WORLD(self.body.id, number_of_BREED, index);
     OPEN_CROWDS;
     tally_float(&tally, checked_value(&world, RULE(&world, &self, &world), fault_bad_value, FIRST_LINE));
-    close_world(&world, fault, RULE_NUMBER, self.body.id, cell_of(self.body));
+    close_world(&world, faults_of_measures, RULE_NUMBER, self.body.id, cell_of(self.body));
   }
 #endif
   store_tally(&tally, tallies);

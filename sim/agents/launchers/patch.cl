@@ -14,5 +14,5 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
   }
   RULE(&world, cell, &world);
 #endif
-  close_world(&world, fault, RULE_NUMBER, 0, cell);
+  close_world(&world, faults_of_run, RULE_NUMBER, (uint)cell.y * grid.width + cell.x, cell);
 }

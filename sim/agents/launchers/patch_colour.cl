@@ -24,7 +24,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, Lens len
     sum = sum + make_float4(within(colour.red, 0, 1e4f), within(colour.green, 0, 1e4f),
                             within(colour.blue, 0, 1e4f), 0) *
                     weight;
-    close_world(&world, fault, RULE_NUMBER, 0, cell);
+    close_world(&world, faults_of_colours, RULE_NUMBER, (uint)cell.y * grid.width + cell.x, cell);
   }
   light[row * lens.width + global_x()] = sum;
 }

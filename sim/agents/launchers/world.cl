@@ -7,5 +7,5 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS CROWD_PARAMETERS) {
 #else
   RULE(&world, &world);
 #endif
-  close_world(&world, fault, RULE_NUMBER, 0, cell_at(0, 0));
+  close_world(&world, IS_MEASURING ? faults_of_measures : faults_of_run, RULE_NUMBER, 0, cell_at(0, 0));
 }

@@ -4,7 +4,9 @@
 
 FUNCTION long parts_of(World* w, float amount, uint line) {
   if (!require(w, magnitude(amount) <= 1e6f, fault_bad_amount, line)) return 0;
-  return (long)round_nearest(amount * PARTS_OF_ONE);
+  float parts = round_nearest(amount * PARTS_OF_ONE);
+  note_rounding(w, amount * PARTS_OF_ONE, parts, note_amount_kept, line);
+  return (long)parts;
 }
 
 FUNCTION void add_to_sum(World* w, GLOBAL uint* sum, long amount, uint line) {
@@ -40,6 +42,7 @@ FUNCTION GLOBAL uint* sum_for_global(World* w, int word) {
 #define rule_global(name) global_##name(world)
 #define rule_set_global(w, name, value) set_##name(w, value, __LINE__)
 #define rule_add_to_global(w, name, amount) add_to_##name(w, amount, __LINE__)
-#define rule_measure(w, name) float_from((w)->globals[FIRST_MEASURE + measure_##name])
+#define rule_measure(w, name) \
+  checked_value(w, float_from((w)->globals[FIRST_MEASURE + measure_##name]), fault_no_measure, __LINE__)
 #define rule_count_of(w, Type) ((int)(w)->globals[FIRST_COUNT + number_of_##Type])
 #define rule_halt(w) ((void)atomic_max((w)->globals + HALT_WORD, 1u))

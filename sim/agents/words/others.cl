@@ -142,6 +142,7 @@ FUNCTION void sprout_on(World* w, int breed, Cell cell, int count, uint line) {
   cell = wrapped(w->grid, cell);
   if (!require(w, count >= 0 && count <= most_at_a_birth, fault_bad_litter, line) || count == 0) return;
   if (!require(w, is_inside(w->grid, cell), fault_beyond_edge, line)) return;
+  if (is_solid(w->grid, w->walls, cell)) note(w, note_sprout_in_wall, line);
   uint before = atomic_add(w->crowds[breed].sprouts + index_of(w->grid, cell), (uint)count);
   require(w, before + count > before, fault_bad_litter, line);
 }
@@ -178,6 +179,6 @@ FUNCTION void sprout_on(World* w, int breed, Cell cell, int count, uint line) {
 #define rule_kill(w, other) kill_agent(w, BREED_OF(other), SLOT_OF(other), __LINE__)
 #define rule_claim_agent(w, other) claim_other(w, BREED_OF(other), SLOT_OF(other), __LINE__)
 
-#define rule_hatch(w, self, count) hatch_from(w, BREED_OF(self), SLOT_OF(self), count, __LINE__)
+#define rule_hatch(w, self, count) hatch_from(w, BREED_OF(self), SLOT_OF(self), AS_INT(count), __LINE__)
 #define rule_die(w, self) end_life(w, BREED_OF(self), SLOT_OF(self), __LINE__)
-#define rule_sprout(w, Type, patch, count) sprout_on(w, number_of_##Type, patch, count, __LINE__)
+#define rule_sprout(w, Type, patch, count) sprout_on(w, number_of_##Type, patch, AS_INT(count), __LINE__)

@@ -60,7 +60,7 @@ FUNCTION float turn_between(World* w, float from, float to, uint line) {
   return (float)(int)(checked_angle(w, to, line) - checked_angle(w, from, line)) * (360 / 4294967296.0f);
 }
 
-#define rule_neighbour(w, patch, k) neighbour_of(w, patch, k)
+#define rule_neighbour(w, patch, k) neighbour_of(w, patch, AS_INT(k))
 #define rule_free_neighbour(w, patch) free_neighbour_of(w, patch)
 #define rule_random_patch(w) random_cell(w)
 #define rule_same_patch(a, b) is_same_cell(a, b)

@@ -1,0 +1,310 @@
+// What a world of agents does about faults, values that do not exist, and rules that are suspect. Compiling
+// takes most of the time, so each model here serves several tests, and a parameter chooses among its cases.
+
+#include <cmath>
+
+#include "sim/state.hpp"
+#include "sim/studio/run.hpp"
+#include "sim/survey.hpp"
+#include "tests/support/workshop.hpp"
+
+namespace myxo::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+MYXO_ON_EACH_DEVICE(Faults);
+
+Scene suspect_rules(const Workshop& workshop, const Settings& settings) {
+  return scene_of(workshop.model(R"(
+world.size = [10, 10]
+fields.f.drop = 1
+layers.l = {}
+globals.g = 0.0
+breeds.a.count = 1000
+params.which = { value = 0, type = "int" }
+params.v = { value = 0.0 }
+params.root = { value = 0.0 }
+)",
+                                 R"(bool patch_wall(Patch self, World* w) { return self.x < 5; }
+void a_setup(A* self, World* w) { if (param(which) == 1) move_to(w, self, patch(0, 0)); }
+void a_step(A* self, World* w) {
+  float v = param(v) + sqrt(param(root));
+  switch (param(which)) {
+    case 2: deposit(w, f, self, v); break;
+    case 3: add_to_global(w, g, v); break;
+    case 4: deposit(w, f, self, pow(random(w), 8)); break;
+    case 5: move_to(w, self, random_patch(w)); break;
+    case 6: do move_to(w, self, random_patch(w)); while (is_wall(w, here(self))); break;
+    case 7: sprout(w, A, patch(0, 0), 1); break;
+    case 10: add_to_global(w, g, min(v, 1)); break;
+    case 11: add_to_global(w, g, max(v, 1)); break;
+    case 12: add_to_global(w, g, clamp(v, 1, 2)); break;
+    case 13: add_to_global(w, g, 1 + sign(v)); break;
+    case 14: add_to_global(w, g, 1 + to_int(v)); break;
+    case 15: add_to_global(w, g, 1 + chance(w, v)); break;
+    case 16: add_to_global(w, g, 1 + smoothstep(0, 1, v)); break;
+    case 17: add_to_global(w, g, 1 + angle_of(vec(v, 1))); break;
+    case 20: patch(v, 0); break;
+    case 21: add_to_layer(w, l, here(self), v); break;
+    case 22: hatch(w, self, v); break;
+    case 23: sprout(w, A, here(self), v); break;
+    case 24: neighbour(w, here(self), v); break;
+    case 25: random_int(w, v); break;
+    case 30: if (id(self) % 97 == 41) turn(w, self, v); else if (id(self) > 41) forward(w, self, v); break;
+  }
+}
+void patch_step(Patch self, World* w) {
+  if (param(which) == 26) set_layer(w, l, param(v) + sqrt(param(root)));
+  if (param(which) == 31 && self.x + self.y > 12) set_field(w, f, sqrt(param(root)));
+}
+)"),
+                  settings);
+}
+
+std::vector<std::string> warnings_after_steps(Device& device, const Settings& settings) {
+  const Workshop workshop;
+  const auto world = open_simulation(device, suspect_rules(workshop, settings));
+  world->step(2);
+  world->reset();
+  world->step(1);
+  return world->warnings();
+}
+
+TEST_P(Faults, AmountsThatRoundingSpoilsGetOneWarningWithTheLineAndTheGrain) {
+  for (const char* tiny : {"v=0.0004", "v=-0.0004", "v=0.0007"}) {
+    EXPECT_THAT(warnings_after_steps(device(), {"which=2", tiny}),
+                ElementsAre(HasSubstr("rules.cl:6: deposits are rounded to 1/1024 of a drop")));
+  }
+  EXPECT_THAT(warnings_after_steps(device(), {"which=3", "v=2e-8"}),
+              ElementsAre(HasSubstr("rules.cl:7: amounts are rounded to 2^-24")));
+  for (const Settings& sound : {Settings{"which=2", "v=0"},
+                                {"which=2", "v=0.0009765625"},
+                                {"which=2", "v=0.01"},
+                                {"which=3", "v=1e-6"},
+                                {"which=4"}})
+    EXPECT_THAT(warnings_after_steps(device(), sound), IsEmpty()) << sound.back();
+}
+
+TEST_P(Faults, PuttingAgentsIntoAWallGetsOneWarning) {
+  EXPECT_THAT(warnings_after_steps(device(), {"which=1"}),
+              ElementsAre(HasSubstr("rules.cl:2: this line puts agents inside a wall")));
+  EXPECT_THAT(warnings_after_steps(device(), {"which=5"}),
+              ElementsAre(HasSubstr("rules.cl:9: this line puts agents inside a wall")));
+  EXPECT_THAT(warnings_after_steps(device(), {"which=6"}), IsEmpty());
+  EXPECT_THAT(warnings_after_steps(device(), {"which=7"}),
+              ElementsAre(HasSubstr("rules.cl:11: this line sprouts agents inside a wall")));
+
+  // A brush moves its agents under the stroke, wherever their set-up rule has put them.
+  const Workshop workshop;
+  const auto world = open_simulation(device(), suspect_rules(workshop, {"which=1", "a.count=0"}));
+  world->draw({"a", {8, 5}, {8, 5}, 1});
+  world->step(1);
+  EXPECT_THAT(world->warnings(), IsEmpty());
+}
+
+TEST_P(Faults, AWordThatHidesANaNKeepsItsResultAndGetsAWarning) {
+  const Workshop workshop;
+  for (int which = 10; which <= 17; ++which) {
+    const std::string choice = fmt::format("which={}", which);
+    const auto world = open_simulation(device(), suspect_rules(workshop, {choice, "root=-1"}));
+    world->step(1);
+    EXPECT_EQ(measure(*world, "g"), 1000) << choice;
+    EXPECT_THAT(world->warnings(),
+                ElementsAre(HasSubstr(fmt::format(
+                    "rules.cl:{}: a word on this line is given a value that is not a number", which + 2))));
+    EXPECT_THAT(warnings_after_steps(device(), {choice, "root=1"}), IsEmpty()) << choice;
+  }
+}
+
+TEST_P(Faults, AWordThatTakesAnIntRefusesANaNAndAVastFloat) {
+  const Workshop workshop;
+  for (int which = 20; which <= 26; ++which) {
+    for (const char* value : {"root=-1", "v=1e20", "v=-3e9"}) {
+      const auto world =
+          open_simulation(device(), suspect_rules(workshop, {fmt::format("which={}", which), value}));
+      EXPECT_THAT(error_from([&] { world->step(1); }),
+                  HasSubstr(fmt::format("rules.cl:{}: a word that takes an int", which == 26 ? 30 : which)))
+          << value;
+      EXPECT_EQ(world->damage(), Damage::stand_in_values);
+    }
+  }
+  const auto world = open_simulation(device(), suspect_rules(workshop, {"which=26", "v=2.7"}));
+  world->step(1);
+  EXPECT_EQ(measure(*world, "l.total"), 200);
+  EXPECT_EQ(world->damage(), Damage::none);
+}
+
+TEST_P(Faults, TheMessageNamesTheLowestIdOfTheFirstStepThatWentWrong) {
+  const Workshop workshop;
+  const auto world = open_simulation(device(), suspect_rules(workshop, {"which=30", "a.count=300000"}));
+  // By now the agents are sorted by place.
+  world->step(3);
+  const std::vector<double> lowest = workshop.agents(*world, "a")[41];
+  world->parameters().set("root", -1.0);
+  EXPECT_THAT(error_from([&] { world->step(20); }),
+              HasSubstr(fmt::format("rules.cl:26: an angle is not a number, or is beyond a billion degrees, "
+                                    "in a_step for a 41 at cell ({}, {}) in step 3",
+                                    std::floor(lowest[1]), std::floor(lowest[2]))));
+  world->parameters().set("which", std::int64_t{31});
+  EXPECT_THAT(error_from([&] { world->step(2); }), HasSubstr("in patch_step for cell (9, 4) in step 23"));
+}
+
+TEST_P(Faults, AFieldThatOverflowsNamesItsFirstCell) {
+  const Workshop workshop;
+  Raster vast{{300, 200}, std::vector<double>(60000)};
+  std::fill(vast.values.begin() + (300 * 70) + 20, vast.values.end(), 3e38);
+  const auto world = open_simulation(
+      device(),
+      scene_of(workshop.model("world = { size = [300, 200], edges = \"walls\" }\nfields.f.diffusion = 1"), {},
+               {workshop.load("f", vast)}));
+  EXPECT_THAT(error_from([&] { world->step(3); }),
+              HasSubstr("f became infinite or not a number at cell (20, 69) in step 0"));
+}
+
+Scene mortal_rules(const Workshop& workshop, const Settings& settings) {
+  return scene_of(workshop.model(R"(
+world.size = [8, 8]
+globals.seen = 0.0
+breeds.a = { count = 4, limit = 100, state = { n = 0 } }
+params.life = { value = 1000 }
+params.litter = { value = 0, type = "int" }
+params.reads = { value = 0, type = "int" }
+params.index = { value = 0, type = "int" }
+params.v = { value = 0.0 }
+params.divisor = { value = 1.0 }
+)",
+                                 R"(void a_step(A* self, World* w) {
+  self->n += 1;
+  hatch(w, self, param(litter));
+  if (step_count(w) >= param(life)) die(w, self);
+}
+float measure_n(A* self, World* w) { return self->n; }
+float measure_mean(World* w) { return measure(w, n) / (float)count_of(w, A); }
+float measure_whole_mean(World* w) { return to_int(measure(w, n)) / count_of(w, A); }
+float measure_twice(World* w) { return 2 * measure(w, mean); }
+float measure_rate(A* self, World* w) { int a[2] = {3, 3}; return 1.0 / (float)(a[self->n > 2 ? param(index) : 0] - self->n); }
+float measure_mod(World* w) { return mod(param(v), param(divisor)); }
+void world_step(World* w) { if (param(reads)) set_global(w, seen, measure(w, rate)); }
+)"),
+                  settings);
+}
+
+TEST_P(Faults, AMeasureWithNoValueIsNaNAndStopsNothing) {
+  const Workshop workshop;
+  const auto world = open_simulation(device(), mortal_rules(workshop, {"life=3"}));
+  world->step(3);
+  EXPECT_EQ(measure(*world, "twice"), 6);
+  EXPECT_TRUE(std::isnan(measure(*world, "rate")));
+  world->step(3);
+  for (const char* name : {"mean", "whole_mean", "twice"})
+    EXPECT_TRUE(std::isnan(measure(*world, name))) << name;
+  EXPECT_EQ(measure(*world, "n"), 0);
+  EXPECT_EQ(world->damage(), Damage::none);
+}
+
+TEST_P(Faults, ARuleThatReadsAMeasureWithNoValueFaultsAndItsStepIsFinished) {
+  const Workshop workshop;
+  const auto world = open_simulation(device(), mortal_rules(workshop, {"reads=1"}));
+  EXPECT_THAT(error_from([&] { world->step(9); }),
+              HasSubstr("rules.cl:12: the measure that is read here has no value"));
+  world->step(1);
+  EXPECT_EQ(measure(*world, "mean"), world->steps_done());
+}
+
+TEST_P(Faults, AStepThatIsCutShortIsNeverRunAgainFromItsMiddle) {
+  const Workshop workshop;
+  myxo::Run run(device(), mortal_rules(workshop, {"reads=1", "index=2"}));
+  Simulation& world = run.simulation();
+  EXPECT_THAT(error_from([&] { run.step(9); }), HasSubstr("rules.cl:10: an index is outside its array"));
+  EXPECT_EQ(world.damage(), Damage::unfinished_step);
+  EXPECT_THAT(error_from([&] { run.step(1); }), HasSubstr("needs a reset or a rewind"));
+
+  run.approach(2);
+  run.step(2 - world.steps_done());
+  EXPECT_EQ(world.damage(), Damage::none);
+  EXPECT_EQ(measure(world, "mean"), 2);
+}
+
+TEST_P(Faults, ThePhasesDeathsMakeRoomForItsBirths) {
+  const Workshop workshop;
+  const auto world = open_simulation(device(), mortal_rules(workshop, {"a.count=100", "life=0", "litter=1"}));
+  world->step(3);
+  EXPECT_EQ(measure(*world, "a.count"), 100);
+  world->parameters().set("litter", std::int64_t{2});
+  EXPECT_THAT(error_from([&] { world->step(1); }),
+              HasSubstr("200 births in step 3 would take a from 0 agents past its limit of 100"));
+}
+
+TEST_P(Faults, ModStaysInsideItsRange) {
+  const Workshop workshop;
+  const auto world = open_simulation(device(), mortal_rules(workshop, {}));
+  const auto mod = [&](double x, double divisor) {
+    world->parameters().set("v", x);
+    world->parameters().set("divisor", divisor);
+    return world->survey()->measure("mod").value();
+  };
+  EXPECT_EQ(mod(-0.000001, 360), std::nextafter(360.0F, 0.0F));
+  EXPECT_EQ(mod(0.000001, -360), std::nextafter(-360.0F, 0.0F));
+  EXPECT_EQ(mod(-90, 360), 270);
+  EXPECT_EQ(mod(720, 360), 0);
+  EXPECT_TRUE(std::isnan(mod(1, 0)));
+  for (const std::uint32_t word : random_words(200, 1)) {
+    const auto divisor = static_cast<float>((word % 1000) + 1) / 70;
+    const float x = std::ldexp(divisor * static_cast<float>(static_cast<int>(word >> 24) - 128),
+                               static_cast<int>(word >> 10 & 31));
+    EXPECT_THAT(mod(std::nextafter(x, 0.0F), divisor), testing::AllOf(testing::Ge(0), testing::Lt(divisor)))
+        << x;
+  }
+}
+
+TEST_P(Faults, AHighIdInATableCostsNoMemoryAndKeepsItsPlaceInTheOrderOfBirths) {
+  const Workshop workshop;
+  Scene scene = mortal_rules(workshop, {"litter=1"});
+  scene.loads.push_back(
+      {"a", workshop.write("a.csv", "id,x,y,n\n1999999999,1,1,30\n2,2,2,10\n1999999000,3,3,20\n")});
+  const std::uint64_t before = device().allocated_memory();
+  const auto world = open_simulation(device(), scene);
+  world->step(1);
+  std::vector<std::pair<double, double>> ids_and_states;
+  for (const std::vector<double>& agent : workshop.agents(*world, "a"))
+    ids_and_states.emplace_back(agent[0], agent[4]);
+  EXPECT_EQ(ids_and_states, (decltype(ids_and_states){
+                                {0, 11}, {1, 21}, {2, 11}, {3, 31}, {1999999000, 21}, {1999999999, 31}}));
+
+  SavedState state;
+  MemoryWriter writer(state);
+  world->save(writer);
+  world->parameters().set("life", 0.0);
+  world->step(2);
+  const std::uint64_t hash = world->hash();
+  MemoryReader reader(state);
+  world->restore(reader);
+  world->step(2);
+  EXPECT_EQ(world->hash(), hash);
+  EXPECT_EQ(measure(*world, "a.count"), 6);
+  EXPECT_LT(device().allocated_memory() - before, 20'000'000);
+}
+
+TEST_P(Faults, EachMeasureOfAChainIsWorkedOutOnce) {
+  std::string rules = "float measure_m0(World* w) { return 1; }\nfloat measure_m1(World* w) { return 1; }\n";
+  for (int i = 2; i < 8; ++i)
+    rules += fmt::format("float measure_m{}(World* w) {{ return measure(w, m{}) + measure(w, m{}); }}\n", i,
+                         i - 1, i - 2);
+  const Workshop workshop;
+  const auto world =
+      open_simulation(device(), scene_of(workshop.model("world.size = [2, 2]\nlayers.l = {}", rules)));
+  const auto launches_for = [&](const auto& work) {
+    device().stopwatch().start();
+    work();
+    return device().stopwatch().stop().launches;
+  };
+  EXPECT_EQ(launches_for([&] { EXPECT_EQ(world->survey()->measure("m7"), 21); }), 8);
+  // The layer and the walls take a launch each.
+  EXPECT_EQ(launches_for([&] { world->measures(); }), 10);
+}
+
+}  // namespace
+}  // namespace myxo::test
