@@ -52,7 +52,7 @@ TEST_F(Window, AnAgentThePlotsTheRulesTheTimelineAndMessagesShareASmallScreenAtE
     window.comes_to_rest();
     const std::string text = diagnostics_of(window);
     Cards cards;
-    const std::regex card("(\\w[\\w ]*) at (\\d+) (\\d+) (\\d+) (\\d+)");
+    const std::regex card(R"((\w[\w ]*) at (\d+) (\d+) (\d+) (\d+))");
     for (std::sregex_iterator found(text.begin(), text.end(), card), end; found != end; ++found) {
       const auto number = [&](int part) { return std::stod((*found)[part]); };
       cards.emplace_back((*found)[1], Rectangle{{number(2), number(3)}, {number(4), number(5)}});
