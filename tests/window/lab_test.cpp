@@ -131,6 +131,23 @@ TEST_F(LabAlone, AWarningIsShownOnceAndGoesWithItsScene) {
   EXPECT_THAT(messages_.all(), testing::IsEmpty());
 }
 
+TEST_F(LabAlone, AWarningThatTheRunMeetsIsShownOnceWhenItComes) {
+  lab_.open(scene_of(model("world.size = [8, 8]\nfields.scent.drop = 1\nbreeds.mote.count = 1\n",
+                           "void mote_step(Mote* self, World* w) { deposit(w, scent, self, 0.0004); }")));
+  const auto step = [&] {
+    lab_.step_once();
+    lab_.advance(0.01);
+  };
+  lab_.advance(0.01);
+  EXPECT_THAT(messages_.all(), testing::IsEmpty());
+  step();
+  ASSERT_EQ(messages_.all().size(), 1);
+  EXPECT_EQ(messages_.all().front().kind, Message::Kind::warning);
+  messages_.dismiss_all();
+  step();
+  EXPECT_THAT(messages_.all(), testing::IsEmpty());
+}
+
 TEST_F(LabAlone, KeptRunsAreListedAndPrunedButNeverOneThatACrashLeft) {
   const auto keep = [&](const std::string& title, int days_ago) {
     Autosave().keep(lab_.simulation(), Account::of(lab_.run()),
