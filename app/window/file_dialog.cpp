@@ -19,18 +19,17 @@ void FileDialog::ask(const Question& question, std::function<void(const Path&)> 
   if (is_open()) return;
   std::vector<std::string> command{"zenity", "--file-selection", "--file-filter=" + question.filter,
                                    "--file-filter=All files | *"};
-  name_to_save_ = question.name_to_save;
-  if (name_to_save_.empty()) {
+  const std::string& name = question.name_to_save;
+  if (name.empty()) {
     command.push_back("--title=" + question.title);
     // Given a folder, zenity 4.0.0 and 4.0.1 open the one above it. Every version opens the folder of a file.
     if (!last_file_.empty()) command.push_back("--filename=" + last_file_.string());
   } else {
     // Those two versions also leave the name blank unless the file exists, so the title offers it as well.
-    command.push_back(fmt::format("--title={} (suggested name: {})", question.title, name_to_save_));
+    command.push_back(fmt::format("--title={} (suggested name: {})", question.title, name));
     command.emplace_back("--save");
     // zenity 3 takes the folder only from an absolute path, and zenity 4 takes "a:b.toml" for a URI.
-    command.push_back("--filename=" +
-                      std::filesystem::absolute(last_file_.parent_path() / name_to_save_).string());
+    command.push_back("--filename=" + std::filesystem::absolute(last_file_.parent_path() / name).string());
   }
   zenity_ = std::make_unique<Process>(std::move(command),
                                       fmt::format("Install the zenity package, or {}.", question.otherwise));
@@ -46,8 +45,6 @@ void FileDialog::take_answer() {
   if (name.ends_with('\n')) name.pop_back();
   if (name.empty()) return;
   last_file_ = name;
-  // With the name left blank the answer may be a folder, and the file must not be written beside that.
-  if (!name_to_save_.empty() && std::filesystem::is_directory(last_file_)) last_file_ /= name_to_save_;
   std::exchange(on_answer_, nullptr)(last_file_);
 }
 

@@ -32,7 +32,6 @@ class FileDialog {
  private:
   std::unique_ptr<Process> zenity_;
   std::function<void(const Path&)> on_answer_;
-  std::string name_to_save_;
   Path last_file_;  // The next dialog opens in its folder.
 };
 

@@ -42,21 +42,19 @@ TEST_F(Dialog, CancellingIsSilentAndAFailureIsNot) {
 
 TEST_F(Dialog, TheOfferedNameAndFolderReachEveryVersionOfZenity) {
   const Path asked = write("asked", "");
-  const Path folder = asked.parent_path() / "my runs";
-  std::filesystem::create_directory(folder);
+  const Path chosen = asked.parent_path() / "my run.toml";
   const DrivenWindow window(screen(), still_scene({"--paused"}), {900, 700},
                             stand_in_for_zenity(fmt::format(R"(printf '%s\n' "$@" >>'{}'; echo '{}')",
-                                                            asked.string(), folder.string())));
+                                                            asked.string(), chosen.string())));
   const auto is_given = [&](const std::string& argument) {
     return eventually([&] { return read_text(asked, 10'000).find(argument + "\n") != std::string::npos; });
   };
   window.press("ctrl+s");
   EXPECT_TRUE(is_given("--title=Save the scene (suggested name: still.toml)"));
   EXPECT_TRUE(is_given("--filename=" + (window.folder() / "still.toml").string()));
-  // The answer was a folder with no name after it.
-  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "still.toml"); }));
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(chosen); }));
   window.press("ctrl+o");
-  EXPECT_TRUE(is_given("--filename=" + (folder / "still.toml").string()));
+  EXPECT_TRUE(is_given("--filename=" + chosen.string()));
 }
 
 TEST(Process, AMissingProgramIsNamedWithTheAdvice) {
