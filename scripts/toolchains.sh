@@ -22,8 +22,8 @@ build_with_imgui() {
   cmake --build "$build_folder" --target "myxo_imgui-$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" >&2
 }
 
-# Usage: run_tests FILTER
-# Runs those tests with the programs in $prefix/bin. GTEST_FILTER, if it is set, chooses others.
+# Usage: run_tests FOLDER FILTER
+# Runs those tests with the programs in that folder. GTEST_FILTER, if it is set, chooses others.
 run_tests() {
-  PATH=$prefix/bin:$build_folder:$PATH "$build_folder/tests/myxo_tests" "--gtest_filter=${GTEST_FILTER:-$1}"
+  PATH=$1:$build_folder:$PATH "$build_folder/tests/myxo_tests" "--gtest_filter=${GTEST_FILTER:-$2}"
 }
