@@ -54,6 +54,8 @@ TEST_F(Keeping, AWorldIsSavedInEachFormAndComesBackAfterACrash) {
     EXPECT_EQ(read_bytes(files[0], 100), "precious");
     window.click(replace.middle());
     EXPECT_TRUE(eventually([&] { return std::filesystem::file_size(files[0]) > 100; }));
+    // The list of recent files is written after the file itself.
+    ASSERT_TRUE(window.comes_to_rest());
 
     ASSERT_TRUE(eventually(
         [&] { return std::filesystem::exists(data_.path() / "myxo/autosave/run/autosave.myxo"); }));
