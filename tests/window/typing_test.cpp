@@ -82,6 +82,12 @@ TEST_F(Typing, TheEditorIndentsUndoesByWordsAndLosesNoText) {
   EXPECT_TRUE(comes_to_hold(window, replace_all(indented, "\n  // two", "") + typed));
   window.press("ctrl+v");
   EXPECT_TRUE(comes_to_hold(window, indented + typed));
+
+  // The window is told to close while most of these keys still wait for a frame.
+  act_within_one_frame(window, "key ctrl+End type last-words");
+  kill(window.program().id(), SIGTERM);
+  ASSERT_EQ(window.program().finish(), 0);
+  EXPECT_EQ(text_in_editor(window), indented + typed + "last-words");
 }
 
 // ImGui's back end asks for the modifiers that are held now, and not for those that went with the key.
