@@ -191,7 +191,8 @@ void TextBuffer::replace_text(std::string_view text) {
   const std::string_view old_rest = std::string_view(text_).substr(head);
   const std::string_view rest = text.substr(head);
   std::size_t tail =
-      std::mismatch(rest.rbegin(), rest.rend(), old_rest.rbegin(), old_rest.rend()).first - rest.rbegin();
+      std::ranges::mismatch(rest.rbegin(), rest.rend(), old_rest.rbegin(), old_rest.rend()).in1 -
+      rest.rbegin();
   while (tail > 0 && is_inside_character(text, text.size() - tail)) --tail;
 
   const std::size_t from_end = text_.size() - selection_.cursor;
