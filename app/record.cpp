@@ -5,8 +5,12 @@
 #include "app/interruption.hpp"
 #include "app/progress.hpp"
 #include "app/warnings.hpp"
+#include "render/caption.hpp"
+#include "render/video.hpp"
+#include "sim/saving/packed_scene.hpp"
 #include "sim/studio/clock.hpp"
 #include "sim/studio/ineffective_settings.hpp"
+#include "sim/studio/score.hpp"
 
 namespace myxo {
 namespace {
@@ -40,6 +44,10 @@ class Shots {
   }
 
   int count() const { return count_; }
+  // Whether a take or a timeline has yet to end. Its camera moves on even after the rules have halted.
+  bool follow_score() const { return has_score_; }
+  // Whether the frame rate decides which moments they show.
+  bool keep_to_clock() const { return !pace_; }
   // In steps.
   double playhead(int frame) const {
     if (!has_score_) return start_ + std::round(*pace_ * frame);
@@ -57,38 +65,111 @@ class Shots {
   int count_;
 };
 
-}  // namespace
-
-void record_command(Device& device, const Scene& scene, const RecordOptions& options) {
-  Run run(device, scene);
-  const WarningPrinter warnings(run.simulation());
-  print_warnings(ineffective_settings(run, scene, Results::numbers_and_pictures));
-  const Shots shots(run, options);
-
-  const Interruption interruption;
-  Film film(device, options.film);
-  if (options.from_step) {
-    run.approach(*options.from_step);
-    const std::uint64_t reached = run.simulation().steps_done();
-    step_with_progress(run, std::max(*options.from_step, reached) - reached);
+// Why the scene's view.speed, or a part of the view that its take sets, would not change this film.
+std::string why_not_filmed(const Score& score, const Parameter& parameter, const RecordOptions& options) {
+  const Take& take = score.take;
+  const auto start = static_cast<double>(options.from_step.value_or(take.first_step));
+  if (parameter.name != "view.speed") {
+    const auto samples = take.view.find(parameter.name);
+    const bool is_overruled = samples != take.view.end() && samples->second.front().step <= start;
+    return is_overruled ? fmt::format("the scene's take sets {} before the first frame", parameter.name) : "";
   }
+  if (!take.paces.empty() && take.paces.front().step <= static_cast<double>(take.first_step))
+    return "the scene's take has a pace of its own";
+  // The speed still decides on which step each key falls.
+  return options.steps_per_frame && score.timeline.empty() ? "--steps-per-frame sets the pace" : "";
+}
+
+// The run stands where the film begins.
+std::vector<std::string> ineffective_flags(Run& run, const Shots& shots, const RecordOptions& options) {
+  const FilmOptions& film = options.film;
+  const Simulation& simulation = run.simulation();
+  std::vector<std::string> warnings;
+  if (film.frames_per_second != FilmOptions().frames_per_second && !shots.keep_to_clock() &&
+      !is_video(extension_of(film.output))) {
+    warnings.emplace_back(
+        "--fps: this has no effect on which steps the frames show, and PNGs have no rate of play. "
+        "--steps-per-frame sets the pace.");
+  }
+  if (film.caption && !caption_fits(step_caption(simulation), film.resolution)) {
+    warnings.push_back(fmt::format("--caption: a frame of {} is too small to show all of the caption",
+                                   to_text(film.resolution)));
+  }
+  if (!run.halted()) return warnings;
+  const std::string reason = fmt::format("the run halts at step {}", simulation.steps_done());
+  if (options.from_step > simulation.steps_done())
+    warnings.push_back(fmt::format("--from-step: {}, so every frame shows that step", reason));
+  if (options.steps_per_frame && !shots.follow_score())
+    warnings.push_back(no_effect_warning({"--steps-per-frame"}, reason));
+  return warnings;
+}
+
+void go_to_step(Run& run, std::uint64_t step) {
+  run.approach(step);
+  const std::uint64_t reached = run.simulation().steps_done();
+  step_with_progress(run, std::max(step, reached) - reached);
+}
+
+// Returns how many it took, which is all of them unless an Interruption came.
+int take_frames(Run& run, const Shots& shots, const RecordOptions& options, Film& film) {
+  // The window has shown the scene's warnings already, and takes what is on stderr for the reason of a stop.
+  std::optional<WarningPrinter> warnings;
+  if (!options.reports_frames) warnings.emplace(run.simulation());
+  if (options.from_step) go_to_step(run, *options.from_step);
+  if (warnings) print_warnings(ineffective_flags(run, shots, options));
+
   Progress progress("frame", shots.count());
-  for (int done = 1; done <= shots.count(); ++done) {
-    if (Interruption::has_come()) {
-      throw Error::failure(fmt::format("interrupted after {} of {} frames", done - 1, shots.count()),
-                           film.cut_short());
-    }
-    const double playhead = shots.playhead(done);
+  int done = 0;
+  while (done < shots.count() && !Interruption::has_come()) {
+    const double playhead = shots.playhead(done + 1);
     const std::uint64_t now = run.simulation().steps_done();
     if (!run.halted()) run.step(std::max(static_cast<std::uint64_t>(playhead), now) - now);
     run.show(playhead);
     film.add(run.simulation());
-    progress.show(done);
-    if (options.reports_frames) {
-      fmt::print("{} {}\n", done, shots.count());
-      std::fflush(stdout);
-    }
+    progress.show(++done);
+    if (warnings) warnings->print_new();
+    if (!options.reports_frames) continue;
+    fmt::print("{} {}\n", done, shots.count());
+    if (std::fflush(stdout) != 0) throw Error::system("cannot report the frames that are done");
   }
+  return done;
+}
+
+// Closes the film, and adds to the error where its frames are.
+Error with_whereabouts(const Error& error, Film& film) {
+  try {
+    return error.followed_by(film.cut_short());
+  } catch (const Error& failure) {
+    // The film's own failures already say that, and the first error may have been this very one.
+    return std::string_view(failure.what()) == error.what() ? error : error.followed_by(failure.what());
+  }
+}
+
+}  // namespace
+
+void record_command(Device& device, const Scene& scene, const RecordOptions& options) {
+  Run run(device, scene);
+  print_warnings(ineffective_settings(run, scene, [&](const Parameter& parameter) {
+    std::string reason =
+        why_no_effect(run, parameter, run.simulation().parameters(), Results::numbers_and_pictures);
+    // A snapshot goes on with whatever is set now, as if by hand.
+    return reason.empty() && !has_state(scene) ? why_not_filmed(run.score(), parameter, options) : reason;
+  }));
+  const Shots shots(run, options);
+
+  const Interruption interruption;
+  Film film(device, options.film);
+  int done = 0;
+  try {
+    done = take_frames(run, shots, options, film);
+  } catch (const Error& error) {
+    throw with_whereabouts(error, film);
+  } catch (const std::exception& error) {
+    throw with_whereabouts(Error::failure(error.what()), film);
+  }
+  if (done < shots.count())
+    throw Error::failure(fmt::format("interrupted after {} of {} frames", done, shots.count()),
+                         film.cut_short());
   film.finish();
 }
 

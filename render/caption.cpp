@@ -57,10 +57,33 @@ float cover_of_plate(glm::vec2 pixel, glm::vec2 low, glm::vec2 high) {
   return std::clamp(radius + 0.5F - glm::distance(pixel, nearest), 0.0F, 1.0F);
 }
 
+// The bar that the text stands on, in pixels.
+struct Plate {
+  int text_height = 0;
+  int padding = 0;  // To the left and the right of the text.
+  glm::ivec2 low{0, 0};
+  glm::ivec2 high{0, 0};
+};
+
+Plate plate_for(std::string_view text, Size size) {
+  const int height = std::max(12, std::min(size.width, size.height) / 30);
+  const Lettering lettering(static_cast<float>(height));
+  int width = 0;
+  for (const char letter : text) width += lettering.room_for(letter);
+  const int padding = height * 2 / 3;
+  const int bottom = size.height - height;
+  return {height, padding, {height, bottom - (height * 8 / 5)}, {height + width + (2 * padding), bottom}};
+}
+
 }  // namespace
 
 std::string step_caption(const Simulation& simulation) {
   return fmt::format("{} {}", simulation.step_name(), grouped(simulation.steps_done()));
+}
+
+bool caption_fits(std::string_view text, Size size) {
+  const Plate plate = plate_for(text, size);
+  return plate.low.y >= 0 && plate.high.x - plate.padding <= size.width;
 }
 
 void draw_caption(std::string_view text, Size size, std::span<std::byte> pixels) {
@@ -69,14 +92,8 @@ void draw_caption(std::string_view text, Size size, std::span<std::byte> pixels)
     for (std::byte& channel : pixels.subspan(4 * ((static_cast<std::size_t>(at.y) * size.width) + at.x), 3))
       channel = static_cast<std::byte>(std::lround(std::lerp(static_cast<float>(channel), level, share)));
   };
-  const int height = std::max(12, std::min(size.width, size.height) / 30);
+  const auto [height, padding, low, high] = plate_for(text, size);
   const Lettering lettering(static_cast<float>(height));
-  int width = 0;
-  for (const char letter : text) width += lettering.room_for(letter);
-
-  const int padding = height * 2 / 3;
-  const glm::ivec2 high(height + width + (2 * padding), size.height - height);
-  const glm::ivec2 low(height, high.y - (height * 8 / 5));
   for (int y = low.y; y < high.y; ++y) {
     for (int x = low.x; x < high.x; ++x)
       blend({x, y}, 0, plate_opacity * cover_of_plate(glm::vec2(x, y) + 0.5F, low, high));

@@ -45,6 +45,15 @@ std::string FrameQueue::cut_short() {
   return recorder_->cut_short();
 }
 
+// The recorder's own errors say where its frames are, and so must one from the device.
+std::span<std::byte> FrameQueue::fetch(const Slot& slot) {
+  try {
+    return slot.pixels->wait();
+  } catch (const Error& error) {
+    throw Error::failure(error.what(), recorder_->cut_short());
+  }
+}
+
 void FrameQueue::record_frames() {
   std::unique_lock lock(mutex_);
   while (!failure_) {
@@ -54,7 +63,7 @@ void FrameQueue::record_frames() {
     lock.unlock();
     std::exception_ptr failure;
     try {
-      const std::span<std::byte> pixels = slot.pixels->wait();
+      const std::span<std::byte> pixels = fetch(slot);
       if (!slot.caption.empty()) draw_caption(slot.caption, size_, pixels);
       for (int copy = 0; copy < slot.copies; ++copy) recorder_->add(pixels);
     } catch (...) {

@@ -35,6 +35,7 @@ class FrameQueue {
     int copies = 1;
   };
 
+  std::span<std::byte> fetch(const Slot& slot);
   void record_frames();
   void drain();
   void throw_any_failure();
