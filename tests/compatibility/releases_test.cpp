@@ -71,7 +71,7 @@ TEST_P(Compatibility, BuiltInScenesKeepTheirParameters) {
           SCOPED_TRACE(fmt::format("{} of {} in release {}", name, scene, version));
           if (!scenes.contains(scene)) scenes[scene] = parameters_of(device(), scene);
           const json parameter = scenes[scene].value(name, json::object());
-          EXPECT_EQ(parameter.value("value", json()), value);
+          EXPECT_EQ(parameter.value("value", json()), json(value));
           for (const char* key : {"type", "effect", "allowed", "unit"})
             EXPECT_EQ(parameter.value(key, json()), pinned.at(key)) << key;
         }
@@ -113,7 +113,7 @@ TEST_P(Compatibility, SavedFilesOpenGoOnAndRewindWithNoNewTrust) {
     const std::string file = scene_in(arguments);
     if (!file.ends_with(".myxo")) return;
     SCOPED_TRACE("rewinding " + file);
-    EXPECT_EQ(hash_after_replay(device(), file), pinned.at("start").at("hash"));
+    EXPECT_EQ(json(hash_after_replay(device(), file)), pinned.at("start").at("hash"));
   });
 }
 
