@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "base/files.hpp"
 #include "compute/device.hpp"
 #include "compute/discovery.hpp"
@@ -9,11 +11,14 @@ namespace myxo {
 // Every back end's devices, the best first.
 Discovery find_devices();
 
-// `choice` is cuda, opencl, cpu or a place in the list. If it is empty the best device is opened.
+// `choice` is cuda, opencl, cpu, a place in the list, or a DeviceInfo's selector. If it is empty the best
+// device that works is opened. The device's notes are printed to the standard error.
 Device open_device(const std::string& choice);
 
-// The first with this back end and name, which is how one process tells another of its device.
-Device open_device_named(const std::string& backend, const std::string& name);
+// Opens the first device that works. A back end is asked only if those before it have none. `notes` gains the
+// reason for each device that is passed over, and any warning about the one that is opened.
+std::optional<Device> open_first_working(const std::vector<std::function<Discovery()>>& back_ends,
+                                         std::vector<std::string>& notes);
 
 // Names the driver package for each graphics card under `cards` (the kernel's /sys/class/drm) that has no
 // device in `found`.

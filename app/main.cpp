@@ -242,11 +242,11 @@ class CommandLine {
   GolOptions gol_options_;
 };
 
-// Only Myxo itself asks for a trial, with a back end, a device's name and what `run_trial` takes.
+// Only Myxo itself asks for a trial, with a device's selector and what `run_trial` takes.
 void run_trial_if_asked(const std::vector<std::string>& words) {
-  if (words.size() < 5 || words[1] != trial_words::flag) return;
-  Device device = open_device_named(words[2], words[3]);
-  run_trial(device, std::span(words).subspan(4));
+  if (words.size() < 4 || words[1] != trial_words::flag) return;
+  Device device = open_device(words[2]);
+  run_trial(device, std::span(words).subspan(3));
 }
 
 int complain(const char* message, int status) {

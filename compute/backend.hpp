@@ -10,15 +10,34 @@ namespace myxo {
 
 class Argument;
 
+inline constexpr unsigned pci_amd = 0x1002;
+inline constexpr unsigned pci_intel = 0x8086;
+inline constexpr unsigned pci_nvidia = 0x10de;
+
 struct DeviceInfo {
   std::string backend;  // "cuda" or "opencl".
   std::string name;
+  std::string platform;    // OpenCL's name for the driver, such as "rusticl".
+  std::size_t number = 0;  // Its place among the devices of its back end.
   bool is_cpu = false;
+  bool uses_host_memory = false;  // A CPU does, and so does a GPU that is built into one.
+  bool divides_exactly = true;    // If not, kernels divide and take roots with compute/division.cl.
+  bool keeps_denormals = true;
   std::uint64_t memory = 0;
   std::uint64_t largest_buffer = 0;
   std::uint64_t local_memory = 0;
   unsigned compute_units = 1;
   unsigned vendor = 0;  // Its PCI number.
+
+  // The value of --device that chooses exactly this device, such as "opencl:1".
+  std::string selector() const { return backend + ':' + std::to_string(number); }
+
+  // About how many work items a card runs at once. A compute unit of NVIDIA's or AMD's holds some 2,048. What
+  // Intel's driver counts as a unit holds 7 threads of 8 items or more, and other cards are taken to be
+  // alike.
+  std::uint64_t items_at_once() const {
+    return std::uint64_t{compute_units} * (vendor == pci_nvidia || vendor == pci_amd ? 2048 : 56);
+  }
 };
 
 // How many work items to run, and in groups of what shape. The device rounds `x` and `y` up to whole

@@ -18,6 +18,9 @@ class Device {
   const DeviceInfo& info() const { return driver_->info(); }
   // "NVIDIA H100 80GB HBM3 (cuda)".
   std::string description() const;
+  // What the user should know about it: why a better device was passed over, or how its results may differ.
+  const std::vector<std::string>& notes() const { return notes_; }
+  void set_notes(std::vector<std::string> notes) { notes_ = std::move(notes); }
 
   std::uint64_t allocated_memory() const { return shared_->allocated; }
   std::uint64_t free_memory() const { return driver_->free_memory(allocated_memory()); }
@@ -61,6 +64,7 @@ class Device {
   };
 
   std::unique_ptr<backend::Driver> driver_;
+  std::vector<std::string> notes_;
   std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
   std::shared_ptr<Stopwatch> stopwatch_ = std::make_shared<Stopwatch>();
   std::deque<std::pair<std::string, Program>> programs_;  // The one used last is at the back.

@@ -18,4 +18,8 @@ struct Discovery {
   std::vector<std::string> notes;
 };
 
+// Whether MYXO_FALLBACKS is 1. Every device then runs the code that is meant for less capable ones, so that
+// it can be tested: Myxo's own division, and the deposits of NVIDIA's cards before compute capability 7.0.
+bool fallbacks_are_forced();
+
 }  // namespace myxo

@@ -1,9 +1,12 @@
 // Maths that gives the same bits on every device. The devices' own sin, exp and the like differ in their
-// last digits, so these use only operations that IEEE 754 defines exactly: + - * / sqrt and fma.
+// last digits, so these use only operations that IEEE 754 defines exactly: + - * and fma, and the
+// division and square root of division.cl. A `/` here is between constants, which the compiler works out.
+
+#include "compute/division.cl"
 
 #define PI 3.14159265358979f
-#define POSITIVE_INFINITY float_from(0x7F800000u)
-#define NOT_A_NUMBER float_from(0x7FC00000u)
+#define POSITIVE_INFINITY float_from(INFINITY_BITS)
+#define NOT_A_NUMBER float_from(NOT_A_NUMBER_BITS)
 
 FUNCTION float magnitude(float x) {
   return float_from(bits_of(x) & 0x7FFFFFFFu);
@@ -36,7 +39,7 @@ FUNCTION float between(float from, float to, float share) {
 
 // Rises smoothly from 0 at `low` to 1 at `high`.
 FUNCTION float smooth_step(float low, float high, float x) {
-  float t = within((x - low) / (high - low), 0.0f, 1.0f);
+  float t = within(quotient(x - low, high - low), 0.0f, 1.0f);
   return t * t * (3.0f - 2.0f * t);
 }
 
@@ -122,14 +125,15 @@ FUNCTION float2 cos_and_sin(float radians) {
 FUNCTION float arc_tangent(float y, float x) {
   float across = magnitude(x), up = magnitude(y);
   if (across == 0 && up == 0) return 0;
-  float t = up > across ? across / up : up / across;
+  float t = up > across ? quotient(across, up) : quotient(up, across);
   // Beyond tan(pi/8), measure from the diagonal, which keeps the series short.
   bool from_diagonal = t > 0.41421356f;
-  if (from_diagonal) t = (t - 1) / (t + 1);
+  if (from_diagonal) t = quotient(t - 1, t + 1);
   float square = t * t, series = 0;
+  const float factors[] = {1.0f / 17, -1.0f / 15, 1.0f / 13, -1.0f / 11,
+                           1.0f / 9,  -1.0f / 7,  1.0f / 5,  -1.0f / 3};
   UNROLL
-  for (int power = 17; power > 1; power -= 2)
-    series = fma(series, square, (power & 2 ? -1.0f : 1.0f) / power);
+  for (int term = 0; term < 8; ++term) series = fma(series, square, factors[term]);
   float angle = fma(series * square, t, t) + (from_diagonal ? PI / 4 : 0.0f);
   if (up > across) angle = PI / 2 - angle;
   if (x < 0) angle = PI - angle;
@@ -143,8 +147,9 @@ FUNCTION float exponential(float x) {
   // ln 2 as the sum of two floats.
   float rest = fma((float)power, 1.90465421e-9f, fma((float)power, -0.693147182f, x));
   float series = 1;
+  const float factors[] = {1.0f / 7, 1.0f / 6, 1.0f / 5, 1.0f / 4, 1.0f / 3, 1.0f / 2, 1.0f};
   UNROLL
-  for (int term = 7; term > 0; --term) series = fma(series * (1.0f / term), rest, 1.0f);
+  for (int term = 0; term < 7; ++term) series = fma(series * factors[term], rest, 1.0f);
   return float_from(bits_of(series) + ((uint)power << 23));
 }
 
@@ -155,7 +160,7 @@ FUNCTION float logarithm(float x) {
   // x = 2^power * m with m within a factor of sqrt 2 of 1, and ln m = 2 atanh((m - 1) / (m + 1)).
   int power = (int)(bits_of(x) - 0x3F3504F3u) >> 23;
   float m = float_from(bits_of(x) - ((uint)power << 23));
-  float t = (m - 1) / (m + 1), square = t * t;
+  float t = quotient(m - 1, m + 1), square = t * t;
   float series =
       fma(fma(fma(fma(2.0f / 9, square, 2.0f / 7), square, 2.0f / 5), square, 2.0f / 3), square, 2.0f);
   return fma((float)power, 0.693147182f, series * t);
@@ -169,15 +174,15 @@ FUNCTION float raise(float base, float exponent) {
     for (int left = (int)magnitude(exponent); left > 0; left >>= 1, base *= base) {
       if (left & 1) result *= base;
     }
-    return exponent < 0 ? 1 / result : result;
+    return exponent < 0 ? quotient(1, result) : result;
   }
   float size = exponential(exponent * logarithm(whole ? magnitude(base) : base));
-  return base < 0 && round_down(exponent / 2) != exponent / 2 ? -size : size;
+  return base < 0 && round_down(exponent * 0.5f) != exponent * 0.5f ? -size : size;
 }
 
 FUNCTION float hyperbolic_tangent(float x) {
   float square = x * x;
   if (square < 0.04f) return fma(fma(fma(-17.0f / 315, square, 2.0f / 15), square, -1.0f / 3) * square, x, x);
-  float size = 1 - 2 / (exponential(2 * magnitude(x)) + 1);
+  float size = 1 - quotient(2, exponential(2 * magnitude(x)) + 1);
   return x < 0 ? -size : size;
 }

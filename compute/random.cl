@@ -42,7 +42,7 @@ FUNCTION uint random_below(Random* random, uint limit) {
 
 // Box and Muller's transform.
 FUNCTION float random_gaussian(Random* random) {
-  float radius = sqrt(-2.0f * logarithm(1.0f - random_unit(random)));
+  float radius = square_root(-2.0f * logarithm(1.0f - random_unit(random)));
   return radius * unit_vector(random_bits(random)).x;
 }
 

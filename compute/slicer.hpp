@@ -7,8 +7,8 @@
 
 namespace myxo {
 
-// A card that also drives a display is reset if one launch takes a second or two. This cuts work whose cost
-// nobody knows beforehand into launches of about 50 ms, going by how long the last one took.
+// A card that also drives a display is reset if one launch takes too long: 0.64 s on Intel's. This cuts work
+// whose cost nobody knows beforehand into launches of about 50 ms, going by how long the last one took.
 class Slicer {
  public:
   using Launch = std::function<Event(std::uint32_t first, std::uint32_t count, bool timed)>;

@@ -32,8 +32,9 @@ FUNCTION void add_to_bins(Tally* tally, float value) {
 }
 
 FUNCTION void add_to_extremes(Tally* tally, float value) {
-  // The two zeros compare equal, so whichever came first would stay. Adding 0 makes both positive.
-  value += 0.0f;
+  // The two zeros compare equal, so whichever came first would stay. Adding 0 would make both positive, but
+  // Mesa's compiler drops such an addition.
+  value = float_from(bits_of(value) == 0x80000000u ? 0 : bits_of(value));
   if (value < tally->least) tally->least = value;
   if (value > tally->most) tally->most = value;
 }

@@ -8,6 +8,8 @@ void* driver_library() {
   return library;
 }
 
+}  // namespace
+
 const char* advice_for(CUresult status) {
   switch (status) {
     case CUDA_ERROR_OUT_OF_MEMORY:
@@ -15,12 +17,15 @@ const char* advice_for(CUresult status) {
     case CUDA_ERROR_ILLEGAL_ADDRESS:
     case CUDA_ERROR_LAUNCH_FAILED:
       return "Rule code may have indexed an array out of bounds. Myxo must be restarted.";
+    case CUDA_ERROR_LAUNCH_TIMEOUT:
+      return "A card that drives a display stops a kernel that takes more than a few seconds. Look for a "
+             "very "
+             "long loop in the rules, or use a card with no display, or --device cpu. Myxo must be "
+             "restarted.";
     default:
       return "";
   }
 }
-
-}  // namespace
 
 bool driver_is_installed() {
   return driver_library() != nullptr;

@@ -62,6 +62,8 @@ struct Api {
 
 bool driver_is_installed();
 const Api& api();
+// What the user can do about a failure, or an empty text.
+const char* advice_for(CUresult status);
 void check(CUresult status, std::string_view action);
 
 }  // namespace myxo::cuda

@@ -14,7 +14,7 @@ int attribute(CUdevice device, CUdevice_attribute which) {
   return value;
 }
 
-FoundDevice describe(int index) {
+FoundDevice describe(int index, std::size_t number) {
   CUdevice device = 0;
   std::array<char, 256> name{};
   std::size_t memory = 0;
@@ -28,12 +28,14 @@ FoundDevice describe(int index) {
   const DeviceInfo info{
       .backend = "cuda",
       .name = name.data(),
+      .number = number,
+      .divides_exactly = !fallbacks_are_forced(),
       .memory = memory,
       .largest_buffer = memory,
       .local_memory =
           static_cast<std::uint64_t>(attribute(device, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK)),
       .compute_units = static_cast<unsigned>(attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)),
-      .vendor = 0x10de};
+      .vendor = pci_nvidia};
   return {info, [=] { return open_driver(device, info, architecture); }};
 }
 
@@ -65,7 +67,8 @@ Discovery discover() {
   };
   int count = 0;
   or_note([&] { count = count_cards(); });
-  for (int index = 0; index < count; ++index) or_note([&] { found.devices.push_back(describe(index)); });
+  for (int index = 0; index < count; ++index)
+    or_note([&] { found.devices.push_back(describe(index, found.devices.size())); });
   return found;
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "compute/code_cache.hpp"
+#include "compute/discovery.hpp"
 #include "compute/source.hpp"
 #include "cuda/library.hpp"
 
@@ -122,8 +123,10 @@ Cubin compile_cubin(const std::string& source, int architecture, const Path& cac
   const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
   const std::string headers = "-I" + header_folder().string();
   const std::string more_headers = headers + "/cccl";
-  const std::array options{target.c_str(), headers.c_str(),   more_headers.c_str(), "--std=c++17",
-                           "--fmad=false", "-default-device", "--disable-warnings"};
+  const std::array options{target.c_str(),       headers.c_str(),
+                           more_headers.c_str(), "--std=c++17",
+                           "--fmad=false",       "-default-device",
+                           "--disable-warnings", fallbacks_are_forced() ? "-DFALLBACKS=1" : "-DFALLBACKS=0"};
   std::string recipe = compiler_version();
   for (const char* option : options) recipe += fmt::format(" {}", option);
   recipe += "\n" + text;

@@ -16,6 +16,7 @@
 #define IMAGE_IN Surface
 #define IMAGE_OUT Surface
 #define ON_CPU 0
+#define OWN_DIVISION FALLBACKS
 
 #define global_x() (blockIdx.x * blockDim.x + threadIdx.x)
 #define global_y() (blockIdx.y * blockDim.y + threadIdx.y)
@@ -36,6 +37,7 @@
 #define float_from __uint_as_float
 #define high_product __umulhi
 #define popcount __popc
+#define clz __clz
 #define philox curand_Philox4x32_10
 #define fetch_for_later(address) ((void)0)
 #define fetch_for_writing(address) ((void)0)
@@ -65,6 +67,10 @@ FUNCTION float4 operator*(float4 a, float scale) {
   return make_float4(a.x * scale, a.y * scale, a.z * scale, a.w * scale);
 }
 
+#if __CUDA_ARCH__ < 700 || FALLBACKS
+// Before compute capability 7.0 a lane has no quick way to find its peers, so each makes its own addition.
+#define pooled(amount, cell, plane) (amount)
+#else
 // Lanes of a warp that would add the same small amount to one place leave it to the first of them, which gets
 // their total. The others get 0. A place is a cell and a plane below 256.
 FUNCTION int pooled(int amount, uint cell, uint plane) {
@@ -74,6 +80,7 @@ FUNCTION int pooled(int amount, uint cell, uint plane) {
   asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lower_lanes));
   return (peers & lower_lanes) == 0 ? amount * __popc(peers) : 0;
 }
+#endif
 
 // Bit 4a + 2b + c of the constant `table`, for every bit of three uint4s.
 #define gate(table, a, b, c) gate_of<table>(a, b, c)

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 
 #include "base/error.hpp"
+#include "compute/host_memory.hpp"
 
 namespace myxo::opencl {
 namespace {
@@ -144,7 +146,11 @@ class Driver final : public backend::Driver {
   const DeviceInfo& info() const override { return info_; }
 
   std::uint64_t free_memory(std::uint64_t allocated) const override {
-    return info_.memory - std::min(allocated, info_.memory);
+    // OpenCL cannot tell what other programs hold. For the host's memory, Linux can.
+    const std::uint64_t unused = info_.memory - std::min(allocated, info_.memory);
+    if (!info_.uses_host_memory) return unused;
+    std::ifstream meminfo("/proc/meminfo");
+    return std::min(unused, available_host_memory(meminfo).value_or(unused));
   }
 
   std::unique_ptr<backend::Memory> allocate(std::size_t size) override {
@@ -160,7 +166,7 @@ class Driver final : public backend::Driver {
   }
 
   backend::Compiled compile(const std::string& source) override {
-    return opencl::compile(context_, source, info_.is_cpu);
+    return opencl::compile(context_, source, info_);
   }
 
   void finish() override { check(clFinish(context_->queue.get()), "finish its work"); }
@@ -170,14 +176,24 @@ class Driver final : public backend::Driver {
   std::shared_ptr<Context> context_ = std::make_shared<Context>();
 };
 
+const char* advice_for(cl_int status) {
+  switch (status) {
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    case CL_OUT_OF_HOST_MEMORY:
+      return "The device is out of memory: close other programs, or use a smaller world.";
+    case CL_OUT_OF_RESOURCES:
+      return "The card may be out of memory, or its driver may have stopped a rule that took too long. "
+             "Restart Myxo with a smaller world or shorter loops, or with --device cpu.";
+    default:
+      return "";
+  }
+}
+
 }  // namespace
 
 void check(cl_int status, std::string_view action) {
   if (status == CL_SUCCESS) return;
-  const bool out_of_memory = status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY;
-  throw Error::failure(
-      fmt::format("OpenCL could not {} (error {})", action, status),
-      out_of_memory ? "The device is out of memory: close other programs, or use a smaller world." : "");
+  throw Error::failure(fmt::format("OpenCL could not {} (error {})", action, status), advice_for(status));
 }
 
 cl_mem handle_of(const backend::Memory* memory) {

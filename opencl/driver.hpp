@@ -30,7 +30,8 @@ struct Context {
 cl_mem handle_of(const backend::Memory* memory);
 cl_mem handle_of(const backend::Texture& texture);
 
-backend::Compiled compile(const std::shared_ptr<Context>& context, const std::string& source, bool is_cpu);
+backend::Compiled compile(const std::shared_ptr<Context>& context, const std::string& source,
+                          const DeviceInfo& info);
 
 std::unique_ptr<backend::Driver> open_driver(cl_device_id device, const DeviceInfo& info);
 

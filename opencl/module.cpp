@@ -5,6 +5,7 @@
 #include "compute/argument.hpp"
 #include "compute/source.hpp"
 #include "opencl/driver.hpp"
+#include "opencl/pocl_cache.hpp"
 
 namespace myxo::opencl {
 namespace {
@@ -136,7 +137,8 @@ std::string with_original_places(std::string_view log, std::string_view text) {
 
 }  // namespace
 
-backend::Compiled compile(const std::shared_ptr<Context>& context, const std::string& source, bool is_cpu) {
+backend::Compiled compile(const std::shared_ptr<Context>& context, const std::string& source,
+                          const DeviceInfo& info) {
   const std::string text = Source("opencl/prelude.cl").text() + source;
   const char* characters = text.c_str();
   cl_int status = CL_SUCCESS;
@@ -144,8 +146,14 @@ backend::Compiled compile(const std::shared_ptr<Context>& context, const std::st
   check(status, "take a program");
 
   const std::string options =
-      fmt::format("-cl-std=CL1.2 -cl-fp32-correctly-rounded-divide-sqrt -DON_CPU={:d}", is_cpu);
+      fmt::format("-cl-std=CL1.2 -DON_CPU={:d} -DOWN_DIVISION={:d}{}", info.is_cpu, !info.divides_exactly,
+                  info.divides_exactly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
   status = clBuildProgram(program.get(), 1, &context->device, options.c_str(), nullptr, nullptr);
+  if (status != CL_SUCCESS && info.is_cpu) {
+    // The disk may have filled since the program started.
+    if (const auto problem = pocl_cache_problem())
+      throw Error::failure(*problem, "Make room there, or set XDG_CACHE_HOME to another folder.");
+  }
   if (status == CL_BUILD_PROGRAM_FAILURE) {
     return {nullptr, with_original_places(build_log(program.get(), context->device), text)};
   }

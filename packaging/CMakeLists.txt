@@ -44,7 +44,7 @@ if(CUDAToolkit_FOUND)
 endif()
 
 # dpkg-shlibdeps finds what is linked. The rest is what Myxo opens or starts: an OpenCL driver, ffmpeg for
-# clips and zenity for dialogs. PoCL is recommended beside any other driver, as Myxo refuses some cards.
+# clips and zenity for dialogs. PoCL is recommended beside any other driver, in case a card's driver fails.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, ffmpeg")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd, zenity")

@@ -1,6 +1,6 @@
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus>=3.3)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

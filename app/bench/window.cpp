@@ -24,10 +24,9 @@ Json bench_window(Device& device, const Benchmark& benchmark) {
 // Each time is a whole process, from its start to its end after the first frame has been shown.
 Json bench_start(Device& device, const Benchmark& benchmark) {
   const auto start = [&] {
-    Process window(
-        {"/proc/self/exe", benchmark.scene.name, "--one-frame", "--window", to_text(benchmark.window),
-         "--device", device.info().is_cpu ? "cpu" : device.info().backend},
-        "");
+    Process window({"/proc/self/exe", benchmark.scene.name, "--one-frame", "--window",
+                    to_text(benchmark.window), "--device", device.info().selector()},
+                   "");
     if (window.wait() != 0) throw Error::failure(window.failure());
   };
   // The first also fills the cache of kernels, if that is still to do.

@@ -34,8 +34,7 @@ Trial::Trial(Device& device, std::string program) : device_(device), program_(st
 
 void Trial::start(const Scene& scene, const std::string& rules_file, const Parameters& present) {
   cancel();
-  std::vector<std::string> command{program_, trial_words::flag, device_.info().backend, device_.info().name,
-                                   scene.name};
+  std::vector<std::string> command{program_, trial_words::flag, device_.info().selector(), scene.name};
   for (const KeptValue& kept : values_to_keep(present))
     command.insert(command.end(), {trial_words::set, kept.name, kept.in_old_file, to_text(kept.value)});
   for (const Override& load : scene.loads)

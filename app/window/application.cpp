@@ -33,6 +33,7 @@ Application::Application(Device& device, const WindowOptions& options) : bench_(
   present();
   bench_.lab.set_playing(!options.paused);
   if (options.next_scene) bench_.lab.request_scene(*options.next_scene);
+  for (const std::string& note : device.notes()) bench_.messages.tell(note);
   bench_.shell.show();
   frames_to_settle_ = settling_frames;
 }

@@ -12,14 +12,13 @@ namespace {
 
 std::vector<std::string> command_for(Workbench& bench, const Path& scene, const Path& file) {
   const Output& output = bench.capture.output();
-  const DeviceInfo& device = bench.device.info();
   const glm::ivec2 shown(bench.viewport.picture().size());
   std::vector<std::string> command{"/proc/self/exe",
                                    "record",
                                    scene,
                                    "--report-frames",
                                    "--output=" + file.string(),
-                                   "--device=" + (device.is_cpu ? "cpu" : device.backend),
+                                   "--device=" + bench.device.info().selector(),
                                    "--resolution=" + to_text(output.resolution({shown.x, shown.y})),
                                    fmt::format("--fps={}", output.rate()),
                                    fmt::format("--supersample={}", output.supersampling)};
@@ -91,7 +90,10 @@ std::optional<Rendering::Progress> Rendering::follow() {
 
   const std::unique_ptr<Job> job = std::move(job_);
   std::string said = job->child->complaints();
-  if (said.starts_with("myxo: ")) said.erase(0, said.find(' ') + 1);
+  // Warnings about the device or the model may come before the reason why it stopped.
+  constexpr std::string_view opening = "myxo: ";
+  if (const std::size_t last = ("\n" + said).rfind(fmt::format("\n{}", opening)); last != std::string::npos)
+    said.erase(0, last + opening.size());
   if (job->child->wait() == 0) {
     // Whoever asked for it may have walked away.
     messages_.confirm("Saved " + where_saved(job->file), true);

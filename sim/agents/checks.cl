@@ -39,6 +39,48 @@ FUNCTION uint unforeseen(uint value) {
 #define DIVISOR(value, line) checked_divisor(world, +(value), line)
 #define SHIFT(places) ((places) & 31)
 
+// The reader writes a / b as QUOTIENT(a OVER b), and a /= b as DIVIDE(a BY b). Most devices get the signs
+// back.
+#if !OWN_DIVISION
+#define QUOTIENT
+#define OVER /
+#define DIVIDE
+#define BY /=
+#else
+#define OVER ,
+#define BY ,
+#define QUOTIENT(operands) QUOTIENT_OF(operands)
+#define DIVIDE(operands) DIVIDE_PLACE(operands)
+#define QUOTIENT_OF(dividend, divisor) typed_quotient(+(dividend), +(divisor))
+// The divisor is evaluated first, as with the sign. The `sizeof` gets the compiler's usual message for a
+// place that cannot be assigned to.
+#define DIVIDE_PLACE(place, divisor) ((void)sizeof((place) /= 1), divide_in_place(+(divisor), &(place)))
+
+// The reader knows no types, so overloads choose between the division of floats and that of whole numbers.
+#define DIVISION_OF(Dividend, Divisor, Result, result)                            \
+  FUNCTION OVERLOADED Result typed_quotient(Dividend dividend, Divisor divisor) { \
+    return result;                                                                \
+  }
+#define DIVISION_IN(Place, Divisor)                                          \
+  FUNCTION OVERLOADED Place divide_in_place(Divisor divisor, Place* place) { \
+    return *place = typed_quotient(+*place, divisor);                        \
+  }
+#define DIVISIONS_BY(Divisor, OfInt, OfUint, OfLong, result)             \
+  DIVISION_OF(int, Divisor, OfInt, result)                               \
+  DIVISION_OF(uint, Divisor, OfUint, result)                             \
+  DIVISION_OF(long, Divisor, OfLong, result)                             \
+  DIVISION_OF(float, Divisor, float, quotient(dividend, (float)divisor)) \
+  DIVISION_IN(bool, Divisor)                                             \
+  DIVISION_IN(int, Divisor)                                              \
+  DIVISION_IN(uint, Divisor)                                             \
+  DIVISION_IN(float, Divisor)
+
+DIVISIONS_BY(int, int, uint, long, dividend / divisor)
+DIVISIONS_BY(uint, uint, uint, long, dividend / divisor)
+DIVISIONS_BY(long, long, long, long, dividend / divisor)
+DIVISIONS_BY(float, float, float, float, quotient((float)dividend, divisor))
+#endif
+
 #define LENGTH_OF(array) (sizeof(array) / sizeof(array[0]))
 #define WHOLE_INDEX(index, line) whole_number(world, +index, fault_bad_index, line)
 #define PLAIN_INDEX(array, index, line) checked_index(world, WHOLE_INDEX(index, line), LENGTH_OF(array), line)

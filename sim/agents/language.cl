@@ -26,7 +26,7 @@ FUNCTION float vec_dot(rule_Vec a, rule_Vec b) {
 }
 
 FUNCTION float vec_length(rule_Vec a) {
-  return sqrt(vec_dot(a, a));
+  return square_root(vec_dot(a, a));
 }
 
 // Angles run anticlockwise on the screen, where y grows downwards.
@@ -71,7 +71,7 @@ FUNCTION float uniform_between(World* w, float low, float high) {
 
 // Rounding can leave the remainder just outside its range, which runs from 0 to short of the divisor.
 FUNCTION float modulo(float x, float divisor) {
-  float rest = x - divisor * round_down(x / divisor);
+  float rest = x - divisor * round_down(quotient(x, divisor));
   if (divisor > 0 ? rest < 0 : rest > 0) rest += divisor;
   return magnitude(rest) >= magnitude(divisor) ? float_from(bits_of(divisor) - 1) : rest;
 }
@@ -82,7 +82,7 @@ FUNCTION float sign_of(float x) {
 
 FUNCTION float tangent(float x) {
   float2 unit = cos_and_sin(x);
-  return unit.y / unit.x;
+  return quotient(unit.y, unit.x);
 }
 
 // The model and the world. The casts keep rules from assigning to what the accessors rely on.
@@ -97,7 +97,7 @@ FUNCTION float tangent(float x) {
 
 // An agent.
 #define rule_id(self) ((int)(self)->body.id)
-#define rule_position(self) vec_of((self)->body.x / 65536.0f, (self)->body.y / 65536.0f)
+#define rule_position(self) vec_of((self)->body.x * 0x1p-16f, (self)->body.y * 0x1p-16f)
 #define rule_heading(self) in_degrees((self)->body.heading)
 #define rule_here(self) cell_of((self)->body)
 #define rule_ahead(w, self, angle, distance) \
@@ -152,7 +152,7 @@ FUNCTION float tangent(float x) {
 #define rule_round(x) round_nearest(x)
 #define rule_mod(x, divisor) modulo(x, divisor)
 #define rule_to_int(x) saturating_int(NOT_NAN(x))
-#define rule_sqrt(x) sqrt((float)(x))
+#define rule_sqrt(x) square_root((float)(x))
 #define rule_exp(x) exponential(x)
 #define rule_log(x) logarithm(x)
 #define rule_pow(base, exponent) raise(base, exponent)

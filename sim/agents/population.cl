@@ -10,7 +10,7 @@ KERNEL void gather_in_stroke(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Gr
   Random random = random_for(pass, body.id);
   body.heading = random_bits(&random);
   for (int tries = 0; tries < 64; ++tries) {
-    float along = random_unit(&random), away = stroke.radius * sqrt(random_unit(&random));
+    float along = random_unit(&random), away = stroke.radius * square_root(random_unit(&random));
     float2 unit = unit_vector(random_bits(&random));
     float x = between(stroke.from_x, stroke.to_x, along) + away * unit.x;
     float y = between(stroke.from_y, stroke.to_y, along) + away * unit.y;
@@ -25,7 +25,7 @@ KERNEL void gather_in_stroke(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Gr
 // left to chance, as no result depends on it. Agents under the eraser go to one more tile, past the end.
 
 FUNCTION uint tile_of(Body body, uint tiles_across, uint tiles, Capsule eraser) {
-  if (eraser.radius > 0 && depth_in(eraser, body.x / 65536.0f, body.y / 65536.0f) <= 1) return tiles;
+  if (eraser.radius > 0 && depth_in(eraser, body.x * 0x1p-16f, body.y * 0x1p-16f) <= 1) return tiles;
   return (body.y >> (16 + tile_shift)) * tiles_across + (body.x >> (16 + tile_shift));
 }
 

@@ -4,8 +4,8 @@
 
 // The bits of floats that are not negative sort as the floats do. The place counts 65536ths of a cell.
 FUNCTION uint distance_bits(Body body, long x, long y) {
-  float across = (float)((long)body.x - x) / 65536.0f, down = (float)((long)body.y - y) / 65536.0f;
-  return bits_of(sqrt(across * across + down * down));
+  float across = (float)((long)body.x - x) * 0x1p-16f, down = (float)((long)body.y - y) * 0x1p-16f;
+  return bits_of(square_root(across * across + down * down));
 }
 
 KERNEL void find_least_distance(GLOBAL const uint4* bodies, uint count, long x, long y, float reach,

@@ -21,5 +21,5 @@ FUNCTION uint word_plus(uint word, uint kind, long high, uint low) {
   if (kind == kind_bool) return high >= 0;
   if (kind == kind_int) return word + low;
   float parts = high == (int)high ? (float)(high * 4294967296l + low) : (float)high * 4294967296.0f;
-  return bits_of(flush_tiny(float_from(word) + parts / PARTS_OF_ONE));
+  return bits_of(flush_tiny(float_from(word) + parts * (1 / PARTS_OF_ONE)));
 }

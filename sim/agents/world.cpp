@@ -22,7 +22,7 @@ Rates rates_of(const Field& field, int index, const Parameters& parameters) {
 // As many items as a card runs at once, since fewer would take no less time. A CPU has no watchdog.
 std::uint64_t least_slice(const World::Setup& setup) {
   const DeviceInfo& info = setup.device.info();
-  return info.is_cpu || setup.engine == Engine::plain ? UINT64_MAX : std::uint64_t{2048} * info.compute_units;
+  return info.is_cpu || setup.engine == Engine::plain ? UINT64_MAX : info.items_at_once();
 }
 
 }  // namespace

@@ -40,11 +40,16 @@ void Ground::diffuse(std::span<const Rates> rates, const Buffer& fault, std::uin
   std::swap(stains_, old_stains_);
 }
 
+// With Mesa 25.0 the leap's kernel gives wrong results and reads outside its buffers.
+bool can_leap(const DeviceInfo& device) {
+  return device.platform != "rusticl";
+}
+
 // A CPU is not bound by its memory here, nor is a card among walls, and a smaller world has too few strips
 // to fill a card.
 bool Ground::gains_by_leaping() const {
-  return diffuser_ == Diffuser::strips && grid_.has_walls == 0 && grid_.width % 4 == 0 &&
-         std::min(grid_.width, grid_.height) >= 256 && plan_.cells() >= 1U << 20;
+  return diffuser_ == Diffuser::strips && can_leap(device_.info()) && grid_.has_walls == 0 &&
+         grid_.width % 4 == 0 && std::min(grid_.width, grid_.height) >= 256 && plan_.cells() >= 1U << 20;
 }
 
 void Ground::leap(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step) {

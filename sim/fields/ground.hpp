@@ -34,6 +34,8 @@ enum class Slope : std::uint8_t { maximum, minimum, gradient_x, gradient_y };
 enum class Diffuser : std::uint8_t { cells, strips, runs };
 
 Diffuser diffuser_for(const DeviceInfo& device, Engine engine);
+// Whether the device's compiler can be trusted with the kernel of a leap.
+bool can_leap(const DeviceInfo& device);
 
 Capsule capsule_of(const Stroke& stroke);
 

@@ -12,7 +12,7 @@ KERNEL void count_bars(GLOBAL const uint* elements, ulong first, int width, int 
   FOR_EACH_CELL (x, y, width, height) {
     uint bits = elements[first + (ulong)y * pitch + x];
     int bar = stride > 0 ? (int)(((long)(int)bits - (long)low) / stride)
-                         : saturating_int((float_from(bits) - low) / span * bars);
+                         : saturating_int(quotient(float_from(bits) - low, span) * bars);
     ++own[within_int(bar, 0, bars - 1)];
   }
   for (int bar = 0; bar < bars; ++bar) {

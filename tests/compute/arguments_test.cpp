@@ -28,6 +28,9 @@ KERNEL void widen(char a, ulong b, uchar c, short d, long e, ushort f, int g, ui
 }
 
 TEST_P(Arguments, FloatsAndDoublesKeepEveryBit) {
+  // OpenCL leaves doubles to the driver's choice, and Myxo's own kernels have none.
+  if (!device().try_compile(Source().append("double.cl", "typedef double Wide;")).compiled())
+    GTEST_SKIP() << "This device has no doubles.";
   const Kernel widen = compile_text(device(), R"(
 KERNEL void widen(float a, double b, GLOBAL double* out) { out[0] = a; out[1] = b; })")
                            .kernel("widen");

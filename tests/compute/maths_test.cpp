@@ -15,8 +15,8 @@ using Floats = std::vector<float>;
 constexpr auto expressions =
     std::to_array<std::string_view>({"x * y + x",
                                      "fma(x, y, x)",
-                                     "x / y",
-                                     "sqrt(x)",
+                                     "quotient(x, y)",
+                                     "square_root(x)",
                                      "magnitude(x)",
                                      "(float)is_finite(x)",
                                      "smaller(x, y)",
@@ -132,8 +132,8 @@ TEST_P(Maths, ArithmeticIsCorrectlyRoundedAndFusedOnlyWhenAsked) {
   };
   expect_same("x * y + x", [](float x, float y) { return x * y + x; });
   expect_same("fma(x, y, x)", [](float x, float y) { return std::fma(x, y, x); });
-  expect_same("x / y", [](float x, float y) { return x / y; });
-  expect_same("sqrt(x)", [](float x, float) { return std::sqrt(x); });
+  expect_same("quotient(x, y)", [](float x, float y) { return x / y; });
+  expect_same("square_root(x)", [](float x, float) { return std::sqrt(x); });
 }
 
 TEST_P(Maths, TrigonometryIsCloseToTheCLibrarys) {
@@ -195,16 +195,12 @@ TEST_P(Maths, EdgesBehaveAsDocumented) {
   EXPECT_THAT(calculate("cos_and_sin(x).x", {2e6F, infinity}), testing::Each(testing::IsNan()));
 }
 
-// The other tests show that the values are right. This one shows that no device differs in a single bit.
-TEST_P(Maths, EveryFunctionGivesTheSameBitsOnEveryDevice) {
+// Expects a hash of every function's results for these operands, and for each pair of the edges and their
+// negatives. Results smaller than `least` count as 0.
+void expect_hash(const Calculator& calculate, Floats xs, Floats ys, const Floats& positive_edges, float least,
+                 std::string_view expected) {
   Floats edges;
-  for (const float edge : {0.0F,   1e-45F, 1e-39F,  0x1p-126F, 1e-30F,          0.2F,     0.5F,
-                           1.0F,   2.0F,   3.0F,    64.0F,     65.0F,           87.0F,    88.7228F,
-                           360.0F, 1e6F,   0x1p23F, 0x1p31F,   0x1.fffffep127F, infinity, not_a_number}) {
-    edges.insert(edges.end(), {edge, -edge});
-  }
-  Floats xs = any_floats(1);
-  Floats ys = any_floats(2);
+  for (const float edge : positive_edges) edges.insert(edges.end(), {edge, -edge});
   for (const float x : evenly(-20, 20, 3)) xs.push_back(x);
   for (const float y : evenly(-20, 20, 4)) ys.push_back(y);
   for (const float x : edges) {
@@ -212,19 +208,34 @@ TEST_P(Maths, EveryFunctionGivesTheSameBitsOnEveryDevice) {
     ys.insert(ys.end(), edges.begin(), edges.end());
   }
 
-  const Calculator calculate(device());
   std::uint64_t hash = 0;
   std::string rows;
   for (const std::string_view expression : expressions) {
     std::uint64_t row = 0;
     for (const float result : calculate(expression, xs, ys)) {
       // IEEE 754 leaves the sign and payload of a NaN to the device.
-      row = combine_hash(row, std::bit_cast<std::uint32_t>(std::isnan(result) ? not_a_number : result));
+      const float counted = std::isnan(result) ? not_a_number : std::abs(result) < least ? 0 : result;
+      row = combine_hash(row, std::bit_cast<std::uint32_t>(counted));
     }
     hash = combine_hash(hash, row);
     rows += fmt::format("{:016x} {}\n", row, expression);
   }
-  EXPECT_EQ(in_hex(hash), "a443d2646483375a") << rows;
+  EXPECT_EQ(in_hex(hash), expected) << rows;
+}
+
+// The other tests show that the values are right. This one shows that no device differs in a single bit.
+TEST_P(Maths, EveryFunctionGivesTheSameBitsOnEveryDevice) {
+  const Calculator calculate(device());
+  expect_hash(calculate, {}, {},
+              {0, 0.2F, 0.5F, 1, 2, 3, 64, 65, 87, 88.7228F, 360, 1e6F, 0x1p31F, infinity, not_a_number},
+              0x1p-126F, "e448a3c08dc3656e");
+  // A device that flushes denormals makes no promise for floats of every size.
+  if (!device().info().keeps_denormals) return;
+  expect_hash(calculate, any_floats(1), any_floats(2),
+              {0.0F,   1e-45F, 1e-39F,  0x1p-126F, 1e-30F,          0.2F,     0.5F,
+               1.0F,   2.0F,   3.0F,    64.0F,     65.0F,           87.0F,    88.7228F,
+               360.0F, 1e6F,   0x1p23F, 0x1p31F,   0x1.fffffep127F, infinity, not_a_number},
+              0, "a443d2646483375a");
 }
 
 }  // namespace

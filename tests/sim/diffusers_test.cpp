@@ -58,13 +58,14 @@ TEST_P(Diffusers, AllGiveTheSameBits) {
       const std::uint64_t plain = diffused(device(), world, Diffuser::cells);
       EXPECT_EQ(diffused(device(), world, Diffuser::strips), plain);
       EXPECT_EQ(diffused(device(), world, Diffuser::runs), plain);
-      if (size.width % 4 != 0 || size.height < 16 || world.has_walls) continue;
+      if (size.width % 4 != 0 || size.height < 16 || world.has_walls || !can_leap(device().info())) continue;
       EXPECT_EQ(diffused(device(), world, Diffuser::strips, true), plain);
     }
   }
 }
 
 TEST_P(Diffusers, ALeapReportsAnOverflow) {
+  if (!can_leap(device().info())) GTEST_SKIP() << "This driver does not leap.";
   Ground ground(device(), {.size = {16, 16}, .fields = 1}, Diffuser::strips);
   std::vector<double> values(256);
   values[100] = 3e38;

@@ -7,6 +7,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "compute/scan.hpp"
+#include "compute/self_check.hpp"
 #include "compute/tally.hpp"
 #include "opencl/discover.hpp"
 #include "sim/agents/live_rules.hpp"
@@ -30,17 +31,6 @@ std::set<std::string> matches(const std::string& text, const char* pattern) {
     found.insert((*match)[1]);
   }
   return found;
-}
-
-// The launchers are compiled only as parts of a model's program, and a tuned twin only for CUDA.
-std::vector<EmbeddedFile> kernel_files() {
-  std::vector<EmbeddedFile> files;
-  for (const EmbeddedFile& file : embedded_files()) {
-    const bool has_kernels = file.contents.find("KERNEL void") != std::string_view::npos;
-    if (has_kernels && !file.path.starts_with("sim/agents/launchers/") && !file.path.starts_with("cuda/"))
-      files.push_back(file);
-  }
-  return files;
 }
 
 TEST(EveryKernel, CompilesUnderNvrtc) {
@@ -184,6 +174,7 @@ def main() {
 // Goes through all that the engine can do, on tiny worlds. Under Oclgrind, that is the first OpenCL device.
 TEST(EveryKernel, TourGivesOneHash) {
   Device device(opencl::discover().devices.at(0).open());
+  EXPECT_EQ(self_check(device), std::nullopt);
   const Workshop workshop;
   std::uint64_t hash = 0;
   for (const auto& [scene, engine] :

@@ -2,17 +2,26 @@
 
 #include <random>
 
+#include "base/text.hpp"
 #include "cuda/nvrtc.hpp"
 
 namespace myxo::test {
 
 #ifdef MYXO_HAS_CUDA
 
-constexpr int hopper = 90;
+namespace {
+
+// scripts/checks/old-cuda asks for those of older cards.
+int tested_architecture() {
+  const char* chosen = std::getenv("MYXO_TEST_CUDA_ARCHITECTURE");
+  return chosen != nullptr ? parse_number<int>(chosen).value_or(0) : 90;
+}
+
+}  // namespace
 
 std::string why_no_nvrtc() {
   try {
-    cuda::require_compiler(hopper);
+    cuda::require_compiler(tested_architecture());
   } catch (const Error& error) {
     return error.what();
   }
@@ -20,7 +29,7 @@ std::string why_no_nvrtc() {
 }
 
 std::string nvrtc_errors(const Source& source) {
-  const cuda::Cubin cubin = cuda::compile_cubin(source.text(), hopper);
+  const cuda::Cubin cubin = cuda::compile_cubin(source.text(), tested_architecture());
   return cubin.code.empty() ? "NVRTC made no code:\n" + cubin.log : "";
 }
 
@@ -43,6 +52,25 @@ Program compile_text(Device& device, std::string_view text) {
     EXPECT_EQ(nvrtc_errors(source), "");
   }
   return device.compile(source);
+}
+
+std::vector<EmbeddedFile> kernel_files() {
+  std::vector<EmbeddedFile> files;
+  for (const EmbeddedFile& file : embedded_files()) {
+    const bool has_kernels = file.contents.find("KERNEL void") != std::string_view::npos;
+    if (has_kernels && !file.path.starts_with("sim/agents/launchers/") && !file.path.starts_with("cuda/"))
+      files.push_back(file);
+  }
+  return files;
+}
+
+ScopedVariable::ScopedVariable(const char* name, const char* value) : name_(name) {
+  if (const char* before = std::getenv(name)) before_ = before;
+  setenv(name, value, 1);
+}
+
+ScopedVariable::~ScopedVariable() {
+  before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_);
 }
 
 std::vector<std::uint32_t> random_words(std::size_t count, std::uint32_t seed) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/embedded.hpp"
 #include "base/error.hpp"
 #include "tests/support/devices.hpp"
 
@@ -15,6 +16,23 @@ std::string nvrtc_errors(const Source& source);
 // Compiles a test's kernels. The CPU's run also puts them through NVRTC where it is installed, so that
 // a machine without a card still finds code that only OpenCL accepts.
 Program compile_text(Device& device, std::string_view text);
+
+// The embedded files that have kernels. The launchers are left out, as they are compiled only as parts of a
+// model's program, and so is a tuned twin for CUDA.
+std::vector<EmbeddedFile> kernel_files();
+
+// Sets a variable of the environment for as long as it lives.
+class ScopedVariable {
+ public:
+  ScopedVariable(const char* name, const char* value);
+  ScopedVariable(const ScopedVariable&) = delete;
+  ScopedVariable& operator=(const ScopedVariable&) = delete;
+  ~ScopedVariable();
+
+ private:
+  const char* name_;
+  std::optional<std::string> before_;
+};
 
 // The message of the Error that `action` throws.
 template <class Action>

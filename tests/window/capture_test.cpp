@@ -111,7 +111,7 @@ TEST_F(Window, TheOutputFrameIsShownAndRecordedAtItsOwnSize) {
 TEST_F(Window, ARenderReplaysAStrokeAndCanBeCancelled) {
   const Path scene =
       write("long.toml", "extends = 'still.toml'\n[timeline]\nlength = 3600\nkeys = '0 view.zoom=1'\n");
-  const DrivenWindow window(screen(), {scene, "--paused"});
+  DrivenWindow window(screen(), {scene, "--paused"});
   const glm::ivec2 spot = window.world().middle();
   const glm::ivec3 bare = window.look_at_rest().at(spot);
   window.press(wall_brush);
@@ -127,6 +127,9 @@ TEST_F(Window, ARenderReplaysAStrokeAndCanBeCancelled) {
     return window.files().at(0) / fmt::format("frame-{:05}.png", number);
   };
   ASSERT_TRUE(eventually([&] { return !window.files().empty() && std::filesystem::exists(frame(2)); }, 120));
+  // The render is told the very device, and not only its kind.
+  const std::string parent = std::to_string(window.program().id());
+  EXPECT_EQ(Child({"pgrep", "--parent", parent, "--full", "device=(cuda|opencl):[0-9]"}, "").finish(), 0);
   window.click({window.world().high.x - 56, 34});  // Cancel
   ASSERT_TRUE(eventually([&] { return shows_note(window); }));
 

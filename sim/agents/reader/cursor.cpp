@@ -81,6 +81,10 @@ void Cursor::write(std::string_view code) {
   code_.append(code) += ' ';
 }
 
+void Cursor::write_before(std::size_t size, std::string_view code) {
+  code_.insert(code_.find_first_not_of('\n', size), code);
+}
+
 std::string Cursor::code_since(std::size_t size) const {
   return replace_all(code_.substr(size), "\n", " ");
 }

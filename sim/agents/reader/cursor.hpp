@@ -23,6 +23,9 @@ class Cursor {
   void expect(std::string_view text);
 
   void write(std::string_view code);
+  // Puts `code` in front of what has been written since the code had that size, on the line where that
+  // begins.
+  void write_before(std::size_t size, std::string_view code);
   const std::string& code() const { return code_; }
   // What has been written since the code had that size, on one line.
   std::string code_since(std::size_t size) const;

@@ -30,17 +30,24 @@ bool RuleReader::at_int_state() const {
 void RuleReader::read_assignment() {
   const Level level(*this);
   const bool is_whole = at_int_state();
+  const std::size_t start = in_.code().size();
   read_operand();
   if (assigns(in_.peek().text)) {
-    const Token& sign = in_.take();
+    const bool is_division = in_.at("/=");
+    const Token& sign = is_division ? in_.skip() : in_.take();
+    if (is_division) {
+      in_.write_before(start, "DIVIDE(");
+      in_.write("BY");
+    }
     const bool divides = sign.text == "/=" || sign.text == "%=";
     const bool shifts = sign.text.size() == 3;
     in_.write(divides ? "DIVISOR(" : shifts ? "SHIFT(" : "(");
     is_whole ? read_checked("WHOLE", &RuleReader::read_assignment) : read_assignment();
     in_.write(divides ? fmt::format(", {})", sign.line) : ")");
+    if (is_division) in_.write(")");
     return;
   }
-  read_operators(0);
+  read_operators(0, start);
   if (!in_.accept("?")) return;
   read_expression();
   in_.expect(":");
@@ -53,21 +60,33 @@ void RuleReader::read_constant() {
   is_constant_ = was_constant;
 }
 
-// Those that bind more tightly than `binding`, each with its right operand.
-void RuleReader::read_operators(int binding) {
+// Those that bind more tightly than `binding`, each with its right operand. The operand before them begins
+// at `start` in the code.
+void RuleReader::read_operators(int binding, std::size_t start) {
   while (binding_of(in_.peek().text) > binding) {
-    const std::string& sign = in_.take().text;
-    if (sign == "<<" || sign == ">>") {
-      in_.write("SHIFT(");
-      read_operand();
-      read_operators(binding_of(sign));
+    // A dividend is the whole product so far, so `start` moves only at a sign that binds less tightly.
+    if (in_.at("/") && !is_constant_) {
+      in_.skip();
+      in_.write_before(start, "QUOTIENT(");
+      in_.write("OVER");
+      read_divisor();
       in_.write(")");
-    } else if ((sign == "/" || sign == "%") && !is_constant_ && !is_harmless_divisor(in_.peek().text)) {
-      read_checked("DIVISOR", &RuleReader::read_operand);
-    } else {
-      read_operand();
+      continue;
+    }
+    const std::string& sign = in_.take().text;
+    const bool shifts = sign == "<<" || sign == ">>";
+    if (shifts) in_.write("SHIFT(");
+    if (binding_of(sign) < binding_of("/")) start = in_.code().size();
+    sign == "%" && !is_constant_ ? read_divisor() : read_operand();
+    if (shifts) {
+      read_operators(binding_of(sign), start);
+      in_.write(")");
     }
   }
+}
+
+void RuleReader::read_divisor() {
+  is_harmless_divisor(in_.peek().text) ? read_operand() : read_checked("DIVISOR", &RuleReader::read_operand);
 }
 
 void RuleReader::read_checked(std::string_view check, void (RuleReader::*read_part)()) {

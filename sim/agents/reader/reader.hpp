@@ -81,7 +81,8 @@ class RuleReader {
   void read_expression();
   void read_assignment();
   void read_constant();
-  void read_operators(int binding);
+  void read_operators(int binding, std::size_t start);
+  void read_divisor();
   void read_checked(std::string_view check, void (RuleReader::*read_part)());
   void read_operand();
   void read_chain();

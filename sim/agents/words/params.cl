@@ -43,9 +43,9 @@ FUNCTION rule_Colour read_picture(World* w, rule_Picture picture, float u, float
   // These products stay under 2^24, so they are exact as floats, and opaque white is exactly 1.
   uint opacity = pixel >> 24;
   float whole = 65535.0f * 255.0f;
-  colour.red = (float)(w->pictures[pixel & 255] * opacity) / whole;
-  colour.green = (float)(w->pictures[pixel >> 8 & 255] * opacity) / whole;
-  colour.blue = (float)(w->pictures[pixel >> 16 & 255] * opacity) / whole;
+  colour.red = quotient((float)(w->pictures[pixel & 255] * opacity), whole);
+  colour.green = quotient((float)(w->pictures[pixel >> 8 & 255] * opacity), whole);
+  colour.blue = quotient((float)(w->pictures[pixel >> 16 & 255] * opacity), whole);
   return colour;
 }
 
