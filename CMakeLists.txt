@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
 project(Myxo VERSION 1.0.0 LANGUAGES C CXX)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11)
+  message(FATAL_ERROR "Myxo needs GCC 11 or newer, and this is ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+
 option(MYXO_CUDA "Build the CUDA back end when the toolkit is found" ON)
 option(MYXO_TESTS "Build the tests" OFF)
 
@@ -20,7 +24,7 @@ add_compile_options(
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
+find_package(fmt 8.1 REQUIRED)
 find_package(glm REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 if(MYXO_CUDA)

@@ -1,4 +1,4 @@
-find_package(CLI11 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(live)

@@ -10,9 +10,15 @@ program_packages=(
   libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libpng-dev libstb-dev zlib1g-dev
   libzstd-dev libmd-dev ffmpeg zenity fonts-inter fonts-jetbrains-mono fonts-font-awesome
 )
-test_packages=(desktop-file-utils libgtest-dev libgmock-dev xvfb xauth xdotool xclip libx11-dev oclgrind golly locales)
+test_packages=(desktop-file-utils libgtest-dev libgmock-dev xvfb xauth xdotool xclip libx11-dev golly locales procps)
+# Tests that need one of these skip themselves without it. Debian 13 has no oclgrind.
+optional_test_packages=(clang oclgrind)
 packaging_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-22 clang-22)
+
+is_offered() {
+  ! command -v apt-cache >/dev/null || [[ -n $(apt-cache show "$1" 2>/dev/null) ]]
+}
 
 # Asks for root only when something is missing, so a machine that is already set up needs no password.
 install_missing() {
@@ -38,9 +44,40 @@ install_missing() {
   echo "Installing ${missing[*]}"
   # One unreachable repository fails the update, though the others may have all that is needed.
   "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists at hand."
+  for package in "${missing[@]}"; do
+    is_offered "$package" && continue
+    echo "This system does not offer $package. docs/install.md lists the systems and versions that will do."
+    return 1
+  done
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=120 "${missing[@]}"
 } >&2 </dev/null
+
+# For packages that some releases lack.
+install_if_offered() {
+  local package
+  for package in "$@"; do
+    if is_offered "$package"; then
+      install_missing "$package"
+    else
+      echo "This system does not offer $package, so the tests that need it will be skipped." >&2
+    fi
+  done
+}
+
+# The checks in scripts/checks/ end with this when they cannot be run.
+skip() {
+  echo "Skipped: $1." >&2
+  exit 77
+}
+
+# Sets build_folder to build/, or to the folder in MYXO_BUILD.
+require_built_tests() {
+  build_folder=$(realpath -m "${MYXO_BUILD:-$root/build}")
+  [[ -x $build_folder/tests/myxo_tests ]] && return
+  echo "$build_folder/tests/myxo_tests is missing. Run scripts/test first." >&2
+  exit 1
+}
 
 # Configures build/ with a preset. Further arguments go to CMake.
 # MYXO_UNITY=OFF compiles each file by itself, which is slower the first time and quicker after a small change.

@@ -1,5 +1,5 @@
 find_package(glfw3 3.3 REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui>=1.86)
 add_subdirectory(${PROJECT_SOURCE_DIR}/render/gl ${PROJECT_BINARY_DIR}/render/gl)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -2,6 +2,12 @@ find_program(MYXO_GLAD glad)
 if(NOT MYXO_GLAD)
   message(FATAL_ERROR "The OpenGL loader generator is missing. Install python3-glad, or set MYXO_GLAD.")
 endif()
+# glad cannot print its version, but only version 2 has this flag.
+execute_process(COMMAND ${MYXO_GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+if(NOT glad_help MATCHES "--merge")
+  message(FATAL_ERROR "${MYXO_GLAD} is not glad 2, which Debian has from 12 and Ubuntu from 24.04. "
+    "Install the Python package glad2, and set MYXO_GLAD to its program.")
+endif()
 
 # With --reproducible, glad reads the specification it ships with and needs no network.
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
