@@ -2,7 +2,6 @@ find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(X11 REQUIRED)
-include(GoogleTest)
 
 # What works a real window serves both the tests and the soak.
 set(driving support/child.cpp window/driven_window.cpp window/screen.cpp window/snapshot.cpp)
@@ -33,7 +32,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${driving} ${soak})
 add_executable(myxo_tests ${sources})
 target_link_libraries(myxo_tests PRIVATE myxo_app myxo_driving myxo_released PNG::PNG PkgConfig::stb
-  GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
+  GTest::gmock nlohmann_json::nlohmann_json)
 # The tests' own code is not hot, and GoogleTest's macros take twice as long to compile when optimised.
 target_compile_options(myxo_tests PRIVATE -O0)
 target_precompile_headers(myxo_tests PRIVATE ${common_headers} <gmock/gmock.h>)
@@ -46,10 +45,8 @@ if(CUDAToolkit_FOUND)
   target_compile_definitions(myxo_tests PRIVATE MYXO_HAS_CUDA)
 endif()
 
-# Each test is an entry of its own, so that ctest reports a skip as a skip. Tests find `myxo` on PATH
-# rather than at a path that is compiled in, so both programs also work when copied to another machine.
-gtest_discover_tests(myxo_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-  PROPERTIES TIMEOUT 600 ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
+configure_file(suites.cmake.in suites.cmake @ONLY)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/suites.cmake)
 
 foreach(check install package)
   add_test(NAME Release.${check}

@@ -25,9 +25,13 @@ TEST_F(Benchmarks, ThoseWithoutAWindowRunToTheirEnd) {
   EXPECT_GT(bench_sweep(cpu_device(), tiny())["s"], 0);
   EXPECT_EQ(bench_halt(cpu_device(), {.scene = scene_of("membranes-queens", {"n=4"})})["hash"],
             Json::parse(run({"myxo", "run", "membranes-queens", "--set", "n=4", "--json"}).output)["hash"]);
+}
+
+TEST_F(Benchmarks, TheComparisonWithGollyRunsToItsEnd) {
+  if (!is_on_path("bgolly")) GTEST_SKIP() << "bgolly is not installed.";
   Benchmark soup = tiny({"world.edges=open"});
   soup.peer = "QuickLife";
-  EXPECT_EQ(bench_against_golly(cpu_device(), soup).contains("times_as_fast"), is_on_path("bgolly"));
+  EXPECT_GT(bench_against_golly(cpu_device(), soup)["times_as_fast"], 0);
 }
 
 TEST_F(Benchmarks, ThoseInTheWindowRunToTheirEnd) {

@@ -86,6 +86,7 @@ TEST_F(Variations, EveryReaderTakesItsSamplesInAnotherLocale) {
 }
 
 TEST_F(Variations, CommandsWriteTheSameBytesInAnotherLocale) {
+  if (!is_on_path("ffmpeg")) GTEST_SKIP() << "ffmpeg is not installed.";
   const auto outputs = [&](const std::string& locale, const std::string& name) {
     const auto myxo = [&](std::vector<std::string> words) {
       words.insert(words.begin(), {"env", "LOCPATH=" + path("").string(), "LC_ALL=" + locale, "myxo"});
@@ -97,7 +98,6 @@ TEST_F(Variations, CommandsWriteTheSameBytesInAnotherLocale) {
         myxo({"run", "physarum-classic", "--size", "30x20", "--set", "reach=2.5", "--steps", "3", "--json",
               "--csv", name + ".csv", "--export", "cell=" + name + " cells.csv", "--save", name + ".toml"});
     for (const char* ending : {".csv", " cells.csv", ".toml"}) all += read(name + ending);
-    if (!is_on_path("ffmpeg")) return all;
     myxo({"record", name + ".toml", "-o", name + ".mp4", "--frames", "3", "--resolution", "64x48",
           "--steps-per-frame", "1.5"});
     return all + read(name + ".mp4");
