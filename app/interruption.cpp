@@ -1,15 +1,29 @@
 #include "app/interruption.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
+#include <cstdint>
 
 namespace myxo {
 namespace {
 
-// A signal's handler can reach nothing but a static.
-std::atomic<bool>& noted() {
-  static constinit std::atomic<bool> flag = false;
-  return flag;
+// When the first signal came, in milliseconds, or 0. A signal's handler can reach nothing but a static.
+std::atomic<std::int64_t>& noted_at() {
+  static constinit std::atomic<std::int64_t> time = 0;
+  return time;
+}
+
+// One request often arrives twice, as `timeout` signals both a program and its group. So only a later one
+// counts as a second. A closed terminal and a limit on processor time repeat their signals by themselves.
+void note_signal(int signal) {
+  constexpr std::int64_t echo_milliseconds = 500;
+  const auto now = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+  std::int64_t first = 0;
+  if (noted_at().compare_exchange_strong(first, now) || now - first < echo_milliseconds) return;
+  if (signal != SIGINT && signal != SIGTERM) return;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
 }
 
 void handle_all(void (*handler)(int)) {
@@ -21,13 +35,10 @@ void handle_all(void (*handler)(int)) {
 }  // namespace
 
 Interruption::Interruption() {
-  noted() = false;
+  noted_at() = 0;
   // A write to a closed pipe, or past the limit on a file's size, then fails as any other write does.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
-  handle_all([](int /*signal*/) {
-    noted() = true;
-    handle_all(SIG_DFL);
-  });
+  handle_all(note_signal);
 }
 
 Interruption::~Interruption() {
@@ -35,7 +46,7 @@ Interruption::~Interruption() {
 }
 
 bool Interruption::has_come() {
-  return noted();
+  return noted_at() != 0;
 }
 
 }  // namespace myxo

@@ -3,7 +3,7 @@
 namespace myxo {
 
 // While it lives, Ctrl-C, a polite kill or a closed terminal is only noted, so that a command can close its
-// files and say so. A second one ends the program at once.
+// files and say so. A second Ctrl-C or kill ends the program at once.
 class Interruption {
  public:
   Interruption();

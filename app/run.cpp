@@ -89,10 +89,13 @@ std::uint64_t step_on_record(Run& run, std::uint64_t steps, const RunOptions& op
 
 // Returns a sentence on what was saved.
 std::string save(Run& run, const Path& file) {
-  if (run.simulation().damage() != Damage::none && extension_of(file) != ".toml")
+  const bool is_scene = extension_of(file) == ".toml";
+  if (run.simulation().damage() != Damage::none && !is_scene)
     return fmt::format("{} was not written, as the fault has spoilt the world.", file.string());
   print_warnings(save_run(run, file));
-  return fmt::format("{} holds the run at step {}.", file.string(), run.simulation().steps_done());
+  return fmt::format("{} {} step {}.", file.string(),
+                     is_scene ? "replays the run from its start to" : "holds the run at",
+                     run.simulation().steps_done());
 }
 
 // Does each piece of work whatever became of those before, so that one failure loses nothing else.

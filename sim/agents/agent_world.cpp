@@ -73,7 +73,7 @@ std::unique_ptr<World> AgentWorld::set_up_world(const Loads& loads) {
   for (const auto& [plane, values] : loads.planes) world->ground.write(plane, values);
   for (int breed = 0; breed < std::ssize(model_.breeds); ++breed) {
     if (const auto loaded = loads.breeds.find(breed); loaded != loads.breeds.end()) {
-      world->populations[breed].replace(loaded->second);
+      world->load_agents(breed, loaded->second);
     } else {
       world->add_agents(breed, World::starting_count(parameters(), model_.breeds[breed]));
     }

@@ -117,6 +117,11 @@ FaultLog::FaultLog(Device& device, const Model& model, std::vector<std::string>&
       handled_(std::ranges::count(model.text.code(), '\n') + 2),
       buffer_(device.buffer(sizeof(records_) + (sizeof(std::uint32_t) * handled_.size()))) {}
 
+void FaultLog::warn(const Place& place, std::string_view text) {
+  const std::string warning = prefix_for(place).append(text);
+  if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
+}
+
 void FaultLog::read(unsigned excused) {
   const auto words = buffer_.read<std::uint32_t>(buffer_.size() / sizeof(std::uint32_t));
   std::memcpy(records_.data(), words.data(), sizeof(records_));
@@ -126,8 +131,7 @@ void FaultLog::read(unsigned excused) {
     if ((notes[line] & ~handled_[line]) == 0) continue;
     for (const auto& [flag, unless, text] : note_warnings) {
       if ((notes[line] & ~handled_[line] & flag) == 0 || (notes[line] & unless) != 0) continue;
-      const std::string warning = prefix_for({model_.text.file(), static_cast<int>(line)}) + text;
-      if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
+      warn({model_.text.file(), static_cast<int>(line)}, text);
     }
     handled_[line] = notes[line];
   }

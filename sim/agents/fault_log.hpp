@@ -29,6 +29,8 @@ class FaultLog {
 
   const Buffer& buffer() const { return buffer_; }
 
+  void warn(const Place& place, std::string_view text);
+
   // Waits for the device. Notes that have the flags in `excused` never lead to a warning.
   void read(unsigned excused = 0);
   // These go by the last `read`, and take one of the records that pass.h names.

@@ -27,6 +27,7 @@ struct Rule {
   bool adds_to_globals = false;
   bool halts = false;
   bool deposits = false;
+  bool reads_population = false;
   bool draws_at_random = false;
   std::map<std::string, int> parameters;    // Those that it reads, each with a line where it does.
   std::map<int, Dealings> dealings;         // By breed.

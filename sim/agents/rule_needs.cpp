@@ -32,6 +32,7 @@ class RuleStudy {
     rule_.sets_fields = uses({"set_field"});
     rule_.adds_to_globals = uses({"add_to_global"});
     rule_.halts = uses({"halt"});
+    rule_.reads_population = uses({"population"});
     rule_.deposits = uses({"deposit", "deposit_at"});
     rule_.draws_at_random = uses({"random", "random_between", "random_int", "random_normal", "chance",
                                   "random_patch", "free_neighbour"});

@@ -135,6 +135,18 @@ void World::add_agents(int breed, std::uint32_t count, const Capsule* stroke) {
   if (stroke != nullptr) population.gather_in(*stroke, newcomers(Occasion::gather));
 }
 
+void World::load_agents(int breed, const Agents& agents) {
+  populations[breed].replace(agents);
+  if (ground.grid().has_walls == 0) return;
+  const std::vector<double> walls = Ground::read(ground.plane({ElementType::uint8}));
+  const auto walled_in = std::ranges::count_if(agents.bodies, [&](const Body& body) {
+    return walls[(std::size_t{body.y >> 16} * ground.grid().width) + (body.x >> 16)] != 0;
+  });
+  if (walled_in > 0)
+    faults_.warn({}, fmt::format("the table of {} puts {} of its agents inside a wall",
+                                 setup_.model.breeds[breed].name, walled_in));
+}
+
 bool World::only_diffuses() const {
   int diffusions = 0;
   for (const Phase& phase : setup_.model.phases) {
@@ -230,6 +242,13 @@ double World::measure(std::size_t number, KnownMeasures& known) {
   const auto add_up = [&](const Range& range, const Buffer& tallies) {
     launch(rule, range, pass, {tallies});
   };
+  if (const Rule& own = setup_.model.rules[rule]; breed >= 0 && pass.count == 0 && own.reads_population) {
+    faults_.warn({setup_.model.text.file(), own.line},
+                 fmt::format("{} looks like a mean, and is 0 while there are no agents, as it is a sum over "
+                             "them. For it to have "
+                             "no value then, sum in one measure, and divide that by count_of in another.",
+                             own.function));
+  }
   if (breed == whole_world) run(rule, pass);
   const double sum = breed == whole_world ? globals.measured()
                      : breed == patches ? tallier.tally(ground.grid().width, ground.grid().height, add_up).sum

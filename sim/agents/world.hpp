@@ -36,6 +36,7 @@ class World {
   void set_up_patches();
   // At random, or under the stroke if there is one.
   void add_agents(int breed, std::uint32_t count, const Capsule* stroke = nullptr);
+  void load_agents(int breed, const Agents& agents);
   // Goes on from a run of the same size, whose model may differ. Parts are matched by name.
   void take_over(const World& old);
   // These are in saving.cpp. Whoever restores has read the size and the breeds' counts.

@@ -127,7 +127,9 @@ TEST_F(RunResults, ASignalLeavesTheRowsSoFarAndASnapshotThatGoesOn) {
     Child child(command("run model.toml --steps 1e12 --csv t.csv --save s.myxo --export f=f.npy --force"), "",
                 path(""));
     ASSERT_TRUE(eventually([&] { return has_draft(); }, 120));
+    // As `timeout` does it.
     kill(child.id(), signal);
+    kill(-child.id(), signal);
     EXPECT_EQ(child.finish(), 1);
     const std::size_t step = lines("t.csv").size() - 2;
     EXPECT_THAT(child.errors(), testing::EndsWith(fmt::format(

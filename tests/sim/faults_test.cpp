@@ -97,8 +97,13 @@ TEST_P(Faults, PuttingAgentsIntoAWallGetsOneWarning) {
   EXPECT_THAT(warnings_after_steps(device(), {"which=7"}),
               ElementsAre(HasSubstr("rules.cl:11: this line sprouts agents inside a wall")));
 
-  // A brush moves its agents under the stroke, wherever their set-up rule has put them.
   const Workshop workshop;
+  Scene loaded = suspect_rules(workshop, {});
+  loaded.loads.push_back({"a", workshop.write("a.csv", "x,y\n4.9,1\n5,1\n0,9\n")});
+  EXPECT_THAT(open_simulation(device(), loaded)->warnings(),
+              ElementsAre("the table of a puts 2 of its agents inside a wall"));
+
+  // A brush moves its agents under the stroke, wherever their set-up rule has put them.
   const auto world = open_simulation(device(), suspect_rules(workshop, {"which=1", "a.count=0"}));
   world->draw({"a", {8, 5}, {8, 5}, 1});
   world->step(1);
@@ -188,6 +193,9 @@ float measure_twice(World* w) { return 2 * measure(w, mean); }
 float measure_rate(A* self, World* w) { int a[2] = {3, 3}; return 1.0 / (float)(a[self->n > 2 ? param(index) : 0] - self->n); }
 float measure_mod(World* w) { return mod(param(v), param(divisor)); }
 void world_step(World* w) { if (param(reads)) set_global(w, seen, measure(w, rate)); }
+float measure_summed_mean(A* self, World* w) { return self->n / (float)population(w); }
+float turn_from_east(float to) { return angle_between(0, to); }
+float measure_turn(World* w) { return turn_from_east(270); }
 )"),
                   settings);
 }
@@ -198,10 +206,13 @@ TEST_P(Faults, AMeasureWithNoValueIsNaNAndStopsNothing) {
   world->step(3);
   EXPECT_EQ(measure(*world, "twice"), 6);
   EXPECT_TRUE(std::isnan(measure(*world, "rate")));
+  EXPECT_THAT(world->warnings(), IsEmpty());
   world->step(3);
   for (const char* name : {"mean", "whole_mean", "twice"})
     EXPECT_TRUE(std::isnan(measure(*world, name))) << name;
-  EXPECT_EQ(measure(*world, "n"), 0);
+  EXPECT_EQ(measure(*world, "summed_mean"), 0);
+  EXPECT_THAT(world->warnings(),
+              ElementsAre(HasSubstr("rules.cl:13: measure_summed_mean looks like a mean")));
   EXPECT_EQ(world->damage(), Damage::none);
 }
 
@@ -236,6 +247,11 @@ TEST_P(Faults, ThePhasesDeathsMakeRoomForItsBirths) {
   world->parameters().set("litter", std::int64_t{2});
   EXPECT_THAT(error_from([&] { world->step(1); }),
               HasSubstr("200 births in step 3 would take a from 0 agents past its limit of 100"));
+}
+
+TEST_P(Faults, AWordThatIsNotGivenTheWorldWorksInAFunctionThatHasNone) {
+  const Workshop workshop;
+  EXPECT_EQ(measure(*open_simulation(device(), mortal_rules(workshop, {})), "turn"), -90);
 }
 
 TEST_P(Faults, ModStaysInsideItsRange) {

@@ -114,6 +114,9 @@ TEST_P(EveryScene, EachParameterChangesTheRunOrThePictureAsItSays) {
   const auto simulation = open_simulation(cpu_device(), brisk(GetParam()));
   Parameters& table = simulation->parameters();
   const Parameters original = table;
+  outcome(*simulation);
+  simulation->measures();
+  EXPECT_THAT(simulation->warnings(), testing::IsEmpty());
   for (const Parameter& parameter : original.all()) {
     if (is_exempt(GetParam(), parameter.name)) continue;
     table = original;

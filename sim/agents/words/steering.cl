@@ -68,4 +68,4 @@ FUNCTION float turn_between(World* w, float from, float to, uint line) {
 #define rule_uphill(w, field, self) face_uphill(w, field, &(self)->body, 1, __LINE__)
 #define rule_downhill(w, field, self) face_uphill(w, field, &(self)->body, -1, __LINE__)
 #define rule_turn_towards(w, self, angle, most) turn_body_towards(w, &(self)->body, angle, most, __LINE__)
-#define rule_angle_between(from, to) turn_between(w, from, to, __LINE__)
+#define rule_angle_between(from, to) turn_between(world, from, to, __LINE__)
