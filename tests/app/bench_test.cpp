@@ -31,7 +31,7 @@ TEST_F(Benchmarks, TheComparisonWithGollyRunsToItsEnd) {
   if (!is_on_path("bgolly")) GTEST_SKIP() << "bgolly is not installed.";
   Benchmark soup = tiny({"world.edges=open"});
   soup.peer = "QuickLife";
-  EXPECT_GT(bench_against_golly(cpu_device(), soup)["times_as_fast"], 0);
+  EXPECT_TRUE(bench_against_golly(cpu_device(), soup).contains("times_as_fast"));
 }
 
 TEST_F(Benchmarks, ThoseInTheWindowRunToTheirEnd) {

@@ -318,8 +318,8 @@ TEST_P(Faults, EachMeasureOfAChainIsWorkedOutOnce) {
     return device().stopwatch().stop().launches;
   };
   EXPECT_EQ(launches_for([&] { EXPECT_EQ(world->survey()->measure("m7"), 21); }), 8);
-  // The layer and the walls take a launch each.
-  EXPECT_EQ(launches_for([&] { world->measures(); }), 10);
+  // The engine's own measures take launches too.
+  EXPECT_EQ(launches_for([&] { world->measures(); }), 8 + launches_for([&] { world->measure_names(); }));
 }
 
 }  // namespace
