@@ -210,7 +210,8 @@ class CommandLine {
     window_.scene = scene_;
     unpack_for_window(window_, trusts_, opening_scene(device.info().is_cpu));
     const Preferences preferences = Preferences::read();
-    if (app_.count("--window") == 0) window_.size = preferences.size.value_or(window_.size);
+    window_.fits_monitor = app_.count("--window") == 0;
+    if (window_.fits_monitor) window_.size = preferences.size.value_or(window_.size);
     if (!window_.ui_scale) window_.ui_scale = preferences.ui_scale;
     if (app_.count("--one-frame") > 0) return static_cast<void>(time_window(device, window_, 0, 1));
     run_window(device, window_);

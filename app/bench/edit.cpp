@@ -66,7 +66,8 @@ Json bench_edits(Device& device, const Benchmark& benchmark) {
     for (bool taken_over = false; !taken_over;) {
       const auto began = SteadyClock::now();
       if (began >= next_look) {
-        live.look(simulation->parameters(), [&](const Scene& edited) {
+        const auto present = [&] { return simulation->parameters(); };
+        live.look(present, [&](const Scene& edited) {
           simulation = reopen_simulation(device, edited, *simulation);
           taken_over = true;
         });

@@ -7,7 +7,8 @@
 
 namespace myxo {
 
-// A folder of autosaves, with a lock that the system lifts when its window ends, however that happens.
+// A folder that holds an autosaved run or text, with a lock that the system lifts when its window ends,
+// however that happens.
 class AutosaveFolder {
  public:
   static std::unique_ptr<AutosaveFolder> make();

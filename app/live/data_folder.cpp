@@ -16,6 +16,11 @@ Path data_folder(std::string_view kind) {
   return fs::absolute(root / "myxo" / kind).lexically_normal();
 }
 
+bool is_temporary_copy(const Path& file) {
+  const Path parent = file.parent_path().parent_path();
+  return parent == unpacked_folder() || parent == data_folder("autosave");
+}
+
 Path make_fresh_folder(const Path& parent, const std::string& name) {
   std::error_code problem;
   fs::create_directories(parent, problem);

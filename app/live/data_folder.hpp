@@ -12,6 +12,10 @@ inline Path unpacked_folder() {
   return data_folder("opened");
 }
 
+// Whether the file is one that came with a snapshot, a screenshot or a kept run, and so is not the user's
+// own.
+bool is_temporary_copy(const Path& file);
+
 // Makes a new folder in `parent`: NAME, or NAME-2 and so on if that is taken.
 Path make_fresh_folder(const Path& parent, const std::string& name);
 

@@ -20,28 +20,41 @@ std::vector<SceneText> as_edited(const std::vector<SceneText>& texts) {
   return {{file, true, false, copy.toml}, {Path(file).replace_extension(".cl"), true, true, *copy.rules}};
 }
 
+void let_go_of_spare(Draft& draft) {
+  draft.spare.reset();
+  draft.spare_folder.reset();
+  draft.in_spare.clear();
+}
+
 void drop_spare(Draft& draft) {
-  if (draft.spare.empty()) return;
-  std::error_code ignored;
-  std::filesystem::remove(draft.spare, ignored);
-  std::filesystem::remove(draft.spare.parent_path(), ignored);
-  draft.spare.clear();
+  if (draft.spare) draft.spare_folder->remove();
+  let_go_of_spare(draft);
 }
 
 bool is_spare_stale(const Draft& draft) {
-  return draft.is_modified() ? draft.spare.empty() || draft.in_spare != draft.text : !draft.spare.empty();
+  return draft.is_modified() ? !draft.spare || draft.in_spare != draft.text : draft.spare.has_value();
 }
 
-void keep_spare(Draft& draft) {
+void keep_spare(Draft& draft, const std::string& scene) {
   if (!is_spare_stale(draft)) return;
   if (!draft.is_modified()) {
     drop_spare(draft);
     return;
   }
-  if (draft.spare.empty())
-    draft.spare = make_fresh_folder(data_folder("unsaved"), Path(draft.saved.file).stem()) / draft.name();
-  write_file(draft.spare, draft.text);
+  if (!draft.spare) {
+    draft.spare = SpareCopy::make(draft.saved, scene);
+    draft.spare_folder = std::make_shared<AutosaveFolder>(draft.spare->file.parent_path());
+  }
+  if (!draft.conflicts && !draft.spare->is_based_on(draft.saved)) draft.spare->write_note(draft.saved);
+  write_file(draft.spare->file, draft.text);
   draft.in_spare = draft.text;
+}
+
+void find_offer(Draft& draft) {
+  const std::vector<SpareCopy> spares = spare_copies();
+  const auto latest =
+      std::ranges::find_if(spares, [&](const SpareCopy& spare) { return spare.is_for(draft.saved); });
+  draft.offer = latest != spares.end() ? std::optional(*latest) : std::nullopt;
 }
 
 void check_writable(const Draft& draft) {
@@ -58,7 +71,7 @@ bool Drafts::is_modified() const {
   return std::ranges::any_of(drafts_, &Draft::is_modified);
 }
 
-void Drafts::follow(const std::vector<SceneText>& texts) {
+void Drafts::follow(const std::vector<SceneText>& texts, const std::string& scene) {
   const std::vector<SceneText> sources = as_edited(texts);
   const auto is_of = [](const SceneText& source, const Draft& draft) {
     return source.file == draft.saved.file && source.built_in == draft.saved.built_in;
@@ -79,14 +92,16 @@ void Drafts::follow(const std::vector<SceneText>& texts) {
       draft.conflicts = false;
     }
     draft.saved = source;
+    if (old == drafts_.end()) find_offer(draft);
     // What a user's scene takes from a built-in one is changed by adding a line to the user's own.
     draft.is_shown = source.is_rules || !source.built_in || drafts.size() == 1;
   }
   drafts_ = std::move(drafts);
+  scene_ = scene;
 }
 
 void Drafts::keep_spares() {
-  for (Draft& draft : drafts_) keep_spare(draft);
+  for (Draft& draft : drafts_) keep_spare(draft, scene_);
 }
 
 bool Drafts::lacks_spares() const {
@@ -99,9 +114,29 @@ void Drafts::take_theirs(Draft& draft) {
   draft.conflicts = false;
 }
 
+void Drafts::restore_offer(Draft& draft) {
+  const SpareCopy offer = std::exchange(draft.offer, std::nullopt).value();
+  auto folder = std::make_shared<AutosaveFolder>(offer.file.parent_path());
+  if (!folder->is_locked())
+    throw Error::failure("another window has already restored or discarded that text");
+  const std::string text = read_bytes(offer.file, UINT64_MAX);
+  keep_spare(draft, scene_);
+  draft.spare = offer;
+  draft.spare_folder = std::move(folder);
+  draft.text = draft.in_spare = text;
+  draft.conflicts = draft.is_modified() && !offer.is_based_on(draft.saved);
+  find_offer(draft);
+}
+
+void Drafts::discard_offer(Draft& draft) {
+  AutosaveFolder(draft.offer.value().file.parent_path()).remove();
+  find_offer(draft);
+}
+
 void Drafts::abandon(Draft& draft) {
-  keep_spare(draft);
-  if (!draft.spare.empty()) abandoned_.push_back(std::exchange(draft.spare, {}));
+  keep_spare(draft, scene_);
+  if (draft.spare) abandoned_.push_back(draft.spare->file);
+  let_go_of_spare(draft);
 }
 
 std::optional<Path> Drafts::save() {

@@ -7,8 +7,9 @@ struct Handwork {
   bool strokes = false;
   bool keys = false;
   bool settings = false;
+  bool rules = false;  // Edits that were saved to a temporary copy, and so are in no file of the user's.
 
-  bool any() const { return strokes || keys || settings; }
+  bool any() const { return strokes || keys || settings || rules; }
 };
 
 }  // namespace myxo

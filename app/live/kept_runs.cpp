@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "app/live/autosave.hpp"
 #include "app/live/data_folder.hpp"
@@ -15,8 +16,11 @@ constexpr const char* note_name = "note.toml";
 constexpr double seconds_kept = 30 * 86'400;
 // In the order of RunNote::Ending.
 constexpr std::array<std::string_view, 4> ending_names{"crash", "quit", "left", "set aside"};
-constexpr std::array<std::pair<const char*, bool Handwork::*>, 3> handwork_names{
-    {{"drawing", &Handwork::strokes}, {"timeline", &Handwork::keys}, {"settings", &Handwork::settings}}};
+constexpr std::array<std::pair<const char*, bool Handwork::*>, 4> handwork_names{
+    {{"drawing", &Handwork::strokes},
+     {"timeline", &Handwork::keys},
+     {"settings", &Handwork::settings},
+     {"edited rules", &Handwork::rules}}};
 
 }  // namespace
 
@@ -25,11 +29,18 @@ RunNote RunNote::read(const Path& folder) {
     SceneFile file(folder / note_name);
     RunNote note{file.take_text("origin"), file.take_text("title")};
     for (const auto& [name, kind] : handwork_names) {
-      const Setting* setting = file.take(name);
+      const Setting* setting = file.take(replace_all(name, " ", "_"));
       note.handwork.*kind = setting != nullptr && setting->value() == Value(true);
     }
     const auto* ending = std::ranges::find(ending_names, file.take_text("ending"));
     if (ending != ending_names.end()) note.ending = static_cast<Ending>(ending - ending_names.begin());
+    // It is written as text, since Life's generations outgrow TOML's integers.
+    const std::string digits = file.take_text("step");
+    std::uint64_t step = 0;
+    if (std::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), step).ec ==
+        std::errc())
+      note.step = step;
+    note.digest = file.take_text("digest");
     return note;
   } catch (const Error&) {
     // Nothing is known of what it holds, so it is treated as work.
@@ -40,7 +51,10 @@ RunNote RunNote::read(const Path& folder) {
 void RunNote::write(const Path& folder) const {
   std::string text = fmt::format("origin = {}\ntitle = {}\nending = \"{}\"\n", toml_string(origin),
                                  toml_string(title), ending_names.at(static_cast<std::size_t>(ending)));
-  for (const auto& [name, kind] : handwork_names) text += fmt::format("{} = {}\n", name, handwork.*kind);
+  for (const auto& [name, kind] : handwork_names)
+    text += fmt::format("{} = {}\n", replace_all(name, " ", "_"), handwork.*kind);
+  if (step) text += fmt::format("step = \"{}\"\n", *step);
+  text += fmt::format("digest = {}\n", toml_string(digest));
   write_file(folder / note_name, text);
 }
 

@@ -27,6 +27,8 @@ struct RunNote {
   std::string title;
   Handwork handwork;
   Ending ending = Ending::crash;
+  std::optional<std::uint64_t> step;
+  std::string digest;  // Of the origin's files, if their texts were the ones that ran.
 };
 
 // An autosave that no window is using.

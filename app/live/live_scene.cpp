@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/live/data_folder.hpp"
+
 namespace myxo {
 namespace {
 
@@ -21,7 +23,13 @@ void LiveScene::follow(const Scene& scene, SceneWatch watch) {
   trial_.cancel();
   stage_ = Stage::settled;
   problem_.reset();
-  drafts_.follow(watch_.texts());
+  drafts_.follow(watch_.texts(), scene_.name);
+}
+
+std::string LiveScene::digest() const {
+  if (!has_rules() || is_trying() || problem_ || !scene_.loads.empty() || is_temporary_copy(scene_.name))
+    return {};
+  return digest_of_texts(watch_.texts());
 }
 
 void LiveScene::apply() {
@@ -41,7 +49,7 @@ void LiveScene::save_as(const Path& toml) {
 void LiveScene::move_to(const Path& toml) {
   scene_.name = toml;
   watch_.move_to({drafts_.all().front().saved, drafts_.all().back().saved});
-  drafts_.follow(watch_.texts());
+  drafts_.follow(watch_.texts(), scene_.name);
 }
 
 double LiveScene::rest_after(double frame_seconds) const {
@@ -58,11 +66,12 @@ void LiveScene::take_as_read() {
 bool LiveScene::read_files() {
   if (!watch_.look()) return false;
   stage_ = Stage::changed;
-  drafts_.follow(watch_.texts());
+  drafts_.follow(watch_.texts(), scene_.name);
   return true;
 }
 
-bool LiveScene::look(const Parameters& present, const std::function<void(const Scene&)>& take_over) {
+bool LiveScene::look(const std::function<Parameters()>& present,
+                     const std::function<void(const Scene&)>& take_over) {
   // This comes just before the verdict, so that what takes over is the text that was tried.
   read_files();
   if (stage_ == Stage::settled) {
@@ -76,7 +85,7 @@ bool LiveScene::look(const Parameters& present, const std::function<void(const S
       problem_.reset();
       if (watch_.problem()) throw Error(*watch_.problem());
       if (has_rules()) {
-        trial_.start(scene_, watch_.rules()->file, present);
+        trial_.start(scene_, watch_.rules()->file, present());
         stage_ = Stage::on_trial;
         return true;
       }

@@ -27,6 +27,8 @@ class LiveScene {
   bool has_files() const { return watch_.has_files(); }
   bool has_unkept_text() const { return drafts_.lacks_spares(); }
   Drafts& drafts() { return drafts_; }
+  // Of the model's files. It is empty unless opening them again would give just the model that is running.
+  std::string digest() const;
 
   // Both save the drafts, which then get their trial. Applying with nothing changed tries the files again.
   void apply();
@@ -36,7 +38,7 @@ class LiveScene {
   void take_as_read();
   // Reads the files, and follows up a trial. When new text has passed, it calls `take_over`, which may
   // still refuse it. Returns whether there is anything new to show.
-  bool look(const Parameters& present, const std::function<void(const Scene&)>& take_over);
+  bool look(const std::function<Parameters()>& present, const std::function<void(const Scene&)>& take_over);
   bool is_trying() const { return stage_ != Stage::settled; }
   // How long to rest after a frame that took so long, to leave a small CPU to the compiler.
   double rest_after(double frame_seconds) const;

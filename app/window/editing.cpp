@@ -1,21 +1,28 @@
 #include "app/window/editing.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "app/live/data_folder.hpp"
 #include "app/live/trust.hpp"
 #include "sim/scene_copy.hpp"
+#include "sim/scene_source.hpp"
 
 namespace myxo {
 namespace {
 
 std::string whereabouts(const Path& spare) {
-  return fmt::format("Your unsaved changes are kept in {}", spare.string());
+  return fmt::format(
+      "The editor will offer your unsaved changes when you open that file again. They are kept in {}",
+      spare.string());
 }
 
 }  // namespace
 
 Editing::Editing(Device& device, Lab& lab, const Scene& scene, SceneWatch watch)
-    : lab_(lab), messages_(lab.messages()), live_(device, scene, std::move(watch)), arrival_(device) {}
+    : lab_(lab), messages_(lab.messages()), live_(device, scene, std::move(watch)), arrival_(device) {
+  announce_offer();
+}
 
 Editing::~Editing() {
   Drafts& drafts = live_.drafts();
@@ -31,6 +38,11 @@ Editing::~Editing() {
   }
 }
 
+void Editing::toggle() {
+  is_open_ = !is_open() && live_.has_rules();
+  announce_offer();
+}
+
 void Editing::ask_where_to_save() {
   if (!live_.has_rules()) return;
   const FileDialog::Question question{"Save the model as", "Models | *.toml",
@@ -41,6 +53,25 @@ void Editing::ask_where_to_save() {
       if (live_.has_rules()) live_.save_as(with_toml_extension(file));
     });
   });
+}
+
+bool Editing::attach_to(const std::string& scene_name, const std::string& digest) {
+  if (digest.empty()) return false;
+  const Scene scene{scene_name};
+  SceneWatch watch(scene);
+  if (watch.problem() || digest_of_texts(watch.texts()) != digest) return false;
+  return messages_.attempt([&] {
+    lab_.attach_to(scene);
+    live_.follow(scene, std::move(watch));
+    announce_offer();
+  });
+}
+
+std::optional<Error> Editing::fault() {
+  const std::optional<Error>& fault = lab_.fault();
+  const std::optional<SceneText>& program = lab_.simulation().source().program;
+  if (!fault || !program || !live_.has_rules() || fault->place().file != program->file) return fault;
+  return Error::input({live_.drafts().all().back().saved.file, fault->place().line}, fault->without_place());
 }
 
 double Editing::seconds_to_next_look() const {
@@ -64,6 +95,7 @@ Editing::Changes Editing::look() {
   const Changes edited = follow_files();
   const Changes arrived = let_in();
   show_problem();
+  announce_offer();
   for (const Path& spare : live_.drafts().take_abandoned()) messages_.warn(whereabouts(spare));
   // Half, so that a window that wakes for a look never finds it a moment too early.
   next_look_ = now() + (std::min(seconds_to_next_look(), LiveScene::seconds_between_looks) / 2);
@@ -85,14 +117,16 @@ bool Editing::save() {
 
 Editing::Changes Editing::follow_files() {
   Changes changes;
+  const auto present = [&] { return lab_.parameters_against_files(); };
   const auto take_over = [&](const Scene& scene) {
     lab_.reopen(scene);
+    lab_.unsaved().rules = is_temporary_copy(scene.name);
     changes.to_world = true;
     // What the user has edited and watched run needs no question on another day.
     if (live_.has_rules()) trust(*live_.rules());
     if (!is_open()) messages_.confirm("Reloaded " + Path(scene.name).filename().string());
   };
-  if (!messages_.attempt([&] { changes.to_panels = live_.look(lab_.parameters(), take_over); }))
+  if (!messages_.attempt([&] { changes.to_panels = live_.look(present, take_over); }))
     changes.to_panels = true;
   return changes;
 }
@@ -111,6 +145,21 @@ Editing::Changes Editing::let_in() {
   });
   changes.to_panels = arrival_.scene() == nullptr || arrival_.question() != nullptr;
   return changes;
+}
+
+// The panel makes the offer itself, so the message stands only while that is closed.
+void Editing::announce_offer() {
+  const std::vector<Draft>& drafts = live_.drafts().all();
+  const auto offered =
+      std::ranges::find_if(drafts, [](const Draft& draft) { return draft.offer.has_value(); });
+  const std::string words =
+      offered == drafts.end() || is_open() || !live_.has_rules()
+          ? ""
+          : fmt::format("You left unsaved changes to {}. Click Edit rules, or press Ctrl E, to restore them.",
+                        offered->name());
+  if (words == announced_offer_) return;
+  messages_.dismiss(std::exchange(announced_offer_, words));
+  if (!words.empty()) messages_.warn(words);
 }
 
 // The panel has a place of its own for the problem, so it is a message only while that is closed.

@@ -22,10 +22,15 @@ class Editing {
   Arrival& arrival() { return arrival_; }
 
   bool is_open() const { return is_open_ && live_.has_rules(); }
-  void toggle() { is_open_ = !is_open() && live_.has_rules(); }
+  void toggle();
   // It waits for the next look, by when the panel has taken in what was typed in the same frame.
   void apply() { wants_to_apply_ = true; }
   void ask_where_to_save();
+  // Lets a restored run edit and follow the files of this scene, if their digest is still the same. Returns
+  // whether it does.
+  bool attach_to(const std::string& scene_name, const std::string& digest);
+  // The lab's fault, with the file named as its draft is.
+  std::optional<Error> fault();
 
   // How long an idle window may sleep before it must call `look`, which may be for ever.
   double seconds_to_next_look() const;
@@ -40,6 +45,7 @@ class Editing {
   Changes follow_files();
   Changes let_in();
   void show_problem();
+  void announce_offer();
 
   Lab& lab_;
   Messages& messages_;
@@ -47,6 +53,7 @@ class Editing {
   Arrival arrival_;
   FileDialog dialog_;
   std::string shown_problem_;
+  std::string announced_offer_;
   double next_look_ = 0;
   bool is_open_ = false;
   bool wants_to_apply_ = false;

@@ -30,6 +30,16 @@ void Keeper::begin() {
   bench_.lab.before_losing_work([this](Lab::Loss loss) { keep_before(loss); });
   follow();
   make_offer(true);
+  mention_spare_copy();
+}
+
+// The editor announces those of the scene that is open.
+void Keeper::mention_spare_copy() {
+  const std::vector<SpareCopy> spares = spare_copies();
+  const auto is_of_latest = [&](const Draft& draft) { return spares.front().is_for(draft.saved); };
+  if (spares.empty() || std::ranges::any_of(bench_.editing.live().drafts().all(), is_of_latest)) return;
+  bench_.messages.tell(fmt::format("Your unsaved changes to {} can be restored from the folder button.",
+                                   spares.front().name()));
 }
 
 void Keeper::follow() {
@@ -95,7 +105,7 @@ void Keeper::take_up_restored(const Path& folder) {
   const RunNote note = RunNote::read(folder);
   origin_ = note.origin.empty() ? opened_ : note.origin;
   bench_.lab.unsaved() = note.handwork;
-  if (extension_of(note.origin) == ".toml") {
+  if (!bench_.editing.attach_to(note.origin, note.digest) && extension_of(note.origin) == ".toml") {
     bench_.messages.tell(
         fmt::format("This run has a copy of {} as it was then. To edit the file itself, open it again.",
                     Path(note.origin).filename().string()));
@@ -118,7 +128,8 @@ void Keeper::make_offer(bool is_first) {
 }
 
 RunNote Keeper::note_of_run(Ending ending) const {
-  return {origin_, bench_.lab.simulation().title(), bench_.lab.unsaved(), ending};
+  return {origin_, bench_.lab.simulation().title(),      bench_.lab.unsaved(),
+          ending,  bench_.lab.simulation().steps_done(), bench_.editing.live().digest()};
 }
 
 void Keeper::keep(Ending ending) {
@@ -228,13 +239,17 @@ void Keeper::save(const Request& request) {
   // edited.
   Handwork& unsaved = bench_.lab.unsaved();
   unsaved.settings = false;
+  unsaved.rules = false;
   if (request.form != Form::settings) unsaved.keys = false;
   if (request.form == Form::snapshot || (request.form == Form::scene && run.is_replayable()))
     unsaved.strokes = false;
   bench_.messages.confirm("Saved " + request.file.string());
   for (const std::string& warning : warnings) bench_.messages.warn(warning);
   if (request.form == Form::scene && !run.is_replayable())
-    bench_.messages.warn("The rules were edited during this run, so the scene has its settings but no take.");
+    bench_.messages.warn(
+        "What you drew is not in the saved scene, because this run can no longer be replayed, as happens "
+        "when its rules are edited. The scene has the rules and the settings. To keep the world as it is, "
+        "save a snapshot.");
 }
 
 }  // namespace myxo

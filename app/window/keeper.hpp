@@ -47,6 +47,7 @@ class Keeper {
   void note_arrival();
   void take_up_restored(const Path& folder);
   void make_offer(bool is_first);
+  void mention_spare_copy();
   RunNote note_of_run(RunNote::Ending ending) const;
   void autosave();
   void keep(RunNote::Ending ending);

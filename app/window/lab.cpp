@@ -54,6 +54,7 @@ void Lab::open(const Scene& scene) {
   if (unsaved_.any()) keep_work_(Loss::scene);
   run_ = std::move(fresh);
   unsaved_ = {};
+  attached_fingerprint_.reset();
   ++openings_;
   // They were about the scene that has gone, or about a file that was refused.
   messages_.dismiss_errors();
@@ -62,10 +63,17 @@ void Lab::open(const Scene& scene) {
 
 // An edit of the take or the timeline makes another run, which is followed as far as this one has come.
 void Lab::reopen(const Scene& scene) {
-  if (fingerprint_of_score(SceneSource(scene)) == run_->score().fingerprint) {
+  if (fingerprint_of_score(SceneSource(scene)) == attached_fingerprint_.value_or(run_->score().fingerprint)) {
     // An edit ends the take, and may leave keys without their parameter.
     if (run_->is_replayable() && (unsaved_.strokes || unsaved_.keys)) keep_dropped_work();
-    run_->adopt(reopen_simulation(device_, scene, simulation()));
+    const Parameters own = parameters();
+    if (attached_parameters_) parameters() = parameters_against_files();
+    try {
+      run_->adopt(reopen_simulation(device_, scene, simulation()));
+    } catch (const std::exception&) {
+      if (attached_parameters_) parameters() = own;
+      throw;
+    }
     if (run_->is_replayable()) unsaved_.strokes = false;
     return adopt(scene);
   }
@@ -74,7 +82,28 @@ void Lab::reopen(const Scene& scene) {
   head_for(reached);
 }
 
+void Lab::attach_to(const Scene& scene) {
+  // A simulation has no world until it is reset, so this costs no memory to speak of.
+  const std::unique_ptr<Simulation> in_files = make_simulation(device_, scene);
+  attached_fingerprint_ = fingerprint_of_score(in_files->source());
+  attached_parameters_ = in_files->parameters();
+}
+
+Parameters Lab::parameters_against_files() {
+  if (!attached_parameters_) return parameters();
+  Parameters table = *attached_parameters_;
+  std::vector<KeptValue> values = values_to_keep(parameters());
+  for (KeptValue& kept : values) {
+    if (const Parameter* in_files = table.find(kept.name))
+      kept.in_old_file = to_text(in_files->default_value);
+  }
+  keep_values(table, values);
+  return table;
+}
+
 void Lab::adopt(const Scene& scene) {
+  attached_parameters_.reset();
+  clear_fault();
   run_->checkpoints().allow(memory_for_rewinding());
   run_->set_directing(directing_);
   scene_name_ = scene.name;
@@ -169,7 +198,12 @@ void Lab::stamp(const std::string& pattern, glm::dvec2 place) {
 
 void Lab::press(std::size_t button) {
   const Press press{lower_case(simulation().buttons().at(button))};
-  if (settle() && !edit([&] { act([&] { run_->act({press}); }); })) playing_ = false;
+  if (settle()) {
+    edit([&] {
+      clear_fault();
+      if (!attempt_rules([&] { act([&] { run_->act({press}); }); })) playing_ = false;
+    });
+  }
   undo_unfinished_step();
 }
 

@@ -41,6 +41,11 @@ class Lab {
   void open(const Scene& scene);
   // For a scene whose files have changed. The world and the parameters' values go on.
   void reopen(const Scene& scene);
+  // For a restored run whose model is the one in this scene's files. `reopen` then takes those files as the
+  // ones that the run was opened from.
+  void attach_to(const Scene& scene);
+  // The present values, with the defaults that the run's files give.
+  Parameters parameters_against_files();
   // It rises whenever another run takes the place of this one, even one of the same scene.
   std::uint64_t openings() const { return openings_; }
 
@@ -73,6 +78,8 @@ class Lab {
   bool is_hurrying() const { return playing_ && hurries_; }
   void step_once();
   void step_back();
+  // What last stopped a step or a button, until the run gets past it, begins again or has other rules.
+  const std::optional<Error>& fault() const { return fault_; }
   // Takes the steps of one frame, and returns how many that was. `seconds` have passed since the last.
   std::uint64_t advance(double seconds);
 
@@ -118,6 +125,9 @@ class Lab {
 
   void adopt(const Scene& scene);
   void tell_warnings();
+  // Like Messages::attempt, for work that runs the rules.
+  bool attempt_rules(const std::function<void()>& work);
+  void clear_fault();
   // Each of these first backs up what its work will drop from the take.
   void act(const std::function<void()>& work);
   void restart(const std::function<void()>& prepare);
@@ -145,6 +155,12 @@ class Lab {
   std::string scene_name_;
   std::optional<Scene> requested_scene_;
   std::optional<Refusal> refusal_;
+  std::optional<Error> fault_;
+  std::uint64_t fault_step_ = 0;
+  // These stand in for the run's own after `attach_to`, since a snapshot's scene has the take and the values
+  // of the run written into it.
+  std::optional<std::size_t> attached_fingerprint_;
+  std::optional<Parameters> attached_parameters_;
   // The parameters of the last step or reset, if the next step will be the first with others.
   std::optional<Parameters> tried_;
   StepBudget budget_;

@@ -120,7 +120,9 @@ std::uint64_t Lab::spend(StepBudget& budget, double steps) {
 // Returns whether the run may go on.
 bool Lab::step(std::uint64_t count) {
   ++revision_;
-  const bool stepped = messages_.attempt([&] { run_->step(count); });
+  const bool stepped = attempt_rules([&] { run_->step(count); });
+  // Undoing an unfinished step goes through the steps before it, which shows nothing about the fault.
+  if (stepped && simulation().steps_done() > fault_step_) clear_fault();
   if (!stepped) take_back_untried_changes();
   tried_.reset();
   const bool halted = stepped && run_->halted();
@@ -129,6 +131,24 @@ bool Lab::step(std::uint64_t count) {
                                simulation().halts_for_good() ? "" : " Play goes on from there."));
   }
   return stepped && !halted;
+}
+
+bool Lab::attempt_rules(const std::function<void()>& work) {
+  return messages_.attempt([&] {
+    try {
+      work();
+    } catch (const Error& error) {
+      clear_fault();
+      fault_ = error;
+      fault_step_ = simulation().steps_done();
+      throw;
+    }
+  });
+}
+
+void Lab::clear_fault() {
+  if (fault_) messages_.dismiss(fault_->what());
+  fault_.reset();
 }
 
 // A rewind that meets the fault on its own way does not call this, so it cannot go round in a circle.

@@ -76,6 +76,7 @@ void Lab::restart(const std::function<void()>& prepare) {
   }
   ++edits_;
   unsaved_.strokes = false;
+  clear_fault();
   tried_.reset();
   destination_.reset();
   lap_.reset();

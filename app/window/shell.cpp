@@ -21,6 +21,9 @@ using Kind = Input::Kind;
 constexpr int frames_to_take_keyboard = 3;
 // GLFW hands the text over in one request, and an X server ends a program that sends a longer one.
 constexpr std::size_t most_clipboard_bytes = 16'000'000;
+// These are allowances at a scale of 1, since a window that is still hidden has no frame to measure.
+constexpr float title_bar_height = 40;
+constexpr float desktop_panel_height = 48;
 
 Error without_window(std::string_view cause) {
   const char* reason = nullptr;
@@ -88,6 +91,27 @@ std::vector<GLFWmonitor*> possible_monitors(GLFWwindow* window) {
   return {monitors.front()};
 }
 
+// The desktop chooses a monitor only when the window is shown, so this goes by the primary one.
+void fit_to_monitor(GLFWwindow* window) {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return;
+  glm::ivec2 area(0);
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &area.x, &area.y);
+  float scale = 1;
+  glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  scale = std::max(scale, 1.0F);
+  // On Wayland the work area is the whole monitor in pixels, with the desktop's panels, whereas a window is
+  // measured in scaled units.
+  const glm::ivec2 room(place_of(window) ? glm::vec2(area) - glm::vec2(0, title_bar_height * scale)
+                                         : (glm::vec2(area) / scale) -
+                                               glm::vec2(0, title_bar_height + desktop_panel_height));
+  if (room.x <= 0 || room.y <= 0) return;
+  glm::ivec2 size(0);
+  glfwGetWindowSize(window, &size.x, &size.y);
+  if (const glm::ivec2 fitted = glm::min(size, room); fitted != size)
+    glfwSetWindowSize(window, fitted.x, fitted.y);
+}
+
 }  // namespace
 
 Shell::Library::Library() {
@@ -113,6 +137,7 @@ Shell::Shell(const WindowOptions& options) : window_(create_window(options), glf
   if (gladLoadGL(glfwGetProcAddress) == 0) throw without_window("OpenGL could not be loaded");
   glfwSetWindowSizeLimits(handle(), std::min(480, options.size.width), std::min(320, options.size.height),
                           GLFW_DONT_CARE, GLFW_DONT_CARE);
+  if (options.fits_monitor) fit_to_monitor(handle());
   listen();
 }
 

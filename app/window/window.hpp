@@ -11,6 +11,7 @@ class Recorder;
 struct WindowOptions {
   Scene scene;
   Size size{1440, 900};
+  bool fits_monitor = false;      // Whether a size that is too large for the monitor is reduced.
   bool interop = true;            // False copies each frame through host memory even where it need not.
   std::optional<float> ui_scale;  // The display's own, unless given.
   bool paused = false;

@@ -86,6 +86,54 @@ TEST_F(Live, NeitherSideOfAConflictIsLost) {
   EXPECT_EQ(read_text(spares.front(), 100), "// mine\n");
 }
 
+TEST_F(Live, UnsavedTextIsOfferedForItsOwnFileUntilItIsSavedOrDiscarded) {
+  const std::string scene = model(motes, "// old\n");
+  const auto open = [](const std::string& name) {
+    Drafts drafts;
+    drafts.follow(SceneFile(name).texts(), name);
+    return drafts;
+  };
+  const auto leave = [&](const std::string& name, const std::string& text) {
+    Drafts drafts = open(name);
+    drafts.all().back().text = text;
+    drafts.keep_spares();
+    EXPECT_FALSE(open(name).all().back().offer) << "This text is still being edited.";
+  };
+  leave(scene, "// typed\n");
+  EXPECT_EQ(spare_copies().at(0).scene, scene);
+  EXPECT_FALSE(open("ants").all().back().offer);
+  {
+    Drafts drafts = open(scene);
+    Draft& rules = drafts.all().back();
+    EXPECT_FALSE(drafts.all().front().offer);
+    rules.text = "// typed later\n";
+    drafts.restore_offer(rules);
+    EXPECT_EQ(rules.text, "// typed\n");
+    EXPECT_FALSE(rules.conflicts);
+    EXPECT_EQ(read_text(rules.offer.value().file, 100), "// typed later\n");
+    Drafts::discard_offer(rules);
+    EXPECT_FALSE(rules.offer);
+    write_file(rules.saved.file, "// changed elsewhere\n");
+  }
+  Drafts drafts = open(scene);
+  Draft& rules = drafts.all().back();
+  drafts.restore_offer(rules);
+  EXPECT_TRUE(rules.conflicts);
+  Drafts::keep_mine(rules);
+  drafts.save();
+  EXPECT_EQ(read_text(rules.saved.file, 100), "// typed\n");
+  EXPECT_TRUE(std::filesystem::is_empty(path("data/myxo/unsaved")));
+
+  leave("ants", "// built in\n");
+  EXPECT_EQ(read_text(open("ants").all().back().offer.value().file, 100), "// built in\n");
+}
+
+TEST_F(Live, AKeptRunsNoteHasItsStepAndNamesEditedRules) {
+  RunNote{.handwork = {.settings = true, .rules = true}, .step = UINT64_MAX}.write(path(""));
+  EXPECT_EQ(RunNote::read(path("")).step, UINT64_MAX);
+  EXPECT_EQ(RunNote::read(path("")).contents(), "settings and edited rules");
+}
+
 TEST_F(Live, TrustIsForOneTextInOneFileUnlessTheFileIsTheUsersOwn) {
   const SceneText rules{path("a.cl"), false, true, "// one\n"};
   const SceneText changed{rules.file, false, true, "// two\n"};

@@ -1,3 +1,4 @@
+#include "app/live/kept_runs.hpp"
 #include "base/text.hpp"
 #include "tests/window/fixture.hpp"
 
@@ -6,6 +7,7 @@ namespace {
 
 const glm::ivec3 red(255, 92, 92);
 const glm::ivec3 green(84, 214, 186);
+const glm::ivec3 amber(240, 190, 100);
 constexpr double seconds_to_compile = 120;
 
 // The rules light a band of the world, which stays lit. So the picture tells both what runs and what ran.
@@ -130,6 +132,76 @@ TEST_F(Editing, UnsavedTextOutlivesEscapeAndTheWindow) {
   EXPECT_NE(window.program().errors().find(spare), std::string::npos);
   EXPECT_EQ(read_text(spare, 1000), "//kept" + rules_that(lighting(1)));
   EXPECT_EQ(read_text(scene_.parent_path() / "bands.cl", 1000), rules_that(lighting(1)));
+}
+
+TEST_F(Editing, ARestoredRunOffersUnsavedTextSavesItToTheUsersFileAndMarksAFaultInIt) {
+  const TemporaryFolder data;
+  const Path rules = scene_.parent_path() / "bands.cl";
+  const Path folder = stand_in_for_zenity("echo saved");
+  // Spaces would part xdotool's arguments, so a comment stands between the words.
+  const std::string typed = "void/**/world_step(World*w){if(9/(int)(step_count(w)-20)==99)halt(w);}";
+  {
+    DrivenWindow window(screen(), {scene_, "--paused"}, {1100, 700}, {}, data.path());
+    window.press("period k ctrl+e");
+    ASSERT_TRUE(window.comes_to_rest());
+    screen().act("type " + typed);
+    window.press("ctrl+q");
+    ASSERT_EQ(window.program().finish(), 0);
+  }
+  const DrivenWindow window(screen(), {scene_, "--paused"}, {1100, 700}, folder, data.path());
+  const auto comes_to_say = [&](const std::string& words) {
+    return eventually([&] { return diagnostics_of(window).find(words) != std::string::npos; },
+                      seconds_to_compile);
+  };
+  const auto click_restore = [&](const Box& box) {
+    ASSERT_TRUE(eventually([&] { return !window.look().extent_of(green, box).empty(); }));
+    window.click(window.look_at_rest().extent_of(green, box).middle());
+    window.point_away();
+  };
+  EXPECT_TRUE(comes_to_say("You left unsaved changes to bands.cl"));
+  click_restore({{700, 400}, {1100, 665}});
+  ASSERT_TRUE(comes_to_show(window, {1}));
+  window.press("ctrl+e");
+  click_restore({{700, 560}, {800, 630}});
+  window.press("ctrl+s");
+  ASSERT_TRUE(eventually([&] { return read_text(rules, 1000) == typed + rules_that(lighting(1)); }));
+  window.press("Escape");
+  ASSERT_TRUE(comes_to_say("edited rules"));
+
+  window.press("space");
+  const Box first_line{{665, 45}, {1100, 70}};
+  EXPECT_TRUE(eventually([&] { return !window.look().extent_of(red, first_line).empty(); }));
+  window.press("ctrl+e");
+  ASSERT_TRUE(window.comes_to_rest());
+  window.press("ctrl+s");
+  EXPECT_TRUE(comes_to_say("What you drew is not in the saved scene"));
+}
+
+TEST_F(Editing, ARunWhoseFilesHaveChangedIsRestoredAsACopyAndEditsOfThatAreUnsavedWork) {
+  const TemporaryFolder data;
+  {
+    DrivenWindow window(screen(), {scene_, "--paused"}, {1100, 700}, {}, data.path());
+    window.press("period k");
+    ASSERT_TRUE(window.comes_to_rest());
+    window.press("ctrl+q");
+    ASSERT_EQ(window.program().finish(), 0);
+  }
+  write("bands.toml", std::string(bands) + "# Changed.\n");
+  DrivenWindow window(screen(), {scene_, "--paused"}, {1100, 700}, {}, data.path());
+  window.click(window.look_at_rest().extent_of(green, {{700, 400}, {1100, 665}}).middle());
+  window.point_away();
+  ASSERT_TRUE(comes_to_show(window, {1}));
+  window.press("ctrl+e");
+  EXPECT_FALSE(window.look_at_rest().extent_of(amber, {{665, 500}, {700, 674}}).empty());
+  window.press("Return ctrl+s Escape");
+  ASSERT_TRUE(eventually([&] { return diagnostics_of(window).find("edited rules") != std::string::npos; },
+                         seconds_to_compile));
+  window.press("ctrl+q");
+  ASSERT_EQ(window.program().finish(), 0);
+  EXPECT_EQ(read_text(scene_.parent_path() / "bands.cl", 1000), rules_that(lighting(1)));
+  setenv("XDG_DATA_HOME", data.path().c_str(), 1);
+  EXPECT_EQ(kept_runs().at(0).note.contents(), "timeline and edited rules");
+  EXPECT_EQ(kept_runs().at(0).note.step, 1);
 }
 
 TEST_F(Editing, RulesFromADialogRunOnlyOnceTheyAreTrusted) {

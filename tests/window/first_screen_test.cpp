@@ -84,6 +84,26 @@ TEST(FirstScreen, ASceneWithNoMarksShowsItsOwnParametersAndThenWhatItStartsWith)
   EXPECT_THAT(main_of(workshop.write("domino.rle", "2o!")), ElementsAre("life.rule"));
 }
 
+TEST_F(Window, ARememberedSizeIsReducedToFitTheMonitorButAGivenOneIsNot) {
+  const TemporaryFolder data;
+  std::filesystem::create_directories(data.path() / "myxo/window");
+  write_file(data.path() / "myxo/window/settings.toml", "size = '9000x9000'\n");
+  glm::ivec2 fitted(0);
+  {
+    Child program(
+        {"env", "XDG_DATA_HOME=" + data.path().string(), "myxo", "life", "--size=32x32", "--paused"},
+        screen().name());
+    ASSERT_TRUE(eventually([&] { return screen().window_of(program.id()).has_value(); }, 180))
+        << program.errors();
+    fitted = screen().look_at(screen().window_of(program.id()).value()).size;
+  }
+  if (std::getenv("MYXO_TEST_DISPLAY") != nullptr) GTEST_SKIP() << "The size of this display is not known.";
+  // The display is 1600 by 1000.
+  EXPECT_EQ(fitted, glm::ivec2(1600, 960));
+  const DrivenWindow window(screen(), {"life", "--size=32x32", "--paused"}, {800, 990});
+  EXPECT_EQ(window.look().size, glm::ivec2(800, 990));
+}
+
 TEST_F(Window, TheFullestSceneShowsAllItsFieldsWithoutScrollingAndTheTimelineKeepsRowsInLine) {
   const SidebarPlan plan(controls_of(fullest_scene).parameters);
   ASSERT_EQ(plan.fields.size(), most_fields);

@@ -41,7 +41,10 @@ TEST_F(LabWithBirths, AStepOrAPressThatIsCutShortIsUndoneAndTheRunCanGoOn) {
   EXPECT_EQ(measure(lab_.simulation(), "age"), 2);
 
   lab_.set("a.limit", "8");
+  EXPECT_TRUE(lab_.fault());
   lab_.step_once();
+  EXPECT_FALSE(lab_.fault());
+  EXPECT_FALSE(has_told("past its limit"));
   EXPECT_EQ(measure(lab_.simulation(), "a.count"), 8);
   EXPECT_EQ(measure(lab_.simulation(), "age"), 3);
 }

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "app/live/autosave.hpp"
+#include "sim/saving/packed_scene.hpp"
 #include "sim/studio/run.hpp"
 #include "sim/studio/score.hpp"
 #include "tests/support/workshop.hpp"
@@ -98,6 +99,35 @@ TEST_F(LabAlone, ADrawingOutlivesAnEditOfTheRulesAndAReset) {
   ASSERT_NE(hash_on_arrival(), drawn);
   lab_.undo();
   EXPECT_EQ(hash_on_arrival(), drawn);
+}
+
+TEST_F(LabAlone, ARestoredRunKeepsItsWorldAndValuesWhenItsOriginalFilesAreEdited) {
+  const auto scene_with = [&](int wind) {
+    return scene_of(
+        model(fmt::format("world.size = [32, 32]\nfields.scent = {{}}\nbreeds.mote.density = "
+                          "0.1\nparams.heat.value = 1\nparams.wind.value = {}\n",
+                          wind)));
+  };
+  const Scene original = scene_with(1);
+  lab_.open(original);
+  lab_.set("heat", "2");
+  lab_.set("seed", "7");
+  lab_.set("mote.count", "9");
+  lab_.set("world.size", "40x24");
+  draw_and_step(5);
+  const std::uint64_t drawn = hash_on_arrival();
+  Autosave().keep(lab_.simulation(), Account::of(lab_.run()), {});
+
+  lab_.open(unpack({kept_runs().at(0).file}, path("opened")));
+  lab_.attach_to(original);
+  for (const int wind : {3, 4}) {
+    lab_.reopen(scene_with(wind));
+    EXPECT_EQ(hash_on_arrival(), drawn);
+    EXPECT_EQ(lab_.parameters().number("heat"), 2);
+    EXPECT_EQ(lab_.parameters().number("seed"), 7);
+    EXPECT_EQ(lab_.parameters().number("mote.count"), 9);
+    EXPECT_EQ(lab_.parameters().number("wind"), wind);
+  }
 }
 
 TEST_F(LabAlone, OnlyASceneWithUnsavedWorkIsKeptAndItStaysIfThatFails) {

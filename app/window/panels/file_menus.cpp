@@ -6,6 +6,7 @@
 #include "app/window/exchange.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
+#include "sim/studio/run.hpp"
 
 namespace myxo {
 namespace {
@@ -36,7 +37,9 @@ bool file_menu_entry(const std::string& label, std::string_view keys, const std:
     canvas.AddRectFilled(corner, end, palette::control_hovered, ImGui::GetStyle().FrameRounding);
   canvas.PushClipRect({corner.x + inset, corner.y}, {end.x - inset, end.y}, true);
   const float top = corner.y + scaled(4);
+  canvas.PushClipRect(corner, {end.x - (2 * inset) - widgets::text_width(keys), end.y}, true);
   canvas.AddText({corner.x + inset, top}, palette::text, label.c_str());
+  canvas.PopClipRect();
   canvas.AddText({end.x - inset - widgets::text_width(keys), top}, palette::faint, std::string(keys).c_str());
   const TextStyle small(palette::faint, Font::small);
   canvas.AddText({std::min(corner.x + inset, end.x - inset - widgets::text_width(note)), top + scaled(18)},
@@ -52,7 +55,8 @@ void draw_menu_heading(std::string_view heading) {
   widgets::text(heading, palette::accent, Font::small);
 }
 
-void draw_open_menu(Workbench& bench, const std::vector<KeptRun>& kept) {
+void draw_open_menu(Workbench& bench, const std::vector<KeptRun>& kept,
+                    const std::vector<SpareCopy>& spares) {
   if (file_menu_entry("Open a file\u2026", "Ctrl O", "A scene, snapshot, screenshot, pattern or P system"))
     ask_for_file(bench);
   if (!bench.keeper.recent().empty()) draw_menu_heading("Recent files");
@@ -60,18 +64,28 @@ void draw_open_menu(Workbench& bench, const std::vector<KeptRun>& kept) {
     const Path file = name;
     if (file_menu_entry(file.filename(), "", file.parent_path())) bench.lab.request_scene({.name = file});
   }
+  if (!spares.empty()) draw_menu_heading("Unsaved text");
+  for (const SpareCopy& spare : spares) {
+    ImGui::PushID(spare.file.c_str());
+    if (file_menu_entry(spare.name(), "", fmt::format("Typed {}. Opens its scene.", time_ago(spare.age))))
+      bench.lab.request_scene({.name = spare.scene});
+    ImGui::PopID();
+  }
   if (!kept.empty()) draw_menu_heading("Unsaved work, kept for 30 days");
   for (const KeptRun& run : kept) {
     ImGui::PushID(run.file.c_str());
-    if (file_menu_entry(run.note.title, "",
+    if (file_menu_entry(run.note.title,
+                        run.note.step ? "Step " + readable(static_cast<double>(*run.note.step)) : "",
                         fmt::format("{}, {}", as_label(run.note.contents()), time_ago(run.age))))
       bench.keeper.restore(run);
     ImGui::PopID();
   }
 }
 
-void draw_save_menu(Keeper& keeper) {
-  if (file_menu_entry("Save scene\u2026", "Ctrl S", "A small text that replays all you did in this run"))
+void draw_save_menu(Keeper& keeper, bool is_replayable) {
+  if (file_menu_entry("Save scene\u2026", "Ctrl S",
+                      is_replayable ? "A small text that replays all you did in this run"
+                                    : "Leaves out what you drew. A snapshot keeps that."))
     keeper.ask_where(Keeper::Form::scene);
   if (file_menu_entry("Save settings\u2026", "", "A scene that starts afresh with the present values"))
     keeper.ask_where(Keeper::Form::settings);
@@ -99,15 +113,19 @@ std::optional<bool> draw_answers(float width, const char* no, const char* yes, w
 void FileMenus::draw(Workbench& bench, float button_width) {
   if (begin_file_menu(icon::folder, "Open a file, a recent one, or work that you left unsaved.",
                       button_width)) {
-    if (ImGui::IsWindowAppearing()) kept_ = kept_runs();
-    draw_open_menu(bench, kept_);
+    if (ImGui::IsWindowAppearing()) {
+      kept_ = kept_runs();
+      spares_ = spare_copies();
+    }
+    draw_open_menu(bench, kept_, spares_);
     ImGui::EndPopup();
   } else {
     kept_.clear();
+    spares_.clear();
   }
   ImGui::SameLine();
   if (begin_file_menu(icon::save, "Save the scene or a snapshot.", button_width)) {
-    draw_save_menu(bench.keeper);
+    draw_save_menu(bench.keeper, bench.lab.run().is_replayable());
     ImGui::EndPopup();
   }
 }
@@ -138,11 +156,12 @@ void draw_offer(Workbench& bench) {
   const bool closes = widgets::button(icon::close, 0, widgets::Look::quiet);
   widgets::tooltip("Not now. It stays under the folder button.", "Esc");
   const RunNote& note = run->note;
-  const std::string words = note.ending == RunNote::Ending::crash
-                                ? fmt::format("Myxo did not close properly {}, and has kept \u201c{}\u201d.",
-                                              time_ago(run->age), note.title)
-                                : fmt::format("You left your {} in \u201c{}\u201d unsaved {}.",
-                                              note.contents(), note.title, time_ago(run->age));
+  const std::string words =
+      note.ending == RunNote::Ending::crash
+          ? fmt::format("Myxo did not close properly {}, and has kept your {} in \u201c{}\u201d.",
+                        time_ago(run->age), note.contents(), note.title)
+          : fmt::format("You left your {} in \u201c{}\u201d unsaved {}.", note.contents(), note.title,
+                        time_ago(run->age));
   widgets::paragraph(words, palette::label, Font::regular, width);
   if (const auto restores = draw_answers(width, "Discard", "Restore", widgets::Look::primary)) {
     bench.keeper.answer_offer(*restores);

@@ -10,7 +10,9 @@ class FileMenus {
   void draw(Workbench& bench, float button_width);
 
  private:
-  std::vector<KeptRun> kept_;  // As they were when the menu was opened.
+  // These are as they were when the menu was opened.
+  std::vector<KeptRun> kept_;
+  std::vector<SpareCopy> spares_;
 };
 
 // Whether to replace a file.

@@ -6,9 +6,11 @@
 #include <ranges>
 #include <utility>
 
+#include "app/live/data_folder.hpp"
 #include "app/window/panels/sidebar.hpp"
 #include "app/window/panels/status_line.hpp"
 #include "app/window/widgets.hpp"
+#include "app/window/wording.hpp"
 #include "base/text.hpp"
 
 namespace myxo {
@@ -39,6 +41,12 @@ void draw_problem(const Error& problem, const Draft& shown) {
   if (place.line > 0) where += fmt::format("{} {}", where.empty() ? "Line" : ", line", place.line);
   const std::string_view cause = first_bytes(problem.without_place(), longest_problem);
   draw_status(icon::warning, palette::alert, where.empty() ? cause : fmt::format("{}: {}", where, cause));
+}
+
+// A text that was refused comes first, since the lines of a fault are then those of an older text.
+std::optional<Error> problem_or_fault(Editing& editing) {
+  const LiveScene& live = editing.live();
+  return live.problem() || live.is_trying() ? live.problem() : editing.fault();
 }
 
 void draw_conflict(Drafts& drafts, Draft& draft, Messages& messages) {
@@ -74,7 +82,7 @@ void RulesPanel::draw(Workbench& bench) {
   LiveScene& live = bench.editing.live();
   editor_.forget_all_but(live.drafts().all());
   if (panel == 0) return;
-  turn_to_problem(live);
+  turn_to_problem(bench.editing);
 
   const ImVec2 corner(ImGui::GetIO().DisplaySize.x - panel, 0);
   const float height = ImGui::GetIO().DisplaySize.y - status_line_height();
@@ -96,7 +104,7 @@ void RulesPanel::draw(Workbench& bench) {
 
   Draft& draft = shown_draft(bench.editing);
   // Once the text has changed, the error's line may no longer be where it was.
-  const std::optional<Error>& problem = live.problem();
+  const std::optional<Error> problem = problem_or_fault(bench.editing);
   const bool is_marked = problem && problem->place().file == draft.saved.file && !draft.is_modified();
   ImGui::SetCursorPos({scaled(5), ImGui::GetCursorPosY() + scaled(4)});
   editor_.draw(draft, has_keyboard_, is_marked ? problem->place().line : 0,
@@ -104,6 +112,8 @@ void RulesPanel::draw(Workbench& bench) {
 
   const float footer_top = ImGui::GetCursorPosY();
   ImGui::SetCursorPos({scaled(margin), footer_top + scaled(5)});
+  draw_text_offer(bench);
+  ImGui::SetCursorPosX(scaled(margin));
   draw_footer(bench, draft);
   footer_height_ = ImGui::GetCursorPosY() - footer_top + scaled(10);
 }
@@ -120,12 +130,13 @@ void RulesPanel::draw_handle(ImVec2 corner, float height) {
   share_ = std::clamp((io.DisplaySize.x - io.MousePos.x) / room, 0.2F, 0.9F);
 }
 
-void RulesPanel::turn_to_problem(LiveScene& live) {
-  const std::string problem = live.problem() ? live.problem()->what() : "";
-  if (std::exchange(problem_seen_, problem) == problem || problem.empty()) return;
+void RulesPanel::turn_to_problem(Editing& editing) {
+  const std::optional<Error> problem = problem_or_fault(editing);
+  const std::string words = problem ? problem->what() : "";
+  if (std::exchange(problem_seen_, words) == words || !problem) return;
   // Someone who has gone on typing is not taken elsewhere.
-  const Place& place = live.problem()->place();
-  if (place.line == 0 || live.drafts().is_modified()) return;
+  const Place& place = problem->place();
+  if (place.line == 0 || editing.live().drafts().is_modified()) return;
   chosen_ = place.file;
   editor_.show_line(place.line);
 }
@@ -174,6 +185,23 @@ void RulesPanel::draw_buttons(Editing& editing) {
   widgets::tooltip("Close the panel. What you have typed stays in it.", "Ctrl E");
 }
 
+void RulesPanel::draw_text_offer(Workbench& bench) {
+  Drafts& drafts = bench.editing.live().drafts();
+  for (Draft& draft : drafts.all()) {
+    if (!draft.offer) continue;
+    draw_status(icon::warning, palette::caution,
+                fmt::format("You left unsaved changes to {} {}.", draft.name(), time_ago(draft.offer->age)));
+    ImGui::SetCursorPosX(scaled(margin + 22));
+    const bool restores = widgets::button("Restore", scaled(110), widgets::Look::primary);
+    widgets::tooltip("Put that text in the editor. The file stays as it is until you apply it.");
+    ImGui::SameLine();
+    if (widgets::button("Discard", scaled(110))) Drafts::discard_offer(draft);
+    widgets::tooltip("Delete that text.");
+    if (restores && bench.messages.attempt([&] { drafts.restore_offer(draft); })) chosen_ = draft.saved.file;
+    return;
+  }
+}
+
 void RulesPanel::draw_footer(Workbench& bench, Draft& draft) {
   LiveScene& live = bench.editing.live();
   std::vector<Draft>& drafts = live.drafts().all();
@@ -190,8 +218,17 @@ void RulesPanel::draw_footer(Workbench& bench, Draft& draft) {
     return;
   } else if (live.drafts().is_modified()) {
     draw_status(icon::dot, palette::caution, "Changed. Ctrl S saves it and runs it.");
+  } else if (const std::optional<Error> fault = bench.editing.fault()) {
+    draw_problem(*fault, draft);
+    if (ImGui::IsItemClicked()) problem_seen_.clear();
   } else {
     draw_status(icon::done, palette::accent, "This is the text that is running.");
+  }
+  if (is_temporary_copy(draft.saved.file)) {
+    ImGui::SetCursorPosX(scaled(margin));
+    draw_status(icon::warning, palette::caution,
+                "You are editing this run's own copy, and your files stay as they are. Save as makes it a "
+                "model of your own.");
   }
   draw_note(draft.saved.built_in ? "Built in. Your changes will go to a copy of your own."
                                  : draft.saved.file);

@@ -19,8 +19,9 @@ class RulesPanel {
   void draw_tabs(Editing& editing);
   static void draw_buttons(Editing& editing);
   void draw_footer(Workbench& bench, Draft& draft);
+  void draw_text_offer(Workbench& bench);
   void draw_handle(ImVec2 corner, float height);
-  void turn_to_problem(LiveScene& live);
+  void turn_to_problem(Editing& editing);
 
   CodeEditor editor_;
   std::string chosen_;  // The file whose tab is chosen.
