@@ -132,6 +132,8 @@ Editing::Changes Editing::follow_files() {
 }
 
 Editing::Changes Editing::let_in() {
+  // The process of the last trial may have been slow to end, and would otherwise stay as a zombie.
+  if (arrival_.scene() == nullptr) arrival_.turn_away();
   if (arrival_.scene() == nullptr || arrival_.question() != nullptr) return {};
   Changes changes;
   messages_.attempt([&] {
