@@ -55,7 +55,7 @@ void World::launch(RuleId id, Range range, const Pass& pass, std::initializer_li
 
   // A measure's items share out whatever there is. Other rules have an item for each thing.
   const bool is_measure = rule.role == Rule::Role::measure;
-  has_changed_ = has_changed_ || !(is_measure || rule.role == Rule::Role::colour);
+  if (!is_measure && rule.role != Rule::Role::colour) has_changed_ = true;
   const bool by_rows = rule.breed == patches;
   const std::size_t width = !by_rows ? 1 : is_measure ? ground.grid().width : range.x;
   slicers_[id].run(pass.count, width, [&](std::uint32_t first, std::uint32_t count, bool timed) {
