@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "app/interruption.hpp"
+#include "base/interruption.hpp"
 #include "sim/studio/run.hpp"
 
 namespace myxo {

@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include "app/commands.hpp"
-#include "app/interruption.hpp"
 #include "app/progress.hpp"
 #include "app/warnings.hpp"
+#include "base/interruption.hpp"
 #include "render/caption.hpp"
 #include "render/video.hpp"
 #include "sim/saving/packed_scene.hpp"

@@ -2,11 +2,11 @@
 #include <set>
 
 #include "app/commands.hpp"
-#include "app/interruption.hpp"
 #include "app/json.hpp"
 #include "app/progress.hpp"
 #include "app/warnings.hpp"
 #include "base/csv.hpp"
+#include "base/interruption.hpp"
 #include "base/text.hpp"
 #include "compute/tally.hpp"
 #include "sim/inspector.hpp"

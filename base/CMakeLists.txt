@@ -1,4 +1,4 @@
-add_library(myxo_base STATIC csv.cpp embedded.cpp error.cpp files.cpp process.cpp temporary_folder.cpp text.cpp version.cpp)
+add_library(myxo_base STATIC csv.cpp embedded.cpp error.cpp files.cpp interruption.cpp process.cpp temporary_folder.cpp text.cpp version.cpp)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS MYXO_VERSION="${PROJECT_VERSION}")
 target_include_directories(myxo_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(myxo_base PUBLIC fmt::fmt)

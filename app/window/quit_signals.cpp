@@ -3,8 +3,6 @@
 #include <GLFW/glfw3.h>
 #include <semaphore.h>
 
-#include <csignal>
-
 namespace myxo {
 namespace {
 
@@ -12,19 +10,6 @@ namespace {
 sem_t& signal_semaphore() {
   static sem_t semaphore;
   return semaphore;
-}
-
-// A signal that is ignored, as under nohup, stays so.
-void handle_quit_signals(void (*handler)(int)) {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction action{};
-    sigaction(signal, nullptr, &action);
-    if (action.sa_handler == SIG_IGN) continue;
-    action = {};
-    action.sa_handler = handler;
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    sigaction(signal, &action, nullptr);
-  }
 }
 
 }  // namespace
@@ -37,11 +22,11 @@ QuitSignals::QuitSignals(Shell& shell) {
     shell.close();
     glfwPostEmptyEvent();
   });
-  handle_quit_signals([](int /*signal*/) { sem_post(&signal_semaphore()); });
+  interruption_.emplace([] { sem_post(&signal_semaphore()); });
 }
 
 QuitSignals::~QuitSignals() {
-  handle_quit_signals(SIG_DFL);
+  interruption_.reset();
   sem_post(&signal_semaphore());
   waiter_.join();
 }

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <optional>
 #include <thread>
 
 #include "app/window/shell.hpp"
+#include "base/interruption.hpp"
 
 namespace myxo {
 
-// While it lives, Ctrl-C, a polite kill or the loss of the terminal closes the window as its close button
-// would, so that unsaved work is kept. The same signal again ends the program at once.
+// While it lives, an Interruption closes the window as its close button would, so that unsaved work is kept.
 class QuitSignals {
  public:
   explicit QuitSignals(Shell& shell);
@@ -17,6 +18,7 @@ class QuitSignals {
 
  private:
   std::thread waiter_;
+  std::optional<Interruption> interruption_;
 };
 
 }  // namespace myxo

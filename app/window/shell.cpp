@@ -179,10 +179,12 @@ bool Shell::is_minimised() const {
   return pixels.width == 0 || pixels.height == 0 || glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0;
 }
 
-bool Shell::is_closing() const {
-  // What was typed before the window was closed must first reach the editor, which keeps it.
-  const bool has_typing = std::ranges::count(queue_, Kind::character, &Input::kind) > 0 && !is_minimised();
-  return glfwWindowShouldClose(handle()) != 0 && !has_typing;
+bool Shell::is_closing() {
+  if (glfwWindowShouldClose(handle()) == 0) return false;
+  // What was typed before the window was closed must first reach the editor, which keeps it. A signal can
+  // close the window before those keys have even been read.
+  glfwPollEvents();
+  return std::ranges::count(queue_, Kind::character, &Input::kind) == 0 || is_minimised();
 }
 
 void Shell::show() {

@@ -27,7 +27,7 @@ class Shell {
   float display_scale() const;
   double refresh_rate() const;
   bool is_minimised() const;
-  bool is_closing() const;
+  bool is_closing();
 
   void show();
   void close();

@@ -6,7 +6,8 @@ namespace myxo {
 // files and say so. A second Ctrl-C or kill ends the program at once.
 class Interruption {
  public:
-  Interruption();
+  // `wake` is called from the signal's handler, so it may do only what is safe there.
+  explicit Interruption(void (*wake)() = nullptr);
   Interruption(const Interruption&) = delete;
   Interruption& operator=(const Interruption&) = delete;
   ~Interruption();
