@@ -93,6 +93,8 @@ class Parameters {
   const Parameter* find(std::string_view name) const;
   // These throw an Error that blames `place` for an unknown name, a wrong type or a value out of range.
   const Parameter& at(std::string_view name, const Place& place = {}) const;
+  // Takes a name as a user types it, with any spaces and capitals.
+  const Parameter& at_typed(std::string_view name, const Place& place = {}) const;
   void set(std::string_view name, const Value& value, const Place& place = {});
   void set_from_text(std::string_view name, std::string_view text, const Place& place = {});
 
@@ -117,7 +119,6 @@ class Parameters {
 
  private:
   Parameter& entry(std::string_view name, const Place& place);
-  const Parameter& at_typed(std::string_view name, const Place& place) const;
 
   std::vector<Parameter> table_;
   std::vector<std::string> main_;

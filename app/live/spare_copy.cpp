@@ -1,11 +1,9 @@
 #include "app/live/spare_copy.hpp"
 
-#include <sha2.h>
-
 #include <algorithm>
-#include <array>
 
 #include "app/live/data_folder.hpp"
+#include "app/live/digest.hpp"
 #include "sim/toml_entries.hpp"
 
 namespace myxo {
@@ -70,8 +68,7 @@ std::vector<SpareCopy> spare_copies() {
 std::string digest_of_texts(const std::vector<SceneText>& texts) {
   std::string all;
   for (const SceneText& source : texts) all += fmt::format("{} {}", source.text.size(), source.text);
-  std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
-  return SHA256Data(reinterpret_cast<const std::uint8_t*>(all.data()), all.size(), digest.data());
+  return sha256_of(all);
 }
 
 }  // namespace myxo

@@ -1,13 +1,11 @@
 #include "app/live/trust.hpp"
 
-#include <sha2.h>
-
 #include <algorithm>
-#include <array>
 #include <fstream>
 #include <iterator>
 
 #include "app/live/data_folder.hpp"
+#include "app/live/digest.hpp"
 #include "base/embedded.hpp"
 #include "sim/scene_source.hpp"
 #include "sim/simulation.hpp"
@@ -54,9 +52,7 @@ class Record {
 
 // The digest is a cryptographic one, because any text that matched it would run without a question.
 bool is_released_text(std::string_view text) {
-  std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
-  SHA256Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digest.data());
-  return embedded("assets/lists/released-rules.txt").find(fmt::format("\n{} ", digest.data())) !=
+  return embedded("assets/lists/released-rules.txt").find(fmt::format("\n{} ", sha256_of(text))) !=
          std::string_view::npos;
 }
 

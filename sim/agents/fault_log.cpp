@@ -70,12 +70,10 @@ struct NoteWarning {
 constexpr auto note_warnings = std::to_array<NoteWarning>({
     {note_deposit_lost, note_deposit_kept,
      "deposits are rounded to 1/1024 of a drop, and all those of this line are so small that they are lost "
-     "or "
-     "changed by over a tenth. Deposit more drops, and make the field's drop smaller by the same factor."},
+     "or changed by over a tenth. Deposit more drops, and make the field's drop smaller by the same factor."},
     {note_amount_lost, note_amount_kept,
      "amounts are rounded to 2^-24 (6e-8), and all those of this line are so small that they are lost or "
-     "changed "
-     "by over a tenth. Count in a smaller unit."},
+     "changed by over a tenth. Count in a smaller unit."},
     {note_jump_into_wall, 0,
      "this line puts agents inside a wall, as place and move_to do not look at walls. Ask is_wall first."},
     {note_sprout_in_wall, 0, "this line sprouts agents inside a wall. Ask is_wall first."},

@@ -101,7 +101,8 @@ std::vector<Column> columns_of(const Breed& breed, Population& agents, Size worl
   return columns;
 }
 
-// For a breed whose ids lie too far apart to have a bit each. Only a loaded table has those.
+// For a breed whose ids lie too far apart to have a bit each. A loaded table can have those, and so can a
+// restored breed that has nearly died out.
 void fill_columns_on_host(Population& population) {
   const Agents agents = population.read();
   const std::vector<std::size_t> order = agents.order_of_ids();

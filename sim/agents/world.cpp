@@ -245,8 +245,8 @@ double World::measure(std::size_t number, KnownMeasures& known) {
   if (const Rule& own = setup_.model.rules[rule]; breed >= 0 && pass.count == 0 && own.reads_population) {
     faults_.warn({setup_.model.text.file(), own.line},
                  fmt::format("{} looks like a mean, and is 0 while there are no agents, as it is a sum over "
-                             "them. For it to have "
-                             "no value then, sum in one measure, and divide that by count_of in another.",
+                             "them. For it to have no value then, sum in one measure, and divide that by "
+                             "count_of in another.",
                              own.function));
   }
   if (breed == whole_world) run(rule, pass);

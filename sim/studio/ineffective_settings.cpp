@@ -21,12 +21,6 @@ bool ever_changes(const Score& score, const std::string& name) {
          take_sets(score.take, name, UINT64_MAX);
 }
 
-// As Parameters::set_from_text finds it.
-const Parameter& parameter_of(const Override& setting, const Parameters& parameters) {
-  const Parameter* exact = parameters.find(trim(setting.name));
-  return exact != nullptr ? *exact : parameters.at(lower_case(trim(setting.name)));
-}
-
 }  // namespace
 
 std::string why_no_effect(Run& run, const Parameter& parameter, const Parameters& values, Results results) {
@@ -54,11 +48,12 @@ std::vector<std::string> ineffective_settings(Run& run, const Scene& scene, Resu
 std::vector<std::string> ineffective_settings(Run& run, const Scene& scene, const EffectJudge& judge) {
   std::vector<std::string> warnings;
   const Score& score = run.score();
+  const Parameters& parameters = run.simulation().parameters();
   for (const Override& setting : scene.settings) {
-    const Parameter& parameter = parameter_of(setting, run.simulation().parameters());
+    const Parameter& parameter = parameters.at_typed(setting.name);
     std::string reason = judge(parameter);
     if (std::any_of(&setting + 1, std::to_address(scene.settings.end()), [&](const Override& later) {
-          return parameter_of(later, run.simulation().parameters()).name == parameter.rival;
+          return parameters.at_typed(later.name).name == parameter.rival;
         }))
       reason = fmt::format("{} is set after it", parameter.rival);
     // A snapshot goes on with whatever is set now, as if by hand.

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace myxo {
+
+// In hexadecimal digits.
+std::string sha256_of(std::string_view text);
+
+}  // namespace myxo
