@@ -26,14 +26,17 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt 8.1 REQUIRED)
 find_package(glm REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 if(MYXO_CUDA)
   find_package(CUDAToolkit 11.8)
 endif()
 
+include(cmake/ccache.cmake)
 include(cmake/embed.cmake)
 include(cmake/unity.cmake)
-foreach(folder base compute opencl cuda sim render app packaging)
+foreach(folder base compute opencl cuda sim studio render app packaging)
   add_subdirectory(${folder})
 endforeach()
 
@@ -42,7 +45,8 @@ set(common_headers <algorithm> <array> <bit> <charconv> <chrono> <cmath> <cstdin
   <map> <memory> <numeric> <optional> <set> <span> <stdexcept> <string> <string_view> <utility> <variant>
   <vector> <fmt/core.h> <glm/glm.hpp>)
 target_precompile_headers(myxo_base PRIVATE ${common_headers})
-set(targets myxo_compute myxo_opencl myxo_cuda myxo_sim myxo_render myxo_gl myxo_live myxo_window myxo_app myxo)
+set(targets myxo_compute myxo_opencl myxo_cuda myxo_sim myxo_studio myxo_render myxo_gl myxo_live myxo_window
+  myxo_app myxo)
 foreach(target ${targets})
   target_precompile_headers(${target} REUSE_FROM myxo_base)
 endforeach()

@@ -4,9 +4,7 @@ find_package(nlohmann_json REQUIRED)
 add_subdirectory(live)
 add_subdirectory(window)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp bench/*.cpp sweep/*.cpp)
-# Only these two read CLI11, which is slow to compile.
-list(FILTER sources EXCLUDE REGEX "/(main|man_page)\\.cpp$")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS bench/*.cpp commands/*.cpp)
 add_library(myxo_app STATIC ${sources})
 target_link_libraries(myxo_app
   PUBLIC myxo_render myxo_window myxo_cuda myxo_opencl

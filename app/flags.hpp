@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "sim/parameters.hpp"
-#include "sim/scene.hpp"
+#include "sim/parameters/parameters.hpp"
+#include "sim/scene/scene.hpp"
 
 namespace myxo {
 

@@ -1,4 +1,3 @@
-add_library(myxo_render STATIC
-  camera.cpp caption.cpp colour_maps.cpp film.cpp frame_queue.cpp painter.cpp picture_series.cpp
-  recorder.cpp video.cpp)
-target_link_libraries(myxo_render PUBLIC myxo_sim Threads::Threads PRIVATE PkgConfig::stb)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(myxo_render STATIC ${sources})
+target_link_libraries(myxo_render PUBLIC myxo_studio Threads::Threads PRIVATE PkgConfig::stb)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/colour.hpp"
+#include "sim/parameters/colour.hpp"
 
 namespace myxo {
 namespace {

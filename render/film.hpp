@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "base/files.hpp"
-#include "sim/parameters.hpp"
+#include "sim/parameters/parameters.hpp"
 
 namespace myxo {
 

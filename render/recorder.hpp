@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/files.hpp"
-#include "sim/parameters.hpp"
+#include "sim/parameters/parameters.hpp"
 
 namespace myxo {
 

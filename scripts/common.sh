@@ -10,7 +10,9 @@ program_packages=(
   libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libfmt-dev libpng-dev libstb-dev zlib1g-dev
   libzstd-dev libmd-dev ffmpeg zenity fonts-inter fonts-jetbrains-mono fonts-font-awesome
 )
-test_packages=(desktop-file-utils libgtest-dev libgmock-dev xvfb xauth xdotool xclip libx11-dev golly locales procps)
+test_packages=(
+  ccache desktop-file-utils libgtest-dev libgmock-dev xvfb xauth xdotool xclip libx11-dev golly locales procps
+)
 # Tests that need one of these skip themselves without it. Debian 13 has no oclgrind.
 optional_test_packages=(clang oclgrind)
 packaging_packages=(dpkg-dev file)

@@ -3,7 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include "compute/buffer.hpp"
-#include "sim/parameters.hpp"
+#include "sim/parameters/parameters.hpp"
 
 namespace myxo {
 

@@ -5,8 +5,8 @@
 #include "sim/agents/agent_world.hpp"
 #include "sim/life/life_world.hpp"
 #include "sim/membranes/membrane_world.hpp"
-#include "sim/saving/snapshot.hpp"
-#include "sim/scene_source.hpp"
+#include "sim/scene/scene_source.hpp"
+#include "studio/saving/snapshot.hpp"
 
 namespace myxo {
 

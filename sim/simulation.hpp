@@ -5,8 +5,8 @@
 #include "base/files.hpp"
 #include "compute/device.hpp"
 #include "sim/canvas.hpp"
-#include "sim/clipboard.hpp"
-#include "sim/scene.hpp"
+#include "sim/interfaces/clipboard.hpp"
+#include "sim/scene/scene.hpp"
 
 namespace myxo {
 
@@ -60,7 +60,7 @@ enum class Damage : std::uint8_t {
 // What a command takes from a run.
 enum class Results : std::uint8_t { numbers, numbers_and_pictures };
 
-class Survey;
+class Statistics;
 
 // A world and its rules, on a device. The window, the recorder and the command line know only this.
 // Whatever refuses its input throws an Error and leaves the world as it was.
@@ -113,9 +113,9 @@ class Simulation {
   // What the camera frames at zoom 1. Cells are counted from its top left corner.
   virtual Size size() const = 0;
   // Where there are cells. A world with open edges goes on to infinity.
-  virtual Region ground() const { return {{0, 0}, {size().width, size().height}}; }
+  virtual Region bounds() const { return {{0, 0}, {size().width, size().height}}; }
   // The part of it where there is something to see.
-  virtual Region contents() { return ground(); }
+  virtual Region contents() { return bounds(); }
   // The coordinates of cell (0, 0) in the world's own files.
   virtual glm::i64vec2 origin() const { return {0, 0}; }
 
@@ -129,7 +129,7 @@ class Simulation {
   // What lies in one cell; nothing outside the world.
   virtual std::vector<Measure> probe(glm::ivec2 cell) = 0;
   // Null if the world has neither histograms nor agents.
-  virtual Survey* survey() { return nullptr; }
+  virtual Statistics* statistics() { return nullptr; }
 
   virtual std::vector<std::string> brushes() const = 0;
   virtual void draw(const Stroke& stroke) = 0;

@@ -1,10 +1,9 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
 find_package(X11 REQUIRED)
 
 # What works a real window serves both the tests and the soak.
-set(driving support/child.cpp window/driven_window.cpp window/screen.cpp window/snapshot.cpp)
+set(driving support/child.cpp app/window/driven_window.cpp app/window/screen.cpp app/window/snapshot.cpp)
 list(TRANSFORM driving PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(myxo_driving STATIC ${driving})
 target_link_libraries(myxo_driving PUBLIC myxo_base PRIVATE PkgConfig::stb X11::X11)
@@ -37,7 +36,7 @@ target_link_libraries(myxo_tests PRIVATE myxo_app myxo_driving myxo_released PNG
 target_compile_options(myxo_tests PRIVATE -O0)
 target_precompile_headers(myxo_tests PRIVATE ${common_headers} <gmock/gmock.h>)
 # Xlib's macros take common words.
-set_source_files_properties(window/screen.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(app/window/screen.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(myxo_tests myxo)
 target_compile_definitions(myxo_tests PRIVATE MYXO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(CUDAToolkit_FOUND)
@@ -62,5 +61,5 @@ if(MYXO_FUZZ)
   set_target_properties(myxo_fuzz PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   target_compile_definitions(myxo_fuzz PRIVATE MYXO_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(myxo_fuzz PRIVATE -O0 -fno-sanitize=fuzzer-no-link)
-  target_link_libraries(myxo_fuzz PRIVATE myxo_sim myxo_opencl myxo_released -fsanitize=fuzzer)
+  target_link_libraries(myxo_fuzz PRIVATE myxo_studio myxo_opencl myxo_released -fsanitize=fuzzer)
 endif()

@@ -5,7 +5,7 @@
 
 #include "app/bench/benchmark.hpp"
 #include "app/bench/timing.hpp"
-#include "app/commands.hpp"
+#include "app/commands/commands.hpp"
 #include "compute/scan.hpp"
 
 namespace myxo {

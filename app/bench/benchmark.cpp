@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "sim/scene_file.hpp"
+#include "sim/scene/scene_file.hpp"
 
 namespace myxo {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/json.hpp"
+#include "app/commands/json.hpp"
 #include "sim/simulation.hpp"
 
 namespace myxo {

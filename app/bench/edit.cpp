@@ -14,7 +14,7 @@
 #include "render/camera.hpp"
 #include "render/painter.hpp"
 #include "sim/agents/live_rules.hpp"
-#include "sim/scene_copy.hpp"
+#include "sim/scene/scene_copy.hpp"
 
 namespace myxo {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/sweep/sweep.hpp"
+#include "app/commands/sweep/sweep.hpp"
 
 #include "app/bench/benchmark.hpp"
 #include "app/bench/timing.hpp"

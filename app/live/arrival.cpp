@@ -4,7 +4,7 @@
 
 #include "app/live/data_folder.hpp"
 #include "app/live/trust.hpp"
-#include "sim/saving/packed_scene.hpp"
+#include "studio/saving/packed_scene.hpp"
 
 namespace myxo {
 

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "app/live/data_folder.hpp"
-#include "sim/saving/saved_scene.hpp"
-#include "sim/saving/snapshot.hpp"
 #include "sim/state.hpp"
+#include "studio/saving/saved_scene.hpp"
+#include "studio/saving/snapshot.hpp"
 
 namespace myxo {
 namespace {
@@ -64,7 +64,7 @@ void AutosaveFolder::remove() const {
   if (is_locked_) std::filesystem::remove_all(path_, ignored);
 }
 
-void Autosave::save(Simulation& simulation, const Account& account, const RunNote& note) {
+void Autosave::save(Simulation& simulation, const RunDescription& description, const RunNote& note) {
   if (writing_.valid()) writing_.get();
   if (!folder_) folder_ = AutosaveFolder::make();
   note.write(folder_->path());
@@ -72,28 +72,29 @@ void Autosave::save(Simulation& simulation, const Account& account, const RunNot
   std::optional<std::vector<std::byte>> state = small_state(simulation);
   if (!state) {
     // The run may have come from another autosave, which will be removed.
-    save_scene(account, folder_->path() / autosaved_scene, {unpacked_folder(), data_folder("autosave")});
+    save_scene(description, folder_->path() / autosaved_scene, {unpacked_folder(), data_folder("autosave")});
     std::filesystem::remove(file);
     return;
   }
   writing_ = std::async(std::launch::async,
-                        [file, snapshot = Snapshot(account), state = std::move(state)]() mutable {
+                        [file, snapshot = Snapshot(description), state = std::move(state)]() mutable {
                           // The future keeps this function until the next autosave, which may be never.
                           const std::vector<std::byte> bytes = std::move(*state);
                           snapshot.write(file, [&](StateWriter& writer) { writer.write(bytes); });
                         });
 }
 
-void Autosave::keep(Simulation& simulation, const Account& account, const RunNote& note) {
+void Autosave::keep(Simulation& simulation, const RunDescription& description, const RunNote& note) {
   // Whatever went wrong with an earlier save, this one gets its own try.
   writing_ = {};
-  save(simulation, account, note);
+  save(simulation, description, note);
   if (writing_.valid()) {
     writing_.get();
-  } else if (note.handwork.strokes && !account.is_replayable) {
+  } else if (note.handwork.strokes && !description.is_replayable) {
     // No take leads to this drawing, so only the state can keep it, however large that is.
-    Snapshot(account).write(folder_->path() / autosaved_snapshot,
-                            [&](StateWriter& writer) { simulation.save(writer); });
+    Snapshot(description).write(folder_->path() / autosaved_snapshot, [&](StateWriter& writer) {
+      simulation.save(writer);
+    });
   }
   folder_.reset();
 }

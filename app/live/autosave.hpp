@@ -3,7 +3,7 @@
 #include <future>
 
 #include "app/live/kept_runs.hpp"
-#include "sim/saving/account.hpp"
+#include "studio/saving/run_description.hpp"
 
 namespace myxo {
 
@@ -37,10 +37,10 @@ class AutosaveFolder {
 class Autosave {
  public:
   // It takes the state at once, and leaves compressing and writing to a thread. Throws what the last one met.
-  void save(Simulation& simulation, const Account& account, const RunNote& note);
+  void save(Simulation& simulation, const RunDescription& description, const RunNote& note);
   // Saves the run and waits until it is on the disk. It then stays there as a kept run, and later saves go to
   // another folder.
-  void keep(Simulation& simulation, const Account& account, const RunNote& note);
+  void keep(Simulation& simulation, const RunDescription& description, const RunNote& note);
   // For a run that holds nothing worth keeping.
   void discard();
 

@@ -7,7 +7,7 @@
 
 #include "app/live/data_folder.hpp"
 #include "app/live/trust.hpp"
-#include "sim/scene_copy.hpp"
+#include "sim/scene/scene_copy.hpp"
 
 namespace myxo {
 namespace {

@@ -7,7 +7,7 @@
 #include "app/live/autosave.hpp"
 #include "app/live/data_folder.hpp"
 #include "base/text.hpp"
-#include "sim/toml_entries.hpp"
+#include "sim/scene/toml_entries.hpp"
 
 namespace myxo {
 namespace {

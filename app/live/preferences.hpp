@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "sim/parameters.hpp"
+#include "sim/parameters/parameters.hpp"
 
 namespace myxo {
 

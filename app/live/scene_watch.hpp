@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/scene.hpp"
-#include "sim/scene_file.hpp"
+#include "sim/scene/scene.hpp"
+#include "sim/scene/scene_file.hpp"
 
 namespace myxo {
 

@@ -4,7 +4,7 @@
 
 #include "app/live/data_folder.hpp"
 #include "app/live/digest.hpp"
-#include "sim/toml_entries.hpp"
+#include "sim/scene/toml_entries.hpp"
 
 namespace myxo {
 namespace {

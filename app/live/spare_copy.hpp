@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/live/autosave.hpp"
-#include "sim/scene_file.hpp"
+#include "sim/scene/scene_file.hpp"
 
 namespace myxo {
 

@@ -10,7 +10,7 @@
 #include "app/live/watchdog.hpp"
 #include "render/camera.hpp"
 #include "sim/agents/live_rules.hpp"
-#include "sim/scene_file.hpp"
+#include "sim/scene/scene_file.hpp"
 
 namespace myxo {
 namespace {
@@ -44,7 +44,7 @@ void shrink(Parameters& parameters) {
   double agents = 0;
   std::vector<std::string> counts;
   for (const Parameter& parameter : parameters.all()) {
-    if (parameter.rival.empty() || !parameter.in_force) continue;
+    if (parameter.alternative.empty() || !parameter.in_force) continue;
     const bool is_count = std::holds_alternative<std::int64_t>(parameter.value);
     agents += parameters.number(parameter.name) * (is_count ? 1 : cells);
     if (is_count) counts.push_back(parameter.name);

@@ -7,7 +7,7 @@
 #include "app/live/data_folder.hpp"
 #include "app/live/digest.hpp"
 #include "base/embedded.hpp"
-#include "sim/scene_source.hpp"
+#include "sim/scene/scene_source.hpp"
 #include "sim/simulation.hpp"
 
 namespace myxo {

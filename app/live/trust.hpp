@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scene_file.hpp"
+#include "sim/scene/scene_file.hpp"
 
 // Which rules the window may run without asking. A record that cannot be written only means that it asks.
 namespace myxo {

@@ -7,7 +7,7 @@
 #include "render/caption.hpp"
 #include "render/frame_queue.hpp"
 #include "sim/files/picture.hpp"
-#include "sim/saving/saved_scene.hpp"
+#include "studio/saving/saved_scene.hpp"
 
 namespace myxo {
 namespace {

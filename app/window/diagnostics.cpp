@@ -11,8 +11,8 @@
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
+#include "studio/run.hpp"
+#include "studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -38,10 +38,10 @@ std::string describe_memory(const Device& device) {
                      heap.own ? fmt::format(", {} of them Myxo's own", *heap.own) : "");
 }
 
-std::string describe_score(const Run& run) {
-  const auto strokes = std::ranges::count_if(run.score().take.actions, begins_stroke);
+std::string describe_script(const Run& run) {
+  const auto strokes = std::ranges::count_if(run.script().take.actions, begins_stroke);
   std::size_t keys = 0;
-  for (const Track& track : run.score().timeline.tracks) keys += track.keys.size();
+  for (const Track& track : run.script().timeline.tracks) keys += track.keys.size();
   return fmt::format("{} strokes, {} keys{}", strokes, keys, run.is_replayable() ? "" : ", edited rules");
 }
 
@@ -92,7 +92,7 @@ std::string diagnostics(Workbench& bench) {
       "Encoder: " + describe_encoder(),
       fmt::format("Scene: {}, {}, step {}", Path(bench.lab.scene_name()).filename().string(),
                   to_text(simulation.size()), simulation.steps_done()),
-      "Score: " + describe_score(bench.lab.run()),
+      "Script: " + describe_script(bench.lab.run()),
       "Cards: " + describe_cards(bench.cards),
       "In use: " + describe_use(bench)};
   for (const Parameter& parameter : simulation.parameters().all()) {

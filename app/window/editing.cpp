@@ -5,8 +5,8 @@
 
 #include "app/live/data_folder.hpp"
 #include "app/live/trust.hpp"
-#include "sim/scene_copy.hpp"
-#include "sim/scene_source.hpp"
+#include "sim/scene/scene_copy.hpp"
+#include "sim/scene/scene_source.hpp"
 
 namespace myxo {
 namespace {

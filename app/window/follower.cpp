@@ -16,7 +16,7 @@ constexpr Colour ring_tint{0.49F, 0.9F, 0.81F};
 }  // namespace
 
 void Follower::let_go() {
-  if (Survey* survey = lab_.simulation().survey()) survey->stop_tracking();
+  if (Statistics* statistics = lab_.simulation().statistics()) statistics->stop_tracking();
   agent_.reset();
   left_at_.reset();
 }
@@ -32,8 +32,8 @@ void Follower::look(double seconds, Alarm& alarm) {
   // A rewind passes through steps that are not shown.
   if (lab_.holds_picture()) return;
   const std::optional<AgentView> before = std::exchange(agent_, std::nullopt);
-  if (Survey* survey = lab_.simulation().survey()) {
-    if (!lab_.messages().attempt([&] { agent_ = survey->tracked(); })) let_go();
+  if (Statistics* statistics = lab_.simulation().statistics()) {
+    if (!lab_.messages().attempt([&] { agent_ = statistics->tracked(); })) let_go();
   }
   if (before && !agent_ && is_following() && lab_.is_playing())
     lab_.messages().tell(fmt::format("{} {} is gone.", as_label(before->breed), before->tag.id));

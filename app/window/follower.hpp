@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/navigator.hpp"
-#include "sim/survey.hpp"
+#include "sim/interfaces/statistics.hpp"
 
 namespace myxo {
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "sim/scene.hpp"
+#include "sim/scene/scene.hpp"
 
 namespace myxo {
 

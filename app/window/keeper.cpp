@@ -6,11 +6,11 @@
 #include "app/live/data_folder.hpp"
 #include "app/live/trust.hpp"
 #include "app/window/workbench.hpp"
-#include "sim/saving/packed_scene.hpp"
-#include "sim/saving/saved_scene.hpp"
-#include "sim/scene_source.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
+#include "sim/scene/scene_source.hpp"
+#include "studio/run.hpp"
+#include "studio/saving/packed_scene.hpp"
+#include "studio/saving/saved_scene.hpp"
+#include "studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -91,7 +91,7 @@ void Keeper::note_arrival() {
   if (is_autosave(opened)) {
     take_up_restored(Path(opened).parent_path());
     if (scene.snapshot.empty())
-      bench_.lab.go_to(static_cast<double>(bench_.lab.run().score().take.last_step));
+      bench_.lab.go_to(static_cast<double>(bench_.lab.run().script().take.last_step));
     return;
   }
   const bool is_file = !scene.pasted && !is_built_in(opened);
@@ -137,7 +137,7 @@ void Keeper::keep(Ending ending) {
     Run& run = bench_.lab.run();
     run.note_view();
     trust_running_rules(run.simulation());
-    autosave_.keep(run.simulation(), Account::of(run), note_of_run(ending));
+    autosave_.keep(run.simulation(), RunDescription::of(run), note_of_run(ending));
   } catch (const std::exception& error) {
     // The kept run that this one came from has no successor, so it stays.
     restored_.reset();
@@ -171,7 +171,7 @@ void Keeper::autosave() {
   has_autosaved_ = true;
   try {
     trust_running_rules(bench_.lab.simulation());
-    autosave_.save(bench_.lab.simulation(), Account::of(bench_.lab.run()), note_of_run(Ending::crash));
+    autosave_.save(bench_.lab.simulation(), RunDescription::of(bench_.lab.run()), note_of_run(Ending::crash));
   } catch (const std::exception& error) {
     // A full disk is reported once, and not again at every try.
     if (!std::exchange(autosave_has_failed_, true))
@@ -230,7 +230,7 @@ void Keeper::save(const Request& request) {
   trust_running_rules(run.simulation());
   const std::vector<std::string> warnings =
       request.form == Form::settings
-          ? save_scene(Account::of_settings(run.simulation()), request.file, passing)
+          ? save_scene(RunDescription::of_settings(run.simulation()), request.file, passing)
           : save_run(run, request.file, passing);
   // The running scene's own file may just have been replaced, which is no edit.
   if (request.form != Form::snapshot) bench_.editing.live().take_as_read();

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/studio/clock.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
+#include "studio/clock.hpp"
+#include "studio/run.hpp"
+#include "studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -19,7 +19,7 @@ std::vector<std::string> group_of(const std::string& name) {
                             : std::vector{name};
 }
 
-const Key* key_at(const Timeline& timeline, const std::string& name, double seconds) {
+const Keyframe* key_at(const Timeline& timeline, const std::string& name, double seconds) {
   const Track* track = timeline.find(name);
   const std::size_t next = track != nullptr ? track->next_after(seconds) : 0;
   return next > 0 && track->keys[next - 1].seconds == seconds ? &track->keys[next - 1] : nullptr;
@@ -33,7 +33,7 @@ double time_for_key(Lab& lab, const std::string& name) {
   const double latest = clock.seconds_at(lab.moment());
   const double earliest = is_live ? clock.seconds_at(std::floor(lab.moment())) : latest;
   const double fresh = std::floor((earliest * keys_a_second) + 1e-6) / keys_a_second;
-  if (const Track* track = lab.run().score().timeline.find(name)) {
+  if (const Track* track = lab.run().script().timeline.find(name)) {
     const std::size_t next = track->next_after(latest + (0.5 / keys_a_second));
     if (next > 0 && track->keys[next - 1].seconds >= fresh) return track->keys[next - 1].seconds;
   }
@@ -44,23 +44,23 @@ void put_keys(Lab& lab, const std::string& name, const Parameters& values) {
   const double seconds = time_for_key(lab, name);
   if (seconds > Timeline::longest)
     throw Error::input({}, fmt::format("a timeline may last {} seconds", Timeline::longest));
-  Timeline timeline = lab.run().score().timeline;
+  Timeline timeline = lab.run().script().timeline;
   for (const std::string& part : group_of(name)) {
-    const Key* old = key_at(timeline, part, seconds);
+    const Keyframe* old = key_at(timeline, part, seconds);
     timeline.put(part, {seconds, values.at(part).value, old != nullptr ? old->easing : Easing::smooth});
   }
   const double length = timeline.length > 0 ? timeline.length : std::ceil(lab.run().length());
-  const double least = lab.run().score().timeline.empty() ? shortest_new_timeline : 0;
+  const double least = lab.run().script().timeline.empty() ? shortest_new_timeline : 0;
   timeline.length = std::min(std::max({length, seconds, least}), Timeline::longest);
   lab.set_timeline(timeline);
 }
 
-void edit_key(Lab& lab, const std::string& name, double seconds, const std::function<void(Key&)>& edit) {
-  Timeline timeline = lab.run().score().timeline;
+void edit_key(Lab& lab, const std::string& name, double seconds, const std::function<void(Keyframe&)>& edit) {
+  Timeline timeline = lab.run().script().timeline;
   for (const std::string& part : group_of(name)) {
-    const Key* old = key_at(timeline, part, seconds);
+    const Keyframe* old = key_at(timeline, part, seconds);
     if (old == nullptr) continue;
-    Key key = *old;
+    Keyframe key = *old;
     edit(key);
     timeline.put(part, key);
     if (key.seconds != seconds) timeline.remove(part, seconds);
@@ -72,7 +72,7 @@ void edit_key(Lab& lab, const std::string& name, double seconds, const std::func
 }  // namespace
 
 Keying keying_of(Lab& lab, const std::string& name) {
-  const Timeline& timeline = lab.run().score().timeline;
+  const Timeline& timeline = lab.run().script().timeline;
   if (lab.parameters().at(name).effect == Effect::restart) return Keying::impossible;
   if (timeline.find(name) == nullptr) return Keying::none;
   const bool is_here =
@@ -100,17 +100,17 @@ void toggle_key(Lab& lab, const std::string& name) {
 }
 
 void remove_key(Lab& lab, const std::string& name, double seconds) {
-  Timeline timeline = lab.run().score().timeline;
+  Timeline timeline = lab.run().script().timeline;
   for (const std::string& part : group_of(name)) timeline.remove(part, seconds);
   lab.set_timeline(timeline.tracks.empty() ? Timeline{} : timeline);
 }
 
 void move_key(Lab& lab, const std::string& name, double seconds, double to) {
-  edit_key(lab, name, seconds, [&](Key& key) { key.seconds = to; });
+  edit_key(lab, name, seconds, [&](Keyframe& key) { key.seconds = to; });
 }
 
 void ease_key(Lab& lab, const std::string& name, double seconds, Easing easing) {
-  edit_key(lab, name, seconds, [&](Key& key) { key.easing = easing; });
+  edit_key(lab, name, seconds, [&](Keyframe& key) { key.easing = easing; });
 }
 
 }  // namespace myxo

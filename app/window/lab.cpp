@@ -10,10 +10,10 @@
 #include "app/window/wording.hpp"
 #include "base/text.hpp"
 #include "sim/agents/live_rules.hpp"
-#include "sim/scene_source.hpp"
-#include "sim/studio/checkpoints.hpp"
-#include "sim/studio/ineffective_settings.hpp"
-#include "sim/studio/score.hpp"
+#include "sim/scene/scene_source.hpp"
+#include "studio/checkpoints.hpp"
+#include "studio/ineffective_settings.hpp"
+#include "studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -63,7 +63,8 @@ void Lab::open(const Scene& scene) {
 
 // An edit of the take or the timeline makes another run, which is followed as far as this one has come.
 void Lab::reopen(const Scene& scene) {
-  if (fingerprint_of_score(SceneSource(scene)) == attached_fingerprint_.value_or(run_->score().fingerprint)) {
+  if (fingerprint_of_script(SceneSource(scene)) ==
+      attached_fingerprint_.value_or(run_->script().fingerprint)) {
     // An edit ends the take, and may leave keys without their parameter.
     if (run_->is_replayable() && (unsaved_.strokes || unsaved_.keys)) keep_dropped_work();
     const Parameters own = parameters();
@@ -85,7 +86,7 @@ void Lab::reopen(const Scene& scene) {
 void Lab::attach_to(const Scene& scene) {
   // A simulation has no world until it is reset, so this costs no memory to speak of.
   const std::unique_ptr<Simulation> in_files = make_simulation(device_, scene);
-  attached_fingerprint_ = fingerprint_of_score(in_files->source());
+  attached_fingerprint_ = fingerprint_of_script(in_files->source());
   attached_parameters_ = in_files->parameters();
 }
 

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "app/window/lab.hpp"
-#include "sim/studio/checkpoints.hpp"
-#include "sim/studio/clock.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
+#include "studio/checkpoints.hpp"
+#include "studio/clock.hpp"
+#include "studio/run.hpp"
+#include "studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -69,17 +69,17 @@ std::uint64_t Lab::advance(double seconds) {
 
 // A timeline, and a take that is played again, pass as their film would.
 bool Lab::keeps_to_clock() const {
-  const Score& score = run_->score();
-  const bool is_previewed = run_->is_by_hand("view.speed") && score.timeline.find("view.speed") != nullptr;
+  const Script& script = run_->script();
+  const bool is_previewed = run_->is_by_hand("view.speed") && script.timeline.find("view.speed") != nullptr;
   return !hurries_ && !is_previewed &&
-         (!score.timeline.empty() || run_->playhead() < static_cast<double>(score.take.last_step));
+         (!script.timeline.empty() || run_->playhead() < static_cast<double>(script.take.last_step));
 }
 
 std::uint64_t Lab::play_by_clock(double seconds) {
   lap_.reset();
   const Clock& clock = run_->clock();
   const double before = clock.seconds_at(run_->playhead());
-  const double length = run_->score().timeline.length;
+  const double length = run_->script().timeline.length;
   const bool ends = directing_ && before < length && before + seconds >= length;
   const double goal = clock.step_at(ends ? length : before + seconds);
   const std::uint64_t steps =
@@ -93,7 +93,7 @@ std::uint64_t Lab::play_by_clock(double seconds) {
 std::uint64_t Lab::play_freely(double seconds) {
   const Parameter& setting = parameters().at("view.speed");
   const double speed = hurries_ ? setting.high : std::get<double>(setting.value);
-  const bool is_new = run_->playhead() >= static_cast<double>(run_->score().take.last_step);
+  const bool is_new = run_->playhead() >= static_cast<double>(run_->script().take.last_step);
   if (!lap_ || lap_->speed != speed || !is_new) lap_ = {run_->playhead(), speed};
   const std::uint64_t steps = spend(budget_, speed);
   if (!playing_) return steps;

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "app/window/lab.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
+#include "studio/run.hpp"
+#include "studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t most_dropped_takes = 8;
 
 bool has_strokes(const Run& run, std::size_t first, std::size_t end = SIZE_MAX) {
-  const std::span<const Action> actions = run.score().take.actions;
+  const std::span<const Action> actions = run.script().take.actions;
   end = std::min(end, actions.size());
   return first < end && std::ranges::any_of(actions.subspan(first, end - first), begins_stroke);
 }
@@ -26,7 +26,7 @@ bool begins_stroke(const Action& action) {
 }
 
 std::size_t Lab::actions_done() {
-  const std::vector<Action>& actions = run_->score().take.actions;
+  const std::vector<Action>& actions = run_->script().take.actions;
   return std::ranges::upper_bound(actions, simulation().steps_done(), {}, &Action::step) - actions.begin();
 }
 
@@ -42,7 +42,7 @@ void Lab::keep_dropped_work() {
 bool Lab::back_up(std::size_t actions_left) {
   // After an edit of the rules, the world may hold strokes that the take no longer has.
   const bool is_world_lost = actions_left == 0 && !run_->is_replayable();
-  if (actions_left == run_->score().take.actions.size() && !is_world_lost) return false;
+  if (actions_left == run_->script().take.actions.size() && !is_world_lost) return false;
   if (unsaved_.strokes && (is_world_lost || has_strokes(*run_, actions_left))) keep_dropped_work();
   std::shared_ptr<const RunBackup> backup;
   messages_.attempt([&] { backup = run_->back_up(); });
@@ -54,7 +54,7 @@ bool Lab::back_up(std::size_t actions_left) {
 
 void Lab::act(const std::function<void()>& work) {
   const std::size_t done = actions_done();
-  const bool has_future = done < run_->score().take.actions.size();
+  const bool has_future = done < run_->script().take.actions.size();
   const bool can_undo = has_future && back_up(done);
   work();
   ++edits_;
@@ -91,13 +91,13 @@ void Lab::undo() {
 
   // Undoing a stroke after a rewind drops what came later, as any other act does.
   const bool is_backed_up =
-      done < run_->score().take.actions.size() && has_strokes(*run_, 0, done) && back_up(done);
+      done < run_->script().take.actions.size() && has_strokes(*run_, 0, done) && back_up(done);
   const double present = moment();
   bool undone = false;
   if (!edit([&] { undone = run_->undo(); })) return;
   if (!undone) return messages_.tell("There is nothing to undo.");
   ++edits_;
-  if (is_backed_up) dropped_.back().actions_left = run_->score().take.actions.size();
+  if (is_backed_up) dropped_.back().actions_left = run_->script().take.actions.size();
   unsaved_.strokes = has_strokes(*run_, 0) || !run_->is_replayable();
   head_for(present);
 }
@@ -109,7 +109,7 @@ void Lab::bring_back_take() {
   if (!edit([&] { run_->restore(*dropped.backup); })) return;
   dropped_.pop_back();
   unsaved_ = dropped.unsaved;
-  head_for(static_cast<double>(run_->score().take.last_step));
+  head_for(static_cast<double>(run_->script().take.last_step));
   messages_.confirm("The earlier run is back.");
 }
 

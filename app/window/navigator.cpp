@@ -71,9 +71,9 @@ Camera Navigator::camera_for(const Region& contents) const {
   if (!std::isfinite(size.x + size.y) || size.x <= 0 || size.y <= 0) return camera;
 
   // Beyond the ground there is nothing to leave room for.
-  const Region ground = lab_.simulation().ground();
-  const glm::dvec2 low = glm::max(contents.low - (margin * size), ground.low);
-  const glm::dvec2 high = glm::min(contents.high + (margin * size), ground.high);
+  const Region bounds = lab_.simulation().bounds();
+  const glm::dvec2 low = glm::max(contents.low - (margin * size), bounds.low);
+  const glm::dvec2 high = glm::min(contents.high + (margin * size), bounds.high);
   const glm::dvec2 room = viewport_.picture().size() / (high - low);
   const Parameter& range = lab_.parameters().at("view.zoom");
   camera.zoom = std::clamp(zoom_for(std::min({room.x, room.y, widest_fitted_cell})), range.low, range.high);

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "base/files.hpp"
-#include "sim/parameters.hpp"
+#include "sim/parameters/parameters.hpp"
 
 namespace myxo {
 

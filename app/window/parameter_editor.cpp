@@ -32,8 +32,9 @@ std::string help_for(const Parameter& parameter) {
   std::string help = unwrapped(parameter.help);
   if (parameter.effect == Effect::restart) help += " Changing it restarts the run.";
   if (!parameter.in_force)
-    help += fmt::format(" It follows the {} until it is set.",
-                        parameter.rival.empty() ? "others" : lower_case(as_label(parameter.rival)));
+    help +=
+        fmt::format(" It follows the {} until it is set.",
+                    parameter.alternative.empty() ? "others" : lower_case(as_label(parameter.alternative)));
   return std::string(trim(help));
 }
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/window/output.hpp"
-#include "sim/studio/run.hpp"
+#include "studio/run.hpp"
 
 namespace myxo {
 
@@ -39,13 +39,13 @@ void Plots::take_readings() {
   // Another scene, or an edit of this one, may lack what was shown.
   const std::vector<std::string>& names = history_.names();
   std::erase_if(shown_, [&](const std::string& name) { return std::ranges::count(names, name) == 0; });
-  Survey* survey = simulation.survey();
-  if (survey == nullptr || std::ranges::count(survey->histogram_names(), histogram_name_) == 0)
+  Statistics* statistics = simulation.statistics();
+  if (statistics == nullptr || std::ranges::count(statistics->histogram_names(), histogram_name_) == 0)
     histogram_name_.clear();
   if (is_open_ && shown_.empty() && histogram_name_.empty()) shown_ = {names.at(0)};
 
   histogram_.reset();
-  if (is_open_ && !histogram_name_.empty()) histogram_ = survey->histogram(histogram_name_);
+  if (is_open_ && !histogram_name_.empty()) histogram_ = statistics->histogram(histogram_name_);
 }
 
 void Plots::start_afresh() {

@@ -2,7 +2,7 @@
 
 #include "app/window/history.hpp"
 #include "app/window/lab.hpp"
-#include "sim/survey.hpp"
+#include "sim/interfaces/statistics.hpp"
 
 namespace myxo {
 

@@ -4,8 +4,8 @@
 #include "base/process.hpp"
 #include "base/temporary_folder.hpp"
 #include "base/text.hpp"
-#include "sim/saving/saved_scene.hpp"
-#include "sim/studio/run.hpp"
+#include "studio/run.hpp"
+#include "studio/saving/saved_scene.hpp"
 
 namespace myxo {
 namespace {

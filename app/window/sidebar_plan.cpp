@@ -30,7 +30,7 @@ std::vector<std::string> guess_main(const Parameters& parameters) {
         std::holds_alternative<Numbers>(value) || std::holds_alternative<Picture>(value))
       continue;
     const bool is_start = parameter.effect == Effect::restart && parameter.has_range() &&
-                          !std::holds_alternative<Size>(value) && !parameter.rival.ends_with(".count");
+                          !std::holds_alternative<Size>(value) && !parameter.alternative.ends_with(".count");
     if (owner_of(parameter.name).empty()) {
       own.push_back(parameter.name);
     } else if (parameter.free_text || is_start) {

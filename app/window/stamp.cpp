@@ -10,7 +10,7 @@ void Stamp::aim(std::optional<glm::dvec2> place) {
 }
 
 void Stamp::press(glm::dvec2 place) {
-  if (exists()) lab_.stamp(holder()->stamp_text(), place);
+  if (exists()) lab_.stamp(compartment()->stamp_text(), place);
 }
 
 void Stamp::turn() {
@@ -21,14 +21,14 @@ void Stamp::flip() {
   change(&Clipboard::flip);
 }
 
-Clipboard* Stamp::holder() const {
+Clipboard* Stamp::compartment() const {
   Clipboard* clipboard = lab_.simulation().clipboard();
   return clipboard != nullptr && clipboard->has_stamp() ? clipboard : nullptr;
 }
 
 void Stamp::change(const std::function<void(Clipboard&)>& work) {
   if (!exists()) return;
-  lab_.messages().attempt([&] { work(*holder()); });
+  lab_.messages().attempt([&] { work(*compartment()); });
   viewport_.paint_again();
 }
 

@@ -10,7 +10,7 @@ class Stamp {
  public:
   Stamp(Lab& lab, Viewport& viewport) : lab_(lab), viewport_(viewport) {}
 
-  bool exists() const { return holder() != nullptr; }
+  bool exists() const { return compartment() != nullptr; }
   // Places are in cells.
   void aim(std::optional<glm::dvec2> place);
   void press(glm::dvec2 place);
@@ -20,7 +20,7 @@ class Stamp {
   void forget_aim() { aimed_at_.reset(); }
 
  private:
-  Clipboard* holder() const;
+  Clipboard* compartment() const;
   void change(const std::function<void(Clipboard&)>& work);
 
   Lab& lab_;

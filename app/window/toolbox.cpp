@@ -7,8 +7,8 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
-#include "sim/inspector.hpp"
-#include "sim/survey.hpp"
+#include "sim/interfaces/inspector.hpp"
+#include "sim/interfaces/statistics.hpp"
 
 namespace myxo {
 namespace {
@@ -161,9 +161,10 @@ void Toolbox::handle_button(const Input& input, bool over_panel) {
 
 void Toolbox::inspect(std::optional<glm::dvec2> place) {
   if (Inspector* inspector = lab_.simulation().inspector()) lab_.edit([&] { inspector->choose(place); });
-  if (Survey* survey = lab_.simulation().survey()) {
+  if (Statistics* statistics = lab_.simulation().statistics()) {
     const double reach = std::max(reach_of_a_click / viewport_.pixels_per_cell(), 1.0);
-    lab_.messages().attempt([&] { place ? survey->track_nearest(*place, reach) : survey->stop_tracking(); });
+    lab_.messages().attempt(
+        [&] { place ? statistics->track_nearest(*place, reach) : statistics->stop_tracking(); });
   }
 }
 

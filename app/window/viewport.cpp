@@ -94,11 +94,11 @@ void Viewport::paint(double seconds) {
 
 void Viewport::present(Size window) {
   presenter_.draw_frame(*frame_, window, area_, picture_);
-  const Region ground = lab_.simulation().ground();
+  const Region bounds = lab_.simulation().bounds();
   // The lines are measured from a cell in view, since the world's own corner may be any distance away.
   const glm::dvec2 cell = glm::floor(to_world(picture_.middle()));
   const View shown = view(Camera::from(lab_.parameters()));
-  presenter_.draw_grid({to_pixel(ground.low), to_pixel(ground.high)}, to_pixel(cell),
+  presenter_.draw_grid({to_pixel(bounds.low), to_pixel(bounds.high)}, to_pixel(cell),
                        picture_.size() / as_vector(frame_size_) / shown.cells_per_pixel);
 }
 

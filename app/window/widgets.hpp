@@ -7,7 +7,7 @@
 
 #include "app/window/card_layout.hpp"
 #include "app/window/theme.hpp"
-#include "sim/colour.hpp"
+#include "sim/parameters/colour.hpp"
 
 // Small pieces in the window's own style. None of them takes its text as a format string.
 namespace myxo::widgets {

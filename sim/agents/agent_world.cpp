@@ -40,8 +40,9 @@ void AgentWorld::show_starting_counts() {
   const Size size = parameters().get<Size>("world.size");
   for (const Breed& breed : model_.breeds) {
     const std::int64_t count = World::starting_count(parameters(), breed);
-    parameters().follow_rival(breed.name + ".count", count);
-    parameters().follow_rival(breed.name + ".density", static_cast<double>(count) / size.width / size.height);
+    parameters().show_equivalent(breed.name + ".count", count);
+    parameters().show_equivalent(breed.name + ".density",
+                                 static_cast<double>(count) / size.width / size.height);
   }
 }
 

@@ -33,11 +33,11 @@ class AgentWorld final : public Simulation {
   void restore(StateReader& reader) override;
   Size size() const override { return world_->ground.plan().size; }
 
-  std::vector<Measure> measures() override { return survey_.measures(); }
-  std::vector<std::string> measure_names() override { return survey_.measure_names(); }
+  std::vector<Measure> measures() override { return statistics_.measures(); }
+  std::vector<std::string> measure_names() override { return statistics_.measure_names(); }
   std::uint64_t hash() override;
   std::vector<Measure> probe(glm::ivec2 cell) override;
-  Survey* survey() override { return &survey_; }
+  Statistics* statistics() override { return &statistics_; }
 
   std::vector<std::string> brushes() const override;
   void draw(const Stroke& stroke) override;
@@ -65,7 +65,7 @@ class AgentWorld final : public Simulation {
   std::uint64_t world_bytes_ = 0;
   Parameters set_up_with_;  // At the last reset that succeeded.
   Look look_;
-  AgentSurvey survey_{device_, model_, world_};
+  AgentStatistics statistics_{device_, model_, world_};
 };
 
 }  // namespace myxo

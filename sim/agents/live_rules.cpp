@@ -2,7 +2,7 @@
 
 #include "sim/agents/agent_world.hpp"
 #include "sim/agents/rules.hpp"
-#include "sim/scene_source.hpp"
+#include "sim/scene/scene_source.hpp"
 
 namespace myxo {
 namespace {

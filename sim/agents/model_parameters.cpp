@@ -6,7 +6,7 @@
 #include "sim/agents/model.hpp"
 #include "sim/agents/own_parameters.hpp"
 #include "sim/agents/population.hpp"
-#include "sim/common_parameters.hpp"
+#include "sim/parameters/common_parameters.hpp"
 
 namespace myxo {
 namespace {
@@ -74,7 +74,7 @@ void add_breed(Parameters& parameters, const Model& model, const std::string& na
                   .help = "How many there are at the start.",
                   .effect = Effect::restart,
                   .logarithmic = true,
-                  .rival = name + ".density"});
+                  .alternative = name + ".density"});
   parameters.add({.name = name + ".density",
                   .value = 0.0,
                   .low = 0,
@@ -83,7 +83,7 @@ void add_breed(Parameters& parameters, const Model& model, const std::string& na
                   .effect = Effect::restart,
                   .unit = "a cell",
                   .logarithmic = true,
-                  .rival = name + ".count",
+                  .alternative = name + ".count",
                   .in_force = false});
   parameters.add({.name = name + ".apart",
                   .value = false,

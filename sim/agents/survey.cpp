@@ -22,7 +22,7 @@ Value value_of(std::uint32_t word, const StateVariable& variable) {
 
 }  // namespace
 
-std::vector<Measure> AgentSurvey::measures(std::string_view name, bool runs_rules) {
+std::vector<Measure> AgentStatistics::measures(std::string_view name, bool runs_rules) {
   const auto is_wanted = [&](std::string_view owner) {
     return name.empty() || name.substr(0, name.find('.')) == owner;
   };
@@ -53,19 +53,19 @@ std::vector<Measure> AgentSurvey::measures(std::string_view name, bool runs_rule
   return measures;
 }
 
-std::vector<std::string> AgentSurvey::measure_names() {
+std::vector<std::string> AgentStatistics::measure_names() {
   std::vector<std::string> names;
   for (Measure& measure : measures({}, false)) names.push_back(std::move(measure.name));
   return names;
 }
 
-std::optional<double> AgentSurvey::measure(const std::string& name) {
+std::optional<double> AgentStatistics::measure(const std::string& name) {
   const std::vector<Measure> some = measures(name);
   const auto found = std::ranges::find(some, name, &Measure::name);
   return found != some.end() ? std::optional(found->value) : std::nullopt;
 }
 
-std::vector<std::string> AgentSurvey::histogram_names() const {
+std::vector<std::string> AgentStatistics::histogram_names() const {
   std::vector<std::string> names;
   for (const auto& [name, id] : model_.planes()) {
     if (id.type != ElementType::uint8) names.push_back(name);
@@ -73,7 +73,7 @@ std::vector<std::string> AgentSurvey::histogram_names() const {
   return names;
 }
 
-Histogram AgentSurvey::histogram(const std::string& name) {
+Histogram AgentStatistics::histogram(const std::string& name) {
   const std::optional<PlaneId> id = model_.find_plane(name);
   if (!id || id->type == ElementType::uint8)
     throw Error::input({}, fmt::format("there is no field or layer '{}'", name),
@@ -82,14 +82,14 @@ Histogram AgentSurvey::histogram(const std::string& name) {
 }
 
 template <class... Values>
-std::vector<std::uint32_t> AgentSurvey::search(const char* kernel, const Population& population,
-                                               const Values&... values) {
+std::vector<std::uint32_t> AgentStatistics::search(const char* kernel, const Population& population,
+                                                   const Values&... values) {
   KernelSet(device_.compile("sim/agents/survey.cl"))
       .launch_light(kernel, population.count(), population.bodies, population.count(), values..., found_);
   return found_.read<std::uint32_t>(found_words);
 }
 
-void AgentSurvey::track_nearest(glm::dvec2 place, double reach) {
+void AgentStatistics::track_nearest(glm::dvec2 place, double reach) {
   stop_tracking();
   device_.resize(found_, found_words * sizeof(std::uint32_t));
   const glm::i64vec2 fixed(glm::clamp(place, -1e9, 1e9) * 65536.0);
@@ -106,12 +106,12 @@ void AgentSurvey::track_nearest(glm::dvec2 place, double reach) {
   if (tag_) world_->populations[tag_->breed].watched_id = tag_->id;
 }
 
-void AgentSurvey::stop_tracking() {
+void AgentStatistics::stop_tracking() {
   if (tag_) world_->populations[tag_->breed].watched_id.reset();
   tag_.reset();
 }
 
-std::optional<Body> AgentSurvey::find_tracked(Population& population) {
+std::optional<Body> AgentStatistics::find_tracked(Population& population) {
   // Where none are born an id means one agent for good, so it can be taken up again after a rewind.
   if (!population.watched_id && model_.has_births(tag_->breed)) return std::nullopt;
   if (slot_ >= population.count() || population.bodies.read_one<Body>(slot_).id != tag_->id) {
@@ -121,7 +121,7 @@ std::optional<Body> AgentSurvey::find_tracked(Population& population) {
   return slot_ != nothing ? std::optional(population.bodies.read_one<Body>(slot_)) : std::nullopt;
 }
 
-std::optional<AgentView> AgentSurvey::tracked() {
+std::optional<AgentView> AgentStatistics::tracked() {
   if (!tag_) return std::nullopt;
   Population& population = world_->populations[tag_->breed];
   const std::optional<Body> body = find_tracked(population);

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "sim/agents/world.hpp"
-#include "sim/survey.hpp"
+#include "sim/interfaces/statistics.hpp"
 
 namespace myxo {
 
 // The measures, histograms of the fields and layers, and one agent that is kept in sight.
-class AgentSurvey final : public Survey {
+class AgentStatistics final : public Statistics {
  public:
   // `world` may be replaced at any time.
-  AgentSurvey(Device& device, const Model& model, const std::unique_ptr<World>& world)
+  AgentStatistics(Device& device, const Model& model, const std::unique_ptr<World>& world)
       : device_(device), model_(model), world_(world) {}
 
   // All of them, or only those that come with the one that is named. Without `runs_rules`, the model's own

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scene_file.hpp"
+#include "sim/scene/scene_file.hpp"
 
 namespace myxo {
 

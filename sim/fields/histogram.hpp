@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/tally.hpp"
-#include "sim/survey.hpp"
+#include "sim/interfaces/statistics.hpp"
 
 namespace myxo {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/parameters.hpp"
+#include "sim/parameters/parameters.hpp"
 
 namespace myxo {
 

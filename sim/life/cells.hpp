@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/parameters.hpp"
+#include "sim/parameters/parameters.hpp"
 
 namespace myxo::life {
 

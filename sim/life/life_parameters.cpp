@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sim/common_parameters.hpp"
+#include "sim/parameters/common_parameters.hpp"
 
 namespace myxo::life {
 namespace {
@@ -91,7 +91,7 @@ void declare_look(Parameters& parameters) {
 }  // namespace
 
 void declare_parameters(Parameters& parameters) {
-  add_common_parameters(parameters, Reach::boundless);
+  add_common_parameters(parameters, CameraRange::boundless);
   parameters.add({.name = "life.rule",
                   .value = "B3/S23"s,
                   .help = "Births and survivals as Golly writes them, such as B36/S23, B2/S/3 or B2-a/S12.",

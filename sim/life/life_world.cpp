@@ -130,7 +130,7 @@ Universe& LifeWorld::universe() {
   return *universe_;
 }
 
-Region LifeWorld::ground() const {
+Region LifeWorld::bounds() const {
   const Edges edges = universe_->board().edges();
   const glm::dvec2 beyond(edges.x == Edge::open ? HUGE_VAL : 0, edges.y == Edge::open ? HUGE_VAL : 0);
   return {-beyond, glm::dvec2(home_.width, home_.height) + beyond};
@@ -153,7 +153,7 @@ std::uint64_t LifeWorld::hash() {
 }
 
 std::vector<Measure> LifeWorld::probe(glm::ivec2 cell) {
-  const auto [low, high] = ground();
+  const auto [low, high] = bounds();
   if (cell.x < low.x || cell.y < low.y || cell.x >= high.x || cell.y >= high.y) return {};
   return {{"state",
            static_cast<double>(universe_->read({home_.left + cell.x, home_.top + cell.y, 1, 1}).at(0, 0))}};
@@ -181,7 +181,7 @@ void LifeWorld::paint(const Canvas& canvas) {
     const glm::i64vec2 corner = corner_of(stamp_->board.box(), *aim_);
     aimed = {&stamp_->board, corner.x, corner.y};
   }
-  look_.paint(*universe_, aimed, origin(), ground(), canvas);
+  look_.paint(*universe_, aimed, origin(), bounds(), canvas);
 }
 
 std::string LifeWorld::copy() {

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "sim/interfaces/statistics.hpp"
 #include "sim/life/look.hpp"
-#include "sim/scene_file.hpp"
-#include "sim/survey.hpp"
+#include "sim/scene/scene_file.hpp"
 
 namespace myxo::life {
 
 // The Simulation of Life and its relatives. It starts from a pattern, or else from a soup.
-class LifeWorld final : public Simulation, Clipboard, Survey {
+class LifeWorld final : public Simulation, Clipboard, Statistics {
  public:
   // `file` is null if the scene is a pattern. There is no world until the first reset.
   LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine engine);
@@ -26,7 +26,7 @@ class LifeWorld final : public Simulation, Clipboard, Survey {
   void restore(StateReader& reader) override;
 
   Size size() const override { return {static_cast<int>(home_.width), static_cast<int>(home_.height)}; }
-  Region ground() const override;
+  Region bounds() const override;
   Region contents() override;
   glm::i64vec2 origin() const override { return {home_.left, home_.top}; }
 
@@ -34,7 +34,7 @@ class LifeWorld final : public Simulation, Clipboard, Survey {
   std::optional<Measure> headline() override { return measures().front(); }
   std::uint64_t hash() override;
   std::vector<Measure> probe(glm::ivec2 cell) override;
-  Survey* survey() override { return this; }
+  Statistics* statistics() override { return this; }
 
   std::vector<std::string> brushes() const override { return {"cells"}; }
   void draw(const Stroke& stroke) override;

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "sim/life/arrangements.hpp"
 #include "sim/life/box.hpp"
-#include "sim/scene_file.hpp"
+#include "sim/scene/scene_file.hpp"
 
 namespace myxo::life {
 namespace {

@@ -3,7 +3,7 @@
 #include <bitset>
 #include <optional>
 
-#include "sim/parameters.hpp"
+#include "sim/parameters/parameters.hpp"
 
 namespace myxo::life {
 

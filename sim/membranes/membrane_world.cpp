@@ -1,16 +1,16 @@
 #include "sim/membranes/membrane_world.hpp"
 
 #include "base/text.hpp"
-#include "sim/common_parameters.hpp"
 #include "sim/membranes/notation.hpp"
 #include "sim/membranes/trace.hpp"
 #include "sim/membranes/tree.h"
+#include "sim/parameters/common_parameters.hpp"
 
 namespace myxo::membranes {
 namespace {
 
 Parameters& with_own(Parameters& parameters) {
-  add_common_parameters(parameters, Reach::deep);
+  add_common_parameters(parameters, CameraRange::deep);
   parameters.remove("seed");
   parameters.add({"seed", std::int64_t{1}, 0, static_cast<double>(INT64_MAX),
                   "It arranges the membranes in the picture. The run itself has no chance in it.",
@@ -147,16 +147,16 @@ void MembraneWorld::check_export(const std::string& name, const Path& file) cons
                      "--json gives its skin and its environment, and --trace gives every membrane.");
 }
 
-std::vector<Holding> MembraneWorld::holdings_of(const Multiset& multiset) const {
-  std::vector<Holding> holdings;
+std::vector<ObjectCount> MembraneWorld::holdings_of(const Multiset& multiset) const {
+  std::vector<ObjectCount> objects;
   for (const Item& item : in_order_of_names(system(), multiset)) {
     const std::string& name = system().objects.at(item.object);
-    holdings.push_back({name, item.count, colour_of_hue(hue_of(name))});
+    objects.push_back({name, item.count, colour_of_hue(hue_of(name))});
   }
-  return holdings;
+  return objects;
 }
 
-std::vector<Holder> MembraneWorld::landmarks() {
+std::vector<CompartmentContents> MembraneWorld::fixed_compartments() {
   return {{"environment", {}, holdings_of(colony_->environment())},
           {"skin", {}, holdings_of(colony_->contents(colony_->tree().skin))}};
 }
@@ -166,20 +166,22 @@ void MembraneWorld::choose(std::optional<glm::dvec2> place) {
   chosen_ = place ? look_.position_at(sitting(), *place) : std::nullopt;
 }
 
-std::optional<Holder> MembraneWorld::chosen() {
+std::optional<CompartmentContents> MembraneWorld::chosen() {
   if (!chosen_) return std::nullopt;
   const Tree& tree = colony_->tree();
   const auto membrane = tree.membranes.read_one<Membrane>(*chosen_);
-  Holder holder{fmt::format("Membrane {}", membrane.number),
-                {{"label", system().labels.at(membrane.label)},
-                 {"charge", charge_names.at(tree.charges.read_one<std::uint8_t>(*chosen_) / 2)}},
-                holdings_of(colony_->contents(*chosen_))};
+  CompartmentContents compartment{
+      fmt::format("Membrane {}", membrane.number),
+      {{"label", system().labels.at(membrane.label)},
+       {"charge", charge_names.at(tree.charges.read_one<std::uint8_t>(*chosen_) / 2)}},
+      holdings_of(colony_->contents(*chosen_))};
   if (membrane.depth > 0) {
     const unsigned parent = tree.membranes.read_one<Membrane>(membrane.parent).number;
-    holder.facts.emplace_back("parent", parent == 0 ? "the skin" : fmt::format("membrane {}", parent));
+    compartment.facts.emplace_back("parent", parent == 0 ? "the skin" : fmt::format("membrane {}", parent));
   }
-  if (membrane.size > 1) holder.facts.emplace_back("membranes inside", std::to_string(membrane.size - 1));
-  return holder;
+  if (membrane.size > 1)
+    compartment.facts.emplace_back("membranes inside", std::to_string(membrane.size - 1));
+  return compartment;
 }
 
 void MembraneWorld::colour_by(const std::string& object) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/inspector.hpp"
+#include "sim/interfaces/inspector.hpp"
 #include "sim/membranes/look/look.hpp"
 #include "sim/membranes/system_file.hpp"
 
@@ -44,9 +44,9 @@ class MembraneWorld final : public Simulation, Inspector {
   std::optional<Legend> legend() const override { return look_.legend(); }
 
  private:
-  std::vector<Holder> landmarks() override;
+  std::vector<CompartmentContents> fixed_compartments() override;
   void choose(std::optional<glm::dvec2> place) override;
-  std::optional<Holder> chosen() override;
+  std::optional<CompartmentContents> chosen() override;
   void colour_by(const std::string& object) override;
   std::string rule_text(std::size_t rule) const override;
   std::vector<RuleUse> rules_used() const override;
@@ -58,7 +58,7 @@ class MembraneWorld final : public Simulation, Inspector {
   Sitting sitting() { return {system(), *colony_, reshapes_, chosen_}; }
   void start(StateReader* saved = nullptr);
   void choose_forebear();
-  std::vector<Holding> holdings_of(const Multiset& multiset) const;
+  std::vector<ObjectCount> holdings_of(const Multiset& multiset) const;
 
   Device& device_;
   Engine engine_;

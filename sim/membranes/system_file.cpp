@@ -34,7 +34,7 @@ const std::shared_ptr<const Definition>& SystemFile::define() {
     given_ = std::move(given);
   }
   for (const Global& global : definition_->globals) {
-    if (parameters_.find(global.name) != nullptr) parameters_.follow_rival(global.name, global.value);
+    if (parameters_.find(global.name) != nullptr) parameters_.show_equivalent(global.name, global.value);
   }
   return definition_;
 }

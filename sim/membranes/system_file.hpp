@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/membranes/formats/formats.hpp"
-#include "sim/scene_source.hpp"
+#include "sim/scene/scene_source.hpp"
 
 namespace myxo::membranes {
 

@@ -6,11 +6,11 @@
 #include <set>
 #include <sstream>
 
-#include "app/commands.hpp"
-#include "app/unpacking.hpp"
+#include "app/commands/commands.hpp"
+#include "app/commands/unpacking.hpp"
 #include "base/text.hpp"
 #include "compute/tally.hpp"
-#include "sim/studio/run.hpp"
+#include "studio/run.hpp"
 #include "tests/compatibility/released_files.hpp"
 
 namespace myxo::test {

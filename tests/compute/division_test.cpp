@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "sim/agents/rule_source.hpp"
-#include "tests/support/workshop.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -158,11 +158,11 @@ void patch_step(Patch self, World* w) { set_field(w, heat, degrees(radians(self.
 void bug_step(Bug* self, World* w) { self->energy /= position(self).x + 1; }
 )";
 
-Scene dividing_scene(const Workshop& workshop) {
+Scene dividing_scene(const ScratchFolder& scratch) {
   return {
-      workshop.model("world.size = [4, 4]\nfields.heat = {}\nparams = { seven = 7, tenth = 0.1 }\n"
-                     "breeds.bug = { count = 3, state = { energy = 1.0 } }",
-                     std::string(dividing_rules))};
+      scratch.model("world.size = [4, 4]\nfields.heat = {}\nparams = { seven = 7, tenth = 0.1 }\n"
+                    "breeds.bug = { count = 3, state = { energy = 1.0 } }",
+                    std::string(dividing_rules))};
 }
 
 Source source_of(const Scene& scene) {
@@ -176,8 +176,8 @@ TEST_P(OwnDivision, KeepsTheMeaningOfEveryDivisionInRules) {
   const ScopedVariable forced("MYXO_FALLBACKS", "1");
   Device own = open_private_device();
   ASSERT_FALSE(own.info().divides_exactly);
-  const Workshop workshop;
-  const auto world = open_simulation(own, dividing_scene(workshop));
+  const ScratchFolder scratch;
+  const auto world = open_simulation(own, dividing_scene(scratch));
   EXPECT_EQ(measure(*world, "chain"), 1 + (4 / 0.1F * 5) - (1 / 0.1F));
   EXPECT_EQ(measure(*world, "whole"), -3 + 4 + 16);
   EXPECT_EQ(measure(*world, "mixed"), 2 + (1 / 0.3F) + (12.0F / 7));
@@ -185,17 +185,17 @@ TEST_P(OwnDivision, KeepsTheMeaningOfEveryDivisionInRules) {
   EXPECT_EQ(measure(*world, "in_place"), 10 + 3000 + 33);
   EXPECT_EQ(measure(*world, "words"), std::sqrt(7.0F) + (7 - (0.1F * std::floor(7 / 0.1F))) + 5);
   if (own.info().is_cpu && why_no_nvrtc().empty()) {
-    EXPECT_EQ(nvrtc_errors(source_of(dividing_scene(workshop))), "");
+    EXPECT_EQ(nvrtc_errors(source_of(dividing_scene(scratch))), "");
   }
 }
 
 // The "FILE:LINE" of each division of floats and each `sqrt` that clang leaves for a device to carry out.
-std::set<std::string> plain_divisions(const Workshop& workshop, const Source& source) {
-  workshop.write("program.cl", Source("opencl/prelude.cl").text() + source.text());
+std::set<std::string> plain_divisions(const ScratchFolder& scratch, const Source& source) {
+  scratch.write("program.cl", Source("opencl/prelude.cl").text() + source.text());
   const Outcome clang =
-      workshop.run({"clang", "-cl-std=CL1.2", "--target=spir64", "-DON_CPU=0", "-DOWN_DIVISION=1", "-O0",
-                    "-S", "-emit-llvm", "-femit-all-decls", "-gline-tables-only", "-Xclang",
-                    "-disable-llvm-passes", "-o", "-", "program.cl"});
+      scratch.run({"clang", "-cl-std=CL1.2", "--target=spir64", "-DON_CPU=0", "-DOWN_DIVISION=1", "-O0", "-S",
+                   "-emit-llvm", "-femit-all-decls", "-gline-tables-only", "-Xclang", "-disable-llvm-passes",
+                   "-o", "-", "program.cl"});
   EXPECT_EQ(clang.status, 0) << clang.errors;
   const auto after = [](std::string_view line, std::string_view key) {
     line.remove_prefix(line.find(key) + key.size());
@@ -219,20 +219,20 @@ std::set<std::string> plain_divisions(const Workshop& workshop, const Source& so
 
 TEST(PlainDivision, IsLeftOnlyInWhatPaintsPictures) {
   if (!is_on_path("clang")) GTEST_SKIP() << "clang is not installed.";
-  const Workshop workshop;
+  const ScratchFolder scratch;
   Source forgetful;
   forgetful.append("a.cl", "FUNCTION float f(float x) {\n  x /= 3;\n  return sqrt(x) + 1.0f / 3;\n}");
-  EXPECT_THAT(plain_divisions(workshop, forgetful), testing::ElementsAre("a.cl:2", "a.cl:3"));
+  EXPECT_THAT(plain_divisions(scratch, forgetful), testing::ElementsAre("a.cl:2", "a.cl:3"));
 
-  std::set<std::string> places = plain_divisions(workshop, source_of(dividing_scene(workshop)));
+  std::set<std::string> places = plain_divisions(scratch, source_of(dividing_scene(scratch)));
   for (const EmbeddedFile& file : kernel_files()) {
-    if (file.path != "sim/life/step.cl") places.merge(plain_divisions(workshop, Source(file.path)));
+    if (file.path != "sim/life/step.cl") places.merge(plain_divisions(scratch, Source(file.path)));
   }
   EXPECT_THAT(places, testing::Each(testing::ContainsRegex("^render/|/look/|/(paint|splat|resample)\\.cl:")));
 
   // A word that is a macro is compiled only where a rule uses it, so its text is searched instead.
   const std::regex plain_word(R"(#define rule_.*([a-z)] /=? |\bsqrt\())");
-  const std::string words = replace_all(source_of(dividing_scene(workshop)).text(), "\\\n", "");
+  const std::string words = replace_all(source_of(dividing_scene(scratch)).text(), "\\\n", "");
   for (const std::string_view line : split(words, '\n'))
     EXPECT_FALSE(line.starts_with("#define rule_") && std::regex_search(std::string(line), plain_word))
         << line;

@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "tests/support/workshop.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -67,11 +67,11 @@ MYXO_ON_EACH_DEVICE(SlicedRules);
 // Every kind of rule has more items here than a card runs at once. The plain engine cuts nothing.
 TEST_P(SlicedRules, GiveWhatOneLaunchWould) {
   if (device().info().is_cpu) GTEST_SKIP() << "A CPU has no watchdog.";
-  const Workshop workshop;
+  const ScratchFolder scratch;
   const Scene scene{
-      workshop.model("world.size = [1500, 1100]\nfields.heat = { diffusion = 0.5, drop = 1 }\n"
-                     "layers.mud = {}\nbreeds.bug.count = 1500001",
-                     R"(
+      scratch.model("world.size = [1500, 1100]\nfields.heat = { diffusion = 0.5, drop = 1 }\n"
+                    "layers.mud = {}\nbreeds.bug.count = 1500001",
+                    R"(
 void patch_step(Patch self, World* w) { set_layer(w, mud, random_int(w, 9)); }
 void bug_step(Bug* self, World* w) { claim(w, ahead(w, self, 0, 1)); }
 void bug_settle(Bug* self, World* w, bool won) { if (won && forward(w, self, 1)) deposit(w, heat, self, 1); }

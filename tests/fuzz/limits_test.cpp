@@ -7,7 +7,7 @@
 #include "sim/files/npy.hpp"
 #include "sim/files/picture.hpp"
 #include "sim/life/pattern.hpp"
-#include "tests/support/workshop.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -22,7 +22,7 @@ std::string numbered(std::string_view form, int count) {
   return text;
 }
 
-class InputLimits : public testing::Test, protected Workshop {
+class InputLimits : public testing::Test, protected ScratchFolder {
  protected:
   std::string refusal(const std::string& toml, const std::string& rules = {}) const {
     return error_from([&] {

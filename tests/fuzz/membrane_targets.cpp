@@ -3,7 +3,7 @@
 #include "sim/membranes/formats/formats.hpp"
 #include "sim/membranes/notation.hpp"
 #include "tests/fuzz/target.hpp"
-#include "tests/membranes/samples.hpp"
+#include "tests/sim/membranes/samples.hpp"
 
 namespace myxo::fuzz {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "base/embedded.hpp"
 #include "sim/agents/rule_source.hpp"
-#include "sim/saving/saved_scene.hpp"
-#include "sim/scene_source.hpp"
-#include "sim/studio/clock.hpp"
-#include "sim/studio/score.hpp"
+#include "sim/scene/scene_source.hpp"
+#include "studio/clock.hpp"
+#include "studio/saving/saved_scene.hpp"
+#include "studio/script.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace myxo::fuzz {
@@ -36,7 +36,7 @@ warp = { value = [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]] }
 map = { value = "", type = "image" }
 )";
 
-constexpr const char* agents_score = R"([timeline]
+constexpr const char* agents_script = R"([timeline]
 length = 8
 keys = '''
 0 view.zoom=6 view.x=0.4 reach=3 legs=1 tint=#000000 turning=0,1,0,0 wind=0,1 view.speed=2
@@ -55,7 +55,7 @@ events = '''
 '''
 )";
 
-constexpr const char* life_score = R"([take]
+constexpr const char* life_script = R"([take]
 first_step = 3
 events = '''
 4 stamp 1 5,5
@@ -95,8 +95,8 @@ std::string all_values(const Simulation& simulation) {
   return text;
 }
 
-std::string text_of(const Score& score) {
-  return to_toml(score.timeline) + to_toml(score.take);
+std::string text_of(const Script& script) {
+  return to_toml(script.timeline) + to_toml(script.take);
 }
 
 // The scene's own files may be named too.
@@ -109,29 +109,29 @@ void copy_assets() {
   }
 }
 
-void play(const Score& score, Parameters parameters) {
-  const Clock clock(score, parameters);
+void play(const Script& script, Parameters parameters) {
+  const Clock clock(script, parameters);
   for (const double share : {0.0, 0.3, 0.7, 0.999}) {
-    const double seconds = share * score.timeline.last_key();
+    const double seconds = share * script.timeline.last_key();
     require(clock.step_before(seconds) <= static_cast<std::uint64_t>(std::min(clock.step_at(seconds), 1e18)),
             "time runs forwards");
-    for (const Track& track : score.timeline.tracks)
-      parameters.set(track.name, score.timeline.value_at(parameters.at(track.name), seconds));
+    for (const Track& track : script.timeline.tracks)
+      parameters.set(track.name, script.timeline.value_at(parameters.at(track.name), seconds));
   }
 }
 
-bool reads_score(Device& device, const std::string& text) {
+bool reads_script(Device& device, const std::string& text) {
   const std::string scene = text.find("stamp") == std::string::npos ? every_parameter : "[life]\n";
   std::unique_ptr<Simulation> world;
   const auto read = [&](const std::string& written) {
-    world = make_simulation(device, {scratch("scored.toml", scene + written)});
-    return read_score(*world);
+    world = make_simulation(device, {scratch("scripted.toml", scene + written)});
+    return read_script(*world);
   };
-  const auto score = unless_refused([&] { return read(text); });
-  if (!score) return false;
-  play(*score, world->parameters());
+  const auto script = unless_refused([&] { return read(text); });
+  if (!script) return false;
+  play(*script, world->parameters());
   // The first writing may join lines.
-  const std::string written = text_of(read(text_of(*score)));
+  const std::string written = text_of(read(text_of(*script)));
   require(text_of(read(written)) == written, "a score reads back as it was written");
   return true;
 }
@@ -167,7 +167,7 @@ bool reads_scene(Device& device, const Scene& scene) {
   const Path folder = scratch("saved");
   std::filesystem::remove_all(folder);
   std::filesystem::create_directory(folder);
-  save_scene(Account::of_settings(**world), folder / "scene.toml");
+  save_scene(RunDescription::of_settings(**world), folder / "scene.toml");
   require(all_values(*make_simulation(device, {folder / "scene.toml"})) == all_values(**world),
           "a saved scene has the same values");
   return true;
@@ -189,9 +189,9 @@ Target scenes() {
           }};
 }
 
-Target scores() {
-  return {{agents_score, life_score}, [device = small_device(Kernels::idle)](const std::string& text) {
-            return reads_score(*device, text);
+Target scripts() {
+  return {{agents_script, life_script}, [device = small_device(Kernels::idle)](const std::string& text) {
+            return reads_script(*device, text);
           }};
 }
 

@@ -2,11 +2,11 @@
 
 #include <zstd.h>
 
-#include "sim/saving/snapshot.hpp"
-#include "sim/saving/snapshot_file.hpp"
-#include "sim/scene_source.hpp"
+#include "sim/scene/scene_source.hpp"
+#include "studio/saving/snapshot.hpp"
+#include "studio/saving/snapshot_file.hpp"
 #include "tests/fuzz/target.hpp"
-#include "tests/saving/old_snapshots.hpp"
+#include "tests/studio/saving/old_snapshots.hpp"
 
 namespace myxo::fuzz {
 namespace {

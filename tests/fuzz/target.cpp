@@ -14,7 +14,7 @@ const std::vector<NamedTarget>& all_targets() {
                                                 {"agent_tables", agent_tables},
                                                 {"rule_code", rule_code},
                                                 {"scenes", scenes},
-                                                {"scores", scores},
+                                                {"scripts", scripts},
                                                 {"snapshot_files", snapshot_files},
                                                 {"snapshot_scenes", snapshot_scenes},
                                                 {"agent_states", agent_states},

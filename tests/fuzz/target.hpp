@@ -29,7 +29,7 @@ Target arrays();
 Target agent_tables();
 Target rule_code();
 Target scenes();
-Target scores();
+Target scripts();
 Target snapshot_files();
 Target snapshot_scenes();
 Target agent_states();

@@ -5,10 +5,10 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "sim/agents/rule_source.hpp"
-#include "sim/saving/account.hpp"
-#include "sim/studio/score.hpp"
+#include "studio/saving/run_description.hpp"
+#include "studio/script.hpp"
 #include "tests/fuzz/target.hpp"
-#include "tests/support/workshop.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 // Turkish has a decimal comma, and its I is not the capital of its i.
 constexpr const char* turkish = "tr_TR";
 
-class Variations : public testing::Test, protected Workshop {
+class Variations : public testing::Test, protected ScratchFolder {
  protected:
   void SetUp() override {
     if (!std::filesystem::exists("/usr/share/i18n/locales/tr_TR"))
@@ -53,9 +53,9 @@ class Variations : public testing::Test, protected Workshop {
 
   std::string reading(const Path& toml) const {
     const auto world = make_simulation(*device_, {toml});
-    const Score score = read_score(*world);
-    std::string text = scene_text(Account::of_settings(*world), BuiltIns::copy, &NamedFile::name) +
-                       to_toml(score.timeline) + to_toml(score.take);
+    const Script script = read_script(*world);
+    std::string text = scene_text(RunDescription::of_settings(*world), BuiltIns::copy, &NamedFile::name) +
+                       to_toml(script.timeline) + to_toml(script.take);
     if (SceneFile file(toml); file.first("rules") != nullptr) {
       Parameters parameters;
       text += rule_source(Model(file, parameters), parameters).text();
@@ -79,7 +79,7 @@ TEST_F(Variations, EverySceneGivesTheSameValuesAndKernels) {
 TEST_F(Variations, EveryReaderTakesItsSamplesInAnotherLocale) {
   move_to_turkey();
   for (const auto make :
-       {fuzz::patterns, fuzz::life_rules, fuzz::plingua, fuzz::agent_tables, fuzz::scores}) {
+       {fuzz::patterns, fuzz::life_rules, fuzz::plingua, fuzz::agent_tables, fuzz::scripts}) {
     const fuzz::Target target = make();
     for (const std::string& seed : target.seeds) EXPECT_TRUE(target.read(seed)) << seed;
   }

@@ -6,7 +6,7 @@
 
 #include "render/caption.hpp"
 #include "render/frame_queue.hpp"
-#include "tests/support/workshop.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -40,7 +40,7 @@ class Listener final : public Recorder {
   std::function<void(Frame)> take_;
 };
 
-class Formats : public testing::Test, protected Workshop {
+class Formats : public testing::Test, protected ScratchFolder {
  protected:
   void SetUp() override {
     if (!is_on_path("ffmpeg")) GTEST_SKIP() << "ffmpeg is not installed.";
@@ -240,8 +240,8 @@ TEST_P(Filming, AFrameIsTheWindowsAndSupersamplingAveragesALargerOne) {
   draw_caption("Step 1,002", size, std::as_writable_bytes(std::span(expected)));
   EXPECT_EQ(film_one({.resolution = size, .caption = true}), expected);
 
-  const Workshop workshop;
-  EXPECT_THAT(error_from([&] { Film(device(), {workshop.path("a"), {7680, 4320}, 30, 3}); }),
+  const ScratchFolder scratch;
+  EXPECT_THAT(error_from([&] { Film(device(), {scratch.path("a"), {7680, 4320}, 30, 3}); }),
               HasSubstr("more than 16384 samples a side"));
 }
 

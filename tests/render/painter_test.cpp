@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "tests/support/workshop.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -16,8 +16,8 @@ std::array<int, 4> pixel(const Frame& frame, int width, int x, int y) {
 
 std::unique_ptr<Simulation> open_heat(Device& device, const Raster& heat, Settings settings) {
   settings.push_back("world.size=" + to_text(heat.size));
-  const Workshop workshop;
-  return open_simulation(device, scene_of("diffusion", settings, {workshop.load("heat", heat)}));
+  const ScratchFolder scratch;
+  return open_simulation(device, scene_of("diffusion", settings, {scratch.load("heat", heat)}));
 }
 
 MYXO_ON_EACH_DEVICE(Painting);
@@ -58,10 +58,10 @@ TEST_P(Painting, TheLitStyleIsAsBrightForFineDetailAsForItsMean) {
 }
 
 TEST_P(Painting, ZoomedInAnAgentIsAShapeThatPointsAlongItsHeading) {
-  const Workshop workshop;
-  const std::string model = workshop.model("world.size = [1, 1]\nbreeds.bug = {}\nview.glow = 0");
+  const ScratchFolder scratch;
+  const std::string model = scratch.model("world.size = [1, 1]\nbreeds.bug = {}\nview.glow = 0");
   const auto lit_pixels = [&](int heading) {
-    const std::string table = workshop.write("bug.csv", fmt::format("x,y,heading\n0.5,0.5,{}", heading));
+    const std::string table = scratch.write("bug.csv", fmt::format("x,y,heading\n0.5,0.5,{}", heading));
     const Frame frame =
         paint_frame(device(), *open_simulation(device(), scene_of(model, {}, {"bug=" + table})), {100, 100});
     const auto is_lit = [&](int x, int y) { return pixel(frame, 100, x, y)[0] > 128; };

@@ -3,14 +3,14 @@
 #include <set>
 
 #include "render/recorder.hpp"
-#include "tests/support/workshop.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
 
 using testing::HasSubstr;
 
-class PictureSeries : public testing::Test, protected Workshop {
+class PictureSeries : public testing::Test, protected ScratchFolder {
  protected:
   using Names = std::set<std::string>;
 

@@ -12,13 +12,13 @@
 #include "opencl/discover.hpp"
 #include "sim/agents/live_rules.hpp"
 #include "sim/agents/rule_source.hpp"
-#include "sim/inspector.hpp"
+#include "sim/interfaces/inspector.hpp"
+#include "sim/interfaces/statistics.hpp"
 #include "sim/life/stepper.hpp"
 #include "sim/state.hpp"
-#include "sim/survey.hpp"
 #include "tests/compatibility/release.hpp"
-#include "tests/sim/diffused.hpp"
-#include "tests/support/workshop.hpp"
+#include "tests/sim/fields/diffused.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -72,15 +72,15 @@ std::uint64_t tour_life(Device& device) {
     world->parameters().set("view.zoom", zoom);
     paint_frame(device, *world, {9, 7});
   }
-  world->survey()->histogram("neighbours");
+  world->statistics()->histogram("neighbours");
   return combine_hash(world->hash(), world->probe({0, 2}).size());
 }
 
-std::uint64_t tour_dealings(Device& device, const Workshop& workshop) {
+std::uint64_t tour_dealings(Device& device, const ScratchFolder& scratch) {
   const Scene scene{
-      workshop.model("world.size = [5, 4]\nlayers.mud = {}\nglobals.met = 0\nbreeds.bug = { count = 9, apart "
-                     "= true, state = { food = 0.0 } }",
-                     R"(
+      scratch.model("world.size = [5, 4]\nlayers.mud = {}\nglobals.met = 0\nbreeds.bug = { count = 9, apart "
+                    "= true, state = { food = 0.0 } }",
+                    R"(
 void bug_step(Bug* self, World* w) {
   for_each_near(w, Bug, other, self, 1.5) {
     give(w, other, food, 0.5);
@@ -96,9 +96,9 @@ Colour patch_colour(Patch self, World* w) { return rgb(count_on(w, Bug, self), 0
 )")};
   const auto world = open_simulation(device, scene);
   world->step(2);
-  world->survey()->histogram("mud");
-  world->survey()->track_nearest({4, 3}, 9);
-  EXPECT_TRUE(world->survey()->tracked());
+  world->statistics()->histogram("mud");
+  world->statistics()->track_nearest({4, 3}, 9);
+  EXPECT_TRUE(world->statistics()->tracked());
   paint_frame(device, *world, {9, 7});
   SavedState state;
   MemoryWriter writer(state);
@@ -109,9 +109,9 @@ Colour patch_colour(Patch self, World* w) { return rgb(count_on(w, Bug, self), 0
 }
 
 // A rule that settles and claims again has its claims judged by a kernel of their own.
-double tour_rounds(Device& device, const Workshop& workshop) {
+double tour_rounds(Device& device, const ScratchFolder& scratch) {
   const Scene scene{
-      workshop.model("world.size = [2, 1]\nglobals.wins = 0\nbreeds.bug = { count = 5, rounds = 3 }", R"(
+      scratch.model("world.size = [2, 1]\nglobals.wins = 0\nbreeds.bug = { count = 5, rounds = 3 }", R"(
 void bug_step(Bug* self, World* w) { claim(w, patch(1, 0)); }
 void bug_settle(Bug* self, World* w, bool won) {
   if (won) add_to_global(w, wins, 1);
@@ -123,21 +123,20 @@ void bug_settle(Bug* self, World* w, bool won) {
 }
 
 // Nearly every agent draws walls alone, and every one meets a fault.
-std::string tour_walls_and_faults(Device& device, const Workshop& workshop) {
-  const auto world =
-      open_simulation(device, {workshop.model("world.size = [15, 10]\nbreeds.bug.count = 4", R"(
+std::string tour_walls_and_faults(Device& device, const ScratchFolder& scratch) {
+  const auto world = open_simulation(device, {scratch.model("world.size = [15, 10]\nbreeds.bug.count = 4", R"(
 bool patch_wall(Patch self, World* w) { return self.x != 3 || self.y != 8; }
 void bug_step(Bug* self, World* w) { random_int(w, 0); })")});
   return error_from([&] { world->step(1); });
 }
 
 // Three cells want two of `a`. A chain that is `depth` long turns the dish into a map.
-std::uint64_t tour_membranes(Device& device, const Workshop& workshop, int depth) {
+std::uint64_t tour_membranes(Device& device, const ScratchFolder& scratch, int depth) {
   const std::string chain = std::string(depth, '[') + replace_all(std::string(depth, ']'), "]", "]'link");
-  const std::string system = workshop.write("tour.pli", R"(@model<membrane_division>
+  const std::string system = scratch.write("tour.pli", R"(@model<membrane_division>
 def main() {
   @mu = [ [ [[]'core]'cell []'cell []'cell ]'bag )" + chain +
-                                                            R"( ]'skin;
+                                                           R"( ]'skin;
   @ms(bag) = a*2, t; @ms(core) = x; @ms(skin) = z;
   [t --> u, z*300]'bag;
   a []'cell --> +[b];
@@ -160,8 +159,8 @@ def main() {
 }
 
 // Only one of the two cells holds an object whose evolution changes the charge.
-double tour_charges(Device& device, const Workshop& workshop) {
-  const auto world = open_simulation(device, {workshop.write("charges.pli", R"(@model<membrane_division>
+double tour_charges(Device& device, const ScratchFolder& scratch) {
+  const auto world = open_simulation(device, {scratch.write("charges.pli", R"(@model<membrane_division>
 def main() {
   @mu = [ [a*3]'cell [c]'cell ]'skin;
   [a]'cell --> +[b];
@@ -175,7 +174,7 @@ def main() {
 TEST(EveryKernel, TourGivesOneHash) {
   Device device(opencl::discover().devices.at(0).open());
   EXPECT_EQ(self_check(device), std::nullopt);
-  const Workshop workshop;
+  const ScratchFolder scratch;
   std::uint64_t hash = 0;
   for (const auto& [scene, engine] :
        {std::pair{scene_of("ants", {"world.size=9x66", "ant.count=20"}), Engine::tuned},
@@ -195,35 +194,35 @@ TEST(EveryKernel, TourGivesOneHash) {
       simulation->parameters().set_from_text(change.name, change.text);
       paint_frame(device, *simulation, {9, 7});
     }
-    workshop.plane(*simulation, simulation->brushes().front() + ".direction");
+    scratch.plane(*simulation, simulation->brushes().front() + ".direction");
     hash = combine_hash(combine_hash(hash, simulation->hash()), simulation->measures().size());
   }
   EXPECT_EQ(in_hex(hash), "588d194989c9fea4");
   EXPECT_EQ(in_hex(tour_life(device)), "675480226fcfd792");
-  EXPECT_EQ(in_hex(tour_dealings(device, workshop)), "25b6f92b6343cae6");
-  EXPECT_EQ(tour_rounds(device, workshop), 6);
-  EXPECT_THAT(tour_walls_and_faults(device, workshop), testing::HasSubstr("bug 0 at cell (3, 8)"));
+  EXPECT_EQ(in_hex(tour_dealings(device, scratch)), "25b6f92b6343cae6");
+  EXPECT_EQ(tour_rounds(device, scratch), 6);
+  EXPECT_THAT(tour_walls_and_faults(device, scratch), testing::HasSubstr("bug 0 at cell (3, 8)"));
   const Patchwork small{.size = {20, 16}, .wraps_x = false};
   EXPECT_EQ(diffused(device, small, Diffuser::runs), diffused(device, small, Diffuser::strips, true));
   // No world here is large enough for a scan of two levels.
   Buffer twos = device.buffer_of(std::vector<std::uint32_t>(201, 2));
   Scan(device).run(twos, 201);
   EXPECT_EQ(twos.read_one<std::uint32_t>(200), 400);
-  EXPECT_EQ(in_hex(tour_membranes(device, workshop, 0)), "2ea92787aaad0009");
-  EXPECT_EQ(in_hex(tour_membranes(device, workshop, 9)), "d903e5c6750ce9ac");
-  EXPECT_EQ(tour_charges(device, workshop), 7);
+  EXPECT_EQ(in_hex(tour_membranes(device, scratch, 0)), "2ea92787aaad0009");
+  EXPECT_EQ(in_hex(tour_membranes(device, scratch, 9)), "d903e5c6750ce9ac");
+  EXPECT_EQ(tour_charges(device, scratch), 7);
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {
   if (!is_on_path("oclgrind")) GTEST_SKIP() << "Oclgrind is not installed.";
-  const Workshop workshop;
+  const ScratchFolder scratch;
   const Outcome tour =
-      workshop.run({"oclgrind", "--data-races", "--build-options", "-DCHECKING_RACES", "--inst-counts",
-                    "--log", "findings", std::filesystem::read_symlink("/proc/self/exe"),
-                    "--gtest_filter=EveryKernel.TourGivesOneHash"});
+      scratch.run({"oclgrind", "--data-races", "--build-options", "-DCHECKING_RACES", "--inst-counts",
+                   "--log", "findings", std::filesystem::read_symlink("/proc/self/exe"),
+                   "--gtest_filter=EveryKernel.TourGivesOneHash"});
   EXPECT_EQ(tour.status, 0) << tour.errors;
   // Oclgrind ends well whatever it finds.
-  EXPECT_EQ(workshop.read("findings").substr(0, 3000), "");
+  EXPECT_EQ(scratch.read("findings").substr(0, 3000), "");
   const std::set<std::string> ran = matches(tour.output, "for kernel '(\\w+)'");
   EXPECT_THAT(ran, testing::Contains(testing::EndsWith("_ant_step")));
   for (const EmbeddedFile& file : kernel_files()) {

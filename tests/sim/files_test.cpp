@@ -1,7 +1,7 @@
 #include <png.h>
 #include <stb/stb_image_write.h>
 
-#include "tests/support/workshop.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -12,7 +12,7 @@ using testing::HasSubstr;
 using testing::Pointwise;
 using namespace std::string_literals;
 
-class Files : public testing::Test, protected Workshop {
+class Files : public testing::Test, protected ScratchFolder {
  protected:
   std::vector<double> loaded(const std::string& name, const std::string& file,
                              const std::string& size) const {

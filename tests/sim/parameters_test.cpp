@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "tests/support/workshop.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -181,7 +181,7 @@ TEST(Settings, TheLastOfACountAndADensityIsInForce) {
 }
 
 TEST(SceneFiles, AMistakeGetsItsFileLineAndCause) {
-  const Workshop workshop;
+  const ScratchFolder scratch;
   const std::vector<std::pair<std::string, std::string>> cases{
       {"[fields.trail]\nevaporaton = 0.1",
        "3: there is no setting 'fields.trail.evaporaton'. Did you mean 'fields.trail.evaporation'?"},
@@ -207,17 +207,17 @@ TEST(SceneFiles, AMistakeGetsItsFileLineAndCause) {
       {"seed = 1\nSeed = 2", "3: seed is given twice"},
       {"seed = ", "2: "}};
   for (const auto& [toml, message] : cases) {
-    EXPECT_THAT(error_of(workshop.model("extends = 'physarum-classic'\n" + toml)),
+    EXPECT_THAT(error_of(scratch.model("extends = 'physarum-classic'\n" + toml)),
                 HasSubstr("model.toml:" + message));
   }
-  EXPECT_THAT(error_of(workshop.model("")), HasSubstr("no fields, layers or breeds"));
-  workshop.write("other.toml", "extends = 'model.toml'");
-  EXPECT_THAT(error_of(workshop.model("extends = 'other.toml'")),
+  EXPECT_THAT(error_of(scratch.model("")), HasSubstr("no fields, layers or breeds"));
+  scratch.write("other.toml", "extends = 'model.toml'");
+  EXPECT_THAT(error_of(scratch.model("extends = 'other.toml'")),
               HasSubstr("other.toml:1: 'model.toml' extends itself"));
 }
 
 TEST(SceneFiles, GiveOneRunHoweverTheyAreSavedOrTyped) {
-  const Workshop workshop;
+  const ScratchFolder scratch;
   const auto hash = [&](const Scene& scene) {
     const auto simulation = open_simulation(cpu_device(), scene);
     simulation->step(5);
@@ -232,7 +232,7 @@ TEST(SceneFiles, GiveOneRunHoweverTheyAreSavedOrTyped) {
         "# My mould\n\n" + replace_all(clean, "\n", "  \n\n"),
         std::string("Extends = 'Physarum-Classic'\n[World]\nSize = '30x20'\nEDGES = "
                     "'Walls'\n[params.Reach]\nvalue = 4.0")}) {
-    EXPECT_EQ(hash({workshop.write("é scene.TOML", text)}), expected) << text;
+    EXPECT_EQ(hash({scratch.write("é scene.TOML", text)}), expected) << text;
   }
 }
 

@@ -53,14 +53,14 @@ void Subject::note_progress(const Diagnostics& before) {
   for (const char* part : {"editor", "timeline", "plots", "recording", "rendering", "full screen"})
     reached_[fmt::format("starts of {}", part)] += state_.uses(part) && !before.uses(part) ? 1 : 0;
   reached_["resizes"] += state_.size() != before.size() ? 1 : 0;
-  const auto is_edited = [](const Diagnostics& it) { return it.line("Score").ends_with("edited rules"); };
+  const auto is_edited = [](const Diagnostics& it) { return it.line("Script").ends_with("edited rules"); };
   reached_["edits that took over"] += is_edited(state_) && !is_edited(before) ? 1 : 0;
   if (state_.scene() != before.scene()) {
     ++reached_["scene switches"];
     return;
   }
   for (const auto& [place, name] : {std::pair{0, "strokes"}, {1, "keys on the timeline"}}) {
-    const double more = state_.numbers("Score").at(place) - before.numbers("Score").at(place);
+    const double more = state_.numbers("Script").at(place) - before.numbers("Script").at(place);
     reached_[name] += std::max(0, static_cast<int>(more));
   }
   for (const std::string_view line : split(state_.text, '\n')) {

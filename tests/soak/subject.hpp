@@ -3,9 +3,9 @@
 #include <deque>
 #include <map>
 
+#include "tests/app/window/driven_window.hpp"
 #include "tests/soak/diagnostics.hpp"
 #include "tests/soak/sandbox.hpp"
-#include "tests/window/driven_window.hpp"
 
 namespace myxo::test::soak {
 

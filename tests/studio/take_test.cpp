@@ -1,10 +1,10 @@
 #include "sim/agents/live_rules.hpp"
-#include "sim/inspector.hpp"
-#include "sim/studio/checkpoints.hpp"
-#include "sim/studio/clock.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
-#include "tests/support/workshop.hpp"
+#include "sim/interfaces/inspector.hpp"
+#include "studio/checkpoints.hpp"
+#include "studio/clock.hpp"
+#include "studio/run.hpp"
+#include "studio/script.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -35,7 +35,7 @@ void force_checkpoint(myxo::Run& run) {
 // Plays 24 steps, whose hashes must be the same on the way back and from the text, which it returns.
 std::string expect_replays(Device& device, const std::string& scene,
                            const std::function<void(myxo::Run&, std::uint64_t)>& play) {
-  const Workshop shop;
+  const ScratchFolder shop;
   myxo::Run run(device, scene_of(shop.write("played.toml", scene)));
   run.checkpoints().allow(1'000'000'000);
   std::vector<std::uint64_t> hashes;
@@ -112,7 +112,7 @@ TEST(Take, APSystemRewindsWithItsRulesAgainstTime) {
 }
 
 TEST(Take, UndoLeavesTheRunAsIfTheStrokeHadNeverBeenAndActingDropsTheFuture) {
-  const Workshop shop;
+  const ScratchFolder shop;
   const Scene scene = scene_of(shop.write("soup.toml", soup));
   const auto play = [](myxo::Run& run, bool with_stroke) {
     run.checkpoints().allow(1'000'000'000);
@@ -166,7 +166,7 @@ TEST(Take, CheckpointsKeepToTheirBudgetAndLieClosestNearThePresent) {
 }
 
 TEST(Take, TheViewIsLoggedAndFilmedInFinerFramesButLookingRoundInThePastIsNot) {
-  const Workshop shop;
+  const ScratchFolder shop;
   myxo::Run run(cpu_device(), scene_of(shop.write("soup.toml", soup)));
   Parameters& parameters = run.simulation().parameters();
   parameters.set("view.glow", 0.9);
@@ -192,7 +192,7 @@ TEST(Take, TheViewIsLoggedAndFilmedInFinerFramesButLookingRoundInThePastIsNot) {
 }
 
 TEST(Take, GoesOnThroughAHaltUntilAResetOrAnEditOfTheRulesEndsIt) {
-  const Workshop shop;
+  const ScratchFolder shop;
   const std::string toml = "world.size = [4, 4]\n[fields.scent]\n[globals]\nrings = 0\n";
   const std::string rules = R"(
 void world_step(World* w) { if (step_count(w) == 2) halt(w); }

@@ -1,9 +1,9 @@
 #include "base/text.hpp"
-#include "sim/studio/checkpoints.hpp"
-#include "sim/studio/clock.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
-#include "tests/support/workshop.hpp"
+#include "studio/checkpoints.hpp"
+#include "studio/clock.hpp"
+#include "studio/run.hpp"
+#include "studio/script.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
 namespace {
@@ -23,17 +23,17 @@ std::string events(const std::string& lines) {
 }
 
 // Without a world, so that no kernel runs.
-Score score_of(const std::string& text) {
-  const Workshop shop;
+Script script_of(const std::string& text) {
+  const ScratchFolder shop;
   const auto simulation =
       make_simulation(cpu_device(), scene_of(shop.write("a.toml", "extends = 'life'\n" + text)));
-  Score score = read_score(*simulation);
-  check_take(score.take, *simulation);
-  return score;
+  Script script = read_script(*simulation);
+  check_take(script.take, *simulation);
+  return script;
 }
 
 TEST_P(Timelines, AKeyedParameterIsAFunctionOfTheStepWhateverTheBatches) {
-  const Workshop shop;
+  const ScratchFolder shop;
   // At 16 steps a second, every value is exact.
   const std::string scene = shop.write("keyed.toml", keyed_mould + "[take]\nevents = '0 pace 16'\n" +
                                                          keys("0.5 reach=2\n1.5 reach=10 linear\n"
@@ -52,7 +52,7 @@ TEST_P(Timelines, AKeyedParameterIsAFunctionOfTheStepWhateverTheBatches) {
 }
 
 TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
-  const Workshop shop;
+  const ScratchFolder shop;
   myxo::Run run(cpu_device(),
                 scene_of(shop.write("a.toml", keyed_mould + keys("0 reach=2\n0.5 reach=4\n1 reach=9"))));
   run.checkpoints().allow(1'000'000'000);
@@ -64,8 +64,8 @@ TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
     }
   };
   // Returns the step that the run went back to.
-  const auto edit = [&](const std::string& name, const Key& key) {
-    Timeline timeline = run.score().timeline;
+  const auto edit = [&](const std::string& name, const Keyframe& key) {
+    Timeline timeline = run.script().timeline;
     timeline.put(name, key);
     run.set_timeline(timeline);
     const std::uint64_t step = run.simulation().steps_done();
@@ -84,7 +84,7 @@ TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
   EXPECT_EQ(edit("view.speed", {0, 0.7}), 0);
   EXPECT_EQ(edit("view.speed", {1, 1.0}), 0);
   EXPECT_EQ(edit("view.speed", {1.2, 3.0}), 23);
-  EXPECT_TRUE(run.score().take.actions.empty());
+  EXPECT_TRUE(run.script().take.actions.empty());
 }
 
 TEST(Timeline, EachKindOfValueHasItsOwnWayBetweenKeys) {
@@ -106,7 +106,7 @@ TEST(Timeline, EachKindOfValueHasItsOwnWayBetweenKeys) {
 
   // From a width of 1 to one of a sixteenth, the point 0.82 stays where it is on the screen.
   const Timeline flight =
-      score_of(keys("0 view.zoom=1 view.x=0.5\n2 view.zoom=16 view.x=0.8 linear")).timeline;
+      script_of(keys("0 view.zoom=1 view.x=0.5\n2 view.zoom=16 view.x=0.8 linear")).timeline;
   EXPECT_EQ(flight.value_at({.name = "view.zoom", .logarithmic = true}, 1), Value(4.0));
   EXPECT_NEAR((0.82 - std::get<double>(flight.value_at({"view.x"}, 1))) * 4, 0.82 - 0.5, 1e-12);
 }
@@ -117,8 +117,8 @@ TEST(Timeline, TextAsPeopleTypeItIsReadAndAMistakeIsBlamedOnItsLine) {
   const std::string typed =
       keys("\n# Rise\n2.50  View.X = 3\tEase-In # Late\n0 view.ground = #102030 view.x=1") +
       events("  4 DRAW Cells 1, 2  3 , 4 Radius = 2\n\n5 to 6,7");
-  const Score usual = score_of(clean);
-  const Score read = score_of(replace_all(typed, "\n", "\r\n"));
+  const Script usual = script_of(clean);
+  const Script read = script_of(replace_all(typed, "\n", "\r\n"));
   EXPECT_EQ(to_toml(read.timeline) + to_toml(read.take), to_toml(usual.timeline) + to_toml(usual.take));
 
   const std::vector<std::pair<std::string, std::string>> mistakes{
@@ -139,7 +139,7 @@ TEST(Timeline, TextAsPeopleTypeItIsReadAndAMistakeIsBlamedOnItsLine) {
       {events("1 set \"view.x=1"), "a.toml:4: a quotation mark is not closed"},
       {events("") + "#" + std::string(250'000, 'x'), "the limit for its kind is 250"}};
   for (const auto& [text, message] : mistakes)
-    EXPECT_THAT(error_from([&text = text] { score_of(text); }), HasSubstr(message));
+    EXPECT_THAT(error_from([&text = text] { script_of(text); }), HasSubstr(message));
 }
 
 TEST(Timeline, ATakeOfFiftyThousandEventsComesBackExactly) {
@@ -149,7 +149,7 @@ TEST(Timeline, ATakeOfFiftyThousandEventsComesBackExactly) {
     take.actions.push_back({Drag{{"cells", {odd, -odd}, {1 / (odd + 1), odd * 1e5}, odd, odd}}, step});
     take.view["view.x"].push_back({static_cast<double>(step) + 0.125, odd});
   }
-  const Take read = score_of(to_toml(take)).take;
+  const Take read = script_of(to_toml(take)).take;
   ASSERT_EQ(read.actions.size(), 25'000);
   EXPECT_EQ(std::get<Drag>(read.actions.back().what).stroke.to,
             std::get<Drag>(take.actions.back().what).stroke.to);
@@ -157,7 +157,7 @@ TEST(Timeline, ATakeOfFiftyThousandEventsComesBackExactly) {
 }
 
 TEST(Timeline, AFilmHasItsLengthAndItsFramesAtAnyRateAndFromAnyStep) {
-  const Workshop shop;
+  const ScratchFolder shop;
   shop.write("a.toml", "extends = 'life'\nworld.size = [48, 40]\nview.style = 'plain'\n" +
                            keys("0 view.zoom=1 view.speed=1\n0.4 view.zoom=3\n0.2 view.speed=4 jump") +
                            events("9 draw cells 10,10 30,30"));

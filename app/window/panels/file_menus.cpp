@@ -6,7 +6,7 @@
 #include "app/window/exchange.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
-#include "sim/studio/run.hpp"
+#include "studio/run.hpp"
 
 namespace myxo {
 namespace {

@@ -49,12 +49,13 @@ void draw_counted(std::string_view words, std::uint64_t count, float inset) {
   canvas.PopClipRect();
 }
 
-void draw_holder(Lab& lab, Inspector& inspector, const Holder& holder) {
+void draw_compartment(Lab& lab, Inspector& inspector, const CompartmentContents& compartment) {
   const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - scaled(2);
-  for (const auto& [name, value] : holder.facts) widgets::name_and_value(as_label(name), value, right_edge);
-  if (holder.holdings.empty()) return widgets::text("No objects", palette::faint);
-  draw_list(holder.name.c_str(), holder.holdings.size(), 0, [&](std::size_t row) {
-    const Holding& held = holder.holdings[row];
+  for (const auto& [name, value] : compartment.facts)
+    widgets::name_and_value(as_label(name), value, right_edge);
+  if (compartment.objects.empty()) return widgets::text("No objects", palette::faint);
+  draw_list(compartment.name.c_str(), compartment.objects.size(), 0, [&](std::size_t row) {
+    const ObjectCount& held = compartment.objects[row];
     const ImVec2 dot(ImGui::GetItemRectMin().x + scaled(6),
                      (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
     ImGui::GetWindowDrawList()->AddCircleFilled(dot, scaled(3), widgets::packed(held.colour));
@@ -91,7 +92,7 @@ void InspectorPanel::read(Workbench& bench, Inspector& inspector) {
   landmarks_.clear();
   bench.messages.attempt([&] {
     chosen_ = inspector.chosen();
-    landmarks_ = inspector.landmarks();
+    landmarks_ = inspector.fixed_compartments();
   });
   throttle_.finish();
 }
@@ -109,12 +110,12 @@ void InspectorPanel::draw(Workbench& bench) {
   if (widgets::section(icon::carpet, "Rules against time", true)) draw_carpet(inspector);
   if (widgets::section(icon::chosen, chosen_ ? chosen_->name : "Nothing chosen", true,
                        chosen_ ? palette::accent : palette::faint)) {
-    chosen_ ? draw_holder(bench.lab, inspector, *chosen_)
+    chosen_ ? draw_compartment(bench.lab, inspector, *chosen_)
             : widgets::text("Click in the picture to look inside.", palette::faint);
   }
-  for (const Holder& holder : landmarks_) {
-    if (widgets::section(icon::holder, as_label(holder.name), true))
-      draw_holder(bench.lab, inspector, holder);
+  for (const CompartmentContents& compartment : landmarks_) {
+    if (widgets::section(icon::compartment, as_label(compartment.name), true))
+      draw_compartment(bench.lab, inspector, compartment);
   }
   if (widgets::section(icon::fired, "Rules used in this step", true)) draw_rules(inspector);
   ImGui::EndChild();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/workbench.hpp"
-#include "sim/inspector.hpp"
+#include "sim/interfaces/inspector.hpp"
 
 namespace myxo {
 
@@ -15,8 +15,8 @@ class InspectorPanel {
  private:
   void read(Workbench& bench, Inspector& inspector);
 
-  std::optional<Holder> chosen_;
-  std::vector<Holder> landmarks_;
+  std::optional<CompartmentContents> chosen_;
+  std::vector<CompartmentContents> landmarks_;
   std::uint64_t revision_ = 0;
   Throttle throttle_{0.05};
 };

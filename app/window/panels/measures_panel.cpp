@@ -72,9 +72,9 @@ void draw_measure_list(Workbench& bench) {
   ImGui::PushID("measures");
   for (std::size_t measure = 0; measure < history.names().size(); ++measure) draw_measure(bench, measure);
   ImGui::PopID();
-  if (const Survey* survey = bench.lab.simulation().survey()) {
+  if (const Statistics* statistics = bench.lab.simulation().statistics()) {
     ImGui::PushID("histograms");
-    for (const std::string& name : survey->histogram_names()) draw_histogram_choice(bench.plots, name);
+    for (const std::string& name : statistics->histogram_names()) draw_histogram_choice(bench.plots, name);
     ImGui::PopID();
   }
   ImGui::PopStyleVar();

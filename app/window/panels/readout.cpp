@@ -10,11 +10,11 @@ namespace myxo {
 void Readout::draw(Workbench& bench) {
   const std::optional<glm::dvec2> cursor = bench.toolbox.hover();
   if (!cursor) return;
-  const Region ground = bench.lab.simulation().ground();
+  const Region bounds = bench.lab.simulation().bounds();
   const glm::dvec2 place = glm::floor(bench.viewport.to_world(*cursor));
   // Open ground goes on further than a probe can count.
   const glm::dvec2 reach(std::numeric_limits<int>::max());
-  if (!Rectangle{ground.low, ground.high}.within({-reach, reach}).contains(place)) return;
+  if (!Rectangle{bounds.low, bounds.high}.within({-reach, reach}).contains(place)) return;
 
   const glm::ivec2 cell(place);
   if ((cell != cell_ || revision_ != bench.lab.revision()) && throttle_.allows(bench.alarm)) {

@@ -4,15 +4,15 @@
 #include "app/window/panels/timeline_panel.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
+#include "studio/run.hpp"
+#include "studio/script.hpp"
 
 namespace myxo {
 
 void draw_scrubber(Lab& lab, ImVec2 corner, float width) {
   const Run& run = lab.run();
   const auto first = static_cast<double>(run.earliest_step());
-  const double last = std::max(static_cast<double>(run.score().take.last_step), std::floor(lab.moment()));
+  const double last = std::max(static_cast<double>(run.script().take.last_step), std::floor(lab.moment()));
   if (last <= first || width < 1) return;
 
   ImGui::SetCursorScreenPos(corner);

@@ -9,9 +9,9 @@
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
 #include "base/text.hpp"
-#include "sim/studio/clock.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
+#include "studio/clock.hpp"
+#include "studio/run.hpp"
+#include "studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -48,8 +48,8 @@ std::vector<const Track*> TimelinePanel::rows_of(const Timeline& timeline) {
 
 float TimelinePanel::height(Lab& lab, float width) {
   if (!lab.is_directing() || width < scaled(220)) return 0;
-  const Score& score = lab.run().score();
-  const std::size_t rows = rows_of(score.timeline).size() + (score.take.actions.empty() ? 0 : 1);
+  const Script& script = lab.run().script();
+  const std::size_t rows = rows_of(script.timeline).size() + (script.take.actions.empty() ? 0 : 1);
   const float fixed = scaled(2 * timeline_margin) + toolbar_height(width) + row_height();
   const float room = std::floor(((0.4F * ImGui::GetIO().DisplaySize.y) - fixed) / row_height());
   return fixed + (row_height() * std::max(2.0F, std::min(static_cast<float>(rows), room)));
@@ -66,7 +66,7 @@ void TimelinePanel::draw(Lab& lab, ImVec2 corner, float width) {
   if (!lab.is_directing()) return;
 
   // What is drawn may edit the timeline, so it is drawn from a copy.
-  const Timeline timeline = lab.run().score().timeline;
+  const Timeline timeline = lab.run().script().timeline;
   const double playhead = lab.run().clock().seconds_at(lab.moment());
   if (!ImGui::IsAnyItemActive()) {
     seconds_shown_ = 1.05 * std::max({lab.run().length(), timeline.last_key(), playhead,
@@ -149,7 +149,7 @@ void TimelinePanel::draw_menu(Lab& lab, float width) {
 }
 
 void TimelinePanel::draw_choice(Lab& lab) {
-  const Track* track = lab.run().score().timeline.find(chosen_->name);
+  const Track* track = lab.run().script().timeline.find(chosen_->name);
   const std::size_t next = track != nullptr ? track->next_after(chosen_->seconds) : 0;
   if (next == 0 || track->keys[next - 1].seconds != chosen_->seconds) return chosen_.reset();
 
@@ -173,7 +173,7 @@ void TimelinePanel::draw_choice(Lab& lab) {
 }
 
 void TimelinePanel::draw_length(Lab& lab) {
-  if (lab.run().score().timeline.empty()) return;
+  if (lab.run().script().timeline.empty()) return;
   const Parameter length{"the length", lab.run().length()};
   ImGui::AlignTextToFramePadding();
   widgets::text("Length", palette::label);
@@ -188,7 +188,7 @@ void TimelinePanel::draw_length(Lab& lab) {
     Parameters table;
     table.add({length.name, 1.0, 0.01, Timeline::longest});
     table.set_from_text(length.name, *edit);
-    Timeline timeline = lab.run().score().timeline;
+    Timeline timeline = lab.run().script().timeline;
     timeline.length = table.get<double>(length.name);
     lab.set_timeline(timeline);
   });

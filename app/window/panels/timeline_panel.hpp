@@ -39,7 +39,7 @@ class TimelinePanel {
   void draw_ruler(Lab& lab, const Scale& scale) const;
   void draw_take(Lab& lab, const Scale& scale) const;
   void draw_row(Lab& lab, const Timeline& timeline, const Track& track, const Scale& scale);
-  void draw_key(Lab& lab, const Track& track, const Key& key, const Scale& scale, float middle);
+  void draw_key(Lab& lab, const Track& track, const Keyframe& key, const Scale& scale, float middle);
 
   ParameterEditor editor_;
   std::optional<Choice> chosen_;

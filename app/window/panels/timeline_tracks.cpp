@@ -7,9 +7,9 @@
 #include "app/window/slider_scale.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
-#include "sim/studio/clock.hpp"
-#include "sim/studio/run.hpp"
-#include "sim/studio/score.hpp"
+#include "studio/clock.hpp"
+#include "studio/run.hpp"
+#include "studio/script.hpp"
 
 namespace myxo {
 namespace {
@@ -34,7 +34,7 @@ void draw_values(const Timeline& timeline, const Track& track, const Parameter& 
     return parameter.logarithmic && parameter.low > 0 ? std::log(number) : number;
   };
   const auto [least, most] =
-      std::ranges::minmax(track.keys, {}, [&](const Key& key) { return height_of(key.value); });
+      std::ranges::minmax(track.keys, {}, [&](const Keyframe& key) { return height_of(key.value); });
   const double range = height_of(most.value) - height_of(least.value);
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -92,7 +92,7 @@ void TimelinePanel::draw_ruler(Lab& lab, const Scale& scale) const {
 }
 
 void TimelinePanel::draw_take(Lab& lab, const Scale& scale) const {
-  const std::vector<Action>& actions = lab.run().score().take.actions;
+  const std::vector<Action>& actions = lab.run().script().take.actions;
   if (actions.empty()) return;
   ImGui::Dummy({label_width(), row_height()});
   widgets::text_in_item("By hand", palette::faint, 0, key_button_width());
@@ -131,7 +131,7 @@ void TimelinePanel::draw_row(Lab& lab, const Timeline& timeline, const Track& tr
   std::vector<double> drawn;
   for (const Track& part : timeline.tracks) {
     if (&part != &track && !(is_of_camera(part.name) && is_of_camera(track.name))) continue;
-    for (const Key& key : part.keys) {
+    for (const Keyframe& key : part.keys) {
       if (std::ranges::count(drawn, key.seconds) > 0) continue;
       drawn.push_back(key.seconds);
       ImGui::PushID(static_cast<int>(drawn.size()));
@@ -145,7 +145,8 @@ void TimelinePanel::draw_row(Lab& lab, const Timeline& timeline, const Track& tr
 }
 
 // A click chooses a key and goes to it. A drag moves it when it is let go, since that may replay the run.
-void TimelinePanel::draw_key(Lab& lab, const Track& track, const Key& key, const Scale& scale, float middle) {
+void TimelinePanel::draw_key(Lab& lab, const Track& track, const Keyframe& key, const Scale& scale,
+                             float middle) {
   const float reach = scaled(8);
   ImGui::SetCursorScreenPos({scale.x_of(key.seconds) - reach, middle - reach});
   ImGui::InvisibleButton("key", {2 * reach, 2 * reach});
@@ -170,7 +171,7 @@ void TimelinePanel::draw_key(Lab& lab, const Track& track, const Key& key, const
 
   if (!std::exchange(dragged_to_, std::nullopt)) {
     move_playhead(lab, lab.run().clock().step_at(seconds));
-  } else if (!std::ranges::binary_search(track.keys, seconds, {}, &Key::seconds)) {
+  } else if (!std::ranges::binary_search(track.keys, seconds, {}, &Keyframe::seconds)) {
     move_key(lab, track.name, key.seconds, seconds);
     chosen_ = {track.name, seconds};
   }

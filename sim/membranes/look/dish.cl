@@ -54,16 +54,16 @@ FUNCTION float paint_layer(float4* light, GLOBAL const Disc* discs, GLOBAL const
   float radius = disc->radius, inside = best, middle_x = disc->x, middle_y = disc->y;
   for (uint i = first_near; i <= last_near; ++i) {
     GLOBAL const Disc* other = discs + listed[i];
-    float rival = i == winner ? -POSITIVE_INFINITY : inside_disc(other, x, y);
-    if (rival == -POSITIVE_INFINITY) continue;
-    // A rival has ceased to matter by the end of its reach, or there would be a seam.
-    float grip = smooth_step(-0.2f, -0.08f, rival * other->per_radius),
+    float neighbour = i == winner ? -POSITIVE_INFINITY : inside_disc(other, x, y);
+    if (neighbour == -POSITIVE_INFINITY) continue;
+    // A neighbour has ceased to matter by the end of its reach, or there would be a seam.
+    float grip = smooth_step(-0.2f, -0.08f, neighbour * other->per_radius),
           scale = smaller(radius, other->radius);
-    float parted = softly_smaller(inside, 0.5f * (best - rival) - 0.015f * scale, 0.16f * scale);
+    float parted = softly_smaller(inside, 0.5f * (best - neighbour) - 0.015f * scale, 0.16f * scale);
     if (other->family == disc->family) {
       // Daughters begin as one body, whose waist deepens from the outside in until it parts them.
       float joined = 1 - smooth_step(0.35f, 1, shot.progress);
-      float shared = 0.5f * grip * joined * smooth_step(0.8f * radius, 0, best - rival);
+      float shared = 0.5f * grip * joined * smooth_step(0.8f * radius, 0, best - neighbour);
       middle_x = between(middle_x, other->x, shared);
       middle_y = between(middle_y, other->y, shared);
       parted = between(parted, inside, joined);

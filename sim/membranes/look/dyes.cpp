@@ -1,7 +1,7 @@
 #include "sim/membranes/look/dyes.hpp"
 
 #include "base/text.hpp"
-#include "sim/common_parameters.hpp"
+#include "sim/parameters/common_parameters.hpp"
 
 namespace myxo::membranes {
 namespace {

@@ -1,0 +1,201 @@
+#include "app/commands/sweep/sweep.hpp"
+
+#include <algorithm>
+
+#include "app/commands/commands.hpp"
+#include "app/commands/progress.hpp"
+#include "app/commands/sweep/condition.hpp"
+#include "app/commands/sweep/ineffective_flags.hpp"
+#include "app/commands/sweep/results_file.hpp"
+#include "app/commands/warnings.hpp"
+#include "compute/tally.hpp"
+#include "sim/interfaces/statistics.hpp"
+#include "sim/scene/scene_source.hpp"
+#include "studio/ineffective_settings.hpp"
+#include "studio/saving/packed_scene.hpp"
+#include "studio/script.hpp"
+
+namespace myxo {
+namespace {
+
+std::uint64_t hash_text(std::uint64_t hash, std::string_view text) {
+  for (const char character : text) hash = combine_hash(hash, static_cast<unsigned char>(character));
+  return combine_hash(hash, text.size());
+}
+
+// A picture counts for what it shows, wherever its file may lie.
+std::uint64_t hash_value(std::uint64_t hash, const Value& value) {
+  const auto* picture = std::get_if<Picture>(&value);
+  if (picture == nullptr || !picture->pixels) return hash_text(hash, to_text(value));
+  for (const std::uint32_t pixel : *picture->pixels) hash = combine_hash(hash, pixel);
+  return combine_hash(hash, picture->size.width);
+}
+
+std::uint64_t hash_model(const Scene& scene) {
+  const SceneSource source(scene);
+  if (!source.file) return hash_text(0, read_bytes(scene.name, UINT64_MAX));
+  std::uint64_t hash = 0;
+  for (const SceneText& file : source.texts()) hash = hash_text(hash, file.text);
+  return hash;
+}
+
+// Those whose rules meet no fault.
+std::vector<Measure> sound_measures(Simulation& world) {
+  std::vector<Measure> measures;
+  for (const std::string& name : world.measure_names()) {
+    try {
+      measures.push_back({name, world.statistics()->measure(name).value_or(NAN)});
+    } catch (const Error& error) {
+      if (!error.is_bad_input()) throw;
+    }
+  }
+  return measures;
+}
+
+class Sweeper {
+ public:
+  Sweeper(Device& device, const Scene& scene, const SweepOptions& options)
+      : options_(options),
+        run_(device, scene),
+        world_(run_.simulation()),
+        warnings_(world_),
+        plan_(run_.beginning(), options.varied, options.repeats),
+        columns_(lay_out(hash_model(scene))) {
+    print_warnings(ineffective_flags(run_, scene, plan_, options));
+  }
+
+  const SweepPlan& plan() const { return plan_; }
+  const SweepColumns& columns() const { return columns_; }
+
+  RunStatus perform(std::uint64_t run, ResultsFile& results) {
+    Reading last;
+    bool has_begun = false;
+    try {
+      run_.begin(plan_.parameters_of(run));
+      has_begun = true;
+      last = step_to_end(run, results);
+    } catch (const Error& error) {
+      // A device or a disk that fails is no result of the run, and the run is worth trying again.
+      if (!error.is_bad_input()) throw;
+      last = {
+          .step = has_begun ? world_.steps_done() : 0, .status = RunStatus::fault, .message = error.what()};
+    }
+    results.add(columns_.row(run, last));
+    results.finish_run();
+    warnings_.print_new();
+    return last.status;
+  }
+
+ private:
+  SweepColumns lay_out(std::uint64_t model_hash) {
+    for (const Axis& axis : plan_.axes()) {
+      if (run_.script().timeline.find(axis.name) != nullptr)
+        throw Error::input({}, axis.name + " has keys in the scene's timeline, so it cannot be varied");
+    }
+    std::vector<std::string> names = world_.measure_names();
+    for (const std::string& text : options_.until) conditions_.emplace_back(text, names);
+    return {plan_, std::move(names), model_hash, hash_sweep(model_hash)};
+  }
+
+  // Of the run that has just begun. A varied parameter may decide whether it can halt.
+  std::uint64_t most_steps() const {
+    const bool can_end = world_.can_halt() || !conditions_.empty();
+    return options_.steps.value_or(run_.steps_left().value_or(can_end ? Progress::endless : usual_steps));
+  }
+
+  // Of all that the rows depend on. The world at step 0 stands for the files that it was filled from.
+  std::uint64_t hash_sweep(std::uint64_t hash) {
+    for (const std::uint64_t number : {world_.hash(), plan_.repeats(), most_steps(), options_.every})
+      hash = combine_hash(hash, number);
+    for (const Parameter& parameter : run_.beginning().all()) {
+      if (parameter.in_force) hash = hash_value(hash, parameter.value);
+    }
+    for (const Axis& axis : plan_.axes()) {
+      hash = hash_text(hash, axis.name);
+      for (const Value& value : axis.values) hash = hash_value(hash, value);
+    }
+    for (const Condition& condition : conditions_) hash = hash_text(hash, condition.text());
+    return hash;
+  }
+
+  RunStatus status(bool is_last_step) {
+    if (std::ranges::any_of(conditions_, [&](const Condition& it) { return it.holds_in(world_); }))
+      return RunStatus::until;
+    return run_.halted() ? RunStatus::halted : is_last_step ? RunStatus::done : RunStatus::running;
+  }
+
+  // A fault in one measure ends the run, and its row still has all the others.
+  Reading read(RunStatus status) {
+    Reading reading{.step = world_.steps_done(), .hash = world_.hash(), .status = status};
+    try {
+      reading.measures = world_.measures();
+    } catch (const Error& error) {
+      if (!error.is_bad_input() || world_.statistics() == nullptr) throw;
+      reading.measures = sound_measures(world_);
+      reading.status = RunStatus::fault;
+      reading.message = error.what();
+    }
+    return reading;
+  }
+
+  // Adds the rows that come before the last, and returns that one.
+  Reading step_to_end(std::uint64_t run, ResultsFile& results) {
+    const std::uint64_t steps = most_steps();
+    const std::uint64_t stride = !conditions_.empty() ? 1 : options_.every > 0 ? options_.every : steps;
+    for (std::uint64_t done = 0;;) {
+      const RunStatus now = status(done == steps);
+      if (now != RunStatus::running || (options_.every > 0 && done % options_.every == 0)) {
+        Reading reading = read(now);
+        if (reading.status != RunStatus::running) return reading;
+        results.add(columns_.row(run, reading));
+      }
+      const std::uint64_t batch = std::min(stride, steps - done);
+      run_.step(batch);
+      done += batch;
+    }
+  }
+
+  const SweepOptions& options_;
+  Run run_;
+  Simulation& world_;
+  WarningPrinter warnings_;
+  SweepPlan plan_;
+  std::vector<Condition> conditions_;
+  SweepColumns columns_;
+};
+
+}  // namespace
+
+SweepSummary sweep(Device& device, const Scene& scene, const SweepOptions& options) {
+  const Shard shard = Shard::parse(options.shard);
+  if (has_state(scene))
+    throw Error::input({scene.snapshot},
+                       "a sweep sets up each run afresh, so it takes a scene and no snapshot");
+  check_output(options.output, true);
+  Sweeper sweeper(device, scene, options);
+  ResultsFile results(options.output, sweeper.columns(), shard, options.force);
+
+  SweepSummary summary{.runs = (sweeper.plan().runs() + shard.count - shard.first) / shard.count,
+                       .found = results.runs_found()};
+  Progress progress("run", summary.runs - summary.found);
+  for (std::uint64_t place = summary.found; place < summary.runs; ++place) {
+    if (sweeper.perform(shard.first + (place * shard.count), results) == RunStatus::fault) ++summary.faults;
+    progress.show(place + 1 - summary.found);
+  }
+  return summary;
+}
+
+void sweep_command(Device& device, const Scene& scene, const SweepOptions& options) {
+  const auto [runs, found, faults] = sweep(device, scene, options);
+  // Where the table itself goes to the standard output, nothing may be added to it.
+  std::error_code ignored;
+  if (is_regular_file(options.output, ignored) && !equivalent(options.output, "/dev/stdout", ignored)) {
+    fmt::print("{} holds {} run{}{}\n", options.output.string(), runs, runs == 1 ? "" : "s",
+               found > 0 ? fmt::format(", of which it had {} already", found) : "");
+  }
+  if (faults > 0)
+    fmt::print(stderr, "myxo: {} of {} runs ended in a fault, which their rows explain\n", faults,
+               runs - found);
+}
+
+}  // namespace myxo

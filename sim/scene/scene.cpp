@@ -1,0 +1,27 @@
+#include "sim/scene/scene.hpp"
+
+#include "sim/scene/scene_source.hpp"
+
+namespace myxo {
+
+Override Override::parse(const std::string& pair, const Place& place) {
+  const std::size_t equals = pair.find('=');
+  if (equals == std::string::npos) throw Error::input(place, "expected a name, '=' and a value");
+  return {pair.substr(0, equals), pair.substr(equals + 1), place};
+}
+
+std::vector<SceneSummary> built_in_scenes() {
+  std::vector<SceneSummary> scenes;
+  for (const std::string& name : built_in_scene_names()) {
+    SceneSource source(Scene{name});
+    SceneFile& file = source.file.value();
+    scenes.push_back({name, file.take_text("title"), file.take_text("about"), name_of(source.kind)});
+  }
+  return scenes;
+}
+
+std::string opening_scene(bool on_cpu) {
+  return SceneFile("lists/opening").take_text(on_cpu ? "cpu" : "gpu");
+}
+
+}  // namespace myxo

@@ -1,0 +1,196 @@
+#include "sim/scene/scene_file.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "sim/scene/toml_reading.hpp"
+#include "studio/script_line.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr std::size_t longest_chain = 20;
+constexpr std::string_view scenes_folder = "assets/scenes/";
+
+struct Origin {
+  std::string file;
+  bool built_in = false;
+};
+
+// A built-in scene is a bare name, and another asset has its folder, as in "models/NAME". The rest are files.
+std::string asset_for(const std::string& name) {
+  const std::string plain = lower_case(name);
+  return fmt::format("{}{}.toml", Path(plain).has_parent_path() ? "assets/" : scenes_folder, plain);
+}
+
+Origin locate(const std::string& name, const Setting* named_by) {
+  if (is_built_in(name)) return {asset_for(name), true};
+
+  const Path path = named_by != nullptr ? named_by->path() : Path(name);
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored)) return {path.string(), false};
+  const Place place = named_by != nullptr ? named_by->place : Place{};
+  if (Path(name).has_extension())
+    throw Error::input(place, fmt::format("there is no file '{}'", path.string()));
+  throw Error::input(place, fmt::format("there is no scene '{}'", name),
+                     suggest(name, built_in_scene_names()));
+}
+
+// TOML itself refuses a key that is given twice, unless its letter case differs.
+void refuse_repeats(const std::vector<Setting>& settings) {
+  std::set<std::pair<std::string_view, std::string_view>> given;
+  for (const Setting& setting : settings) {
+    if (!setting.is_heading() && !given.emplace(setting.key, setting.place.file).second)
+      throw Error::input(setting.place, fmt::format("{} is given twice", setting.key));
+  }
+}
+
+// Letter case counts only among keys that differ in nothing else. Returns the end if there is no such key.
+auto find_key(const std::vector<std::string>& keys, const std::string& wanted) {
+  const auto is_alike = [&](const std::string& key) { return lower_case(key) == lower_case(wanted); };
+  const auto same = std::ranges::find(keys, wanted);
+  const bool may_differ = same == keys.end() && std::ranges::count_if(keys, is_alike) == 1;
+  return may_differ ? std::ranges::find_if(keys, is_alike) : same;
+}
+
+}  // namespace
+
+SceneFile::SceneFile(const std::string& name) {
+  std::vector<std::string> chain;
+  read(name, nullptr, chain);
+  // A P system may have both an n and an N.
+  if (first("membranes") == nullptr) {
+    for (Setting& setting : settings_) setting.key = lower_case(setting.key);
+  }
+  refuse_repeats(settings_);
+  take("extends");
+  take("main");
+  // These are for a Run, and no world reads them.
+  for (const char* key : script_keys) take(key);
+}
+
+void SceneFile::read(const std::string& name, const Setting* named_by, std::vector<std::string>& chain) {
+  const Origin origin = locate(name, named_by);
+  const std::string identity =
+      origin.built_in ? origin.file : std::filesystem::weakly_canonical(origin.file).string();
+  if (named_by == nullptr) {
+    place_ = {origin.file};
+  } else if (std::ranges::count(chain, identity) > 0) {
+    throw Error::input(named_by->place, fmt::format("'{}' extends itself, through this file", name));
+  } else if (chain.size() == longest_chain) {
+    throw Error::input(named_by->place, fmt::format("more than {} scenes extend one another", longest_chain));
+  }
+  chain.push_back(identity);
+
+  chain_.push_back({origin.file, origin.built_in, false,
+                    origin.built_in ? std::string(embedded(origin.file))
+                                    : read_text(origin.file, largest_text + largest_take)});
+  const std::vector<Setting> own = settings_of(chain_.back());
+  if (const auto parent = std::ranges::find(own, "extends", &Setting::key); parent != own.end()) {
+    read(parent->text(), &*parent, chain);
+  }
+  settings_.insert(settings_.end(), own.begin(), own.end());
+}
+
+std::vector<SceneText> SceneFile::texts() const {
+  std::vector<SceneText> texts = chain_;
+  if (const Setting* rules = last("rules"))
+    texts.push_back({rules->path(), rules->built_in, true, rules->read_named_file()});
+  return texts;
+}
+
+const Setting* SceneFile::first(std::string_view key) const {
+  const auto found = std::ranges::find(settings_, key, &Setting::key);
+  return found == settings_.end() ? nullptr : &*found;
+}
+
+const Setting* SceneFile::last(std::string_view key) const {
+  const auto found = std::ranges::find(settings_.rbegin(), settings_.rend(), key, &Setting::key);
+  return found == settings_.rend() ? nullptr : &*found;
+}
+
+const Setting* SceneFile::take(const std::string& key) {
+  asked_for_.push_back(key);
+  return last(key);
+}
+
+std::string SceneFile::take_text(const std::string& key, const std::string& otherwise) {
+  const Setting* setting = take(key);
+  return setting != nullptr ? std::string(trim(setting->text())) : otherwise;
+}
+
+std::vector<std::pair<std::string, Place>> SceneFile::names_in(const std::string& table) const {
+  std::vector<std::pair<std::string, Place>> names;
+  std::set<std::string> known;
+  for (const Setting& setting : settings_) {
+    if (!setting.key.starts_with(table + ".")) continue;
+    const std::string name(split(std::string_view(setting.key).substr(table.size() + 1), '.').front());
+    if (known.insert(name).second) names.emplace_back(name, setting.place);
+  }
+  return names;
+}
+
+std::vector<const Setting*> SceneFile::left_over() const {
+  std::map<std::string_view, const Setting*> in_force;
+  for (const Setting& setting : settings_) in_force[setting.key] = &setting;
+  for (const std::string& key : asked_for_) in_force.erase(key);
+  std::vector<const Setting*> left;
+  for (const Setting& setting : settings_) {
+    if (!setting.is_heading() && in_force[setting.key] == &setting) left.push_back(&setting);
+  }
+  return left;
+}
+
+void SceneFile::apply_to(Parameters& parameters,
+                         const std::function<std::string(const std::string&)>& key_of) const {
+  std::vector<std::string> keys;
+  for (const Parameter& parameter : parameters.all()) keys.push_back(key_of(parameter.name));
+  for (const Setting* setting : left_over()) {
+    const auto key = find_key(keys, setting->key);
+    if (key == keys.end()) {
+      if (const std::string own(split(setting->key, '.').back());
+          std::ranges::count(asked_for_, own) > 0 || own == "seed") {
+        throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
+                           fmt::format("Put {} at the top of the file, above the first [heading].", own));
+      }
+      keys.insert(keys.end(), asked_for_.begin(), asked_for_.end());
+      const auto nearest = nearest_name(setting->key, keys);
+      throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
+                         nearest ? suggest(setting->key, keys) : "docs/scenes.md lists them all.");
+    }
+    const Parameter& parameter = parameters.all()[key - keys.begin()];
+    const bool is_size = std::holds_alternative<Size>(parameter.value) && setting->values.size() == 2;
+    const Value value =
+        is_size ? to_text(setting->values[0]) + "x" + to_text(setting->values[1]) : setting->value();
+    parameters.set(parameter.name, value, setting->place);
+  }
+  if (const Setting* marks = main_marks()) parameters.mark_main(marks->texts(), marks->place);
+}
+
+// A scene that names another P system than the scene that it extends has other variables too.
+const Setting* SceneFile::main_marks() const {
+  const Setting* marks = last("main");
+  const Setting* system = last("membranes.file");
+  const bool is_of_other_system =
+      marks != nullptr && system != nullptr && system > marks && system->place.file != marks->place.file;
+  return is_of_other_system ? nullptr : marks;
+}
+
+bool is_built_in(const std::string& name) {
+  return find_embedded(asset_for(name)).has_value();
+}
+
+std::vector<std::string> built_in_scene_names() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path.starts_with(scenes_folder) && file.path.ends_with(".toml"))
+      names.push_back(Path(file.path).stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace myxo

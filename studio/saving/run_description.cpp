@@ -1,0 +1,218 @@
+#include "studio/saving/run_description.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "sim/scene/scene_copy.hpp"
+#include "sim/scene/scene_source.hpp"
+#include "sim/scene/toml_entries.hpp"
+#include "studio/run.hpp"
+#include "studio/saving/png_text.hpp"
+
+namespace myxo {
+namespace {
+
+struct TomlValue {
+  std::string operator()(double number) const {
+    // A point keeps the sign of a zero.
+    const std::string digits = fmt::format("{}", number);
+    return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+  }
+  std::string operator()(bool flag) const { return to_text(flag); }
+  std::string operator()(std::int64_t whole) const { return to_text(whole); }
+  std::string operator()(const Size& size) const { return fmt::format("[{}, {}]", size.width, size.height); }
+  std::string operator()(const Numbers& numbers) const {
+    std::vector<std::string> parts(numbers.parts.size());
+    std::ranges::transform(numbers.parts, parts.begin(), *this);
+    return fmt::format("[{}]", join(parts, ", "));
+  }
+  std::string operator()(const auto& other) const { return toml_string(to_text(other)); }
+};
+
+// Lines of TOML, by table.
+class Changes {
+ public:
+  void add(const std::string& key, const std::string& value) {
+    const std::size_t dot = key.rfind('.');
+    const std::string table = dot == std::string::npos ? "" : key.substr(0, dot);
+    auto found = std::ranges::find(tables_, table, &Table::first);
+    if (found == tables_.end()) found = tables_.insert(found, {table, ""});
+    found->second += fmt::format("{} = {}\n", toml_key(key.substr(dot + 1)), value);
+  }
+
+  std::string text() const {
+    std::string text;
+    for (const auto& [table, lines] : tables_)
+      text += table.empty() ? lines : fmt::format("\n[{}]\n{}", table, lines);
+    return text;
+  }
+
+ private:
+  using Table = std::pair<std::string, std::string>;
+  std::vector<Table> tables_{{"", ""}};
+};
+
+// "trail.drop" is "fields.trail.drop" in a file.
+std::string key_in_file(const SceneSource& source, const Parameter& parameter) {
+  const std::string& name = parameter.name;
+  const std::string owner(split(name, '.').front());
+  const bool is_systems_own = source.kind == WorldKind::membranes && parameter.effect == Effect::restart;
+  if (owner == name) return name == "seed" && !is_systems_own ? name : "params." + name;
+  for (const char* table : {"fields", "layers", "breeds"}) {
+    if (!source.file) break;
+    for (const auto& [part, place] : source.file->names_in(table)) {
+      if (part == owner) return fmt::format("{}.{}", table, name);
+    }
+  }
+  return name;
+}
+
+NamedFile file_of_text(const std::string& key, const std::string& stem, const SceneText& kept) {
+  const auto is_on_disk = [&] {
+    try {
+      const std::string bytes = read_bytes(kept.file, 2 * kept.text.size() + 3);
+      return bytes == kept.text || decode_text(bytes, {}) == kept.text;
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  const std::string extension = extension_of(kept.file);
+  return {key, stem + extension, !kept.built_in && is_on_disk() ? kept.file : "", extension != ".bin",
+          [text = kept.text] { return text; }};
+}
+
+// By the names of what they fill.
+std::map<std::string, Path> loaded_paths(const SceneSource& source) {
+  const Scene& scene = source.scene;
+  std::map<std::string, Path> paths;
+  if (std::optional<SceneFile> file = source.file) {
+    for (const auto& [name, place] : file->names_in("load")) paths[name] = file->take("load." + name)->path();
+  } else if (source.kind == WorldKind::life && !scene.pasted) {
+    paths["cells"] = scene.name;
+  }
+  for (const Override& load : scene.loads) paths[lower_case(trim(load.name))] = load.text;
+  return paths;
+}
+
+bool has_gone(const Path& file) {
+  std::error_code ignored;
+  return !std::filesystem::is_regular_file(file, ignored);
+}
+
+std::vector<NamedFile> loaded_files(const SceneSource& source) {
+  const std::map<std::string, Path> paths = loaded_paths(source);
+  std::vector<NamedFile> files;
+  if (const auto& pasted = source.scene.pasted; pasted && paths.empty())
+    files.push_back({"load.cells", "cells.txt", "", true, [text = *pasted] { return text; }});
+  for (const auto& entry : paths) {
+    const Path& path = entry.second;
+    // What has gone since it was loaded is no reason to lose the run.
+    if (has_gone(path)) continue;
+    const std::string extension = extension_of(path);
+    const bool is_plain =
+        extension.size() < 9 &&
+        std::ranges::all_of(
+            extension, [](char letter) { return letter == '.' || is_name_character(letter); });
+    files.push_back({"load." + entry.first, fmt::format("load-{}{}", entry.first, is_plain ? extension : ""),
+                     path, false, [path] { return read_bytes(path, UINT64_MAX); }});
+  }
+  return files;
+}
+
+// A value that the scene's files give anyway is left out of a small text, unless a later release or a loaded
+// pattern could give another.
+bool is_worth_writing(const Parameter& parameter, BuiltIns built_ins) {
+  if (!parameter.in_force) return false;
+  if (parameter.value != parameter.default_value) return true;
+  if (built_ins == BuiltIns::copy) return parameter.effect != Effect::view;
+  return parameter.free_text
+             ? parameter.effect != Effect::view
+             : parameter.effect == Effect::restart && !std::holds_alternative<bool>(parameter.value);
+}
+
+// The script is written anew, so a built-in scene that has one cannot be extended.
+bool can_be_extended(const SceneText& text) {
+  if (!text.built_in) return false;
+  const SceneFile file(text.file.substr(0, text.file.rfind('.')).substr(std::string_view("assets/").size()));
+  return file.first("take") == nullptr && file.first("timeline") == nullptr;
+}
+
+}  // namespace
+
+RunDescription RunDescription::of(Run& run) {
+  return {run.simulation(), run.beginning(), &run, run.is_replayable()};
+}
+
+std::string left_out(const Path& loaded, std::string_view cause) {
+  return fmt::format("{} {}, so it is left out, and a reset will begin without it", loaded.string(), cause);
+}
+
+std::vector<std::string> lost_loads(const RunDescription& description) {
+  std::vector<std::string> warnings;
+  for (const auto& [name, path] : loaded_paths(description.simulation.source())) {
+    if (has_gone(path)) warnings.push_back(left_out(path, "has gone since it was loaded"));
+  }
+  return warnings;
+}
+
+NamedFile picture_file(const Picture& picture, const std::string& stem) {
+  std::error_code ignored;
+  return {.name = stem + ".png",
+          .path = std::filesystem::exists(picture.path, ignored) ? picture.path : "",
+          .read = [picture] { return encode_png(picture); }};
+}
+
+std::string scene_text(const RunDescription& description, BuiltIns built_ins, const FileNamer& name_file) {
+  const SceneSource& source = description.simulation.source();
+  Changes changes;
+  std::vector<SceneText> folded;
+  std::string base;
+  for (const SceneText& text : source.scene_texts) {
+    if (built_ins == BuiltIns::extend && can_be_extended(text)) {
+      const Path file = text.file;
+      base = file.parent_path().filename() == "scenes" ? file.stem()
+                                                       : file.parent_path().filename() / file.stem();
+      break;
+    }
+    folded.push_back(text);
+  }
+  if (!source.file || source.file->first("title") == nullptr)
+    changes.add("title", toml_string(description.simulation.title()));
+  if (!source.file && !description.simulation.about().empty())
+    changes.add("about", toml_string(description.simulation.about()));
+
+  std::vector<NamedFile> files = loaded_files(source);
+  if (const std::optional<SceneText>& program = source.program;
+      program && (!program->built_in || base.empty())) {
+    files.push_back(program->is_rules ? file_of_text("rules", "rules", *program)
+                                      : file_of_text("membranes.file", "system", *program));
+    if (program->is_rules) files.back().name = "rules.cl";
+  }
+  for (const NamedFile& file : files) {
+    if (const std::string name = name_file(file); !name.empty()) changes.add(file.key, toml_string(name));
+  }
+  std::vector<std::pair<Picture, std::string>> pictures;
+  const auto name_picture = [&](const std::string& parameter, const Picture& picture) {
+    for (const auto& [known, name] : pictures) {
+      if (known == picture && *known.pixels == *picture.pixels) return name;
+    }
+    const std::string stem = fmt::format("picture-{}-{}", pictures.size() + 1, parameter);
+    return pictures.emplace_back(picture, name_file(picture_file(picture, stem))).second;
+  };
+  for (const Parameter& parameter : description.beginning.all()) {
+    const std::string key = key_in_file(source, parameter);
+    if (const auto* picture = std::get_if<Picture>(&parameter.value)) {
+      changes.add(key, toml_string(picture->pixels ? name_picture(parameter.name, *picture) : ""));
+    } else if (is_worth_writing(parameter, built_ins)) {
+      changes.add(key, std::visit(TomlValue{}, parameter.value));
+    }
+  }
+
+  std::string text = base.empty() ? "" : fmt::format("extends = {}\n", toml_string(base));
+  text += folded.empty() ? changes.text()
+                         : merge_scenes(folded, changes.text(), {"load", "take", "timeline"},
+                                        source.kind == WorldKind::membranes);
+  return description.run != nullptr ? text + description.run->text(name_picture) : text;
+}
+
+}  // namespace myxo

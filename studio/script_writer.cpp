@@ -1,0 +1,97 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "studio/script.hpp"
+#include "studio/script_line.hpp"
+
+namespace myxo {
+namespace {
+
+std::string text_of(glm::dvec2 point) {
+  return fmt::format("{},{}", point.x, point.y);
+}
+
+// Numbers are written with the fewest digits that read back as the same double.
+class Wording {
+ public:
+  explicit Wording(const Take& take) : take_(take) {}
+
+  std::string operator()(const Change& change) const { return "set " + as_word(change.name, change.value); }
+  std::string operator()(const Press& press) const { return "press " + press.button; }
+
+  std::string operator()(const Drag& drag) const {
+    const Stroke& stroke = drag.stroke;
+    if (drag.goes_on) return "to " + text_of(stroke.to);
+    std::string text = stroke.erase ? "erase " : "draw ";
+    if (!stroke.brush.empty()) text += stroke.brush + " ";
+    if (stroke.from != stroke.to) text += text_of(stroke.from) + " ";
+    text += fmt::format("{} radius={}", text_of(stroke.to), stroke.radius);
+    return stroke.strength == 1 ? text : fmt::format("{} strength={}", text, stroke.strength);
+  }
+
+  std::string operator()(const Stamping& stamping) {
+    const auto [place, is_new] = numbers_.try_emplace(stamping.pattern, numbers_.size() + 1);
+    if (is_new) patterns_ += fmt::format("'''\n{}\n''',\n", trim(take_.patterns[stamping.pattern]));
+    return fmt::format("stamp {} {}", place->second, text_of(stamping.place));
+  }
+
+  // Those that are still stamped somewhere.
+  const std::string& patterns() const { return patterns_; }
+
+ private:
+  const Take& take_;
+  std::map<std::size_t, std::size_t> numbers_;
+  std::string patterns_;
+};
+
+}  // namespace
+
+std::string to_toml(const Take& take) {
+  std::vector<std::pair<double, std::string>> lines;
+  Wording wording(take);
+  lines.reserve(take.actions.size());
+  for (const Action& action : take.actions) lines.emplace_back(action.step, std::visit(wording, action.what));
+  std::map<double, std::string> views;
+  for (const auto& [name, samples] : take.view) {
+    for (const auto& [step, value] : samples) views[step] += " " + as_word(name, value);
+  }
+  for (const auto& [step, words] : views) lines.emplace_back(step, "set" + words);
+  for (const auto& [step, pace] : take.paces) lines.emplace_back(step, fmt::format("pace {}", pace));
+  std::ranges::stable_sort(lines, {}, &std::pair<double, std::string>::first);
+
+  std::string text = "\n[take]\n";
+  if (take.first_step > 0) text += fmt::format("first_step = {}\n", take.first_step);
+  text += fmt::format("last_step = {}\nevents = '''\n", take.last_step);
+  for (const auto& [step, words] : lines) text += fmt::format("{} {}\n", step, words);
+  text += "'''\n";
+  if (!wording.patterns().empty()) text += "patterns = [\n" + wording.patterns() + "]\n";
+  if (text.size() > largest_take) {
+    throw Error::input({},
+                       fmt::format("the take has grown to {}, and a scene holds {}",
+                                   format_bytes(text.size()), format_bytes(largest_take)),
+                       "A reset begins a new one.");
+  }
+  return text;
+}
+
+std::string to_toml(const Timeline& timeline) {
+  // The camera's keys share a line, and every other has its own.
+  std::map<std::tuple<double, std::size_t, Easing>, std::string> lines;
+  for (std::size_t i = 0; i < timeline.tracks.size(); ++i) {
+    const Track& track = timeline.tracks[i];
+    for (const Keyframe& key : track.keys)
+      lines[{key.seconds, is_of_camera(track.name) ? 0 : i + 1, key.easing}] +=
+          " " + as_word(track.name, key.value);
+  }
+  std::string text = fmt::format("\n[timeline]\nlength = {}\nkeys = '''\n", timeline.length);
+  for (const auto& [order, words] : lines) {
+    const auto& [seconds, track, easing] = order;
+    text += fmt::format("{:<5}{}", seconds, words);
+    if (easing != Easing::smooth)
+      text += fmt::format(" {}", easing_names.at(static_cast<std::size_t>(easing)));
+    text += '\n';
+  }
+  return text + "'''\n";
+}
+
+}  // namespace myxo

@@ -1,0 +1,166 @@
+#include <gmock/gmock.h>
+
+#include <chrono>
+#include <thread>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "tests/app/window/fixture.hpp"
+
+namespace myxo::test::window {
+namespace {
+
+using testing::MatchesRegex;
+
+// The menu of outputs, which stays open until a click falls elsewhere.
+class OutputMenu {
+ public:
+  explicit OutputMenu(const DrivenWindow& window) : window_(window) {
+    const Snapshot closed = window.look();
+    window.click({220, window.sidebar().high.y - 26});
+    // Its left edge lies in the sidebar's margin, where nothing else changes.
+    const Box margin{{8, 100}, {13, window.sidebar().high.y}};
+    EXPECT_TRUE(
+        eventually([&] { return (box_ = window.look().changes_from(closed, margin)).size().y > 150; }));
+  }
+
+  // `share` is how far along its row the choice lies.
+  void choose(int row, double share) const {
+    window_.click({138 + static_cast<int>(296 * share), box_.low.y + 25 + (33 * row)});
+  }
+  void render() const { window_.click({220, box_.low.y + 229}); }
+  void close() const { window_.click({2, 2}); }
+
+ private:
+  const DrivenWindow& window_;
+  Box box_;
+};
+
+TEST_F(Window, ScreenshotsHoldThePixelsOnShowAndNeverOverwrite) {
+  const DrivenWindow window(screen(), moving_scene({"--paused"}));
+  const Snapshot shown = window.look_at_rest();
+  window.press("s F12 s");
+  ASSERT_TRUE(window.comes_to_rest());
+  ASSERT_EQ(window.files().size(), 3);
+  const Path file = window.files().front();
+  EXPECT_THAT(file.filename().string(), MatchesRegex("myxo-[0-9]{8}-[0-9]{6}(-[23])?\\.png"));
+
+  const Snapshot saved = Snapshot::of_file(file);
+  ASSERT_EQ(saved.size, window.world().size());
+  int worst = 0;
+  for (int y = 0; y < saved.size.y; y += 3) {
+    for (int x = 0; x < saved.size.x; x += 3) {
+      worst = std::max(worst, contrast(saved.at({x, y}), shown.at(window.world().low + glm::ivec2(x, y))));
+    }
+  }
+  EXPECT_LE(worst, 1);
+}
+
+TEST_F(Window, TheRecordButtonWritesNumberedPicturesOfOneSize) {
+  DrivenWindow window(screen(), moving_scene());
+  const glm::ivec2 first_size = window.world().size();
+  const OutputMenu menu(window);
+  menu.choose(0, 0.9);  // PNGs
+  menu.close();
+  window.click({80, window.sidebar().high.y - 26});  // Record
+  ASSERT_TRUE(eventually([&] { return shows_alert(window); }));
+  ASSERT_EQ(window.files().size(), 1);
+  const Path folder = window.files().front();
+  const auto frame = [&](std::ptrdiff_t number) { return folder / fmt::format("frame-{:05}.png", number); };
+  const auto count = [&] { return std::distance(std::filesystem::directory_iterator(folder), {}); };
+
+  window.resize({1100, 500});
+  const std::ptrdiff_t last = count() + 4;
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(frame(last)); }));
+  window.press("v");
+  ASSERT_TRUE(eventually([&] { return !shows_alert(window); }));
+  const Snapshot first = Snapshot::of_file(frame(1));
+  const Snapshot later = Snapshot::of_file(frame(last));
+  ASSERT_EQ(first.size, first_size);
+  ASSERT_EQ(later.size, first_size);
+  EXPECT_FALSE(later.changes_from(first, {{0, 0}, first_size}).empty());
+}
+
+TEST_F(Window, TheOutputFrameIsShownAndRecordedAtItsOwnSize) {
+  const DrivenWindow window(screen(), moving_scene({"--paused"}));
+  window.look_at_rest();
+  const OutputMenu menu(window);
+  menu.choose(0, 0.9);   // PNGs
+  menu.choose(1, 0.9);   // Vertical
+  menu.choose(2, 0.25);  // 480p
+  menu.close();
+  const Snapshot shown = window.look_at_rest();
+  const glm::ivec3 surround(33, 36, 43);
+  const glm::ivec2 middle = window.world().middle();
+  const int half_width = window.world().size().y * 9 / 32;
+  for (const int side : {-1, 1}) {
+    EXPECT_LE(contrast(shown.at({middle.x + (side * (half_width + 2)), 5}), surround), 1);
+    EXPECT_GT(contrast(shown.at({middle.x + (side * (half_width - 2)), 5}), surround), 5);
+  }
+
+  window.press("v");
+  ASSERT_TRUE(eventually([&] { return !window.files().empty(); }));
+  const Path frame = window.files().front() / "frame-00001.png";
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(frame); }));
+  window.press("v");
+  const Snapshot recorded = Snapshot::of_file(frame);
+  ASSERT_EQ(recorded.size, glm::ivec2(480, 854));
+  EXPECT_GT(recorded.brightness({{0, 0}, recorded.size}), 1);
+}
+
+TEST_F(Window, ARenderReplaysAStrokeAndCanBeCancelled) {
+  const Path scene =
+      write("long.toml", "extends = 'still.toml'\n[timeline]\nlength = 3600\nkeys = '0 view.zoom=1'\n");
+  DrivenWindow window(screen(), {scene, "--paused"});
+  const glm::ivec2 spot = window.world().middle();
+  const glm::ivec3 bare = window.look_at_rest().at(spot);
+  window.press(wall_brush);
+  window.drag(spot - glm::ivec2(40, 0), spot + glm::ivec2(40, 0));
+  window.point_away();
+  const Snapshot shown = window.look_at_rest();
+  ASSERT_GT(contrast(shown.at(spot), bare), 20);
+
+  const OutputMenu menu(window);
+  menu.choose(0, 0.9);  // PNGs
+  menu.render();
+  const auto frame = [&](int number) {
+    return window.files().at(0) / fmt::format("frame-{:05}.png", number);
+  };
+  ASSERT_TRUE(eventually([&] { return !window.files().empty() && std::filesystem::exists(frame(2)); }, 120));
+  // The render is told the very device, and not only its kind.
+  const std::string parent = std::to_string(window.program().id());
+  EXPECT_EQ(Child({"pgrep", "--parent", parent, "--full", "device=(cuda|opencl):[0-9]"}, "").finish(), 0);
+  window.click({window.world().high.x - 56, 34});  // Cancel
+  ASSERT_TRUE(eventually([&] { return shows_note(window); }));
+
+  const auto count = std::distance(std::filesystem::directory_iterator(window.files().at(0)), {});
+  const Snapshot last = Snapshot::of_file(frame(static_cast<int>(count)));
+  ASSERT_EQ(last.size.x, window.world().size().x);
+  EXPECT_LE(contrast(last.at(last.size / 2), shown.at(spot)), 1);
+  EXPECT_LE(contrast(last.at((last.size / 2) + glm::ivec2(150, 0)), bare), 1);
+}
+
+TEST_F(Window, QuittingCompletesAVideoThatLastsAboutAsLongAsItWasRecorded) {
+  if (!is_on_path("ffmpeg") || !is_on_path("ffprobe")) GTEST_SKIP() << "There is no ffmpeg.";
+  using Clock = std::chrono::steady_clock;
+  DrivenWindow window(screen(), moving_scene(), {640, 400});
+  const Clock::time_point asked = Clock::now();
+  window.press("v");
+  ASSERT_TRUE(eventually([&] { return shows_alert(window); }));
+  std::this_thread::sleep_for(std::chrono::seconds(3));
+  window.press("ctrl+q");
+  ASSERT_EQ(window.program().finish(), 0) << window.program().errors();
+  const double at_most = std::chrono::duration<double>(Clock::now() - asked).count();
+
+  ASSERT_EQ(window.files().size(), 1);
+  const Path clip = window.files().front();
+  EXPECT_THAT(clip.filename().string(), MatchesRegex("myxo-[0-9]{8}-[0-9]{6}\\.mp4"));
+  Child probe({"ffprobe", "-v", "error", "-show_entries", "format=duration", "-of", "csv=p=0", clip}, "");
+  ASSERT_EQ(probe.finish(), 0) << probe.errors();
+  const double seconds = parse_number<double>(probe.output()).value_or(0);
+  EXPECT_GT(seconds, 1.5);
+  EXPECT_LT(seconds, at_most + 0.2);
+}
+
+}  // namespace
+}  // namespace myxo::test::window

@@ -1,8 +1,0 @@
-#pragma once
-
-namespace myxo::test {
-
-// The first columns of Workshop::agents. A model's own state comes after them.
-enum { id, x, y, heading };
-
-}  // namespace myxo::test
