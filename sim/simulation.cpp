@@ -38,6 +38,14 @@ std::vector<std::string> Simulation::measure_names() {
   return names;
 }
 
+Array Simulation::read_array(const std::string& name) {
+  throw unknown_array(name, array_names());
+}
+
+void Simulation::write_array(const std::string& name, const Array& /*array*/) {
+  throw unknown_array(name, array_names());
+}
+
 void Stroke::check_range() const {
   if (!(glm::length(from) + glm::length(to) + std::abs(radius) + std::abs(strength) < 1e9))
     throw Error::input({}, "a brush stroke lies out of all range");

@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "compute/device.hpp"
 #include "sim/canvas.hpp"
+#include "sim/interfaces/array.hpp"
 #include "sim/interfaces/clipboard.hpp"
 #include "sim/scene/scene.hpp"
 
@@ -140,6 +141,12 @@ class Simulation {
   virtual Clipboard* clipboard() { return nullptr; }
   // Null unless the rules rewrite objects.
   virtual Inspector* inspector() { return nullptr; }
+
+  // The parts of the state that can be read as arrays, such as a field, or one variable of a breed.
+  virtual std::vector<std::string> array_names() const { return {}; }
+  virtual Array read_array(const std::string& name);
+  // `array` must have the shape that `read_array` gives, and values that its type can hold.
+  virtual void write_array(const std::string& name, const Array& array);
 
   // Refuses a name or a format that `export_to` would.
   virtual void check_export(const std::string& name, const Path& file) const = 0;
