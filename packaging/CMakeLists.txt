@@ -18,7 +18,7 @@ install(FILES myxo.xml DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/mime/packages)
 install(FILES myxo.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps)
 install(FILES ../assets/icon.png DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/128x128/apps
   RENAME myxo.png)
-install(FILES copyright ../README.md ../CHANGELOG.md ../LICENSE DESTINATION ${manual})
+install(FILES copyright ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE DESTINATION ${manual})
 install(DIRECTORY ../docs DESTINATION ${manual})
 # The manual links to these.
 install(DIRECTORY ../assets/lists ../assets/psystems DESTINATION ${manual}/assets)

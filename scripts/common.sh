@@ -48,7 +48,7 @@ install_missing() {
   "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists at hand."
   for package in "${missing[@]}"; do
     is_offered "$package" && continue
-    echo "This system does not offer $package. docs/install.md lists the systems and versions that will do."
+    echo "This system does not offer $package. docs/guide/install.md lists the systems and versions that will do."
     return 1
   done
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \

@@ -7,7 +7,8 @@
 
 #include "base/error.hpp"
 
-// A world's state as a series of sections, each with a name, a type and a count. docs/saving.md lists them.
+// A world's state as a series of sections, each with a name, a type and a count.
+// docs/reference/saved-files.md lists them.
 namespace myxo {
 
 // These numbers are in files.

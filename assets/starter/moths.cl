@@ -1,5 +1,5 @@
 // Every moth runs this in every step, all at once.
-// The manual's docs/rules.md lists the words that a rule can use.
+// The manual's docs/reference/rules.md lists the words that a rule can use.
 void moth_step(Moth* self, World* w) {
   // Smell 5 cells ahead, 45 degrees to each side.
   float left = sniff(w, scent, self, 45, 5);

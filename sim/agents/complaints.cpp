@@ -36,7 +36,8 @@ std::string advice_for_name(const Model& model, const std::string& name, bool is
   // Any two letters are near some other two.
   if (nearest && *nearest != name && name.size() > 2) return suggest(name, known);
   return is_member ? ""
-                   : "docs/rules.md lists the words, and docs/porting.md those that stand for NetLogo's.";
+                   : "docs/reference/rules.md lists the words, and docs/guide/porting.md those that stand "
+                     "for NetLogo's.";
 }
 
 std::string advice_for(const Model& model, std::string_view complaint) {

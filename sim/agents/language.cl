@@ -1,4 +1,4 @@
-// The words of the model language, which docs/rules.md explains. Every name in a model's rules gets the
+// The words of the model language (see docs/reference/rules.md). Every name in a model's rules gets the
 // prefix `rule_` before it is compiled, so rules see these words and nothing else: none of the devices' own
 // built-ins, which differ, and none of the engine's memory. The reader of rules goes by the names of a word's
 // parameters: `self`, `other` and a first `w` are pointers, and `Type` and `name` are bare names.

@@ -159,7 +159,7 @@ void SceneFile::apply_to(Parameters& parameters,
       keys.insert(keys.end(), asked_for_.begin(), asked_for_.end());
       const auto nearest = nearest_name(setting->key, keys);
       throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
-                         nearest ? suggest(setting->key, keys) : "docs/scenes.md lists them all.");
+                         nearest ? suggest(setting->key, keys) : "docs/reference/scenes.md lists them all.");
     }
     const Parameter& parameter = parameters.all()[key - keys.begin()];
     const bool is_size = std::holds_alternative<Size>(parameter.value) && setting->values.size() == 2;

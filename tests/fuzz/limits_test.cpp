@@ -1,4 +1,4 @@
-// Input that is vast, or past a limit of docs/limits.md. No kernel is compiled for it.
+// Input that is vast, or past a limit of docs/reference/limits.md. No kernel is compiled for it.
 
 #include <png.h>
 

@@ -26,7 +26,8 @@ Token RuleReader::read_call() {
                fmt::format("there is no word '{}', and no function of that name above this line", name.text),
                name.text.size() > 2 && nearest_name(name.text, known)
                    ? suggest(name.text, known)
-                   : "docs/rules.md lists the words, and docs/porting.md those that stand for NetLogo's.");
+                   : "docs/reference/rules.md lists the words, and docs/guide/porting.md those that stand "
+                     "for NetLogo's.");
   }
   if (in_.count_arguments() != heading->second.parameters.size())
     in_.refuse(name, fmt::format("{} is given the wrong number of arguments", name.text));

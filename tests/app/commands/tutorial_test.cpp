@@ -36,7 +36,7 @@ class Tutorial : public Guide {
  protected:
   // Writes the two files as they stand at the end of a numbered section.
   void follow_to(int section) const {
-    const std::string whole = page("tutorial.md");
+    const std::string whole = page("guide/tutorial.md");
     const std::string text =
         whole.substr(0, whole.find("\n## ", whole.find(fmt::format("\n## {}.", section)) + 1));
     std::string toml;
@@ -115,7 +115,7 @@ TEST_F(Tutorial, PaceEvolvesAndShowsAsOrangeButOnlyWithMutation) {
 }
 
 TEST_F(Guide, NetLogosCoordinatesAndHeadingsConvertAsItSays) {
-  const std::string rules = blocks_in(page("porting.md"), "c").at(0) + R"(
+  const std::string rules = blocks_in(page("guide/porting.md"), "c").at(0) + R"(
     void turtle_step(Turtle* self, World* w) {
       place(w, self, from_xy(w, -16, 10));
       set_heading(w, self, compass(30));

@@ -1,4 +1,4 @@
-// The corners of worlds, as docs/limits.md defines them.
+// The corners of worlds, as docs/reference/limits.md defines them.
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -106,7 +106,7 @@ TEST_P(Language, ANewcomersSlipGetsAdvice) {
       {"self->a = self->heading;", "Write heading(agent)."},
       {"place(w, self, position(self) + vec(1, 0));", "Vectors have add"},
       {"self->a = field_at(w, scent, self);", "here(self)"},
-      {"fd(1);", "docs/porting.md"}};
+      {"fd(1);", "docs/guide/porting.md"}};
   for (const auto& [statement, advice] : slips)
     EXPECT_THAT(error_of(device(), step_with(statement)),
                 AllOf(HasSubstr("rules.cl:3: "), HasSubstr(advice)));
@@ -145,7 +145,7 @@ TEST_P(Language, AFaultNamesItsLineAndAgentAndLeavesTheDeviceUsable) {
 TEST(Manual, ListsEveryWordAndItsExamplesRun) {
   const Path docs = Path(MYXO_SOURCE_DIR) / "docs";
   if (!std::filesystem::exists(docs)) GTEST_SKIP() << "The sources are not on this machine.";
-  const std::string rules = read_text(docs / "rules.md", 100'000);
+  const std::string rules = read_text(docs / "reference/rules.md", 100'000);
   for (const auto& [word, parameters] : language_words()) {
     EXPECT_THAT(rules, testing::ContainsRegex("(`|#if )" + word + "[`(]"));
   }
@@ -155,7 +155,7 @@ TEST(Manual, ListsEveryWordAndItsExamplesRun) {
   };
   const ScratchFolder scratch;
   scratch.write("moths.cl", first_block(rules, "c"));
-  for (const std::string& page : {rules, read_text(docs / "scenes.md", 100'000)}) {
+  for (const std::string& page : {rules, read_text(docs / "reference/scenes.md", 100'000)}) {
     const auto simulation =
         open_simulation(cpu_device(), {scratch.write("example.toml", first_block(page, "toml"))});
     simulation->step(2);

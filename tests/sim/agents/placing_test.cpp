@@ -77,7 +77,7 @@ TEST(LateRefusal, LeavesTheRunAsItWasThoughThereIsNoRoomForBothWorlds) {
 }
 
 TEST_P(Placing, TheManualsRecipeNeverPutsTwoAgentsOnOnePatch) {
-  const Path manual = Path(MYXO_SOURCE_DIR) / "docs/porting.md";
+  const Path manual = Path(MYXO_SOURCE_DIR) / "docs/guide/porting.md";
   if (!std::filesystem::exists(manual)) GTEST_SKIP() << "The sources are not on this machine.";
   const std::string page = read_text(manual, 100'000);
   const std::size_t start = page.find("void try_for_a_home");

@@ -11,7 +11,7 @@ using testing::Each;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-// The rule of docs/fields.md in float64.
+// The rule of docs/reference/fields.md in float64.
 struct Reference {
   Size size;
   std::string edges;
