@@ -93,6 +93,13 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return joined;
 }
 
+std::string join_as_list(std::vector<std::string> parts, std::string_view conjunction) {
+  if (parts.size() < 2) return join(parts, "");
+  const std::string last = std::move(parts.back());
+  parts.pop_back();
+  return fmt::format("{} {} {}", join(parts, ", "), conjunction, last);
+}
+
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
   std::string replaced;
   std::size_t done = 0;

@@ -15,6 +15,8 @@ std::string_view trim(std::string_view text);
 std::string_view first_bytes(std::string_view text, std::size_t count);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+// "a, b or c", if `conjunction` is "or".
+std::string join_as_list(std::vector<std::string> parts, std::string_view conjunction);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
 bool is_name_character(char character);

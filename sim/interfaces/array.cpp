@@ -4,9 +4,11 @@
 
 #include <cfloat>
 #include <cmath>
+#include <fstream>
 #include <numeric>
 
 #include "base/text.hpp"
+#include "compute/host_memory.hpp"
 
 namespace myxo {
 namespace {
@@ -26,11 +28,29 @@ constexpr std::array<ElementLimits, 4> element_limits{{
     {-DBL_MAX, DBL_MAX, false, "a finite number"},
 }};
 
+std::size_t count_of(const std::vector<std::size_t>& shape) {
+  return std::reduce(shape.begin(), shape.end(), std::size_t{1}, std::multiplies{});
+}
+
 }  // namespace
+
+Array allocate_array(const std::string& name, ElementType type, std::vector<std::size_t> shape) {
+  const std::size_t count = count_of(shape);
+  std::ifstream meminfo("/proc/meminfo");
+  const std::uint64_t available = available_host_memory(meminfo).value_or(PTRDIFF_MAX);
+  if (count > available / sizeof(double)) {
+    throw Error::input(
+        {},
+        fmt::format("{} in the shape ({}) needs {} of memory, and the computer has {} free", name,
+                    fmt::join(shape, ", "), format_bytes(count * sizeof(double)), format_bytes(available)),
+        "Choose a smaller world.");
+  }
+  return {type, std::move(shape), std::vector<double>(count)};
+}
 
 void check_array(const std::string& name, const Array& given, ElementType type,
                  const std::vector<std::size_t>& shape) {
-  const std::size_t count = std::reduce(shape.begin(), shape.end(), std::size_t{1}, std::multiplies{});
+  const std::size_t count = count_of(shape);
   if (given.shape != shape || given.values.size() != count) {
     throw Error::input(
         {}, fmt::format("{} has the shape ({}), and was given {} values in the shape ({})", name,

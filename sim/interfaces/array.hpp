@@ -12,6 +12,8 @@ struct Array {
   std::vector<double> values;               // Row by row, from the top.
 };
 
+// Returns an array of zeros, or refuses the array `name` if host memory cannot hold it.
+Array allocate_array(const std::string& name, ElementType type, std::vector<std::size_t> shape);
 // Refuses to write `given` to the array `name` unless it has this shape, and `type` can hold each value.
 void check_array(const std::string& name, const Array& given, ElementType type,
                  const std::vector<std::size_t>& shape);
