@@ -8,7 +8,7 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/progress.hpp"
 #include "base/text.hpp"
-#include "sim/life/universe.hpp"
+#include "sim/life/engine/universe.hpp"
 
 namespace myxo {
 namespace {

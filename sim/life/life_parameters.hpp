@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/life/board.hpp"
-#include "sim/life/pattern.hpp"
+#include "sim/life/engine/board.hpp"
+#include "sim/life/rules/pattern.hpp"
 
 namespace myxo::life {
 

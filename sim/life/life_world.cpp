@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "compute/tally.hpp"
+#include "sim/life/formats/pattern_file.hpp"
 #include "sim/life/life_parameters.hpp"
 
 namespace myxo::life {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/interfaces/statistics.hpp"
-#include "sim/life/look.hpp"
+#include "sim/life/look/look.hpp"
 #include "sim/scene/scene_file.hpp"
 
 namespace myxo::life {

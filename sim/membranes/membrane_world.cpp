@@ -1,9 +1,9 @@
 #include "sim/membranes/membrane_world.hpp"
 
 #include "base/text.hpp"
-#include "sim/membranes/notation.hpp"
-#include "sim/membranes/trace.hpp"
-#include "sim/membranes/tree.h"
+#include "sim/membranes/engine/trace.hpp"
+#include "sim/membranes/engine/tree.h"
+#include "sim/membranes/model/notation.hpp"
 #include "sim/parameters/common_parameters.hpp"
 
 namespace myxo::membranes {

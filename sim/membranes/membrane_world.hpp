@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sim/interfaces/inspector.hpp"
+#include "sim/membranes/formats/system_file.hpp"
 #include "sim/membranes/look/look.hpp"
-#include "sim/membranes/system_file.hpp"
 
 namespace myxo::membranes {
 

@@ -1,4 +1,4 @@
-#include "sim/life/pattern.hpp"
+#include "sim/life/formats/pattern_file.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace myxo::fuzz {

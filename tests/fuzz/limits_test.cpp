@@ -6,7 +6,7 @@
 #include "sim/agents/agent_table.hpp"
 #include "sim/files/npy.hpp"
 #include "sim/files/picture.hpp"
-#include "sim/life/pattern.hpp"
+#include "sim/life/formats/pattern_file.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

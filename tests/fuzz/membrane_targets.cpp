@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "sim/membranes/formats/formats.hpp"
-#include "sim/membranes/notation.hpp"
+#include "sim/membranes/model/notation.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/sim/membranes/samples.hpp"
 

@@ -41,7 +41,8 @@ class SmallDriver final : public backend::Driver {
   std::unique_ptr<backend::Readback> readback(std::size_t size) override { return cpu_->readback(size); }
   backend::Compiled compile(const std::string& source) override {
     // Life compiles its step anew for each rule and width.
-    const bool is_idle = kernels_ == Kernels::idle || source.find("sim/life/step.cl") != std::string::npos;
+    const bool is_idle =
+        kernels_ == Kernels::idle || source.find("sim/life/engine/step.cl") != std::string::npos;
     return is_idle ? backend::Compiled{std::make_unique<IdleModule>()} : cpu_->compile(source);
   }
   void finish() override { cpu_->finish(); }

@@ -14,7 +14,7 @@
 #include "sim/agents/rule_source.hpp"
 #include "sim/interfaces/inspector.hpp"
 #include "sim/interfaces/statistics.hpp"
-#include "sim/life/stepper.hpp"
+#include "sim/life/engine/stepper.hpp"
 #include "sim/state.hpp"
 #include "tests/compatibility/release.hpp"
 #include "tests/sim/fields/diffused.hpp"
@@ -36,7 +36,7 @@ std::set<std::string> matches(const std::string& text, const char* pattern) {
 TEST(EveryKernel, CompilesUnderNvrtc) {
   if (const std::string reason = why_no_nvrtc(); !reason.empty()) GTEST_SKIP() << reason;
   for (const EmbeddedFile& file : kernel_files()) {
-    if (file.path == "sim/life/step.cl") continue;
+    if (file.path == "sim/life/engine/step.cl") continue;
     EXPECT_EQ(nvrtc_errors(Source(file.path)), "") << file.path;
   }
   for (const char* rule : {"B0/S3", "2/3/5"})

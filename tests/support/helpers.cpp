@@ -58,7 +58,8 @@ std::vector<EmbeddedFile> kernel_files() {
   std::vector<EmbeddedFile> files;
   for (const EmbeddedFile& file : embedded_files()) {
     const bool has_kernels = file.contents.find("KERNEL void") != std::string_view::npos;
-    if (has_kernels && !file.path.starts_with("sim/agents/launchers/") && !file.path.starts_with("cuda/"))
+    const bool is_cuda_only = file.path.starts_with("cuda/") || file.path.ends_with("_cuda.cl");
+    if (has_kernels && !is_cuda_only && !file.path.starts_with("sim/agents/launchers/"))
       files.push_back(file);
   }
   return files;

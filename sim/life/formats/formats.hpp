@@ -1,8 +1,8 @@
 // The readers and writers behind pattern.hpp.
 #pragma once
 
-#include "sim/life/formats/draft.hpp"
-#include "sim/life/formats/printer.hpp"
+#include "sim/life/formats/pattern_builder.hpp"
+#include "sim/life/formats/text_writer.hpp"
 
 namespace myxo::life {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/membranes/engine/selection.hpp"
+#include "sim/membranes/engine/selector.hpp"
 
 namespace myxo::membranes {
 

@@ -1,7 +1,7 @@
 // Plain structs that the host and the engine's kernels both read.
 #pragma once
 
-#include "sim/membranes/tree.h"
+#include "sim/membranes/engine/tree.h"
 
 #ifndef KERNEL
 namespace myxo::membranes {

@@ -2,7 +2,7 @@
 // itself and its ancestors. The lowest bit of a copy's index says which daughter it is, if it divides, and
 // the rest is the index of its parent. Prefix sums of the copies give the new positions, numbers and turns.
 
-#include "sim/membranes/engine/cells.cl"
+#include "sim/membranes/engine/common.cl"
 
 // `by_number` has all the originals first, and then their further copies.
 KERNEL void count_copies(Tiling tiling, uint count, GLOBAL Membrane* membranes, GLOBAL const uchar* charges,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/scan.hpp"
-#include "sim/membranes/engine/selection.hpp"
+#include "sim/membranes/engine/selector.hpp"
 
 namespace myxo::membranes {
 

@@ -1,7 +1,7 @@
 // What the chosen rules make of the contents, while every membrane is still where it was.
 // Evolution is linear: each new column is a sum of multiples of old ones, which differ by charge.
 
-#include "sim/membranes/engine/cells.cl"
+#include "sim/membranes/engine/common.cl"
 
 FUNCTION ulong evolved(Recipe recipe, GLOBAL const Term* terms, GLOBAL const uchar* old, uint row,
                        uint charge) {

@@ -4,7 +4,7 @@
 // stock's cutoff. Where more ask than the parent has, the cutoff is lowered until they just fit, and all
 // choose again. This is deferred acceptance, so it ends where serving them one by one would.
 
-#include "sim/membranes/engine/cells.cl"
+#include "sim/membranes/engine/common.cl"
 
 #define STOCK_WORDS (sizeof(Stock) / sizeof(uint))
 

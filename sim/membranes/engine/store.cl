@@ -1,7 +1,7 @@
 // Kernels that only read the counts.
 
 #include "compute/tally.cl"
-#include "sim/membranes/engine/cells.cl"
+#include "sim/membranes/engine/common.cl"
 
 FUNCTION void report_census(GLOBAL Census* census, ulong total, ulong bits) {
   if (bits == 0) return;

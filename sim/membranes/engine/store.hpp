@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/membranes/engine/workshop.hpp"
+#include "sim/membranes/engine/context.hpp"
 
 namespace myxo::membranes {
 

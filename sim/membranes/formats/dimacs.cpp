@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "sim/membranes/formats/builder.hpp"
-#include "sim/membranes/formats/formula.hpp"
+#include "sim/membranes/formats/sat_system.hpp"
+#include "sim/membranes/formats/system_builder.hpp"
 
 namespace myxo::membranes {
 namespace {

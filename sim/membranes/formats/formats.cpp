@@ -1,7 +1,7 @@
 #include "sim/membranes/formats/formats.hpp"
 
 #include "base/text.hpp"
-#include "sim/membranes/formats/builder.hpp"
+#include "sim/membranes/formats/system_builder.hpp"
 
 namespace myxo::membranes {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/files.hpp"
-#include "sim/membranes/system.hpp"
+#include "sim/membranes/model/system.hpp"
 
 namespace myxo::membranes {
 

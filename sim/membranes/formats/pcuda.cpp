@@ -1,8 +1,8 @@
 // The binary files that pLinguaCore writes for Pcuda. They are big-endian and have no padding.
 #include <algorithm>
 
-#include "sim/membranes/formats/builder.hpp"
-#include "sim/membranes/notation.hpp"
+#include "sim/membranes/formats/system_builder.hpp"
+#include "sim/membranes/model/notation.hpp"
 
 namespace myxo::membranes {
 namespace {

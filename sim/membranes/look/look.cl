@@ -1,8 +1,8 @@
 // What the dish and the map both need.
 
 #include "compute/maths.cl"
-#include "sim/membranes/look/shapes.h"
-#include "sim/membranes/tree.h"
+#include "sim/membranes/engine/tree.h"
+#include "sim/membranes/look/records.h"
 
 // The skin is left out, since all that dissolves piles up there. Floats that are not negative are in the same
 // order as their bits.

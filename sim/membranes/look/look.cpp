@@ -1,6 +1,6 @@
 #include "sim/membranes/look/look.hpp"
 
-#include "sim/membranes/tree.h"
+#include "sim/membranes/engine/tree.h"
 
 namespace myxo::membranes {
 namespace {

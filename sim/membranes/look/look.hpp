@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/membranes/look/dish.hpp"
-#include "sim/membranes/look/map.hpp"
+#include "sim/membranes/look/packing_painter.hpp"
+#include "sim/membranes/look/treemap_painter.hpp"
 
 namespace myxo::membranes {
 

@@ -4,7 +4,7 @@
 #include <numbers>
 #include <random>
 
-#include "sim/membranes/tree.h"
+#include "sim/membranes/engine/tree.h"
 
 namespace myxo::membranes {
 namespace {

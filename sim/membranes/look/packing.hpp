@@ -2,7 +2,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "sim/membranes/colony.hpp"
+#include "sim/membranes/engine/computation.hpp"
 
 namespace myxo::membranes {
 

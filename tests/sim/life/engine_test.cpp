@@ -1,8 +1,8 @@
 #include <random>
 
-#include "sim/life/arrangements.hpp"
-#include "sim/life/circuit.hpp"
-#include "sim/life/gate_search.hpp"
+#include "sim/life/rules/arrangements.hpp"
+#include "sim/life/rules/circuit.hpp"
+#include "sim/life/rules/gate_search.hpp"
 #include "tests/sim/life/reference.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -1,4 +1,4 @@
-#include "sim/life/pattern.hpp"
+#include "sim/life/formats/pattern_file.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

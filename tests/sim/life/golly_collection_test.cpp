@@ -2,7 +2,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "sim/life/pattern.hpp"
+#include "sim/life/formats/pattern_file.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

@@ -1,5 +1,7 @@
 #include "tests/sim/life/reference.hpp"
 
+#include "sim/life/formats/pattern_file.hpp"
+
 namespace myxo::test {
 
 using life::Edge;

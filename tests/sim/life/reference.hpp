@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "sim/life/universe.hpp"
+#include "sim/life/engine/universe.hpp"
 
 namespace myxo::test {
 

@@ -1,8 +1,8 @@
-#include "sim/life/rule.hpp"
+#include "sim/life/rules/rule.hpp"
 
 #include "base/text.hpp"
-#include "sim/life/arrangements.hpp"
-#include "sim/life/pattern.hpp"
+#include "sim/life/formats/pattern_file.hpp"
+#include "sim/life/rules/arrangements.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

@@ -2,9 +2,9 @@
 #include <cstdlib>
 #include <random>
 
-#include "sim/membranes/colony.hpp"
+#include "sim/membranes/engine/computation.hpp"
 #include "sim/membranes/formats/formats.hpp"
-#include "sim/membranes/notation.hpp"
+#include "sim/membranes/model/notation.hpp"
 #include "tests/sim/membranes/samples.hpp"
 #include "tests/support/helpers.hpp"
 

@@ -1,8 +1,8 @@
 // Evolution rules that also change the charge.
 
-#include "sim/membranes/colony.hpp"
+#include "sim/membranes/engine/computation.hpp"
 #include "sim/membranes/formats/formats.hpp"
-#include "sim/membranes/notation.hpp"
+#include "sim/membranes/model/notation.hpp"
 #include "tests/support/helpers.hpp"
 
 namespace myxo::test {

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "sim/membranes/tree.h"
+#include "sim/membranes/engine/tree.h"
 #include "tests/sim/membranes/reference.hpp"
 #include "tests/support/helpers.hpp"
 

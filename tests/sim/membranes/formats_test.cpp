@@ -1,7 +1,7 @@
 #include "sim/membranes/formats/formats.hpp"
 
 #include "base/text.hpp"
-#include "sim/membranes/notation.hpp"
+#include "sim/membranes/model/notation.hpp"
 #include "tests/sim/membranes/samples.hpp"
 #include "tests/support/helpers.hpp"
 

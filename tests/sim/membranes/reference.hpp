@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/membranes/colony.hpp"
+#include "sim/membranes/engine/computation.hpp"
 
 namespace myxo::test {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "sim/membranes/notation.hpp"
+#include "sim/membranes/model/notation.hpp"
 
 namespace myxo::membranes::plingua {
 namespace {

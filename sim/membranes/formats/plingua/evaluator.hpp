@@ -3,8 +3,8 @@
 #include <span>
 #include <unordered_map>
 
-#include "sim/membranes/formats/builder.hpp"
 #include "sim/membranes/formats/plingua/syntax.hpp"
+#include "sim/membranes/formats/system_builder.hpp"
 
 namespace myxo::membranes::plingua {
 

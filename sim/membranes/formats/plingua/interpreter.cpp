@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "sim/membranes/formats/plingua/assembly.hpp"
+#include "sim/membranes/formats/plingua/assembler.hpp"
 
 namespace myxo::membranes {
 namespace plingua {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/membranes/formats/plingua/script.hpp"
+#include "sim/membranes/formats/plingua/source_file.hpp"
 
 namespace myxo::membranes::plingua {
 

@@ -1,6 +1,6 @@
 // Tells the five kinds of rule by their shapes.
 #include "sim/membranes/formats/plingua/evaluator.hpp"
-#include "sim/membranes/notation.hpp"
+#include "sim/membranes/model/notation.hpp"
 
 namespace myxo::membranes::plingua {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <variant>
 
-#include "sim/membranes/formats/plingua/script.hpp"
-#include "sim/membranes/system.hpp"
+#include "sim/membranes/formats/plingua/source_file.hpp"
+#include "sim/membranes/model/system.hpp"
 
 namespace myxo::membranes::plingua {
 

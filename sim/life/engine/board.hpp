@@ -1,0 +1,68 @@
+#pragma once
+
+#include "compute/kernel_set.hpp"
+#include "sim/life/engine/layout.h"
+#include "sim/life/rules/box.hpp"
+#include "sim/life/rules/cells.hpp"
+#include "sim/life/rules/rule.hpp"
+#include "sim/simulation.hpp"
+
+namespace myxo::life {
+
+struct Edges {
+  Edge x = Edge::open;
+  Edge y = Edge::open;
+
+  bool operator==(const Edges&) const = default;
+};
+
+// Of the cells that are not dead.
+struct Census {
+  std::uint64_t population = 0;
+  Box box;
+};
+
+// A box of cells on the device, at one bit a cell for each plane. See block.cl for their order.
+// All coordinates are the world's, and what falls outside the box is left out.
+class Board {
+ public:
+  // All dead.
+  Board(Device& device, Edges edges, const Box& box, int planes);
+  static std::uint64_t bytes_for(const Box& box, int planes);
+
+  Edges edges() const { return edges_; }
+  const Box& box() const { return box_; }
+  Layout layout() const;
+
+  // Dead cells leave the board as it is.
+  void add(const Cells& added, std::int64_t left, std::int64_t top);
+  void copy_from(const Board& source, int planes);
+  void sow(const Soup& soup, const Box& area);
+  // A stroke weaker than 1 is a spray, which `salt` varies.
+  void draw(const Stroke& stroke, glm::i64vec2 origin, std::uint64_t salt);
+
+  Cells read(const Box& area, int states) const;
+  Census census() const;
+  // How many live cells have no live neighbour, one, and so on up to eight.
+  std::vector<std::uint64_t> count_by_neighbours() const;
+  // The same for the same cells, wherever the board lies.
+  std::uint64_t hash() const;
+
+  Buffer cells;
+
+ private:
+  template <class... Values>
+  void launch(const char* kernel, const Box& blocks, const Values&... values) const;
+  Box blocks_under(const Box& area) const;
+
+  Device* device_;
+  mutable KernelSet kernels_;
+  Edges edges_;
+  Box box_;
+  int planes_;
+};
+
+// The cells that a stroke may touch, if its cell (0, 0) is the world's `origin`.
+Box area_of(const Stroke& stroke, glm::i64vec2 origin);
+
+}  // namespace myxo::life

@@ -1,0 +1,113 @@
+#include "sim/life/engine/stepper.hpp"
+
+#include "sim/life/rules/circuit.hpp"
+
+namespace myxo::life {
+namespace {
+
+// The tuned kernel takes this many rows in each pass of its loop.
+constexpr int turns = 6;
+
+std::string statements_of(const Circuit& circuit) {
+  std::string code;
+  for (std::size_t i = 0; i < circuit.gates.size(); ++i) {
+    const auto& [table, inputs] = circuit.gates[i];
+    code +=
+        fmt::format("  Block g{} = gate({:#04x}, {}, {}, {});\n", i, table, inputs[0], inputs[1], inputs[2]);
+  }
+  return code + fmt::format("  return g{};\n", circuit.gates.size() - 1);
+}
+
+// A rule as code, and the shape of the tuned kernel that suits it.
+struct Plan {
+  explicit Plan(const Rule& rule) {
+    const Circuit even = build_circuit(rule.shown_step(0));
+    alternates = rule.shown_step(1) != rule.shown_step(0);
+    const Circuit odd = alternates ? build_circuit(rule.shown_step(1)) : even;
+    const int planes = planes_for(rule.states);
+    code = fmt::format("#define STATES {}\n#define PLANES {}\n", rule.states, planes);
+    code += "FUNCTION Block lives(Row above, Row middle, Row below, bool is_odd) {\n";
+    if (alternates) code += "if (is_odd) {\n" + statements_of(odd) + "}\n";
+    code += statements_of(even) + "}\n";
+
+    // As many generations as a lane's 255 registers hold. The number is even, so that each stage keeps to one
+    // of two circuits. A large circuit never waits for memory, so the portable kernel serves it as well.
+    const bool is_large = std::max(even.gates.size(), odd.gates.size()) > 16;
+    generations = is_large ? 0 : std::max(2, 40 / (4 + planes) / 2 * 2);
+  }
+
+  Source source(Edges edges, int width, bool tuned) const {
+    Source source("sim/life/engine/row.cl");
+    source.append("rule", code).include("sim/life/engine/step.cl");
+    if (!tuned || generations == 0) return source;
+    const bool has_dead_edges = edges.x == Edge::dead || edges.y == Edge::dead;
+    const int cut_word = edges.x == Edge::dead && width % block_cells != 0 ? width % 4 : -1;
+    source.append("shape", fmt::format("#define GENERATIONS {}\n#define TURNS {}\n#define HAS_DEAD_EDGES "
+                                       "{:d}\n#define CUT_WORD {}\n",
+                                       generations, turns, has_dead_edges, cut_word));
+    return source.include("sim/life/engine/step_cuda.cl");
+  }
+
+  std::string code;
+  bool alternates = false;
+  int generations = 0;
+};
+
+std::int64_t divided_up(std::int64_t whole, std::int64_t part) {
+  return (whole + part - 1) / part;
+}
+
+}  // namespace
+
+Source tuned_source(const Rule& rule, Edges edges, int width) {
+  return Plan(rule).source(edges, width, true);
+}
+
+Stepper::Stepper(Device& device, const Rule& rule, const Board& board, Engine engine) : device_(&device) {
+  const Plan plan(rule);
+  const bool tuned = engine == Engine::tuned && device.info().backend == "cuda" && plan.generations > 0;
+  const Program program = device.compile(plan.source(board.edges(), board.layout().width, tuned));
+  join_ends_ = program.kernel("join_ends");
+  step_ = program.kernel("step_cells");
+  if (!tuned) return;
+  leap_ = program.kernel("step_in_registers");
+  leap_length_ = plan.generations;
+  alternates_ = plan.alternates;
+}
+
+void Stepper::leap(const Board& board, Buffer& next) const {
+  // The bands are cut so that all warps run at once and end together. Their registers allow eight to a unit.
+  const Layout layout = board.layout();
+  const std::int64_t lanes = std::int64_t{30} * 8 * device_->info().compute_units;
+  const std::int64_t bands = std::max<std::int64_t>(1, lanes / (layout.blocks + 2));
+  const int run_up = 2 * leap_length_;
+  const auto rows =
+      static_cast<int>(divided_up(divided_up(layout.height, bands) + run_up, turns) * turns - run_up);
+  const std::int64_t warps = divided_up(divided_up(layout.height, rows) * (layout.blocks + 2), 30);
+  leap_.launch(Range::line(32 * warps), board.cells, next, layout, rows);
+}
+
+void Stepper::step(Board& board, Buffer& spare, std::uint64_t generation, std::uint64_t count) const {
+  // A queue without end would take the memory of the computer.
+  constexpr int longest_queue = 512;
+  const Layout layout = board.layout();
+  const int rows = device_->info().is_cpu ? 32 : 8;
+  for (int launches = 1; count > 0; ++launches) {
+    if (layout.wraps_x != 0 && layout.width % block_cells != 0)
+      join_ends_.launch(Range::line(layout.height), board.cells, layout);
+    const bool leaps = leap_length_ > 0 && count >= static_cast<std::uint64_t>(leap_length_) &&
+                       (!alternates_ || generation % 2 == 0);
+    if (leaps) {
+      leap(board, spare);
+    } else {
+      step_.launch(Range::line(layout.blocks * divided_up(layout.height, rows)), board.cells, spare, layout,
+                   rows, static_cast<int>(generation % 2));
+    }
+    std::swap(board.cells, spare);
+    generation += leaps ? leap_length_ : 1;
+    count -= leaps ? leap_length_ : 1;
+    if (launches % longest_queue == 0) device_->finish();
+  }
+}
+
+}  // namespace myxo::life

@@ -1,0 +1,43 @@
+#include "sim/life/formats/text_writer.hpp"
+
+#include "base/text.hpp"
+
+namespace myxo::life {
+namespace {
+
+constexpr std::size_t flush_bytes = 1 << 16;
+
+}  // namespace
+
+void Printer::print(std::string_view text) {
+  waiting_ += text;
+  if (waiting_.size() >= flush_bytes) flush();
+}
+
+void Printer::repeat(char letter, std::size_t count) {
+  while (count > 0) {
+    const std::size_t taken = std::min(count, flush_bytes);
+    waiting_.append(taken, letter);
+    count -= taken;
+    if (waiting_.size() >= flush_bytes) flush();
+  }
+}
+
+void Printer::print_comment(std::string_view mark, std::string_view text) {
+  const std::size_t room = longest_line - mark.size();
+  for (std::string_view rest : split(text, '\n')) {
+    for (rest = trim(rest); !rest.empty();) {
+      const std::size_t space = rest.size() > room ? rest.rfind(' ', room) : std::string_view::npos;
+      const std::string_view piece = first_bytes(rest, std::min(space, room));
+      print(std::string(mark).append(piece) + '\n');
+      rest = trim(rest.substr(piece.size()));
+    }
+  }
+}
+
+void Printer::flush() {
+  deliver_(waiting_);
+  waiting_.clear();
+}
+
+}  // namespace myxo::life

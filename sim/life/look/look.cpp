@@ -1,0 +1,136 @@
+#include "sim/life/look/look.hpp"
+
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/vec4.hpp>
+
+namespace myxo::life {
+namespace {
+
+// One work item counts a square, so larger tiles are cut up.
+constexpr double largest_square = 256;
+
+std::int64_t span_of(const Tiling& tiling) {
+  return std::int64_t{tiling.side} * tiling.parts;
+}
+
+// A tile is never smaller than a pixel, so the pixels miss none.
+Tiling tiling_for(const View& view, glm::i64vec2 origin) {
+  const double wanted = std::clamp(std::ceil(view.cells_per_pixel - 0.05), 1.0, 1e11);
+  const double parts = std::ceil(wanted / largest_square);
+  const double side = std::ceil(wanted / parts);
+  const glm::dvec2 first = glm::floor(view.to_world({0, 0}) / (side * parts)) - 1.0;
+  // The count does not depend on where the frame lies, so a camera that moves needs no new buffers.
+  const glm::ivec2 count(
+      glm::min(2.0 * view.middle() * view.cells_per_pixel / (side * parts), 2.1 * view.middle()) + 4.0);
+  const glm::i64vec2 corner = origin + glm::i64vec2(glm::clamp(first * side * parts, -2e18, 2e18));
+  return {corner.x, corner.y, static_cast<int>(side), static_cast<int>(parts), count.x, count.y};
+}
+
+Framing framing_for(const View& view, const Tiling& tiling, glm::i64vec2 origin, const Region& ground,
+                    bool is_lit) {
+  const auto span = static_cast<double>(span_of(tiling));
+  const auto in_tiles = [&](glm::dvec2 place) {
+    return glm::vec2(
+        glm::clamp((place - glm::dvec2(tiling.left - origin.x, tiling.top - origin.y)) / span, -1e6, 1e6));
+  };
+  const glm::vec2 corner = in_tiles(view.to_world({0, 0}));
+  const glm::vec2 low = in_tiles(ground.low);
+  const glm::vec2 high = in_tiles(ground.high);
+  const auto roundness = static_cast<float>(glm::smoothstep(3.0, 7.0, 1 / view.cells_per_pixel));
+  return {view.pixels.width,
+          view.pixels.height,
+          corner.x,
+          corner.y,
+          static_cast<float>(view.cells_per_pixel / span),
+          low.x,
+          low.y,
+          high.x,
+          high.y,
+          is_lit ? roundness : 0};
+}
+
+}  // namespace
+
+void Look::count(const Overlay& counted, const Tiling& tiling, bool is_stamp) {
+  const Box& size = counted.board->box();
+  const Box seen = Box{counted.left, counted.top, size.width, size.height}.overlap(
+      {tiling.left, tiling.top, tiling.columns * span_of(tiling), tiling.rows * span_of(tiling)});
+  if (seen.empty()) return;
+  const glm::i64vec2 corner(tiling.left, tiling.top);
+  const std::int64_t side = tiling.side;
+  const glm::i64vec2 first = (glm::i64vec2(seen.left, seen.top) - corner) / side;
+  const glm::ivec2 squares(
+      (glm::i64vec2(seen.right(), seen.bottom()) - corner + side - std::int64_t{1}) / side - first);
+  const glm::ivec2 start(corner + first * side - glm::i64vec2(counted.left, counted.top));
+  count_.launch(Range::line(std::size_t{1} * squares.x * squares.y), counted.board->cells,
+                counted.board->layout(), tiling, first.x, first.y, squares.x, squares.y, start.x, start.y,
+                is_stamp ? 1 : 0, counts_);
+}
+
+Shading Look::shading_for(const Universe& universe, const Tiling& tiling) const {
+  const float trails = parameters_.number("view.trails");
+  const auto old_span = static_cast<double>(std::max<std::int64_t>(1, span_of(tiling_)));
+  const auto in_old_tiles = [&](std::int64_t cells) {
+    return static_cast<float>(static_cast<double>(cells) / old_span);
+  };
+  return {.states = universe.rule().states,
+          .is_plain = parameters_.get<std::string>("view.style") == "plain" ? 1 : 0,
+          .memory = trails == 0                            ? -1
+                    : universe.generation() == generation_ ? 1
+                                                           : trails,
+          .compares = span_of(tiling) == span_of(tiling_) ? 1 : 0,
+          .scale = in_old_tiles(span_of(tiling)),
+          .shift_x = in_old_tiles(tiling.left - tiling_.left),
+          .shift_y = in_old_tiles(tiling.top - tiling_.top),
+          .old_columns = trails == 0 ? 0 : tiling_.columns,
+          .old_rows = tiling_.rows};
+}
+
+void Look::mix_palette() {
+  const auto ink = [&](const char* name) { return parameters_.get<Colour>(name).linear(); };
+  std::vector<glm::vec4> inks{{ink("life.colour"), 0}, {ink("life.newborn"), 0}};
+  for (int i = 0; i < dying_inks; ++i)
+    inks.emplace_back(
+        blend_perceptually(ink("life.dying"), ink("life.faded"), static_cast<float>(i) / (dying_inks - 1)),
+        0);
+  device_.resize(palette_, inks.size() * sizeof(glm::vec4));
+  palette_.write(inks);
+}
+
+void Look::paint(const Universe& universe, const Overlay& overlay, glm::i64vec2 origin, const Region& ground,
+                 const Canvas& canvas) {
+  if (palette_.empty()) {
+    const Program program = device_.compile("sim/life/look/paint.cl");
+    count_ = program.kernel("count_tiles");
+    shade_ = program.kernel("shade_tiles");
+    paint_ = program.kernel("paint_tiles");
+  }
+  mix_palette();
+  const Tiling tiling = tiling_for(canvas.view, origin);
+  const Shading shading = shading_for(universe, tiling);
+  const std::size_t bytes = sizeof(glm::vec4) * tiling.columns * tiling.rows;
+  for (Buffer* buffer : {&counts_, &colours_, &old_memory_}) device_.resize(*buffer, bytes);
+  std::swap(memory_, old_memory_);
+
+  counts_.fill(0);
+  const Board& board = universe.board();
+  count({&board, board.box().left, board.box().top}, tiling, false);
+  if (overlay.board != nullptr) count(overlay, tiling, true);
+  shade_.launch(Range::plane(tiling.columns, tiling.rows), counts_, tiling, shading, palette_,
+                canvas.colour_map, old_memory_, memory_, colours_);
+  const bool is_lit = shading.is_plain == 0;
+  const glm::vec4 ground_light = is_lit ? glm::vec4(parameters_.get<Colour>("view.ground").linear(), 0)
+                                        : canvas.colour_map.read_one<glm::vec4>();
+  const Size frame = canvas.view.pixels;
+  paint_.launch(Range::plane(frame.width, frame.height), colours_, tiling,
+                framing_for(canvas.view, tiling, origin, ground, is_lit), ground_light, canvas.light);
+
+  tiling_ = tiling;
+  generation_ = universe.generation();
+  const double area = tiling.side * tiling.side;
+  legend_ = area > 1 ? Legend{"density", 0.25 / area, 1, true} : Legend{"life left"};
+  if (is_lit) legend_.reset();
+}
+
+}  // namespace myxo::life

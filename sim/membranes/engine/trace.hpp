@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdio>
+
+#include "sim/membranes/engine/computation.hpp"
+
+namespace myxo::membranes {
+
+// Prints the rules of the last step, then the environment, then each membrane indented under its parent.
+void print_trace(std::FILE* stream, const System& system, Colony& colony);
+
+}  // namespace myxo::membranes

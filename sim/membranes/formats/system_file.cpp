@@ -1,0 +1,47 @@
+#include "sim/membranes/formats/system_file.hpp"
+
+namespace myxo::membranes {
+
+SystemFile::SystemFile(const SceneSource& source, Parameters& parameters)
+    : parameters_(parameters),
+      place_{source.system_file()},
+      bytes_(source.read_system()),
+      definition_(std::make_shared<const Definition>(parse_system(bytes_, place_))) {
+  globals_ = definition_->globals;
+  for (const Global& global : globals_) {
+    // A file's own `seed` serves for the picture too.
+    parameters.remove(global.name);
+    parameters.add({.name = global.name,
+                    .value = global.value,
+                    .low = -DBL_MAX,
+                    .high = DBL_MAX,
+                    .help = global.help.empty() ? "A global variable of the P system." : global.help,
+                    .effect = Effect::restart,
+                    .in_force = !global.follows},
+                   place_);
+  }
+}
+
+const std::shared_ptr<const Definition>& SystemFile::define() {
+  Given given;
+  for (const Global& global : globals_) {
+    const Parameter& parameter = parameters_.at(global.name);
+    const double value = std::get<double>(parameter.value);
+    if (parameter.in_force && (global.follows || value != global.value)) given[global.name] = value;
+  }
+  if (given != given_) {
+    definition_ = std::make_shared<const Definition>(parse_system(bytes_, place_, given));
+    given_ = std::move(given);
+  }
+  for (const Global& global : definition_->globals) {
+    if (parameters_.find(global.name) != nullptr) parameters_.show_equivalent(global.name, global.value);
+  }
+  return definition_;
+}
+
+std::string SystemFile::key_of(const std::string& parameter) const {
+  const bool is_global = std::ranges::count(globals_, parameter, &Global::name) > 0;
+  return is_global ? fmt::format("params.{}.value", parameter) : parameter;
+}
+
+}  // namespace myxo::membranes

@@ -1,0 +1,106 @@
+// A few thousand membranes at most, which the host has packed. They are discs that overlap a little, and
+// where two meet, each gives way to the other, as bubbles do in a foam.
+
+#include "sim/membranes/look/shading.cl"
+
+// How far inside the disc a point lies, in pixels.
+FUNCTION float inside_disc(GLOBAL const Disc* disc, float x, float y) {
+  float across = x - disc->x, down = y - disc->y, square = across * across + down * down;
+  if (square > disc->reach * disc->reach) return -POSITIVE_INFINITY;
+  float u = across * disc->per_radius, v = down * disc->per_radius, even = u * u - v * v, odd = 2 * u * v;
+  float swell = disc->lobes[0] * even + disc->lobes[1] * odd + disc->lobes[2] * (even * u - odd * v) +
+                disc->lobes[3] * (even * v + odd * u);
+  return disc->radius * (1 + swell) - sqrt(square);
+}
+
+FUNCTION float4 ink_of(GLOBAL const Disc* disc) {
+  return make_float4(disc->red, disc->green, disc->blue, 0);
+}
+
+// A wall that swells, tears into beads and fades.
+FUNCTION float4 burst_light(GLOBAL const Disc* disc, float x, float y, Shot shot) {
+  float inside = inside_disc(disc, x, y), left = 1 - shot.progress;
+  if (inside == -POSITIVE_INFINITY) return grey(0);
+  float angle = arc_tangent(y - disc->y, x - disc->x) / (2 * PI);
+  float fineness = fineness_of(disc->size);
+  float beads =
+      0.5f + 0.3f * wave((int)(16 / fineness) * angle + disc->phase) + 0.2f * wave(7 * angle - disc->phase);
+  float whole = smooth_step(-0.25f, 0.1f, beads - 1.15f * shot.progress + 0.1f);
+  float width = larger(0.035f * disc->radius * fineness, 0.9f);
+  float wall = peak(inside / width - 0.7f + 8 * shot.progress * (beads - 0.5f)) * whole;
+  float edge = inside > 0 ? larger(1 - inside / (0.75f * disc->radius * fineness), 0) : 0;
+  float flash = shot.is_plain ? 0 : 9 * shot.progress * left;
+  return (ink_of(disc) + grey(0.1f * flash)) * (wall * (1.1f + flash) * left) +
+         ink_of(disc) * (0.3f * fineness * edge * edge * edge * left * left * left);
+}
+
+// Of the discs from `first` to `end`, which have one depth, the one that a pixel belongs to is painted.
+// Returns how far inside it the pixel lies. `room` is how far it lies inside the parent.
+FUNCTION float paint_layer(float4* light, GLOBAL const Disc* discs, GLOBAL const uint* listed, uint first,
+                           uint end, float x, float y, float room, Shot shot, GLOBAL const Specks* specks,
+                           GLOBAL const float4* palette) {
+  float best = -POSITIVE_INFINITY;
+  uint winner = first, first_near = end, last_near = 0;
+  for (uint i = first; i < end; ++i) {
+    float inside = inside_disc(discs + listed[i], x, y);
+    if (inside == -POSITIVE_INFINITY) continue;
+    first_near = min(first_near, i);
+    last_near = i;
+    if (inside > best) best = inside, winner = i;
+  }
+  if (first_near == end) return best;
+
+  GLOBAL const Disc* disc = discs + listed[winner];
+  float radius = disc->radius, inside = best, middle_x = disc->x, middle_y = disc->y;
+  for (uint i = first_near; i <= last_near; ++i) {
+    GLOBAL const Disc* other = discs + listed[i];
+    float neighbour = i == winner ? -POSITIVE_INFINITY : inside_disc(other, x, y);
+    if (neighbour == -POSITIVE_INFINITY) continue;
+    // A neighbour has ceased to matter by the end of its reach, or there would be a seam.
+    float grip = smooth_step(-0.2f, -0.08f, neighbour * other->per_radius),
+          scale = smaller(radius, other->radius);
+    float parted = softly_smaller(inside, 0.5f * (best - neighbour) - 0.015f * scale, 0.16f * scale);
+    if (other->family == disc->family) {
+      // Daughters begin as one body, whose waist deepens from the outside in until it parts them.
+      float joined = 1 - smooth_step(0.35f, 1, shot.progress);
+      float shared = 0.5f * grip * joined * smooth_step(0.8f * radius, 0, best - neighbour);
+      middle_x = between(middle_x, other->x, shared);
+      middle_y = between(middle_y, other->y, shared);
+      parted = between(parted, inside, joined);
+    }
+    inside = between(inside, parted, grip);
+  }
+  if (disc->depth > 0) inside = softly_smaller(inside, room - 0.05f * radius, 0.2f * radius);
+  Spot spot = {(x - disc->x) * disc->per_radius,
+               (y - disc->y) * disc->per_radius,
+               facing_at((x - middle_x) * disc->per_radius, (y - middle_y) * disc->per_radius),
+               inside,
+               radius,
+               disc->size,
+               disc->phase,
+               disc->turn};
+  *light = cell_light(*light, ink_of(disc), spot, shot, specks, palette);
+  return inside;
+}
+
+// `listed` has the discs that reach each tile, from `starts` on: by depth, and then those that burst.
+KERNEL void paint_dish(GLOBAL const Disc* RESTRICT discs, GLOBAL const uint* RESTRICT starts,
+                       GLOBAL const uint* RESTRICT listed, Shot shot, GLOBAL const Specks* RESTRICT specks,
+                       GLOBAL const float4* RESTRICT palette, GLOBAL float4* RESTRICT picture) {
+  int column = global_x(), row = global_y();
+  if (column >= shot.width || row >= shot.height) return;
+  int tile = row / dish_tile * ((shot.width + dish_tile - 1) / dish_tile) + column / dish_tile;
+  float x = column + 0.5f, y = row + 0.5f, room = POSITIVE_INFINITY;
+  float4 light = ground_of(shot);
+  for (uint first = starts[tile], last = starts[tile + 1], end; first < last; first = end) {
+    GLOBAL const Disc* disc = discs + listed[first];
+    end = first + 1;
+    if (disc->turn == nobody) {
+      light = light + burst_light(disc, x, y, shot);
+      continue;
+    }
+    while (end < last && discs[listed[end]].depth == disc->depth) ++end;
+    if (room > 0) room = paint_layer(&light, discs, listed, first, end, x, y, room, shot, specks, palette);
+  }
+  picture[row * shot.width + column] = light;
+}
