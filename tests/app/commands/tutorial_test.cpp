@@ -115,7 +115,7 @@ TEST_F(Tutorial, PaceEvolvesAndShowsAsOrangeButOnlyWithMutation) {
 }
 
 TEST_F(Guide, NetLogosCoordinatesAndHeadingsConvertAsItSays) {
-  const std::string rules = blocks_in(page("guide/porting.md"), "c").at(0) + R"(
+  const std::string rules = blocks_in(page("guide/porting.md"), "c").at(1) + R"(
     void turtle_step(Turtle* self, World* w) {
       place(w, self, from_xy(w, -16, 10));
       set_heading(w, self, compass(30));
