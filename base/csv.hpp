@@ -14,14 +14,14 @@ class CsvRow {
   // Text that a spreadsheet would take for a formula gets an apostrophe before it.
   CsvRow& text(std::string_view text);
 
-  // With the fewest digits that read back as the same value. What is not finite leaves its cell empty.
+  // Writes the fewest digits that read back as the same value. An infinity or a NaN leaves the cell empty.
   template <class Number>
   CsvRow& number(Number value) {
     return add(std::isfinite(value) ? fmt::format("{}", value) : "");
   }
   CsvRow& number(double value, int digits) { return add(fmt::format("{:.{}g}", value, digits)); }
 
-  // With its line end.
+  // `line` ends with a newline, and `cells` does not.
   std::string line() const { return cells_ + "\n"; }
   const std::string& cells() const { return cells_; }
 

@@ -12,16 +12,16 @@ namespace myxo {
 struct Place {
   std::string file;
   int line = 0;
-  int column = 0;  // Both count from 1, and are 0 if unknown.
+  int column = 0;  // Lines and columns count from 1, and are 0 if unknown.
 };
 
-// "file:line:column: ", as messages begin, or as much of it as is known.
+// Returns "file:line:column: ", or as much of it as is known, to begin a message.
 std::string prefix_for(const Place& place);
 
 // The one error type. The command line turns it into an exit status, and the window into a message.
 class Error : public std::runtime_error {
  public:
-  // The user can mend it by changing a file or a flag.
+  // An error that the user can fix by changing a file or a flag.
   static Error input(const Place& place, const std::string& cause, const std::string& advice = {});
   static Error failure(const std::string& cause, const std::string& advice = {});
   // A failure of a system call, explained by errno.
@@ -31,7 +31,7 @@ class Error : public std::runtime_error {
   Error followed_by(const std::string& line) const;
 
   bool is_bad_input() const { return bad_input_; }
-  // The message begins with it. A failure's is empty.
+  // The place with which the message begins. It is empty unless the error is bad input.
   const Place& place() const { return *place_; }
   const char* without_place() const;
 

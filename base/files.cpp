@@ -80,9 +80,9 @@ OutputFile::OutputFile(const Path& path) : path_(behind_links(path)) {
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(path_, ignored);
   if (!fs::exists(status) || fs::is_regular_file(status)) {
-    draft_ = fmt::format("{}.{}.part", path_.string(), getpid());
+    temporary_ = fmt::format("{}.{}.part", path_.string(), getpid());
   }
-  file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wbe");
+  file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wbe");
   if (file_ == nullptr) throw Error::system(fmt::format("cannot write {}", path_.string()));
   if (fs::is_regular_file(status)) fchmod(fileno(file_), static_cast<mode_t>(status.permissions()));
 }
@@ -90,7 +90,7 @@ OutputFile::OutputFile(const Path& path) : path_(behind_links(path)) {
 OutputFile::~OutputFile() {
   if (file_ != nullptr) std::fclose(file_);
   std::error_code ignored;
-  if (!draft_.empty()) fs::remove(draft_, ignored);
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -102,9 +102,9 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::finish() {
   // Some file systems have no fsync, and say so with EINVAL.
   const bool is_safe =
-      std::fflush(file_) == 0 && (draft_.empty() || fsync(fileno(file_)) == 0 || errno == EINVAL);
+      std::fflush(file_) == 0 && (temporary_.empty() || fsync(fileno(file_)) == 0 || errno == EINVAL);
   if (!is_safe || std::fclose(std::exchange(file_, nullptr)) != 0 ||
-      (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0)) {
+      (!temporary_.empty() && std::rename(temporary_.c_str(), path_.c_str()) != 0)) {
     throw Error::system(fmt::format("cannot write {}", path_.string()));
   }
 }

@@ -16,27 +16,28 @@ using Path = std::filesystem::path;
 
 // Refuses a file of more than `limit` bytes.
 std::string read_bytes(const Path& path, std::uint64_t limit);
-// UTF-8, without a byte-order mark and with every line ending in LF.
+// Returns UTF-8 without a byte-order mark, and with every line ending in LF.
 std::string decode_text(std::string bytes, const Place& place);
 std::string read_text(const Path& path, std::uint64_t limit);
 
-// ".png" for "Maze.PNG".
+// Returns the extension in lower case: ".png" for "Maze.PNG".
 std::string extension_of(const Path& path);
 
-// A link that leads nowhere takes its name too.
+// Whether nothing has this name, not even a dangling symbolic link.
 bool is_free(const Path& name);
-// The first that will do of START + END, START + "-2" + END, and so on.
+// Tries START + END, START + "-2" + END and so on, and returns the first name that `will_do`.
 Path first_name(const Path& start, std::string_view end,
                 const std::function<bool(const Path&)>& will_do = is_free);
 
-// The file that a link leads to, so that it is replaced and the link stays.
+// Follows symbolic links, so that writing replaces the target and keeps the link.
 Path behind_links(const Path& file);
 
-// Refuses, before any work is done, an output that has no folder or would replace something unasked.
+// Refuses an output whose folder is missing, or that would replace a file without `overwrite`. Call it before
+// any long work.
 void check_output(const Path& path, bool overwrite);
 
-// Writes beside the file and renames on `finish`, so that a failure, even of the power, leaves an earlier
-// file whole.
+// Writes to a temporary file in the same folder, and renames it on `finish`. A failure, even a power cut,
+// therefore leaves an earlier file whole.
 class OutputFile {
  public:
   explicit OutputFile(const Path& path);
@@ -49,7 +50,7 @@ class OutputFile {
 
  private:
   Path path_;
-  Path draft_;  // Empty for a pipe or a terminal, which is written in place.
+  Path temporary_;  // Empty for a pipe or a terminal, which is written in place.
   std::FILE* file_ = nullptr;
 };
 

@@ -54,7 +54,7 @@ Interruption::~Interruption() {
   handle_all(SIG_DFL);
 }
 
-bool Interruption::has_come() {
+bool Interruption::is_requested() {
   return noted_at() != 0;
 }
 

@@ -5,7 +5,7 @@
 
 namespace myxo {
 
-// The upper one of an even number, and 0 of none.
+// Of an even count of values, this returns the upper of the middle two. Of no values, it returns 0.
 inline double median(std::vector<double> values) {
   std::ranges::sort(values);
   return values.empty() ? 0 : values[values.size() / 2];

@@ -18,7 +18,7 @@ namespace myxo {
 namespace {
 
 constexpr std::size_t longest_output = 65'536;
-constexpr std::size_t longest_complaint = 600;
+constexpr std::size_t longest_error_text = 600;
 constexpr off_t longest_line = 600;
 
 std::string part_of(std::FILE* file, std::size_t bytes, off_t first = 0) {
@@ -34,7 +34,7 @@ Process::Process(std::vector<std::string> command, const std::string& advice, Gr
   // Writing to a program that has died must be an error, and not the end of this one too.
   std::signal(SIGPIPE, SIG_IGN);
   std::array<int, 2> ends{};
-  if (!output_ || !complaints_ || pipe2(ends.data(), O_CLOEXEC) != 0) {
+  if (!output_ || !errors_ || pipe2(ends.data(), O_CLOEXEC) != 0) {
     throw Error::system("cannot start " + name_);
   }
   input_.reset(fdopen(ends[1], "wb"));
@@ -45,7 +45,7 @@ Process::Process(std::vector<std::string> command, const std::string& advice, Gr
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(output_.get()), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, fileno(complaints_.get()), STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(errors_.get()), STDERR_FILENO);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   if (group == Group::own) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -105,12 +105,12 @@ std::string Process::latest_line() const {
   return lines.size() < 2 ? "" : std::string(lines[lines.size() - 2]);
 }
 
-std::string Process::complaints() const {
-  return std::string(trim(part_of(complaints_.get(), longest_complaint)));
+std::string Process::errors() const {
+  return std::string(trim(part_of(errors_.get(), longest_error_text)));
 }
 
 std::string Process::failure() const {
-  const std::string said = complaints();
+  const std::string said = errors();
   const char* const otherwise = status_ == -1 ? "it was killed" : "it gave no reason";
   return fmt::format("{} stopped: {}", name_, said.empty() ? otherwise : said);
 }

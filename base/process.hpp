@@ -15,22 +15,23 @@ namespace myxo {
 // never has to wait for a reader.
 class Process {
  public:
-  // Ctrl-C in a terminal reaches a whole group of processes. One in its own is left to finish its work.
+  // Ctrl-C in a terminal reaches a whole process group. A process in its own group is left to finish its
+  // work.
   enum class Group : unsigned char { shared, own };
 
-  // `advice` goes into the Error if it cannot be started.
+  // If the program cannot be started, the Error includes `advice`.
   Process(std::vector<std::string> command, const std::string& advice, Group group = Group::shared);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
-  // Waits for it to end.
+  // Waits for the program to end.
   ~Process();
 
-  // To its standard input. Returns false if it has stopped reading.
+  // Writes to the program's standard input. Returns false if it has stopped reading.
   bool write(std::span<const std::byte> bytes);
   bool has_ended();
-  // Asks it to end.
+  // Sends SIGTERM.
   void stop();
-  // Ends it, whatever it is doing.
+  // Sends SIGKILL.
   void kill();
   // Closes its input and returns its exit status, which is -1 if a signal ended it.
   int wait();
@@ -39,8 +40,8 @@ class Process {
   // The last whole line of its output, for a program that reports as it goes.
   std::string latest_line() const;
   // The start of what it wrote to its standard error.
-  std::string complaints() const;
-  // Says that it stopped, and quotes its complaints.
+  std::string errors() const;
+  // Returns a message that says that the program stopped, and quotes its standard error.
   std::string failure() const;
 
  private:
@@ -51,7 +52,7 @@ class Process {
   std::string name_;
   File input_{nullptr, std::fclose};
   File output_{std::tmpfile(), std::fclose};
-  File complaints_{std::tmpfile(), std::fclose};
+  File errors_{std::tmpfile(), std::fclose};
   pid_t id_ = 0;
   std::optional<int> status_;
 };

@@ -11,7 +11,7 @@ namespace myxo {
 
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
-// At most `count` bytes of it, ending between two UTF-8 characters.
+// Returns at most `count` bytes of the text, without cutting a UTF-8 character in two.
 std::string_view first_bytes(std::string_view text, std::size_t count);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
@@ -21,7 +21,7 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 
 bool is_name_character(char character);
 
-// The whole of `text` as a number, whatever the locale.
+// Parses the whole of `text` as a number, whatever the locale.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   text = trim(text);
@@ -35,14 +35,15 @@ std::optional<Number> parse_number(std::string_view text) {
 
 // How many letters must be added, removed, replaced, or swapped with a neighbour.
 std::size_t edit_distance(std::string_view from, std::string_view to);
-// The name in `known` that `name` is probably a misspelling of: one slip away, or two in a long word.
+// Returns the name in `known` of which `name` is probably a misspelling: one edit away, or two in a long
+// word.
 std::optional<std::string> nearest_name(std::string_view name, const std::vector<std::string>& known);
 // Advice for an unknown name: the nearest known one or, if none is near, the choices.
 std::string suggest(std::string_view name, const std::vector<std::string>& known);
 
-// "1,234,567".
+// Formats a count as "1,234,567".
 std::string grouped(std::uint64_t count);
-// "6.4 GB", in powers of ten.
+// Formats a size as "6.4 GB", in powers of ten.
 std::string format_bytes(std::uint64_t bytes);
 
 }  // namespace myxo

@@ -4,7 +4,7 @@
 
 namespace myxo {
 
-// Of Myxo, such as "1.0.0".
+// Myxo's version, such as "1.0.0".
 std::string_view version();
 
 }  // namespace myxo

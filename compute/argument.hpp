@@ -46,7 +46,7 @@ class Argument {
   Argument(const Struct& value) : Argument({}, &value, sizeof value) {}
 
   Kind kind() const { return kind_; }
-  // As kernels spell it; empty for raw bytes.
+  // The type's name in kernel code, or empty for raw bytes.
   std::string_view type() const { return type_; }
 
   std::span<const std::byte> bytes() const { return {static_cast<const std::byte*>(data_), size_}; }

@@ -18,23 +18,22 @@ struct DeviceInfo {
   std::string backend;  // "cuda" or "opencl".
   std::string name;
   std::string platform;    // OpenCL's name for the driver, such as "rusticl".
-  std::size_t number = 0;  // Its place among the devices of its back end.
+  std::size_t number = 0;  // Its index among the devices of its back end.
   bool is_cpu = false;
-  bool uses_host_memory = false;  // A CPU does, and so does a GPU that is built into one.
+  bool uses_host_memory = false;  // True for a CPU and for an integrated GPU.
   bool divides_exactly = true;    // If not, kernels divide and take roots with compute/division.cl.
   bool keeps_denormals = true;
   std::uint64_t memory = 0;
   std::uint64_t largest_buffer = 0;
   std::uint64_t local_memory = 0;
   unsigned compute_units = 1;
-  unsigned vendor = 0;  // Its PCI number.
+  unsigned vendor = 0;  // The PCI vendor ID.
 
   // The value of --device that chooses exactly this device, such as "opencl:1".
   std::string selector() const { return backend + ':' + std::to_string(number); }
 
-  // About how many work items a card runs at once. A compute unit of NVIDIA's or AMD's holds some 2,048. What
-  // Intel's driver counts as a unit holds 7 threads of 8 items or more, and other cards are taken to be
-  // alike.
+  // Estimates how many work items a card runs at once. An NVIDIA or AMD compute unit holds about 2,048. An
+  // Intel unit holds 7 threads of at least 8 items, and other cards are assumed to be like Intel's.
   std::uint64_t items_at_once() const {
     return std::uint64_t{compute_units} * (vendor == pci_nvidia || vendor == pci_amd ? 2048 : 56);
   }
@@ -68,8 +67,9 @@ struct ImageShape {
   std::size_t row_bytes() const { return width * (format == PixelFormat::rgba8 ? 4 : 16); }
 };
 
-// What cuda/ and opencl/ implement. Everything is checked before it gets here. All work on a device goes
-// through one queue, in order, and each object keeps alive whatever it needs to release itself.
+// The interfaces that cuda/ and opencl/ implement. Their callers have already checked every argument. All
+// work on a device goes through one queue, in order, and each object keeps alive whatever it needs to release
+// itself.
 namespace backend {
 
 class Resource {
@@ -123,7 +123,8 @@ class SharedMemory : public Resource {
 // Host memory, pinned where the driver can do that, which a buffer is copied to while later work goes on.
 class Readback : public Resource {
  public:
-  // Joins the queue and returns at once. Later work may change `source`, which must be no smaller than this.
+  // Queues the copy and returns at once. Later work may change `source`, which must be at least as large as
+  // this Readback.
   virtual void begin(const Memory& source) = 0;
   // Any thread may wait. The bytes are the caller's until the next copy begins.
   virtual std::span<std::byte> wait() = 0;

@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t largest_entry = 1 << 26;
 
-// An entry is the whole recipe, then the code, then this. So neither two recipes with one hash nor a file
+// An entry is the whole key, then the code, then this. So neither two keys with one hash nor a file
 // that is damaged can give wrong code.
 std::string seal_of(std::string_view code) {
   return fmt::format("{:016x}", std::hash<std::string_view>{}(code));
@@ -26,31 +26,31 @@ Path CodeCache::usual_folder() {
   return home != nullptr ? Path(home) / ".cache/myxo/kernels" : Path();
 }
 
-Path CodeCache::file_for(const std::string& recipe) const {
-  return folder_ / seal_of(recipe);
+Path CodeCache::file_for(const std::string& key) const {
+  return folder_ / seal_of(key);
 }
 
-std::optional<std::string> CodeCache::find(const std::string& recipe) const {
+std::optional<std::string> CodeCache::find(const std::string& key) const {
   if (folder_.empty()) return std::nullopt;
   try {
-    const std::string entry = read_bytes(file_for(recipe), largest_entry);
-    const std::size_t around_code = recipe.size() + seal_of({}).size();
-    if (entry.size() <= around_code || !entry.starts_with(recipe)) return std::nullopt;
-    std::string code = entry.substr(recipe.size(), entry.size() - around_code);
+    const std::string entry = read_bytes(file_for(key), largest_entry);
+    const std::size_t around_code = key.size() + seal_of({}).size();
+    if (entry.size() <= around_code || !entry.starts_with(key)) return std::nullopt;
+    std::string code = entry.substr(key.size(), entry.size() - around_code);
     if (!entry.ends_with(seal_of(code))) return std::nullopt;
     std::error_code ignored;
-    fs::last_write_time(file_for(recipe), fs::file_time_type::clock::now(), ignored);
+    fs::last_write_time(file_for(key), fs::file_time_type::clock::now(), ignored);
     return code;
   } catch (const Error&) {
     return std::nullopt;
   }
 }
 
-void CodeCache::keep(const std::string& recipe, const std::string& code) const {
+void CodeCache::keep(const std::string& key, const std::string& code) const {
   if (folder_.empty()) return;
   try {
     fs::create_directories(folder_);
-    write_file(file_for(recipe), recipe + code + seal_of(code));
+    write_file(file_for(key), key + code + seal_of(code));
     prune();
   } catch (const std::runtime_error&) {
     return;

@@ -6,24 +6,24 @@
 
 namespace myxo {
 
-// Compiled code on disk, for a compiler that keeps none there. With it, the process that tries edited rules
-// compiles only those. A cache that cannot be read or written is just empty.
+// A disk cache of compiled code, for a compiler that has none of its own. It lets the process that tries out
+// edited rules skip every other kernel. A cache that cannot be read or written acts as an empty one.
 class CodeCache {
  public:
-  // An empty folder keeps nothing.
+  // An empty path turns the cache off.
   explicit CodeCache(Path folder) : folder_(std::move(folder)) {}
   // $XDG_CACHE_HOME/myxo/kernels.
   static Path usual_folder();
 
-  // `recipe` is all that decides the code: the compiler, its options and the source.
-  std::optional<std::string> find(const std::string& recipe) const;
-  // The entries that have gone unused for longest make way.
-  void keep(const std::string& recipe, const std::string& code) const;
+  // `key` holds everything that determines the code: the compiler, its options and the source.
+  std::optional<std::string> find(const std::string& key) const;
+  // If the cache is full, the least recently used entries are removed.
+  void keep(const std::string& key, const std::string& code) const;
 
   static constexpr std::size_t most_entries = 200;
 
  private:
-  Path file_for(const std::string& recipe) const;
+  Path file_for(const std::string& key) const;
   void prune() const;
 
   Path folder_;

@@ -9,16 +9,16 @@
 
 namespace myxo {
 
-// A GPU or CPU that runs kernels, one after another. What it hands out releases itself, and may outlive it.
-// Any thread may compile while another runs kernels.
+// A GPU or CPU that runs kernels, one after another. The buffers, images and programs that it makes release
+// themselves, and may outlive it. Any thread may compile while another runs kernels.
 class Device {
  public:
   explicit Device(std::unique_ptr<backend::Driver> driver) : driver_(std::move(driver)) {}
 
   const DeviceInfo& info() const { return driver_->info(); }
-  // "NVIDIA H100 80GB HBM3 (cuda)".
+  // Returns a text such as "NVIDIA H100 80GB HBM3 (cuda)".
   std::string description() const;
-  // What the user should know about it: why a better device was passed over, or how its results may differ.
+  // Notices for the user, such as why a better device was not used, or how this one's results may differ.
   const std::vector<std::string>& notes() const { return notes_; }
   void set_notes(std::vector<std::string> notes) { notes_ = std::move(notes); }
 
@@ -28,7 +28,7 @@ class Device {
   void require_memory(std::string_view purpose, std::span<const std::uint64_t> sizes,
                       std::uint64_t released = 0) const;
 
-  // Filled with zeros.
+  // A new buffer is filled with zeros.
   Buffer buffer(std::size_t size);
   template <class Element>
   Buffer buffer_of(const std::vector<Element>& elements) {
@@ -38,7 +38,8 @@ class Device {
   }
   // Replaces `scratch` with a zeroed buffer unless it already has this size.
   void resize(Buffer& scratch, std::size_t size);
-  // The same, but only if it is smaller, and then with room to spare. It refuses what would not fit.
+  // Replaces `scratch` only if it is too small, and then with room to spare. Refuses a size that would not
+  // fit.
   void reserve(Buffer& scratch, std::size_t size);
   Image image(const ImageShape& shape);
   std::unique_ptr<backend::Readback> readback(std::size_t size) { return driver_->readback(size); }
@@ -46,7 +47,7 @@ class Device {
     return driver_->share_gl_buffer(name);
   }
 
-  // Recent programs are remembered, so asking again costs nothing.
+  // Recent programs are cached, so compiling the same source again costs nothing.
   Program try_compile(const Source& source);
   Program compile(const Source& source);
   Program compile(std::string_view embedded_path) { return compile(Source(embedded_path)); }
@@ -56,7 +57,7 @@ class Device {
   Stopwatch& stopwatch() { return *stopwatch_; }
 
  private:
-  // What buffers and other threads reach too.
+  // The state that buffers and other threads share with the Device.
   struct Shared {
     std::atomic<std::uint64_t> allocated = 0;
     std::atomic<int> compiling = 0;
@@ -67,7 +68,7 @@ class Device {
   std::vector<std::string> notes_;
   std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
   std::shared_ptr<Stopwatch> stopwatch_ = std::make_shared<Stopwatch>();
-  std::deque<std::pair<std::string, Program>> programs_;  // The one used last is at the back.
+  std::deque<std::pair<std::string, Program>> programs_;  // The most recently used is at the back.
 };
 
 }  // namespace myxo

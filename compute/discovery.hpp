@@ -12,7 +12,7 @@ struct FoundDevice {
   std::function<std::unique_ptr<backend::Driver>()> open;
 };
 
-// What a back end found on this machine, and why it passed anything over.
+// The devices that a back end found, with notes on any that it cannot use.
 struct Discovery {
   std::vector<FoundDevice> devices;
   std::vector<std::string> notes;

@@ -13,19 +13,19 @@ class Slicer {
  public:
   using Launch = std::function<Event(std::uint32_t first, std::uint32_t count, bool timed)>;
 
-  // Up to so many items always go in one launch.
+  // Work of up to `least_items` items always goes in one launch.
   explicit Slicer(std::uint64_t least_items) : least_(least_items), size_(least_items) {}
 
-  // Calls `launch` for runs of the rows, in order. Each row has `width` items.
+  // Calls `launch` for consecutive ranges of rows, in order. Each row has `width` items.
   void run(std::uint32_t rows, std::uint64_t width, const Launch& launch);
-  // Call when an item's cost may have leapt.
+  // Forgets the timings. Call it when the cost of an item may have changed sharply.
   void start_afresh();
 
  private:
   void learn();
 
   std::uint64_t least_;
-  std::uint64_t size_;  // Of a slice, in items.
+  std::uint64_t size_;  // The number of items in a slice.
   std::optional<Event> last_;
   std::uint64_t last_items_ = 0;
   unsigned untimed_ = 0;

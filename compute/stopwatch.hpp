@@ -7,9 +7,9 @@
 
 namespace myxo {
 
-// In milliseconds, by the device's own clock.
+// Times are in milliseconds, by the device's own clock.
 struct Profile {
-  std::map<std::string, double> kernels;  // All the launches of each, added up.
+  std::map<std::string, double> kernels;  // The total time of each kernel's launches.
   double longest_launch = 0;
   std::size_t launches = 0;
 };

@@ -13,7 +13,7 @@ struct Totals {
   std::uint64_t hash = 0;
 };
 
-// Kernels know the first three by their numbers. The last is only for arrays in host memory.
+// Kernels identify the first three types by their numbers. The last is only for arrays in host memory.
 enum class ElementType : std::uint8_t { float32, int32, uint8, float64 };
 
 // A rectangle of elements inside a buffer. `first` and `pitch` count elements.
@@ -49,7 +49,7 @@ class Tallier {
 
 // Mixes `value` into a running hash. The order of the values matters.
 std::uint64_t combine_hash(std::uint64_t hash, std::uint64_t value);
-// Sixteen hexadecimal digits.
+// Formats a hash as sixteen hexadecimal digits.
 std::string in_hex(std::uint64_t hash);
 
 }  // namespace myxo

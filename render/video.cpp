@@ -110,7 +110,7 @@ class Video final : public Recorder {
  private:
   // ffmpeg may fail to write the end of a file and still report success, but it does complain.
   void close() {
-    if (frames_ > 0 && (ffmpeg_.wait() != 0 || !ffmpeg_.complaints().empty()))
+    if (frames_ > 0 && (ffmpeg_.wait() != 0 || !ffmpeg_.errors().empty()))
       throw Error::failure(ffmpeg_.failure(), whereabouts());
   }
 

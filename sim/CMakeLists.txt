@@ -2,5 +2,4 @@ pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus>=3.3)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(myxo_sim STATIC ${sources})
-target_link_libraries(myxo_sim PUBLIC myxo_compute myxo_studio
-  PRIVATE PNG::PNG PkgConfig::stb PkgConfig::toml ZLIB::ZLIB)
+target_link_libraries(myxo_sim PUBLIC myxo_compute PRIVATE PNG::PNG PkgConfig::stb PkgConfig::toml ZLIB::ZLIB)

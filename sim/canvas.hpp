@@ -7,7 +7,7 @@
 
 namespace myxo {
 
-// Which part of the world a frame shows. Both are measured from the top left, the world in cells.
+// Which part of the world a frame shows. Pixels and cells are both counted from the top left.
 struct View {
   Size pixels;
   glm::dvec2 centre{0, 0};
@@ -23,9 +23,9 @@ struct View {
 // What a simulation paints on.
 struct Canvas {
   View view;
-  Buffer& light;             // A float4 of linear light for each pixel, row by row. Every one is written.
+  Buffer& light;  // A float4 of linear light for each pixel, row by row. `paint` must write them all.
   const Buffer& colour_map;  // 256 float4s of linear light, for the plain style.
-  float seconds = 0;         // Since the last frame, for whatever in the picture fades or adapts.
+  float seconds = 0;         // The time since the last frame, for effects that fade or adapt.
   bool economy = false;      // Leave out costly effects.
 };
 

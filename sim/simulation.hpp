@@ -18,10 +18,10 @@ struct SceneSource;
 
 struct Measure {
   std::string name;
-  double value = 0;  // NaN if it has none, as the mean of no agents does.
+  double value = 0;  // NaN if there is no value, as for the mean over no agents.
 };
 
-// What a measure is called in a table that has other columns named `taken`.
+// Returns the heading of a measure's column. It gets a prefix if another column has `taken` the name.
 std::string column_name(const std::string& measure, std::initializer_list<std::string_view> taken = {"step"});
 
 // One drag of a brush: a line with round ends, in cells.
@@ -42,7 +42,8 @@ struct Region {
   glm::dvec2 high{0, 0};
 };
 
-// What the colours of a frame stand for: a stretch of the colour map, or else those of the key.
+// What the colours of a frame stand for: either the colour map over a range of values, or a key of named
+// colours.
 struct Legend {
   std::string name;
   double low = 0;
@@ -51,20 +52,20 @@ struct Legend {
   std::vector<std::pair<std::string, Colour>> key;
 };
 
-// What a fault has done to a world since it was last set up or restored.
+// What a fault in the rules has done to a world since it was last reset or restored.
 enum class Damage : std::uint8_t {
   none,
-  stand_in_values,  // The rules went on with harmless values in place of wrong ones. The world can step on.
-  unfinished_step,  // It cannot step on or be saved, and needs a reset or a rewind.
+  stand_in_values,  // The rules used harmless values in place of wrong ones. The world can still step.
+  unfinished_step,  // The world cannot step or be saved until it is reset or rewound.
 };
 
-// What a command takes from a run.
+// What a command gets out of a run. It decides which parameters can have an effect.
 enum class Results : std::uint8_t { numbers, numbers_and_pictures };
 
 class Statistics;
 
-// A world and its rules, on a device. The window, the recorder and the command line know only this.
-// Whatever refuses its input throws an Error and leaves the world as it was.
+// A world and its rules, on a device. The window, the recorder and the command line use only this interface.
+// A method that refuses its input throws an Error and leaves the world unchanged.
 class Simulation {
  public:
   Simulation() = default;
@@ -73,61 +74,68 @@ class Simulation {
   virtual ~Simulation() = default;
 
   virtual const std::string& title() const = 0;
-  // What to watch and what to try.
+  // The scene's description: what to watch and what to try.
   virtual const std::string& about() const = 0;
-  // What is odd in its files without being wrong. Each begins with its place. A run may add more at the end.
+  // Warnings about the scene's files, each beginning with its place. A run may append more.
   virtual std::vector<std::string> warnings() const { return {}; }
 
-  // Read afresh by every step, reset and paint.
+  // Every step, reset and paint reads the parameters' current values.
   Parameters& parameters() { return parameters_; }
   const Parameters& parameters() const { return parameters_; }
-  // Why no value of this parameter would change the results, given the other `values`. Empty if one may.
+  // Explains why this parameter cannot change the results, given the other `values`. Returns an empty string
+  // if it can.
   virtual std::string why_no_effect(const Parameter& /*parameter*/, const Parameters& /*values*/,
                                     Results /*results*/) const {
     return {};
   }
 
-  // Back to step 0, with the parameters as they now stand.
+  // Sets the world up at step 0, with the parameters' current values.
   virtual void reset() = 0;
-  // Returns when the device has finished. A fault in the rules is an Error, and the world can still be seen.
+  // Called in place of the first reset, to continue the run of `old` under edited files. `old` is of the same
+  // kind, whose WorldKind sets `continues_after_edit`.
+  virtual void take_over(const Simulation& /*old*/) { reset(); }
+  // Returns when the device has finished. A fault in the rules throws an Error, after which the world can
+  // still be painted.
   virtual void step(std::uint64_t count) = 0;
   virtual std::uint64_t steps_done() const = 0;
   virtual Damage damage() const { return Damage::none; }
-  // Whether the last call of `step` was cut short, or ended, by the rules' own halt. Another call goes on.
+  // Whether the rules halted during the last call of `step`, which may then have taken fewer steps. The next
+  // call continues the run.
   virtual bool halted() const { return false; }
-  // Whether a step could halt, with the parameters as they stand.
+  // Whether the rules could halt, with the parameters' current values.
   virtual bool can_halt() const { return false; }
-  // Whether a halt is the end, so that another call of `step` does nothing.
+  // Whether a halt is final, so that further calls of `step` do nothing.
   virtual bool halts_for_good() const { return false; }
-  // What the world calls a step.
+  // The word that captions use for a step, such as "Generation".
   virtual std::string_view step_name() const { return "Step"; }
 
-  // All that the run depends on besides the scene's files and the parameters' values. Equal states give equal
-  // bytes, on every device.
+  // Writes everything that the run depends on, apart from the scene's files and the parameters' values. Equal
+  // states give equal bytes on every device.
   virtual void save(StateWriter& writer) = 0;
-  // In place of a reset, and at any time. It takes what a simulation of the same scene saved.
+  // Reads what a simulation of the same scene saved. It may be called at any time, even before the first
+  // reset.
   virtual void restore(StateReader& reader) = 0;
-  // What it was made from, as that was then.
+  // The scene's files, as they were when the simulation was made.
   const SceneSource& source() const { return *source_; }
   void set_source(std::shared_ptr<const SceneSource> source) { source_ = std::move(source); }
 
-  // What the camera frames at zoom 1. Cells are counted from its top left corner.
+  // The area that the camera frames at zoom 1. Cells are counted from its top left corner.
   virtual Size size() const = 0;
-  // Where there are cells. A world with open edges goes on to infinity.
+  // The area that has cells. It is infinite along an axis with open edges.
   virtual Region bounds() const { return {{0, 0}, {size().width, size().height}}; }
-  // The part of it where there is something to see.
+  // The part of `bounds` in which there is something to see.
   virtual Region contents() { return bounds(); }
   // The coordinates of cell (0, 0) in the world's own files.
   virtual glm::i64vec2 origin() const { return {0, 0}; }
 
   virtual std::vector<Measure> measures() = 0;
-  // This never meets a fault in a measure's rule.
+  // Unlike `measures`, this runs no rules, so it cannot meet a fault.
   virtual std::vector<std::string> measure_names();
-  // The one measure that is cheap and telling enough to be always in view.
+  // A cheap and informative measure, which the window always shows.
   virtual std::optional<Measure> headline() { return std::nullopt; }
-  // Equal for equal states, on every device.
+  // A hash of the state, which is the same on every device.
   virtual std::uint64_t hash() = 0;
-  // What lies in one cell; nothing outside the world.
+  // Returns the values in one cell, or an empty list outside the world.
   virtual std::vector<Measure> probe(glm::ivec2 cell) = 0;
   // Null if the world has neither histograms nor agents.
   virtual Statistics* statistics() { return nullptr; }
@@ -135,11 +143,11 @@ class Simulation {
   virtual std::vector<std::string> brushes() const = 0;
   virtual void draw(const Stroke& stroke) = 0;
   virtual std::vector<std::string> buttons() const { return {}; }
-  // Takes a place in `buttons()`.
+  // `button` is an index into `buttons()`.
   virtual void press(std::size_t /*button*/) {}
   // Null if the world cannot be copied as text.
   virtual Clipboard* clipboard() { return nullptr; }
-  // Null unless the rules rewrite objects.
+  // Null unless the rules rewrite objects in compartments, as a P system's do.
   virtual Inspector* inspector() { return nullptr; }
 
   // The parts of the state that can be read as arrays, such as a field, or one variable of a breed.
@@ -148,14 +156,14 @@ class Simulation {
   // `array` must have the shape that `read_array` gives, and values that its type can hold.
   virtual void write_array(const std::string& name, const Array& array);
 
-  // Refuses a name or a format that `export_to` would.
+  // Throws the Error that `export_to` would throw for a wrong name or format, without writing anything.
   virtual void check_export(const std::string& name, const Path& file) const = 0;
   virtual void export_to(const std::string& name, const Path& file) = 0;
 
   virtual void paint(const Canvas& canvas) = 0;
-  // Whether the next frame would differ from the last though nothing else had changed.
+  // Whether the picture changes from frame to frame even when the world and the view do not.
   virtual bool is_animating() const { return false; }
-  // Of the last frame painted, if its colours stand for values.
+  // Returns the legend of the last frame painted, or nothing if its colours do not stand for values.
   virtual std::optional<Legend> legend() const = 0;
 
  private:
@@ -163,14 +171,16 @@ class Simulation {
   std::shared_ptr<const SceneSource> source_;
 };
 
-// The plain engine takes no short cuts. It gives the same bits, and benchmarks are measured against it.
+// The plain engine has no optimisations. It gives the same bits as the tuned one, and is the baseline for
+// benchmarks.
 enum class Engine : std::uint8_t { tuned, plain };
 
-// Reads, checks and compiles the scene. Only its parameters may be used until it has been reset.
+// Reads, checks and compiles the scene. Until the simulation has been reset or restored, only its parameters
+// may be used. `open_simulation` in studio/ does both steps.
 std::unique_ptr<Simulation> make_simulation(Device& device, const Scene& scene,
                                             Engine engine = Engine::tuned);
-// The same, and sets it up at step 0, or where the scene's snapshot stands.
-std::unique_ptr<Simulation> open_simulation(Device& device, const Scene& scene,
-                                            Engine engine = Engine::tuned);
+// The same, for a scene whose files have already been read.
+std::unique_ptr<Simulation> make_from_source(Device& device, SceneSource source,
+                                             Engine engine = Engine::tuned);
 
 }  // namespace myxo

@@ -7,10 +7,10 @@
 namespace myxo {
 namespace {
 
-// Elements go to files as they lie in memory.
+// Elements are written to files in the host's byte order.
 static_assert(std::endian::native == std::endian::little);
 
-// What comes before a section's name.
+// The fixed-size header that precedes a section's name.
 struct Heading {
   std::uint64_t count = 0;
   std::uint32_t type = 0;

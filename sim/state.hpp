@@ -11,7 +11,7 @@
 // docs/reference/saved-files.md lists them.
 namespace myxo {
 
-// These numbers are in files.
+// Snapshot files store these numbers, so they must never change.
 enum class SectionType : std::uint8_t { uint8 = 1, uint32, int32, float32, uint64, int64 };
 
 template <class Number>
@@ -30,11 +30,11 @@ class StateWriter {
   StateWriter& operator=(const StateWriter&) = delete;
   virtual ~StateWriter() = default;
 
-  // `write` must then be given `count` elements, in as many pieces as suit the caller.
+  // Starts a section. The caller must then `write` `count` elements, in any number of pieces.
   void begin(std::string_view name, SectionType type, std::uint64_t count);
   virtual void write(std::span<const std::byte> bytes) = 0;
 
-  // A whole section, from a vector, an array or a string.
+  // Writes a whole section from a vector, an array or a string.
   template <class Elements>
   void put(std::string_view name, const Elements& elements) {
     begin(name, section_type(typename Elements::value_type{}), elements.size());
@@ -43,21 +43,22 @@ class StateWriter {
   void put_number(std::string_view name, std::uint64_t number);
 };
 
-// Sections are read in the order they were written. Their numbers may be anything, so a world checks each
-// before a kernel relies on it.
+// Sections are read in the order that they were written. A damaged file may hold any values, so a world must
+// check each one before a kernel relies on it.
 class StateReader {
  public:
-  // `place` is blamed for whatever is wrong.
+  // Errors begin with `place`.
   explicit StateReader(Place place) : place_(std::move(place)) {}
   StateReader(const StateReader&) = delete;
   StateReader& operator=(const StateReader&) = delete;
   virtual ~StateReader() = default;
 
-  // Refuses any other section, or a count out of range. Returns how many elements `read` must then take.
+  // Starts a section, and refuses a wrong name, type or count. Returns how many elements the caller must then
+  // `read`.
   std::uint64_t begin(std::string_view name, SectionType type, std::uint64_t least, std::uint64_t most);
   virtual void read(std::span<std::byte> bytes) = 0;
 
-  // A whole section. Memory is taken as the elements come, so a false count costs nothing.
+  // Reads a whole section. Memory is allocated as the elements arrive, so a false count cannot exhaust it.
   template <class Elements>
   Elements get(std::string_view name, std::uint64_t least, std::uint64_t most) {
     const std::uint64_t count = begin(name, section_type(typename Elements::value_type{}), least, most);
@@ -80,14 +81,14 @@ class StateReader {
   Place place_;
 };
 
-// A state in the computer's own memory, uncompressed.
+// An uncompressed state in host memory.
 struct SavedState {
   std::vector<std::vector<std::byte>> pieces;
 
   std::uint64_t bytes() const;
 };
 
-// Adds to `state`.
+// Appends to a SavedState.
 class MemoryWriter final : public StateWriter {
  public:
   explicit MemoryWriter(SavedState& state) : state_(state) {}

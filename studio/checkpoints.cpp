@@ -22,7 +22,7 @@ std::uint64_t Checkpoints::bytes() const {
   std::uint64_t sum = 0;
   for (const Checkpoint& checkpoint : all_)
     sum += checkpoint.state.bytes() +
-           (checkpoint.carpet.rows() * checkpoint.carpet.columns() * sizeof(Carpet::Knot));
+           (checkpoint.carpet.rows() * checkpoint.carpet.columns() * sizeof(Carpet::Entry));
   return sum;
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "studio/saving/packed_scene.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -57,9 +57,9 @@ std::vector<std::string> ineffective_settings(Run& run, const Scene& scene, cons
         }))
       reason = fmt::format("{} is set after it", parameter.alternative);
     // A snapshot goes on with whatever is set now, as if by hand.
-    if (!has_state(scene) && script.timeline.find(parameter.name) != nullptr)
+    if (!scene.has_state && script.timeline.find(parameter.name) != nullptr)
       reason = fmt::format("the scene's timeline has keys for {}", parameter.name);
-    if (!has_state(scene) && take_sets(script.take, parameter.name, script.take.first_step))
+    if (!scene.has_state && take_sets(script.take, parameter.name, script.take.first_step))
       reason = fmt::format("the scene's take sets {} before the first step", parameter.name);
     if (!reason.empty()) warnings.push_back(no_effect_warning(setting.place, reason));
   }

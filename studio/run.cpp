@@ -7,9 +7,9 @@
 
 #include "base/text.hpp"
 #include "studio/checkpoints.hpp"
-#include "studio/clock.hpp"
 #include "studio/saving/snapshot.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 
@@ -17,18 +17,18 @@ Run::Run(Device& device, const Scene& scene)
     : simulation_(make_simulation(device, scene)),
       script_(std::make_unique<Script>(read_script(*simulation_))),
       checkpoints_(std::make_unique<Checkpoints>(device)) {
-  if (has_state(scene)) {
+  if (scene.has_state) {
     resume(scene);
   } else {
-    begin(simulation_->parameters());
+    restart_with(simulation_->parameters());
   }
 }
 
 Run::~Run() = default;
 
-void Run::begin(const Parameters& values) {
-  beginning_ = values;
-  simulation_->parameters() = beginning_;
+void Run::restart_with(const Parameters& values) {
+  initial_parameters_ = values;
+  simulation_->parameters() = initial_parameters_;
   checkpoints_->clear();
   by_hand_.clear();
   replayable_ = true;
@@ -52,7 +52,7 @@ void Run::start() {
 
 void Run::resume(const Scene& scene) {
   Take& take = script_->take;
-  beginning_ = simulation_->parameters();
+  initial_parameters_ = simulation_->parameters();
   replayable_ = restore_snapshot(*simulation_, scene);
   if (take.empty()) take.first_step = now();
   take.last_step = std::max(take.last_step, now());
@@ -63,11 +63,11 @@ void Run::resume(const Scene& scene) {
   place_view(static_cast<double>(now()));
   for (const std::string& name : change_settings(simulation_->parameters(), scene))
     act({Change{name, simulation_->parameters().at(name).value}});
-  note_view();
+  record_view();
 }
 
 void Run::wind_clock() {
-  const Clock wound(*script_, beginning_);
+  const Clock wound(*script_, initial_parameters_);
   if (clock_) {
     *clock_ = wound;
   } else {
@@ -76,7 +76,7 @@ void Run::wind_clock() {
 }
 
 void Run::step(std::uint64_t count) {
-  note_view();
+  record_view();
   const auto began = std::chrono::steady_clock::now();
   const std::uint64_t goal = now() + std::min(count, UINT64_MAX - now());
   const auto take_stock = [&] {
@@ -109,7 +109,7 @@ std::uint64_t Run::next_stop() const {
   const std::vector<Action>& actions = script_->take.actions;
   std::uint64_t stop = actions_done_ < actions.size() ? actions[actions_done_].step : UINT64_MAX;
   for (const Track& track : script_->timeline.tracks) {
-    if (beginning_.at(track.name).effect == Effect::view || is_by_hand(track.name)) continue;
+    if (initial_parameters_.at(track.name).effect == Effect::view || is_overridden(track.name)) continue;
     stop = std::min(stop,
                     clock_->step_before(track.still_until(clock_->seconds_at(static_cast<double>(now())))));
   }
@@ -135,7 +135,7 @@ bool Run::follow_keys(double seconds) {
   bool changed = false;
   for (const Track& track : script_->timeline.tracks) {
     const Parameter& parameter = simulation_->parameters().at(track.name);
-    if (parameter.effect == Effect::view || is_by_hand(track.name)) continue;
+    if (parameter.effect == Effect::view || is_overridden(track.name)) continue;
     const Value value = script_->timeline.value_at(parameter, seconds);
     if (value == parameter.value) continue;
     simulation_->parameters().set(track.name, value);
@@ -168,7 +168,7 @@ void Run::recall_parameters(double seconds) {
     if (const auto* change = std::get_if<Change>(&action.what)) changed[change->name] = &change->value;
   }
   Parameters& parameters = simulation_->parameters();
-  for (const Parameter& first : beginning_.all()) {
+  for (const Parameter& first : initial_parameters_.all()) {
     if (first.effect != Effect::live) continue;
     const auto change = changed.find(first.name);
     const Value& value = change != changed.end() ? *change->second : first.value;
@@ -202,12 +202,12 @@ bool Run::is_replayable() const {
   return replayable_ && static_cast<double>(script_->take.last_step) <= latest_step;
 }
 
-const Parameters& Run::beginning() const {
-  return is_replayable() ? beginning_ : simulation_->parameters();
+const Parameters& Run::initial_parameters() const {
+  return is_replayable() ? initial_parameters_ : simulation_->parameters();
 }
 
 // A scene may be saved as an extension of the one it came from, so what is gone must be said to be.
-std::string Run::text(const PictureNamer& name_picture) const {
+std::string Run::script_toml(const PictureNamer& name_picture) const {
   Timeline timeline = script_->timeline;
   Take take = is_replayable() ? script_->take : Take{};
   const auto rename = [&](const std::string& name, Value& value) {

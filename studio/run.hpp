@@ -42,15 +42,15 @@ class Run {
   std::optional<double> seconds_left() const;
   // The moment that is shown, in steps. It may lie between two, where the camera and the look still move.
   double playhead() const { return playhead_; }
-  void show(double playhead);
+  void set_playhead(double playhead);
   // Back to the first step with these values, to play the scene's script again.
-  void begin(const Parameters& values);
+  void restart_with(const Parameters& values);
 
   // Saving. The scene with these values, followed by this TOML, replays the run.
-  const Parameters& beginning() const;
+  const Parameters& initial_parameters() const;
   // Pictures go by their full paths, unless `name_picture` gives them others.
   using PictureNamer = std::function<std::string(const std::string& parameter, const Picture&)>;
-  std::string text(const PictureNamer& name_picture = {}) const;
+  std::string script_toml(const PictureNamer& name_picture = {}) const;
   // False from an edit of the rules to the next reset. `text` then has no take, since the scene alone no
   // longer leads here, and `beginning` gives the present values. So it is past a script's `latest_step`.
   bool is_replayable() const;
@@ -59,31 +59,31 @@ class Run {
   void act(Action action);
   void stamp(const std::string& pattern, glm::dvec2 place);
   // Logs the changes that others have made to the parameters of the view, such as the camera.
-  void note_view();
+  void record_view();
   // While directing, a change to a part of the view that has never moved holds for the whole film.
-  void set_directing(bool directing) { directing_ = directing; }
+  void set_timeline_mode(bool timeline_mode) { timeline_mode_ = timeline_mode; }
   // Logs how fast the steps since this one were seen to pass.
-  void note_pace(double since, double steps_a_second);
+  void record_pace(double since, double steps_a_second);
   // What has been set by hand no longer follows the script, until the view is released or the run goes back.
-  bool is_by_hand(const std::string& name) const { return by_hand_.contains(name); }
-  void release_view();
+  bool is_overridden(const std::string& name) const { return by_hand_.contains(name); }
+  void clear_view_overrides();
   // Begins a new take, with the parameters as they now stand.
   void reset();
   // Goes on with a simulation that has taken over this one's world, under edited rules.
-  void adopt(std::unique_ptr<Simulation> simulation);
+  void replace_simulation(std::unique_ptr<Simulation> simulation);
 
   // Rewinding. These may leave the run at an earlier step, from which the caller steps on. To approach the
   // present step undoes one that a fault left unfinished.
   std::uint64_t earliest_step() const;
-  void approach(std::uint64_t step);
+  void seek_towards(std::uint64_t step);
   // Takes the last stroke or stamp out of the take. Returns whether there was one.
   bool undo();
   void set_timeline(Timeline timeline);
   // The first step that those two have made another since this was last asked, or else UINT64_MAX.
-  std::uint64_t take_parting() { return std::exchange(parting_, UINT64_MAX); }
+  std::uint64_t pop_first_changed_step() { return std::exchange(parting_, UINT64_MAX); }
   // Without checkpoints, every rewind starts from the first step.
   Checkpoints& checkpoints() { return *checkpoints_; }
-  void keep_checkpoint();
+  void checkpoint_if_due();
 
   // All that is needed to bring this take back after it has been dropped. It is null if the take does not
   // lead here from the start and no checkpoint is small enough to keep.
@@ -117,14 +117,14 @@ class Run {
   std::unique_ptr<Script> script_;
   std::unique_ptr<Clock> clock_;
   std::unique_ptr<Checkpoints> checkpoints_;
-  Parameters beginning_;
+  Parameters initial_parameters_;
   std::vector<Value> shown_;  // The table's values when the view was last set or logged.
   std::set<std::string> by_hand_;
   std::size_t actions_done_ = 0;
   std::uint64_t parting_ = UINT64_MAX;
   double playhead_ = 0;
   bool replayable_ = true;
-  bool directing_ = false;
+  bool timeline_mode_ = false;
 };
 
 }  // namespace myxo

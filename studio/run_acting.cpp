@@ -4,9 +4,9 @@
 
 #include "sim/scene/scene_source.hpp"
 #include "studio/checkpoints.hpp"
-#include "studio/clock.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -108,7 +108,7 @@ void Run::reset() {
 }
 
 void Run::begin_take() {
-  beginning_ = simulation_->parameters();
+  initial_parameters_ = simulation_->parameters();
   checkpoints_->clear();
   by_hand_.clear();
   actions_done_ = 0;
@@ -116,10 +116,10 @@ void Run::begin_take() {
   place_view(static_cast<double>(now()));
 }
 
-void Run::adopt(std::unique_ptr<Simulation> simulation) {
+void Run::replace_simulation(std::unique_ptr<Simulation> simulation) {
   Script written = read_script(*simulation);
   const bool is_carried_over =
-      simulation->source().kind == WorldKind::agents && simulation->steps_done() == now();
+      simulation->source().kind->continues_after_edit && simulation->steps_done() == now();
   if (!is_carried_over) check_take(written.take, *simulation);
   simulation_ = std::move(simulation);
   std::erase_if(script_->timeline.tracks,
@@ -127,7 +127,7 @@ void Run::adopt(std::unique_ptr<Simulation> simulation) {
   Take& take = script_->take;
   if (!is_carried_over) {
     take = std::move(written.take);
-    return begin(simulation_->parameters());
+    return restart_with(simulation_->parameters());
   }
   // The paces stay, so that the keys stay where they are.
   take = {.first_step = take.first_step, .last_step = now(), .paces = std::move(take.paces)};

@@ -2,7 +2,7 @@
 
 #include "studio/checkpoints.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -14,30 +14,30 @@ constexpr std::uint64_t largest_backed_up_state = 64'000'000;
 
 struct RunBackup {
   Script script;
-  Parameters beginning;
+  Parameters initial_parameters;
   bool is_replayable = true;
   std::optional<Checkpoint> checkpoint;  // It spares replaying the take from its start.
 };
 
 std::shared_ptr<const RunBackup> Run::back_up() {
-  note_view();
-  keep_checkpoint();
-  const auto backup = std::make_shared<RunBackup>(RunBackup{*script_, beginning_, replayable_});
+  record_view();
+  checkpoint_if_due();
+  const auto backup = std::make_shared<RunBackup>(RunBackup{*script_, initial_parameters_, replayable_});
   const Checkpoint* latest = checkpoints_->latest(script_->take.last_step);
   if (latest != nullptr && latest->state.bytes() <= largest_backed_up_state) backup->checkpoint = *latest;
   return replayable_ || backup->checkpoint ? backup : nullptr;
 }
 
 void Run::restore(const RunBackup& backup) {
-  note_view();
-  const RunBackup present{*script_, beginning_, replayable_};
+  record_view();
+  const RunBackup present{*script_, initial_parameters_, replayable_};
   const Parameters values = simulation_->parameters();
   const std::set<std::string> set_by_hand = by_hand_;
   const std::size_t done = actions_done_;
   const double shown = playhead_;
   const auto take_up = [&](const RunBackup& other, const Parameters& parameters, double playhead) {
     *script_ = other.script;
-    beginning_ = other.beginning;
+    initial_parameters_ = other.initial_parameters;
     replayable_ = other.is_replayable;
     simulation_->parameters() = parameters;
     wind_clock();
@@ -45,7 +45,7 @@ void Run::restore(const RunBackup& backup) {
   };
   try {
     by_hand_.clear();
-    take_up(backup, backup.beginning, static_cast<double>(backup.script.take.first_step));
+    take_up(backup, backup.initial_parameters, static_cast<double>(backup.script.take.first_step));
     go_back_to(backup.checkpoint ? &*backup.checkpoint : nullptr);
   } catch (const Error&) {
     // The device may no longer have room for the earlier world, and then the present one still stands.
@@ -55,7 +55,7 @@ void Run::restore(const RunBackup& backup) {
     throw;
   }
   checkpoints_->clear();
-  keep_checkpoint();
+  checkpoint_if_due();
   parting_ = 0;
 }
 

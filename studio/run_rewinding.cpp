@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "studio/checkpoints.hpp"
-#include "studio/clock.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -32,7 +32,7 @@ bool is_change_of(const Action& action, const std::string& name) {
 
 }  // namespace
 
-void Run::keep_checkpoint() {
+void Run::checkpoint_if_due() {
   if (simulation_->damage() == Damage::unfinished_step) return;
   // After an edit of the rules, the first checkpoint is as far back as the run can go.
   const bool is_needed = !replayable_ && checkpoints_->all().empty() && checkpoints_->is_cheap();
@@ -44,7 +44,7 @@ std::uint64_t Run::earliest_step() const {
   return checkpoints_->all().empty() ? now() : checkpoints_->all().front().step;
 }
 
-void Run::approach(std::uint64_t step) {
+void Run::seek_towards(std::uint64_t step) {
   step = std::max(step, earliest_step());
   const Checkpoint* nearest = checkpoints_->latest(step);
   const bool is_unfinished =
@@ -54,7 +54,7 @@ void Run::approach(std::uint64_t step) {
 
 // Null stands for the first step.
 void Run::go_back_to(const Checkpoint* checkpoint) {
-  note_view();
+  record_view();
   if (checkpoint == nullptr) {
     start();
   } else {
@@ -92,19 +92,20 @@ bool Run::undo() {
 }
 
 void Run::set_timeline(Timeline timeline) {
-  note_view();
+  record_view();
   const Timeline old = std::exchange(script_->timeline, std::move(timeline));
   const Timeline& fresh = script_->timeline;
   Take& take = script_->take;
-  const bool has_live_keys = std::ranges::any_of(
-      fresh.tracks, [&](const Track& track) { return beginning_.at(track.name).effect == Effect::live; });
+  const bool has_live_keys = std::ranges::any_of(fresh.tracks, [&](const Track& track) {
+    return initial_parameters_.at(track.name).effect == Effect::live;
+  });
 
   // From this step on the run is another one. Keys take the place of what the take did with a parameter.
   std::uint64_t parting = UINT64_MAX;
   const auto part_at = [&](double seconds) {
     if (!std::isinf(seconds)) parting = std::min(parting, clock_->step_before(seconds));
   };
-  for (const Parameter& first : beginning_.all()) {
+  for (const Parameter& first : initial_parameters_.all()) {
     const Track* before = old.find(first.name);
     const Track* after = fresh.find(first.name);
     if (before == after || (before != nullptr && after != nullptr && *before == *after)) continue;
@@ -122,7 +123,7 @@ void Run::set_timeline(Timeline timeline) {
     if (first.name == "view.speed") take.paces.clear();
     take.view.erase(first.name);
     std::erase_if(by_hand_, [&](const std::string& name) {
-      return name == first.name || (is_of_camera(name) && is_of_camera(first.name));
+      return name == first.name || (is_camera_parameter(name) && is_camera_parameter(first.name));
     });
     simulation_->parameters().set(first.name, first.value);
   }

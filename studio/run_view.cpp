@@ -5,9 +5,9 @@
 
 #include "base/text.hpp"
 #include "studio/checkpoints.hpp"
-#include "studio/clock.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -35,8 +35,8 @@ void replace_paces(std::vector<Pace>& paces, double step, double steps_a_second)
 
 }  // namespace
 
-void Run::show(double playhead) {
-  note_view();
+void Run::set_playhead(double playhead) {
+  record_view();
   place_view(playhead);
 }
 
@@ -45,20 +45,21 @@ void Run::place_view(double playhead) {
   Parameters& parameters = simulation_->parameters();
   const Timeline& timeline = script_->timeline;
   for (const auto& [name, samples] : script_->take.view) {
-    if (!is_by_hand(name)) parameters.set(name, sampled(beginning_.at(name), samples, *clock_, playhead));
+    if (!is_overridden(name))
+      parameters.set(name, sampled(initial_parameters_.at(name), samples, *clock_, playhead));
   }
   for (const Track& track : timeline.tracks) {
     const Parameter& parameter = parameters.at(track.name);
-    if (parameter.effect == Effect::view && !is_by_hand(track.name))
+    if (parameter.effect == Effect::view && !is_overridden(track.name))
       parameters.set(track.name, timeline.value_at(parameter, clock_->seconds_at(playhead)));
   }
   shown_.resize(parameters.all().size());
   std::ranges::transform(parameters.all(), shown_.begin(), &Parameter::value);
 }
 
-void Run::release_view() {
-  note_view();
-  for (const Parameter& first : beginning_.all()) {
+void Run::clear_view_overrides() {
+  record_view();
+  for (const Parameter& first : initial_parameters_.all()) {
     if (first.effect != Effect::view) continue;
     by_hand_.erase(first.name);
     simulation_->parameters().set(first.name, first.value);
@@ -66,14 +67,15 @@ void Run::release_view() {
   place_view(playhead_);
 }
 
-void Run::note_view() {
+void Run::record_view() {
   const std::vector<Parameter>& table = simulation_->parameters().all();
   for (std::size_t i = 0; i < table.size(); ++i) {
     const Parameter& parameter = table[i];
     if (parameter.effect != Effect::view || parameter.value == shown_[i]) continue;
     shown_[i] = parameter.value;
     by_hand_.insert(parameter.name);
-    if (is_of_camera(parameter.name)) by_hand_.insert(camera_names.begin(), camera_names.end());
+    if (is_camera_parameter(parameter.name))
+      by_hand_.insert(camera_parameters.begin(), camera_parameters.end());
     if (parameter.name == "view.speed") log_speed(parameter);
   }
   for (const std::string& name : by_hand_) {
@@ -88,10 +90,11 @@ void Run::log_view(const Parameter& parameter) {
   if (script_->timeline.find(parameter.name) != nullptr) return;
   const auto samples = take.view.find(parameter.name);
   const bool is_logged = samples != take.view.end();
-  if (parameter.value == (is_logged ? samples->second.back().value : beginning_.at(parameter.name).value))
+  if (parameter.value ==
+      (is_logged ? samples->second.back().value : initial_parameters_.at(parameter.name).value))
     return;
-  if (!is_logged && (directing_ || playhead_ == static_cast<double>(take.first_step))) {
-    beginning_.set(parameter.name, parameter.value);
+  if (!is_logged && (timeline_mode_ || playhead_ == static_cast<double>(take.first_step))) {
+    initial_parameters_.set(parameter.name, parameter.value);
   } else if (playhead_ >= static_cast<double>(take.last_step)) {
     add_sample(parameter);
   }
@@ -117,7 +120,7 @@ double Run::add_sample(const Parameter& parameter) {
   return step;
 }
 
-void Run::note_pace(double since, double steps_a_second) {
+void Run::record_pace(double since, double steps_a_second) {
   // Keys that have been passed would come to lie elsewhere.
   if (!script_->timeline.empty()) return;
   std::vector<Pace>& paces = script_->take.paces;

@@ -13,8 +13,9 @@
 #include "base/temporary_folder.hpp"
 #include "render/camera.hpp"
 #include "render/painter.hpp"
-#include "sim/agents/live_rules.hpp"
 #include "sim/scene/scene_copy.hpp"
+#include "studio/opening.hpp"
+#include "studio/reopening.hpp"
 
 namespace myxo {
 namespace {

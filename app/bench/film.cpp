@@ -10,6 +10,7 @@
 #include "app/window/window.hpp"
 #include "render/film.hpp"
 #include "render/recorder.hpp"
+#include "studio/opening.hpp"
 
 namespace myxo {
 namespace {

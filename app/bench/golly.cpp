@@ -2,6 +2,7 @@
 #include "app/bench/timing.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "studio/opening.hpp"
 
 namespace myxo {
 

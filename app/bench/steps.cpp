@@ -5,6 +5,7 @@
 #include "app/bench/benchmark.hpp"
 #include "app/bench/timing.hpp"
 #include "compute/tally.hpp"
+#include "studio/opening.hpp"
 
 namespace myxo {
 namespace {

@@ -3,6 +3,7 @@
 #include "app/bench/benchmark.hpp"
 #include "app/bench/timing.hpp"
 #include "base/temporary_folder.hpp"
+#include "studio/opening.hpp"
 
 namespace myxo {
 

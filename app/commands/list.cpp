@@ -2,6 +2,7 @@
 #include "app/commands/devices.hpp"
 #include "app/commands/json.hpp"
 #include "base/text.hpp"
+#include "studio/opening.hpp"
 
 namespace myxo {
 namespace {

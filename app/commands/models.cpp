@@ -5,19 +5,20 @@
 #include "app/live/trust.hpp"
 #include "sim/scene/scene_copy.hpp"
 #include "sim/scene/scene_source.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 
 void new_command(const std::string& name, const std::string& from) {
   const SceneSource source(Scene{from.empty() ? "starter/moths" : from});
-  if (!source.file && source.kind == WorldKind::life) {
+  if (const auto& pattern = source.kind->pattern; pattern && !source.file) {
     throw Error::input(
         {from}, "is a pattern, which holds no model to copy",
-        "Copy the scene `life`, and name the pattern in it under [load], as cells = \"FILE\".");
+        fmt::format(R"(Copy the scene `{}`, and name the pattern in it under [load], as {} = "FILE".)",
+                    pattern->plain_scene, pattern->load_name));
   }
   std::vector<SceneText> texts = source.texts();
-  if (!source.file) texts.insert(texts.begin(), scene_for_system(from));
+  if (!source.file) texts.insert(texts.begin(), scene_for_program(from));
   const Path toml = with_toml_extension(name);
   const std::optional<Path> rules = write_copy(texts, toml);
 

@@ -36,7 +36,7 @@ std::uint64_t step_with_progress(Run& run, std::uint64_t steps, const std::funct
   constexpr std::chrono::milliseconds patience(500);
   Progress progress("step", steps);
   std::uint64_t done = 0;
-  for (std::uint64_t batch = 8; done < steps && !run.halted() && !Interruption::has_come();) {
+  for (std::uint64_t batch = 8; done < steps && !run.halted() && !Interruption::is_requested();) {
     const auto start = std::chrono::steady_clock::now();
     const std::uint64_t count = std::min(steps - done, batch);
     run.step(count);

@@ -7,10 +7,10 @@
 #include "base/interruption.hpp"
 #include "render/caption.hpp"
 #include "render/video.hpp"
-#include "studio/clock.hpp"
 #include "studio/ineffective_settings.hpp"
 #include "studio/saving/packed_scene.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -105,7 +105,7 @@ std::vector<std::string> ineffective_flags(Run& run, const Shots& shots, const R
 }
 
 void go_to_step(Run& run, std::uint64_t step) {
-  run.approach(step);
+  run.seek_towards(step);
   const std::uint64_t reached = run.simulation().steps_done();
   step_with_progress(run, std::max(step, reached) - reached);
 }
@@ -120,11 +120,11 @@ int take_frames(Run& run, const Shots& shots, const RecordOptions& options, Film
 
   Progress progress("frame", shots.count());
   int done = 0;
-  while (done < shots.count() && !Interruption::has_come()) {
+  while (done < shots.count() && !Interruption::is_requested()) {
     const double playhead = shots.playhead(done + 1);
     const std::uint64_t now = run.simulation().steps_done();
     if (!run.halted()) run.step(std::max(static_cast<std::uint64_t>(playhead), now) - now);
-    run.show(playhead);
+    run.set_playhead(playhead);
     film.add(run.simulation());
     progress.show(++done);
     if (warnings) warnings->print_new();
@@ -153,7 +153,7 @@ void record_command(Device& device, const Scene& scene, const RecordOptions& opt
     std::string reason =
         why_no_effect(run, parameter, run.simulation().parameters(), Results::numbers_and_pictures);
     // A snapshot goes on with whatever is set now, as if by hand.
-    return reason.empty() && !has_state(scene) ? why_not_filmed(run.script(), parameter, options) : reason;
+    return reason.empty() && !scene.has_state ? why_not_filmed(run.script(), parameter, options) : reason;
   }));
   const Shots shots(run, options);
 

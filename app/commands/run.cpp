@@ -81,7 +81,7 @@ std::uint64_t step_on_record(Run& run, std::uint64_t steps, const RunOptions& op
     } else {
       progress.show(done);
     }
-    if (done == steps || run.halted() || Interruption::has_come()) return done;
+    if (done == steps || run.halted() || Interruption::is_requested()) return done;
     run.step(1);
     warnings.print_new();
   }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/scene/scene_file.hpp"
 #include "sim/scene/scene_source.hpp"
-#include "studio/script_line.hpp"
 
 namespace myxo {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "sim/agents/live_rules.hpp"
+#include "studio/reopening.hpp"
 
 namespace myxo {
 namespace {

@@ -9,8 +9,8 @@
 #include "app/live/trial.hpp"
 #include "app/live/watchdog.hpp"
 #include "render/camera.hpp"
-#include "sim/agents/live_rules.hpp"
 #include "sim/scene/scene_file.hpp"
+#include "studio/reopening.hpp"
 
 namespace myxo {
 namespace {

@@ -28,7 +28,7 @@ void Capture::take_screenshot() {
     const Path file = unused_name(".png");
     write_colour_png(file, viewport_.frame().size(), viewport_.frame().read());
     trust_running_rules(lab_.simulation());
-    sign_screenshot(lab_.simulation(), file);
+    embed_scene_in_png(lab_.simulation(), file);
     lab_.messages().confirm("Saved " + where_saved(file));
   });
 }

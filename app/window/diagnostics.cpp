@@ -12,7 +12,7 @@
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {

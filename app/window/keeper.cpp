@@ -10,7 +10,7 @@
 #include "studio/run.hpp"
 #include "studio/saving/packed_scene.hpp"
 #include "studio/saving/saved_scene.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -135,7 +135,7 @@ RunNote Keeper::note_of_run(Ending ending) const {
 void Keeper::keep(Ending ending) {
   try {
     Run& run = bench_.lab.run();
-    run.note_view();
+    run.record_view();
     trust_running_rules(run.simulation());
     autosave_.keep(run.simulation(), RunDescription::of(run), note_of_run(ending));
   } catch (const std::exception& error) {

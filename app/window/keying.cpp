@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "studio/clock.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -15,8 +15,9 @@ constexpr double shortest_new_timeline = 10;
 constexpr double keys_a_second = 100;
 
 std::vector<std::string> group_of(const std::string& name) {
-  return is_of_camera(name) ? std::vector<std::string>(camera_names.begin(), camera_names.end())
-                            : std::vector{name};
+  return is_camera_parameter(name)
+             ? std::vector<std::string>(camera_parameters.begin(), camera_parameters.end())
+             : std::vector{name};
 }
 
 const Keyframe* key_at(const Timeline& timeline, const std::string& name, double seconds) {
@@ -76,7 +77,7 @@ Keying keying_of(Lab& lab, const std::string& name) {
   if (lab.parameters().at(name).effect == Effect::restart) return Keying::impossible;
   if (timeline.find(name) == nullptr) return Keying::none;
   const bool is_here =
-      key_at(timeline, name, time_for_key(lab, name)) != nullptr && !lab.run().is_by_hand(name);
+      key_at(timeline, name, time_for_key(lab, name)) != nullptr && !lab.run().is_overridden(name);
   return is_here ? Keying::here : Keying::elsewhere;
 }
 

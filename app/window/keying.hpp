@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/lab.hpp"
-#include "studio/timeline.hpp"
+#include "studio/script/timeline.hpp"
 
 // Putting keys on the timeline at the playhead, for the panels and the shortcuts alike.
 namespace myxo {

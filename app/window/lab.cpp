@@ -9,11 +9,11 @@
 
 #include "app/window/wording.hpp"
 #include "base/text.hpp"
-#include "sim/agents/live_rules.hpp"
 #include "sim/scene/scene_source.hpp"
 #include "studio/checkpoints.hpp"
 #include "studio/ineffective_settings.hpp"
-#include "studio/script.hpp"
+#include "studio/reopening.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -70,7 +70,7 @@ void Lab::reopen(const Scene& scene) {
     const Parameters own = parameters();
     if (attached_parameters_) parameters() = parameters_against_files();
     try {
-      run_->adopt(reopen_simulation(device_, scene, simulation()));
+      run_->replace_simulation(reopen_simulation(device_, scene, simulation()));
     } catch (const std::exception&) {
       if (attached_parameters_) parameters() = own;
       throw;
@@ -106,7 +106,7 @@ void Lab::adopt(const Scene& scene) {
   attached_parameters_.reset();
   clear_fault();
   run_->checkpoints().allow(memory_for_rewinding());
-  run_->set_directing(directing_);
+  run_->set_timeline_mode(directing_);
   scene_name_ = scene.name;
   refusal_.reset();
   tried_.reset();
@@ -212,7 +212,7 @@ void Lab::press(std::size_t button) {
 void Lab::take_back_untried_changes() {
   if (!tried_) return;
   for (const Parameter& old : tried_->all()) {
-    if (old.effect != Effect::live || !run_->is_by_hand(old.name) ||
+    if (old.effect != Effect::live || !run_->is_overridden(old.name) ||
         old.value == parameters().at(old.name).value)
       continue;
     if (messages_.attempt([&] { run_->act({Change{old.name, old.value}}); }))

@@ -5,9 +5,9 @@
 
 #include "app/window/lab.hpp"
 #include "studio/checkpoints.hpp"
-#include "studio/clock.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -28,7 +28,7 @@ constexpr double last_moment = 0x1p64 - 2048;
 
 void Lab::set_playing(bool playing) {
   // With the timeline in sight, playing shows the film.
-  if (playing && directing_) run_->release_view();
+  if (playing && directing_) run_->clear_view_overrides();
   playing_ = playing;
   hurries_ = false;
 }
@@ -51,7 +51,7 @@ void Lab::step_back() {
 
 std::uint64_t Lab::advance(double seconds) {
   seconds = std::min(seconds, longest_frame);
-  run_->note_view();
+  run_->record_view();
   std::uint64_t steps = 0;
   if (destination_) {
     gives_glimpse_ = now() >= std::max(set_out_, last_glimpse_) + seconds_between_glimpses;
@@ -62,7 +62,7 @@ std::uint64_t Lab::advance(double seconds) {
     undo_unfinished_step();
   }
   // A rewind can do without checkpoints, so after one has failed no more are tried.
-  if (!messages_.attempt([&] { run_->keep_checkpoint(); })) run_->checkpoints().allow(0);
+  if (!messages_.attempt([&] { run_->checkpoint_if_due(); })) run_->checkpoints().allow(0);
   tell_warnings();
   return steps;
 }
@@ -70,7 +70,8 @@ std::uint64_t Lab::advance(double seconds) {
 // A timeline, and a take that is played again, pass as their film would.
 bool Lab::keeps_to_clock() const {
   const Script& script = run_->script();
-  const bool is_previewed = run_->is_by_hand("view.speed") && script.timeline.find("view.speed") != nullptr;
+  const bool is_previewed =
+      run_->is_overridden("view.speed") && script.timeline.find("view.speed") != nullptr;
   return !hurries_ && !is_previewed &&
          (!script.timeline.empty() || run_->playhead() < static_cast<double>(script.take.last_step));
 }
@@ -85,7 +86,7 @@ std::uint64_t Lab::play_by_clock(double seconds) {
   const std::uint64_t steps =
       spend(budget_, std::floor(goal) - static_cast<double>(simulation().steps_done()));
   if (std::floor(goal) != static_cast<double>(simulation().steps_done())) return steps;
-  run_->show(goal);
+  run_->set_playhead(goal);
   if (ends) set_playing(false);
   return steps;
 }
@@ -97,11 +98,12 @@ std::uint64_t Lab::play_freely(double seconds) {
   if (!lap_ || lap_->speed != speed || !is_new) lap_ = {run_->playhead(), speed};
   const std::uint64_t steps = spend(budget_, speed);
   if (!playing_) return steps;
-  run_->show(std::max(run_->playhead(), static_cast<double>(simulation().steps_done()) + budget_.owed()));
+  run_->set_playhead(
+      std::max(run_->playhead(), static_cast<double>(simulation().steps_done()) + budget_.owed()));
 
   lap_->seconds += seconds;
   if (lap_->seconds >= seconds_of_a_pace) {
-    run_->note_pace(lap_->since, (run_->playhead() - lap_->since) / lap_->seconds);
+    run_->record_pace(lap_->since, (run_->playhead() - lap_->since) / lap_->seconds);
     lap_.reset();
   }
   return steps;
@@ -172,7 +174,7 @@ void Lab::go_to(double moment) {
 
 void Lab::replay() {
   go_to(0);
-  run_->release_view();
+  run_->clear_view_overrides();
   set_playing(true);
 }
 
@@ -186,9 +188,9 @@ void Lab::set_timeline(const Timeline& timeline) {
 }
 
 void Lab::set_directing(bool directing) {
-  run_->note_view();
+  run_->record_view();
   directing_ = directing;
-  run_->set_directing(directing);
+  run_->set_timeline_mode(directing);
 }
 
 void Lab::head_for(double moment) {
@@ -196,14 +198,14 @@ void Lab::head_for(double moment) {
   lap_.reset();
   if (!destination_) set_out_ = now();
   destination_ = std::min(std::max(moment, static_cast<double>(run_->earliest_step())), last_moment);
-  if (!edit([&] { run_->approach(static_cast<std::uint64_t>(*destination_)); })) destination_.reset();
+  if (!edit([&] { run_->seek_towards(static_cast<std::uint64_t>(*destination_)); })) destination_.reset();
 }
 
 void Lab::catch_up() {
   const double whole = std::floor(destination_.value());
   spend(haste_, whole - static_cast<double>(simulation().steps_done()));
   if (!destination_ || static_cast<double>(simulation().steps_done()) < whole) return;
-  run_->show(*destination_);
+  run_->set_playhead(*destination_);
   destination_.reset();
   ++revision_;
 }

@@ -5,7 +5,7 @@
 
 #include "app/window/lab.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {

@@ -11,7 +11,7 @@ namespace myxo {
 void Plots::read(Alarm& alarm) {
   const bool is_wanted = std::exchange(is_wanted_, false) || is_open_;
   if (revision_ == lab_.revision()) return;
-  history_.forget_from(lab_.run().take_parting());
+  history_.forget_from(lab_.run().pop_first_changed_step());
   // A rewind sets out from a checkpoint, and the readings from there to its goal still hold.
   const std::uint64_t step = lab_.simulation().steps_done();
   const std::uint64_t goal = lab_.is_on_its_way() ? static_cast<std::uint64_t>(lab_.moment()) : step;

@@ -89,7 +89,7 @@ std::optional<Rendering::Progress> Rendering::follow() {
   if (!job_->child->has_ended()) return job_->progress;
 
   const std::unique_ptr<Job> job = std::move(job_);
-  std::string said = job->child->complaints();
+  std::string said = job->child->errors();
   // Warnings about the device or the model may come before the reason why it stopped.
   constexpr std::string_view opening = "myxo: ";
   if (const std::size_t last = ("\n" + said).rfind(fmt::format("\n{}", opening)); last != std::string::npos)

@@ -42,7 +42,7 @@ void toggle_timeline(Workbench& bench, int /*key*/) {
 void key_camera(Workbench& bench, int key) {
   if (!bench.lab.is_directing()) toggle_timeline(bench, key);
   bench.navigator.stop();
-  put_key(bench.lab, camera_names.front());
+  put_key(bench.lab, camera_parameters.front());
 }
 
 void save_what_is_in_hand(Workbench& bench, int /*key*/) {

@@ -109,7 +109,8 @@ void AgentWorld::reset() {
   look_.start_afresh();
 }
 
-void AgentWorld::take_over(const AgentWorld& old) {
+void AgentWorld::take_over(const Simulation& running) {
+  const auto& old = dynamic_cast<const AgentWorld&>(running);
   if (parameters().get<Size>("world.size") != old.size()) return reset();
   const std::vector<std::uint64_t> sizes = World::buffer_sizes(setup_);
   device_.require_memory("a second copy of the world", sizes);

@@ -23,7 +23,7 @@ class AgentWorld final : public Simulation {
 
   void reset() override;
   // In place of a reset, unless the size differs.
-  void take_over(const AgentWorld& old);
+  void take_over(const Simulation& running) override;
   void step(std::uint64_t count) override { world_->step(count); }
   std::uint64_t steps_done() const override { return world_->steps_done(); }
   bool halted() const override { return world_->halted(); }

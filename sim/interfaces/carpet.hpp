@@ -5,14 +5,15 @@
 
 namespace myxo {
 
-// How much each rule was used at each step: a Sevilla carpet. Its size is bounded, since neighbouring rules
-// share a row when there are many, and a column takes twice as many steps whenever the columns run out.
+// A Sevilla carpet, as the P systems literature calls it: a table of how often each rule was used at each
+// step. Its size is bounded. Neighbouring rules share a row when there are many, and pairs of columns are
+// merged whenever the columns run out.
 class Carpet {
  public:
   static constexpr std::size_t most_rows = 96;
   static constexpr std::size_t most_columns = 128;
 
-  struct Knot {
+  struct Entry {
     double uses = 0;
     // The rule that was used most in one step, and how often.
     std::size_t busiest = 0;
@@ -29,17 +30,17 @@ class Carpet {
   std::uint64_t steps_in_a_column() const { return steps_in_a_column_; }
   std::size_t rows() const { return (rules_ + rules_in_a_row_ - 1) / rules_in_a_row_; }
   std::size_t columns() const { return columns_.size(); }
-  const Knot& at(std::size_t column, std::size_t row) const { return columns_.at(column).at(row); }
+  const Entry& at(std::size_t column, std::size_t row) const { return columns_.at(column).at(row); }
   double most_uses() const { return most_uses_; }
 
  private:
   void fold();
-  void merge(Knot& knot, const Knot& other);
+  void merge(Entry& entry, const Entry& other);
 
   std::size_t rules_;
   std::size_t rules_in_a_row_;
   std::uint64_t steps_in_a_column_ = 1;
-  std::vector<std::vector<Knot>> columns_;
+  std::vector<std::vector<Entry>> columns_;
   double most_uses_ = 0;
 };
 

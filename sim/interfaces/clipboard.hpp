@@ -17,16 +17,18 @@ class Clipboard {
   virtual ~Clipboard() = default;
 
   virtual std::string copy() = 0;
-  // Makes the stamp. Returns what the user should know about it, such as that it is meant for another rule.
+  // Makes a stamp from the text. Returns a notice for the user, such as that the pattern is meant for another
+  // rule, or an empty string.
   virtual std::string paste(std::string text, const Place& place) = 0;
   virtual bool has_stamp() const = 0;
 
-  // A quarter turn clockwise, and a mirror image from left to right.
+  // `turn` rotates the stamp a quarter turn clockwise, and `flip` mirrors it from left to right.
   virtual void turn() = 0;
   virtual void flip() = 0;
-  // While it is aimed, frames show where it would land. The place is its middle, in cells.
+  // Shows a preview of the stamp with its middle at `place`, in cells. With no place, it hides the preview.
   virtual void aim(std::optional<glm::dvec2> place) = 0;
-  // The stamp as it now lies. It is put into the world as text, so that a take can put it there again.
+  // Returns the stamp in its current orientation. `stamp` takes this text, so that a take can replay the
+  // stamping.
   virtual std::string stamp_text() const = 0;
   virtual void stamp(const std::string& text, glm::dvec2 place) = 0;
 };

@@ -10,7 +10,7 @@
 
 namespace myxo {
 
-// So many of one object. The picture shows them in this colour.
+// How many copies of one object there are, and the colour in which the picture shows them.
 struct ObjectCount {
   std::string object;
   std::uint64_t count = 0;
@@ -20,7 +20,7 @@ struct ObjectCount {
 // A part of the world that holds objects.
 struct CompartmentContents {
   std::string name;
-  std::vector<std::pair<std::string, std::string>> facts;  // Each has a name and a value.
+  std::vector<std::pair<std::string, std::string>> facts;  // Pairs of a name and a value.
   std::vector<ObjectCount> objects;                        // In the order of their names.
 };
 
@@ -29,14 +29,14 @@ struct RuleUse {
   std::uint64_t times = 0;
 };
 
-// The inside of a world whose rules rewrite objects.
+// Inspects the compartments and rules of a world whose rules rewrite objects.
 class Inspector {
  public:
   // The compartments that are always there. Their names are keys of `myxo run --json`.
   virtual std::vector<CompartmentContents> fixed_compartments() = 0;
 
-  // Chooses the compartment that is shown at this place of the world, or none. The picture marks it, and the
-  // choice follows it from step to step.
+  // Selects the compartment that is shown at `place`, or clears the selection. The picture marks the selected
+  // compartment, which stays selected from step to step.
   virtual void choose(std::optional<glm::dvec2> place) = 0;
   virtual std::optional<CompartmentContents> chosen() = 0;
   // Sets the view's parameters so that the picture shows where this object is.
@@ -44,10 +44,10 @@ class Inspector {
 
   // Rules count from 0, in the order of their file.
   virtual std::string rule_text(std::size_t rule) const = 0;
-  // In the last step.
+  // The rules that were used in the last step.
   virtual std::vector<RuleUse> rules_used() const = 0;
   virtual const Carpet& carpet() const = 0;
-  // A saved state has no history, so a checkpoint brings its own.
+  // A saved state does not include the carpet, so a checkpoint restores it with this.
   virtual void restore_carpet(const Carpet& carpet) = 0;
 
   // Prints the rules of the last step, and all that the world then holds.

@@ -4,16 +4,16 @@
 
 namespace myxo {
 
-// How many things have a value in each of some equal stretches from `low` to `high`.
+// Counts of values in bins of equal width from `low` to `high`.
 struct Histogram {
   double low = 0;
   double high = 0;
-  bool is_whole = false;  // The values are whole numbers, and each bar holds as many of them as the next.
+  bool is_whole = false;  // The values are whole numbers, and every bin spans equally many of them.
   std::string things;     // What is counted, such as "cells".
   std::vector<std::uint64_t> counts;
 };
 
-// Names one agent for as long as it lives.
+// Identifies one agent for as long as it lives.
 struct AgentTag {
   int breed = 0;
   std::uint32_t id = 0;
@@ -29,20 +29,20 @@ struct AgentView {
   std::vector<std::pair<std::string, Value>> state;
 };
 
-// Looks at single parts of a world. None of them changes the run.
+// Measures, histograms and the tracking of one agent. None of these methods changes the run.
 class Statistics {
  public:
-  // One of the world's measures, if it can be had for less than all of them.
+  // Returns one measure, or nothing if computing it alone is no cheaper than Simulation::measures.
   virtual std::optional<double> measure(const std::string& /*name*/) { return std::nullopt; }
 
-  // What there are histograms of.
+  // The names that `histogram` accepts.
   virtual std::vector<std::string> histogram_names() const = 0;
   virtual Histogram histogram(const std::string& name) = 0;
 
   // Starts to track the agent nearest to `place`, or none if there is none within `reach` cells.
   virtual void track_nearest(glm::dvec2 /*place*/, double /*reach*/) {}
   virtual void stop_tracking() {}
-  // Nothing once it has died, even if a newborn has taken its id.
+  // Returns nothing once the tracked agent has died, even if a newborn has taken its id.
   virtual std::optional<AgentView> tracked() { return std::nullopt; }
 
  protected:

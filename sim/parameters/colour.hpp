@@ -7,17 +7,17 @@
 
 namespace myxo {
 
-// As people write it: sRGB, from 0 to 1.
+// An sRGB colour, with each component from 0 to 1.
 struct Colour {
   float red = 0;
   float green = 0;
   float blue = 0;
 
   static Colour from_hex(unsigned rrggbb);
-  // From "#rrggbb".
+  // Parses "#rrggbb".
   static std::optional<Colour> parse(std::string_view text);
   std::string text() const;
-  // In proportion to light, which is what kernels add up.
+  // Converts to linear light, in which kernels add colours.
   glm::vec3 linear() const;
 
   bool operator==(const Colour&) const = default;

@@ -4,10 +4,11 @@
 
 namespace myxo {
 
-// How far the camera may go from what it frames at zoom 1: to a cell, much closer, or anywhere at all.
+// How far the camera may move from its view at zoom 1. `near` zooms in as far as a cell, `deep` zooms in much
+// further, and `boundless` also pans and zooms out without limit.
 enum class CameraRange : std::uint8_t { near, deep, boundless };
 
-// The seed, the pace, the camera and the finish of the picture, which every kind of world has.
+// Adds the parameters that every kind of world has: the seed, the speed, the camera and the post-processing.
 void add_common_parameters(Parameters& parameters, CameraRange range = CameraRange::near);
 
 // For Parameter::matters_when.

@@ -18,17 +18,17 @@ struct Size {
   int width = 0;
   int height = 0;
 
-  // From "1280x800".
+  // Parses "1280x800".
   static std::optional<Size> parse(std::string_view text);
 
   bool operator==(const Size&) const = default;
 };
 
-// A picture file with what it held when it was named, so that nothing depends on the file afterwards.
+// A picture file and its pixels. They are read when the file is named, so a later change to it has no effect.
 struct Picture {
   std::string path;  // Empty for no picture, which has no pixels.
   Size size;
-  // In rows from the top. From the lowest byte up, each holds sRGB's red, green and blue, and its opacity.
+  // The pixels are in rows from the top. From the lowest byte up, each holds sRGB red, green, blue and alpha.
   std::shared_ptr<const std::vector<std::uint32_t>> pixels;
 
   bool operator==(const Picture& other) const { return path == other.path; }
@@ -37,7 +37,7 @@ struct Picture {
 // The alternative in use is the parameter's type. A string is one of a list of choices, or free text.
 using Value = std::variant<bool, std::int64_t, double, std::string, Colour, Size, Numbers, Picture>;
 
-// As `--set` takes it.
+// Formats a value as `--set` takes it.
 std::string to_text(const Value& value);
 
 // What a change of the parameter does.
@@ -47,18 +47,19 @@ enum class Effect : std::uint8_t {
   view,     // Only the picture changes.
 };
 
-// What a parameter of free text has in place of choices.
+// Describes a string parameter that takes free text instead of one of a list of choices.
 struct FreeText {
-  // The usual spelling of a text, or an Error that blames the place.
+  // Returns the canonical spelling of a text, or throws an Error at the place.
   std::function<std::string(std::string_view, const Place&)> tidy;
   // The values that a text gives to other parameters, as "B3/S23:T64,64" does to the size and the edges.
   std::function<std::vector<std::pair<std::string, Value>>(std::string_view)> implies;
-  // Names to choose from, each with its text in the usual spelling.
+  // Presets to choose from, each a name and its text in the canonical spelling.
   std::vector<std::pair<std::string, std::string>> examples;
 };
 
 struct Parameter {
-  std::string name;  // "trail.evaporation". The part before the dot is its owner; a model's own have none.
+  // In "trail.evaporation", the part before the dot is the owner. A model's own parameters have no owner.
+  std::string name;
   Value value;
   double low = -FLT_MAX;  // The range of a number, or of each part of a value that has several.
   double high = FLT_MAX;
@@ -68,15 +69,16 @@ struct Parameter {
   bool logarithmic = false;  // A hint for sliders.
   std::vector<std::string> choices;
   std::optional<FreeText> free_text;
-  // It matters only while the named parameter reads as this text.
+  // A name and a text. If set, this parameter has an effect only while the named parameter has that value.
   std::pair<std::string, std::string> matters_when;
-  // Another way to say the same thing, as a count is for a density. The one set last is in force.
+  // The name of a parameter that sets the same thing another way, as a count does for a density. Of the two,
+  // only the one that was set last is `in_force`.
   std::string alternative;
   bool in_force = true;
-  Value default_value;  // What the scene's file says.
-  std::string label;    // What the window calls it, if its name would not be clear to a newcomer.
+  Value default_value;  // The value that the scene's file gives.
+  std::string label;    // Shown in the window, if the name would not be clear to a newcomer.
 
-  // `given` in this parameter's type, or an Error that blames `place` if it is wrong or out of range.
+  // Converts `given` to this parameter's type. Throws an Error at `place` if it is wrong or out of range.
   Value checked(const Value& given, const Place& place) const;
   bool has_range() const { return low > -FLT_MAX && high < FLT_MAX; }
 };
@@ -84,27 +86,28 @@ struct Parameter {
 // The one table that widgets, flags, files and validation all walk. Every value in it is valid.
 class Parameters {
  public:
-  // `place` is blamed if the name is taken or the value is out of range.
+  // Throws an Error at `place` if the name is taken or the value is out of range.
   void add(Parameter parameter, const Place& place = {});
   void remove(std::string_view name);
   void set_effect(std::string_view name, Effect effect) { entry(name, {}).effect = effect; }
 
   const std::vector<Parameter>& all() const { return table_; }
   const Parameter* find(std::string_view name) const;
-  // These throw an Error that blames `place` for an unknown name, a wrong type or a value out of range.
+  // These throw an Error at `place` for an unknown name, a wrong type or a value out of range.
   const Parameter& at(std::string_view name, const Place& place = {}) const;
   // Takes a name as a user types it, with any spaces and capitals.
   const Parameter& at_typed(std::string_view name, const Place& place = {}) const;
   void set(std::string_view name, const Value& value, const Place& place = {});
   void set_from_text(std::string_view name, std::string_view text, const Place& place = {});
 
-  // Shows, in a parameter that is not in force, what its alternative comes to.
+  // Gives a parameter that is not in force the value that follows from its alternative, for display.
   void show_equivalent(std::string_view name, const Value& value);
   void make_values_default();
 
   bool matters(const Parameter& parameter) const;
 
-  // The few that the scene invites people to try first, in its order. The names are as `--set` takes them.
+  // Marks the few parameters that the scene invites people to try first, in order. The names are as `--set`
+  // takes them.
   void mark_main(const std::vector<std::string>& names, const Place& place);
   const std::vector<std::string>& main() const { return main_; }
 
@@ -112,9 +115,9 @@ class Parameters {
   const Type& get(std::string_view name) const {
     return std::get<Type>(at(name).value);
   }
-  // Of either numeric type.
+  // Returns the value of an integer or real parameter.
   float number(std::string_view name) const;
-  // The place of the chosen one among the choices.
+  // Returns the index of the value among the choices.
   int choice(std::string_view name) const;
 
  private:

@@ -15,7 +15,7 @@ std::vector<SceneSummary> built_in_scenes() {
   for (const std::string& name : built_in_scene_names()) {
     SceneSource source(Scene{name});
     SceneFile& file = source.file.value();
-    scenes.push_back({name, file.take_text("title"), file.take_text("about"), name_of(source.kind)});
+    scenes.push_back({name, file.take_text("title"), file.take_text("about"), source.kind->name});
   }
   return scenes;
 }

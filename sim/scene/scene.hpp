@@ -8,7 +8,7 @@
 
 namespace myxo {
 
-// NAME=TEXT from outside the scene's file, as `--set` and `--load` give it.
+// A NAME=TEXT pair from outside the scene's file, as `--set` and `--load` give it.
 struct Override {
   std::string name;
   std::string text;
@@ -19,18 +19,19 @@ struct Override {
 
 // What to open.
 struct Scene {
-  std::string name;  // Of a built-in scene, or the path of a .toml file, a pattern or a P system.
+  std::string name;  // A built-in scene's name, or the path of a scene, a pattern or a program.
   std::vector<Override> settings;
   std::vector<Override> loads;
-  std::optional<std::string> pasted;  // A pattern that is in no file. `name` then only says where it is from.
+  std::optional<std::string> pasted;  // A pattern's text. `name` then only says where it came from.
   std::string snapshot;               // The snapshot or screenshot out of which `name` was unpacked.
+  bool has_state = false;             // True for a snapshot, which also holds the world's state.
 };
 
 struct SceneSummary {
   std::string name;
   std::string title;
   std::string about;
-  std::string kind;  // "Agents", "Life" or "Membranes".
+  std::string kind;  // The name of its WorldKind.
 };
 
 std::vector<SceneSummary> built_in_scenes();

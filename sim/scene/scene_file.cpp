@@ -7,7 +7,6 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "sim/scene/toml_reading.hpp"
-#include "studio/script_line.hpp"
 
 namespace myxo {
 namespace {
@@ -20,7 +19,7 @@ struct Origin {
   bool built_in = false;
 };
 
-// A built-in scene is a bare name, and another asset has its folder, as in "models/NAME". The rest are files.
+// A built-in scene has a bare name. The name of any other asset includes its folder, as in "models/NAME".
 std::string asset_for(const std::string& name) {
   const std::string plain = lower_case(name);
   return fmt::format("{}{}.toml", Path(plain).has_parent_path() ? "assets/" : scenes_folder, plain);
@@ -48,7 +47,7 @@ void refuse_repeats(const std::vector<Setting>& settings) {
   }
 }
 
-// Letter case counts only among keys that differ in nothing else. Returns the end if there is no such key.
+// Letter case matters only among keys that differ in nothing else. Returns `keys.end()` if none matches.
 auto find_key(const std::vector<std::string>& keys, const std::string& wanted) {
   const auto is_alike = [&](const std::string& key) { return lower_case(key) == lower_case(wanted); };
   const auto same = std::ranges::find(keys, wanted);
@@ -61,14 +60,15 @@ auto find_key(const std::vector<std::string>& keys, const std::string& wanted) {
 SceneFile::SceneFile(const std::string& name) {
   std::vector<std::string> chain;
   read(name, nullptr, chain);
-  // A P system may have both an n and an N.
-  if (first("membranes") == nullptr) {
+  kind_ = &kind_of_scene([&](const std::string& table) { return first(table) != nullptr; });
+  // A program may have both an n and an N.
+  if (!kind_->program) {
     for (Setting& setting : settings_) setting.key = lower_case(setting.key);
   }
   refuse_repeats(settings_);
   take("extends");
   take("main");
-  // These are for a Run, and no world reads them.
+  // A Run reads these keys, so they must not count as left over for the world.
   for (const char* key : script_keys) take(key);
 }
 
@@ -170,13 +170,13 @@ void SceneFile::apply_to(Parameters& parameters,
   if (const Setting* marks = main_marks()) parameters.mark_main(marks->texts(), marks->place);
 }
 
-// A scene that names another P system than the scene that it extends has other variables too.
 const Setting* SceneFile::main_marks() const {
   const Setting* marks = last("main");
-  const Setting* system = last("membranes.file");
-  const bool is_of_other_system =
-      marks != nullptr && system != nullptr && system > marks && system->place.file != marks->place.file;
-  return is_of_other_system ? nullptr : marks;
+  if (marks == nullptr) return nullptr;
+  const bool is_cancelled = std::any_of(marks, std::to_address(settings_.end()), [&](const Setting& later) {
+    return kind_->cancels_inherited_main(later.key) && later.place.file != marks->place.file;
+  });
+  return is_cancelled ? nullptr : marks;
 }
 
 bool is_built_in(const std::string& name) {

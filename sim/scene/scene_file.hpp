@@ -1,14 +1,24 @@
 #pragma once
 
+#include <array>
+
 #include "base/files.hpp"
+#include "sim/kinds.hpp"
 #include "sim/parameters/parameters.hpp"
 
 namespace myxo {
 
+// The keys of a scene's take and timeline, which studio/script reads.
+inline constexpr std::array script_keys{"take.first_step", "take.last_step",  "take.patterns",
+                                        "take.events",     "timeline.length", "timeline.keys"};
+// A take may add up to this many bytes to the size limit of a scene file.
+inline constexpr std::uint64_t largest_take = 32'000'000;
+
 // One `key = value` of a scene file.
 struct Setting {
-  std::string key;            // Dotted, and in lower case but for a P system's variable: "fields.trail.drop".
-  std::vector<Value> values;  // One, unless it is a list. A table's heading has none.
+  // Dotted, as in "fields.trail.drop". It is in lower case, unless it names a program's variable.
+  std::string key;
+  std::vector<Value> values;  // One value, or the items of a list. A table's heading has none.
   bool is_list = false;
   Place place;
   bool built_in = false;
@@ -26,7 +36,7 @@ struct Setting {
 
 // One of the files that a scene is made of.
 struct SceneText {
-  std::string file;  // As errors name it.
+  std::string file;  // The path, as error messages give it.
   bool built_in = false;
   bool is_rules = false;
   std::string text;
@@ -34,19 +44,21 @@ struct SceneText {
   bool operator==(const SceneText&) const = default;
 };
 
-// A scene's TOML, after that of the scenes it extends. The last setting of a key is the one that counts.
+// The settings of a scene file, preceded by those of the scenes that it extends. If a key is set more than
+// once, the last setting counts.
 class SceneFile {
  public:
   // `name` is a built-in scene or a path.
   explicit SceneFile(const std::string& name);
 
   const Place& place() const { return place_; }
-  // Its own TOML, then that of each scene that it extends, then its rules if it has any.
+  const WorldKind& kind() const { return *kind_; }
+  // Returns the scene's own TOML, then that of each scene that it extends, then its rules if it has any.
   std::vector<SceneText> texts() const;
   // Whether `place` is in a file that extends another.
   bool is_extension(const Place& place) const { return place.file != settings_.front().place.file; }
 
-  // Null if absent. What is taken no longer counts as left over.
+  // Returns the key's last setting, or null. A key that has been taken is skipped by `apply_to`.
   const Setting* take(const std::string& key);
   std::string take_text(const std::string& key, const std::string& otherwise = {});
   const Setting* first(std::string_view key) const;
@@ -54,8 +66,8 @@ class SceneFile {
   // The names directly under `table`, in the order they first appear, each with that place.
   std::vector<std::pair<std::string, Place>> names_in(const std::string& table) const;
 
-  // Gives the parameters the settings that are left over, and refuses any that is no parameter's. It also
-  // marks the main ones.
+  // Applies every setting that has not been taken to its parameter, and refuses a setting that matches none.
+  // It also marks the main parameters. `key_of` gives the key in the file for a parameter's name.
   void apply_to(Parameters& parameters, const std::function<std::string(const std::string&)>& key_of) const;
 
  private:
@@ -65,6 +77,7 @@ class SceneFile {
   std::vector<const Setting*> left_over() const;
 
   Place place_;
+  const WorldKind* kind_ = nullptr;
   std::vector<SceneText> chain_;
   std::vector<Setting> settings_;
   std::vector<std::string> asked_for_;

@@ -5,35 +5,32 @@
 
 namespace myxo {
 
-enum class WorldKind : std::uint8_t { agents, life, membranes };
-
-// "Agents", "Life" or "Membranes".
-std::string name_of(WorldKind kind);
-
-// What a scene is read from, and so which kind of world it makes. Nothing else decides that.
+// The files that a scene is read from, and the kind of world that they make.
 struct SceneSource {
   explicit SceneSource(Scene opened);
 
   // The files that an edit of the scene may change.
   std::vector<SceneText> texts() const;
 
-  // These are of the P system that the scene is, or names. It has a text only if people would edit it.
-  const std::string& system_file() const { return system_.file; }
-  std::string read_system() const;
-  std::optional<SceneText> system_text() const;
+  // For a kind with a ProgramFormat: the program file that the scene is, or that it names.
+  const std::string& program_file() const { return program_file_.file; }
+  std::string read_program() const;
 
-  // Fills `scene_texts` and `program`, so that a run can be saved with the text that runs, whatever becomes
-  // of the files.
+  // Fills `scene_texts` and `program`, so that a run can be saved with the text that it runs even if the
+  // files change later.
   void keep_texts();
 
   Scene scene;
-  WorldKind kind = WorldKind::life;
-  std::optional<SceneFile> file;  // A scene that is only a pattern or a P system has none.
+  const WorldKind* kind = nullptr;
+  std::optional<SceneFile> file;  // Empty if a pattern or a program was opened by itself.
   std::vector<SceneText> scene_texts;
-  std::optional<SceneText> program;  // The rules or the P system.
+  std::optional<SceneText> program;  // The scene's rules, or its program file.
 
  private:
-  SceneText system_;  // Without its text.
+  // Returns nothing for a program that is binary, or too long to have been written by hand.
+  std::optional<SceneText> editable_program() const;
+
+  SceneText program_file_;  // Its `text` stays empty.
 };
 
 }  // namespace myxo

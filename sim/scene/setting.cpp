@@ -6,7 +6,6 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "sim/scene/toml_reading.hpp"
-#include "studio/script_line.hpp"
 
 namespace myxo {
 namespace {
@@ -58,7 +57,7 @@ void flatten(const toml::table& table, const std::string& prefix, const SceneTex
     } else {
       setting.values.push_back(read_scalar(*node, setting));
     }
-    // A script's place is its first line, so that each of the others has its own.
+    // A script's place is the first line of its text, so that errors can count lines from there.
     if (const auto* text = node->as_string();
         text != nullptr && std::ranges::count(script_keys, setting.key) > 0) {
       const auto lines = static_cast<int>(std::ranges::count(text->get(), '\n'));

@@ -9,7 +9,7 @@
 namespace myxo {
 namespace {
 
-// The library counts columns in characters.
+// toml++ counts columns in characters, not bytes.
 std::size_t offset_of(std::string_view text, toml::source_position position) {
   std::size_t offset = 0;
   for (std::size_t line = 1; line < position.line; ++line) offset = text.find('\n', offset) + 1;
@@ -25,7 +25,7 @@ std::string comments_above(std::string_view text, std::size_t line) {
   std::string comments;
   for (std::size_t above = line - 1; above-- > 0;) {
     const std::string_view words = trim(lines[above]);
-    // The last line of a long text may begin with # too.
+    // The last line of a multi-line string may also begin with #.
     if (!words.empty() && (!words.starts_with('#') || words.ends_with(R"(""")") || words.ends_with("'''")))
       break;
     if (!words.empty()) comments.insert(0, fmt::format("{}\n", words));
@@ -33,22 +33,21 @@ std::string comments_above(std::string_view text, std::size_t line) {
   return comments;
 }
 
-void read_entries(const toml::table& table, const std::string& name, const SceneText& origin,
-                  bool is_of_system, std::vector<TomlEntry>& entries) {
+void read_entries(const toml::table& table, const std::string& name, const SceneText& origin, bool keeps_case,
+                  std::vector<TomlEntry>& entries) {
   const std::string_view text = origin.text;
   for (const auto& [key, node] : in_written_order(table)) {
     const std::size_t begin = offset_of(text, node->source().begin);
     const std::size_t end = offset_of(text, node->source().end);
     const std::string_view rest = text.substr(end, text.find('\n', end) - end);
-    TomlEntry entry{
-        .table = name,
-        .key = is_of_system && name == "params" ? std::string(key->str()) : lower_case(key->str()),
-        .value = std::string(text.substr(begin, end - begin)),
-        .above = comments_above(text, key->source().begin.line),
-        .beside = std::string(trim(rest).starts_with('#') ? rest : ""),
-        .offset = begin,
-        .text = node->value_exact<std::string>(),
-        .origin = &origin};
+    TomlEntry entry{.table = name,
+                    .key = keeps_case && name == "params" ? std::string(key->str()) : lower_case(key->str()),
+                    .value = std::string(text.substr(begin, end - begin)),
+                    .above = comments_above(text, key->source().begin.line),
+                    .beside = std::string(trim(rest).starts_with('#') ? rest : ""),
+                    .offset = begin,
+                    .text = node->value_exact<std::string>(),
+                    .origin = &origin};
     const std::string path = name.empty() ? entry.key : fmt::format("{}.{}", name, entry.key);
     const toml::table* inner = node->as_table();
     if (inner != nullptr || name == "params") {
@@ -56,11 +55,11 @@ void read_entries(const toml::table& table, const std::string& name, const Scene
       entry.table = path;
       entry.key = inner != nullptr ? "" : "value";
     }
-    // What shares a line with the entry before it, as `ant` does in [breeds.ant], takes the line's comments.
+    // In [breeds.ant], `breeds` and `ant` share a line. The comments above it go to the later entry.
     if (!entries.empty() && entries.back().key.empty() && entries.back().above == entry.above)
       entries.back().above.clear();
     entries.push_back(std::move(entry));
-    if (inner != nullptr) read_entries(*inner, path, origin, is_of_system, entries);
+    if (inner != nullptr) read_entries(*inner, path, origin, keeps_case, entries);
   }
 }
 
@@ -72,21 +71,20 @@ std::string heading_of(const std::string& table) {
 
 }  // namespace
 
-std::vector<TomlEntry> entries_of(const SceneText& source, bool is_of_system) {
+std::vector<TomlEntry> entries_of(const SceneText& source, bool keeps_case) {
   std::vector<TomlEntry> entries;
-  read_entries(parse_toml(source), "", source, is_of_system, entries);
+  read_entries(parse_toml(source), "", source, keeps_case, entries);
   return entries;
 }
 
-// An entry stays where it first appeared, since that order numbers the fields, breeds and variables.
-void merge_entry(std::vector<TomlEntry>& merged, TomlEntry entry) {
+// An entry keeps the position where it first appeared, because that order numbers the parts of a model.
+void merge_entry(std::vector<TomlEntry>& merged, TomlEntry entry, const WorldKind& kind) {
   const auto is_at = [&](std::string_view key) {
     return [&entry, key](const TomlEntry& old) { return old.table == entry.table && old.key == key; };
   };
-  // Of a breed's count and density, only the one set last is in force.
-  if (entry.table.starts_with("breeds.") && std::ranges::count(entry.table, '.') == 1) {
-    if (entry.key == "count") std::erase_if(merged, is_at("density"));
-    if (entry.key == "density") std::erase_if(merged, is_at("count"));
+  if (kind.alternative_key != nullptr) {
+    const std::string cancelled = kind.alternative_key(entry.table, entry.key);
+    if (!cancelled.empty()) std::erase_if(merged, is_at(cancelled));
   }
   const auto old = std::ranges::find_if(merged, is_at(entry.key));
   if (old == merged.end()) {
@@ -105,10 +103,10 @@ std::string text_of_entries(const std::vector<TomlEntry>& merged) {
   std::vector<std::string> tables{""};
   for (const TomlEntry& entry : merged) {
     if (std::ranges::count(tables, entry.table) > 0) continue;
-    const auto kin = std::ranges::find_if(tables.rbegin(), tables.rend(), [&](const std::string& table) {
+    const auto sibling = std::ranges::find_if(tables.rbegin(), tables.rend(), [&](const std::string& table) {
       return split(table, '.').front() == split(entry.table, '.').front();
     });
-    tables.insert(kin == tables.rend() ? tables.end() : kin.base(), entry.table);
+    tables.insert(sibling == tables.rend() ? tables.end() : sibling.base(), entry.table);
   }
 
   for (const std::string& table : tables) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "studio/script_line.hpp"
 
 namespace myxo {
 namespace {
@@ -26,20 +25,19 @@ std::uint64_t length_of_take(const toml::table& table) {
   return length;
 }
 
-// Of the comment or the quoted text that `text` begins with.
-std::size_t length_of_words(std::string_view text) {
+std::size_t length_of_comment_or_string(std::string_view text) {
   if (text.front() == '#') return std::min(text.find('\n'), text.size());
   const char quote = text.front();
   const std::string mark(text.starts_with(std::string(3, quote)) ? 3 : 1, quote);
   std::size_t end = mark.size();
   while (end < text.size() && !text.substr(end).starts_with(mark))
     end += quote == '"' && text[end] == '\\' ? 2 : 1;
-  // The last letters of a long text may be quotation marks.
+  // A multi-line string may end with quotation marks just before its closing three.
   return std::min(mark.size() == 1 ? end + 1 : text.find_first_not_of(quote, end), text.size());
 }
 
-// The library has no limits of its own on how many tables it makes, or on how deeply dots nest them, and it
-// would run out of memory or of stack.
+// toml++ does not limit how many tables it makes or how deeply dots nest them, so a bad file could exhaust
+// the memory or the stack.
 void check_structure(const SceneText& source) {
   std::size_t unquoted = 0;
   int dots = 0;
@@ -51,9 +49,10 @@ void check_structure(const SceneText& source) {
       throw Error::input({source.file, static_cast<int>(line)},
                          fmt::format("there are more than {} dots outside quotes", most_dots_in_a_key));
     }
-    // A take's patterns add a little to this, and its events nothing.
+    // A take's events are one string and its patterns a few, so they hardly add to this count.
     if (++unquoted > 4 * largest_text) check_length(source, source.text.size(), 0);
-    rest.remove_prefix(letter == '#' || letter == '"' || letter == '\'' ? length_of_words(rest) : 1);
+    rest.remove_prefix(letter == '#' || letter == '"' || letter == '\'' ? length_of_comment_or_string(rest)
+                                                                        : 1);
   }
 }
 
@@ -61,7 +60,7 @@ void check_structure(const SceneText& source) {
 
 toml::table parse_toml(const SceneText& source) {
   const std::string& text = source.text;
-  // This spares a long file with no take the time that it would take to read.
+  // An oversized file with no take is refused before any time is spent on parsing it.
   if (text.substr(0, largest_text).find("[take]") == std::string::npos) check_length(source, text.size(), 0);
   check_structure(source);
   try {

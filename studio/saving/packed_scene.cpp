@@ -67,10 +67,6 @@ bool is_packed(const Scene& scene) {
   return !scene.pasted && (extension == ".myxo" || extension == ".png" || has_snapshot_signature(scene.name));
 }
 
-bool has_state(const Scene& scene) {
-  return !scene.snapshot.empty() && !is_screenshot(scene.snapshot);
-}
-
 Scene unpack(Scene scene, const Path& parent) {
   const Path file = scene.name;
   PackedScene packed = is_screenshot(file) ? read_screenshot_scene(file) : read_snapshot_scene(file);
@@ -87,6 +83,7 @@ Scene unpack(Scene scene, const Path& parent) {
   std::error_code ignored;
   std::filesystem::last_write_time(folder, std::filesystem::file_time_type::clock::now(), ignored);
   scene.snapshot = file;
+  scene.has_state = !is_screenshot(file);
   scene.name = folder / toml_name;
   return scene;
 }

@@ -16,8 +16,6 @@ struct PackedScene {
 
 // Whether the scene is a snapshot or a screenshot.
 bool is_packed(const Scene& scene);
-// Whether it was unpacked from a snapshot, rather than from a screenshot or not at all.
-bool has_state(const Scene& scene);
 
 // Writes the files to a folder in `parent`, unless one holds just these already. Nothing of them is run.
 Scene unpack(Scene scene, const Path& parent);

@@ -56,9 +56,9 @@ class Changes {
 std::string key_in_file(const SceneSource& source, const Parameter& parameter) {
   const std::string& name = parameter.name;
   const std::string owner(split(name, '.').front());
-  const bool is_systems_own = source.kind == WorldKind::membranes && parameter.effect == Effect::restart;
-  if (owner == name) return name == "seed" && !is_systems_own ? name : "params." + name;
-  for (const char* table : {"fields", "layers", "breeds"}) {
+  const bool is_variable_of_program = source.kind->program && parameter.effect == Effect::restart;
+  if (owner == name) return name == "seed" && !is_variable_of_program ? name : "params." + name;
+  for (const std::string& table : source.kind->part_tables) {
     if (!source.file) break;
     for (const auto& [part, place] : source.file->names_in(table)) {
       if (part == owner) return fmt::format("{}.{}", table, name);
@@ -67,7 +67,7 @@ std::string key_in_file(const SceneSource& source, const Parameter& parameter) {
   return name;
 }
 
-NamedFile file_of_text(const std::string& key, const std::string& stem, const SceneText& kept) {
+NamedFile rules_or_program(const SceneText& kept, const WorldKind& kind) {
   const auto is_on_disk = [&] {
     try {
       const std::string bytes = read_bytes(kept.file, 2 * kept.text.size() + 3);
@@ -76,9 +76,12 @@ NamedFile file_of_text(const std::string& key, const std::string& stem, const Sc
       return false;
     }
   };
+  const Path path = !kept.built_in && is_on_disk() ? kept.file : "";
+  const auto read = [text = kept.text] { return text; };
+  if (!kind.program) return {"rules", "rules.cl", path, true, read};
   const std::string extension = extension_of(kept.file);
-  return {key, stem + extension, !kept.built_in && is_on_disk() ? kept.file : "", extension != ".bin",
-          [text = kept.text] { return text; }};
+  return {kind.program_key(), kind.program->stem + extension, path,
+          extension != kind.program->binary_extension, read};
 }
 
 // By the names of what they fill.
@@ -87,8 +90,8 @@ std::map<std::string, Path> loaded_paths(const SceneSource& source) {
   std::map<std::string, Path> paths;
   if (std::optional<SceneFile> file = source.file) {
     for (const auto& [name, place] : file->names_in("load")) paths[name] = file->take("load." + name)->path();
-  } else if (source.kind == WorldKind::life && !scene.pasted) {
-    paths["cells"] = scene.name;
+  } else if (source.kind->pattern && !scene.pasted) {
+    paths[source.kind->pattern->load_name] = scene.name;
   }
   for (const Override& load : scene.loads) paths[lower_case(trim(load.name))] = load.text;
   return paths;
@@ -102,8 +105,10 @@ bool has_gone(const Path& file) {
 std::vector<NamedFile> loaded_files(const SceneSource& source) {
   const std::map<std::string, Path> paths = loaded_paths(source);
   std::vector<NamedFile> files;
-  if (const auto& pasted = source.scene.pasted; pasted && paths.empty())
-    files.push_back({"load.cells", "cells.txt", "", true, [text = *pasted] { return text; }});
+  if (const auto& pasted = source.scene.pasted; pasted && paths.empty()) {
+    const std::string& name = source.kind->pattern.value().load_name;
+    files.push_back({"load." + name, name + ".txt", "", true, [text = *pasted] { return text; }});
+  }
   for (const auto& entry : paths) {
     const Path& path = entry.second;
     // What has gone since it was loaded is no reason to lose the run.
@@ -140,7 +145,7 @@ bool can_be_extended(const SceneText& text) {
 }  // namespace
 
 RunDescription RunDescription::of(Run& run) {
-  return {run.simulation(), run.beginning(), &run, run.is_replayable()};
+  return {run.simulation(), run.initial_parameters(), &run, run.is_replayable()};
 }
 
 std::string left_out(const Path& loaded, std::string_view cause) {
@@ -184,9 +189,7 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
   std::vector<NamedFile> files = loaded_files(source);
   if (const std::optional<SceneText>& program = source.program;
       program && (!program->built_in || base.empty())) {
-    files.push_back(program->is_rules ? file_of_text("rules", "rules", *program)
-                                      : file_of_text("membranes.file", "system", *program));
-    if (program->is_rules) files.back().name = "rules.cl";
+    files.push_back(rules_or_program(*program, *source.kind));
   }
   for (const NamedFile& file : files) {
     if (const std::string name = name_file(file); !name.empty()) changes.add(file.key, toml_string(name));
@@ -199,7 +202,7 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
     const std::string stem = fmt::format("picture-{}-{}", pictures.size() + 1, parameter);
     return pictures.emplace_back(picture, name_file(picture_file(picture, stem))).second;
   };
-  for (const Parameter& parameter : description.beginning.all()) {
+  for (const Parameter& parameter : description.initial_parameters.all()) {
     const std::string key = key_in_file(source, parameter);
     if (const auto* picture = std::get_if<Picture>(&parameter.value)) {
       changes.add(key, toml_string(picture->pixels ? name_picture(parameter.name, *picture) : ""));
@@ -210,9 +213,8 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
 
   std::string text = base.empty() ? "" : fmt::format("extends = {}\n", toml_string(base));
   text += folded.empty() ? changes.text()
-                         : merge_scenes(folded, changes.text(), {"load", "take", "timeline"},
-                                        source.kind == WorldKind::membranes);
-  return description.run != nullptr ? text + description.run->text(name_picture) : text;
+                         : merge_scenes(folded, changes.text(), {"load", "take", "timeline"}, *source.kind);
+  return description.run != nullptr ? text + description.run->script_toml(name_picture) : text;
 }
 
 }  // namespace myxo

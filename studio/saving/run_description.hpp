@@ -17,7 +17,7 @@ struct RunDescription {
   }
 
   const Simulation& simulation;
-  const Parameters& beginning;
+  const Parameters& initial_parameters;
   const Run* run = nullptr;  // For its take and timeline.
   bool is_replayable = false;
 };

@@ -49,7 +49,7 @@ void check_save(const Path& file) {
 }
 
 std::vector<std::string> save_run(Run& run, const Path& file, const std::vector<Path>& passing) {
-  run.note_view();
+  run.record_view();
   if (extension_of(file) == ".toml") return save_scene(RunDescription::of(run), file, passing);
   const Snapshot snapshot(RunDescription::of(run));
   snapshot.write(file, [&](StateWriter& writer) { run.simulation().save(writer); });
@@ -73,7 +73,7 @@ std::vector<std::string> save_scene(const RunDescription& description, const Pat
   return lost_loads(description);
 }
 
-void sign_screenshot(const Simulation& simulation, const Path& png) {
+void embed_scene_in_png(const Simulation& simulation, const Path& png) {
   std::vector<PngText> texts(1);
   const std::string toml =
       scene_text(RunDescription::of_settings(simulation), BuiltIns::extend, [&](const NamedFile& file) {

@@ -17,7 +17,7 @@ std::vector<std::string> save_scene(const RunDescription& description, const Pat
                                     std::vector<Path> passing = {});
 
 // Puts the present settings, and any rules that are not built in, into a PNG file.
-void sign_screenshot(const Simulation& simulation, const Path& png);
+void embed_scene_in_png(const Simulation& simulation, const Path& png);
 PackedScene read_screenshot_scene(const Path& png);
 
 }  // namespace myxo

@@ -51,7 +51,7 @@ void Snapshot::take_down(const RunDescription& description) {
   };
   scene_ = scene_text(description, BuiltIns::copy, attach);
   for (const Parameter& parameter : description.simulation.parameters().all()) {
-    const Parameter& first = description.beginning.at(parameter.name);
+    const Parameter& first = description.initial_parameters.at(parameter.name);
     if (!parameter.in_force || (first.in_force && first.value == parameter.value)) continue;
     const auto* picture = std::get_if<Picture>(&parameter.value);
     const bool has_pixels = picture != nullptr && picture->pixels;

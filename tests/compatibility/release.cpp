@@ -113,7 +113,7 @@ std::string hash_after_replay(Device& device, const std::string& snapshot) {
   const auto unpacked = unpack_for_command(scene, true);
   Run run(device, scene);
   const std::uint64_t saved_step = run.simulation().steps_done();
-  run.approach(run.earliest_step());
+  run.seek_towards(run.earliest_step());
   EXPECT_LT(run.simulation().steps_done(), saved_step);
   run.step(saved_step - run.simulation().steps_done());
   return in_hex(run.simulation().hash());

@@ -3,9 +3,9 @@
 #include "base/embedded.hpp"
 #include "sim/agents/rule_source.hpp"
 #include "sim/scene/scene_source.hpp"
-#include "studio/clock.hpp"
 #include "studio/saving/saved_scene.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace myxo::fuzz {

@@ -3,6 +3,7 @@
 #include <zstd.h>
 
 #include "sim/scene/scene_source.hpp"
+#include "studio/opening.hpp"
 #include "studio/saving/snapshot.hpp"
 #include "studio/saving/snapshot_file.hpp"
 #include "tests/fuzz/target.hpp"
@@ -72,7 +73,7 @@ class Restorer {
     const std::string saved = state();
     restore(saved);
     require(world_->hash() == hash && state() == saved, "a state that was taken is saved and taken again");
-    if (world_->source().kind == WorldKind::life) return true;
+    if (world_->source().kind->name == "Life") return true;
     try {
       world_->step(2);
       world_->measures();

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "sim/agents/rule_source.hpp"
 #include "studio/saving/run_description.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -1,9 +1,9 @@
-#include "sim/agents/live_rules.hpp"
 #include "sim/interfaces/inspector.hpp"
 #include "studio/checkpoints.hpp"
-#include "studio/clock.hpp"
+#include "studio/reopening.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
@@ -23,13 +23,13 @@ Action stroke(const std::string& brush, glm::dvec2 from, glm::dvec2 to, bool goe
 }
 
 void go_to(myxo::Run& run, std::uint64_t step) {
-  run.approach(step);
+  run.seek_towards(step);
   run.step(step - run.simulation().steps_done());
 }
 
 void force_checkpoint(myxo::Run& run) {
   run.checkpoints().add_work(1e9);
-  run.keep_checkpoint();
+  run.checkpoint_if_due();
 }
 
 // Plays 24 steps, whose hashes must be the same on the way back and from the text, which it returns.
@@ -46,17 +46,17 @@ std::string expect_replays(Device& device, const std::string& scene,
     hashes.push_back(run.simulation().hash());
   }
   EXPECT_EQ(run.checkpoints().all().size(), 3);
-  const std::string text = run.text();
+  const std::string text = run.script_toml();
   for (const std::uint64_t step : {23, 12, 2, 20, 0, 5, 11, 24}) {
     go_to(run, step);
     EXPECT_EQ(run.simulation().hash(), hashes[step]) << step;
   }
-  EXPECT_EQ(run.text(), text);
+  EXPECT_EQ(run.script_toml(), text);
 
   myxo::Run again(cpu_device(), scene_of(shop.write("saved.toml", scene + text)));
   again.step(again.steps_left().value());
   EXPECT_EQ(again.simulation().hash(), hashes.back());
-  EXPECT_EQ(again.text(), text);
+  EXPECT_EQ(again.script_toml(), text);
   return text;
 }
 
@@ -134,11 +134,11 @@ TEST(Take, UndoLeavesTheRunAsIfTheStrokeHadNeverBeenAndActingDropsTheFuture) {
   ASSERT_TRUE(with.undo());
   go_to(with, 10);
   EXPECT_EQ(with.simulation().hash(), without.simulation().hash());
-  EXPECT_EQ(with.text(), without.text());
+  EXPECT_EQ(with.script_toml(), without.script_toml());
 
   go_to(with, 2);
   with.act(stroke("cells", {5, 5}, {5, 5}));
-  EXPECT_THAT(with.text(), AllOf(HasSubstr("last_step = 2\n"), Not(HasSubstr("B36"))));
+  EXPECT_THAT(with.script_toml(), AllOf(HasSubstr("last_step = 2\n"), Not(HasSubstr("B36"))));
   EXPECT_TRUE(with.checkpoints().all().empty());
   EXPECT_TRUE(with.undo() && with.undo());
   EXPECT_FALSE(with.undo());
@@ -148,7 +148,7 @@ TEST(Take, CheckpointsKeepToTheirBudgetAndLieClosestNearThePresent) {
   myxo::Run run(cpu_device(), scene_of("life", {"world.size=48x40", "world.edges=wrap"}));
   Checkpoints& checkpoints = run.checkpoints();
   checkpoints.allow(1'000'000'000);
-  run.keep_checkpoint();
+  run.checkpoint_if_due();
   EXPECT_TRUE(checkpoints.all().empty());
   force_checkpoint(run);
   const std::uint64_t budget = 8 * checkpoints.bytes();
@@ -175,19 +175,19 @@ TEST(Take, TheViewIsLoggedAndFilmedInFinerFramesButLookingRoundInThePastIsNot) {
   run.step(1);
   parameters.set("view.zoom", 8.0);
   run.step(9);
-  run.note_pace(0, 10);
+  run.record_pace(0, 10);
   go_to(run, 3);
   EXPECT_EQ(parameters.get<double>("view.zoom"), 8);
   parameters.set("view.zoom", 50.0);
   run.step(1);
-  run.release_view();
+  run.clear_view_overrides();
   EXPECT_EQ(parameters.get<double>("view.zoom"), 1);
-  EXPECT_EQ(run.beginning().get<double>("view.glow"), 0.9);
-  EXPECT_THAT(run.text(), HasSubstr("'''\n0 pace 10\n10 set view.zoom=2\n11 set view.zoom=8\n'''"));
+  EXPECT_EQ(run.initial_parameters().get<double>("view.glow"), 0.9);
+  EXPECT_THAT(run.script_toml(), HasSubstr("'''\n0 pace 10\n10 set view.zoom=2\n11 set view.zoom=8\n'''"));
 
-  myxo::Run film(cpu_device(), scene_of(shop.write("film.toml", soup + run.text())));
+  myxo::Run film(cpu_device(), scene_of(shop.write("film.toml", soup + run.script_toml())));
   EXPECT_EQ(film.seconds_left(), 2);
-  film.show(10.5);
+  film.set_playhead(10.5);
   EXPECT_DOUBLE_EQ(film.simulation().parameters().get<double>("view.zoom"), 4);
 }
 
@@ -204,12 +204,12 @@ void button_ring(World* w) { add_to_global(w, rings, 1); })";
   EXPECT_EQ(run.simulation().steps_done(), 6);
   EXPECT_EQ(measure(run.simulation(), "rings"), 1);
 
-  run.adopt(reopen_simulation(cpu_device(), scene, run.simulation()));
-  run.keep_checkpoint();
+  run.replace_simulation(reopen_simulation(cpu_device(), scene, run.simulation()));
+  run.checkpoint_if_due();
   run.step(2);
   EXPECT_FALSE(run.is_replayable());
-  EXPECT_THAT(run.text(), Not(HasSubstr("press")));
-  run.approach(0);
+  EXPECT_THAT(run.script_toml(), Not(HasSubstr("press")));
+  run.seek_towards(0);
   EXPECT_EQ(run.simulation().steps_done(), 6);
   EXPECT_EQ(measure(run.simulation(), "rings"), 1);
 

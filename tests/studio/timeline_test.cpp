@@ -1,8 +1,8 @@
 #include "base/text.hpp"
 #include "studio/checkpoints.hpp"
-#include "studio/clock.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
@@ -60,7 +60,7 @@ TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
     while (run.simulation().steps_done() < step) {
       run.step(1);
       run.checkpoints().add_work(1e9);
-      run.keep_checkpoint();
+      run.checkpoint_if_due();
     }
   };
   // Returns the step that the run went back to.
@@ -70,7 +70,7 @@ TEST(Timeline, AnEditGivesTheRunThatItsTextWould) {
     run.set_timeline(timeline);
     const std::uint64_t step = run.simulation().steps_done();
     play_to(40);
-    myxo::Run fresh(cpu_device(), scene_of(shop.write("b.toml", keyed_mould + run.text())));
+    myxo::Run fresh(cpu_device(), scene_of(shop.write("b.toml", keyed_mould + run.script_toml())));
     fresh.step(40);
     EXPECT_EQ(run.simulation().hash(), fresh.simulation().hash()) << name;
     return step;

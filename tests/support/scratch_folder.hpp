@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "sim/files/raster.hpp"
-#include "sim/simulation.hpp"
+#include "studio/opening.hpp"
 #include "tests/support/child.hpp"
 #include "tests/support/helpers.hpp"
 

@@ -9,10 +9,10 @@ namespace {
 
 // One parameter may count only for some choices of another, so each varied choice is tried.
 std::string why_no_effect_in_sweep(Run& run, const Parameter& parameter, const SweepPlan& plan) {
-  std::string reason = why_no_effect(run, parameter, run.beginning(), Results::numbers);
+  std::string reason = why_no_effect(run, parameter, run.initial_parameters(), Results::numbers);
   for (const Axis& axis : plan.axes()) {
-    if (run.beginning().at(axis.name).choices.empty()) continue;
-    Parameters values = run.beginning();
+    if (run.initial_parameters().at(axis.name).choices.empty()) continue;
+    Parameters values = run.initial_parameters();
     for (const Value& value : axis.values) {
       values.set(axis.name, value);
       if (why_no_effect(run, parameter, values, Results::numbers).empty()) return {};
@@ -36,7 +36,8 @@ std::vector<std::string> ineffective_flags(Run& run, const Scene& scene, const S
   const Scene varied{.settings = options.varied};
   for (std::string& warning : ineffective_settings(run, varied, judge))
     warnings.push_back(std::move(warning));
-  if (const std::string reason = judge(run.beginning().at("seed")); plan.repeats() > 1 && !reason.empty())
+  if (const std::string reason = judge(run.initial_parameters().at("seed"));
+      plan.repeats() > 1 && !reason.empty())
     warnings.push_back(
         fmt::format("--repeats: every repeat is the same run. The seed has no effect, as {}", reason));
   return warnings;

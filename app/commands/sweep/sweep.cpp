@@ -13,7 +13,7 @@
 #include "sim/scene/scene_source.hpp"
 #include "studio/ineffective_settings.hpp"
 #include "studio/saving/packed_scene.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -59,7 +59,7 @@ class Sweeper {
         run_(device, scene),
         world_(run_.simulation()),
         warnings_(world_),
-        plan_(run_.beginning(), options.varied, options.repeats),
+        plan_(run_.initial_parameters(), options.varied, options.repeats),
         columns_(lay_out(hash_model(scene))) {
     print_warnings(ineffective_flags(run_, scene, plan_, options));
   }
@@ -71,7 +71,7 @@ class Sweeper {
     Reading last;
     bool has_begun = false;
     try {
-      run_.begin(plan_.parameters_of(run));
+      run_.restart_with(plan_.parameters_of(run));
       has_begun = true;
       last = step_to_end(run, results);
     } catch (const Error& error) {
@@ -107,7 +107,7 @@ class Sweeper {
   std::uint64_t hash_sweep(std::uint64_t hash) {
     for (const std::uint64_t number : {world_.hash(), plan_.repeats(), most_steps(), options_.every})
       hash = combine_hash(hash, number);
-    for (const Parameter& parameter : run_.beginning().all()) {
+    for (const Parameter& parameter : run_.initial_parameters().all()) {
       if (parameter.in_force) hash = hash_value(hash, parameter.value);
     }
     for (const Axis& axis : plan_.axes()) {
@@ -168,7 +168,7 @@ class Sweeper {
 
 SweepSummary sweep(Device& device, const Scene& scene, const SweepOptions& options) {
   const Shard shard = Shard::parse(options.shard);
-  if (has_state(scene))
+  if (scene.has_state)
     throw Error::input({scene.snapshot},
                        "a sweep sets up each run afresh, so it takes a scene and no snapshot");
   check_output(options.output, true);

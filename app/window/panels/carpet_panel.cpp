@@ -15,7 +15,7 @@ std::string span_text(std::string_view name, std::uint64_t first, std::uint64_t 
 
 void describe(const Inspector& inspector, std::size_t column, std::size_t row) {
   const Carpet& carpet = inspector.carpet();
-  const Carpet::Knot& knot = carpet.at(column, row);
+  const Carpet::Entry& knot = carpet.at(column, row);
   const std::uint64_t steps = carpet.steps_in_a_column();
   const std::size_t first = row * carpet.rules_in_a_row();
   const std::size_t end = std::min(first + carpet.rules_in_a_row(), carpet.rules());

@@ -9,9 +9,9 @@
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
 #include "base/text.hpp"
-#include "studio/clock.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -38,10 +38,10 @@ float TimelinePanel::row_height() {
 std::vector<const Track*> TimelinePanel::rows_of(const Timeline& timeline) {
   std::vector<const Track*> rows;
   const auto* const camera =
-      std::ranges::find_if(camera_names, [&](auto name) { return timeline.find(name); });
-  if (camera != camera_names.end()) rows.push_back(timeline.find(*camera));
+      std::ranges::find_if(camera_parameters, [&](auto name) { return timeline.find(name); });
+  if (camera != camera_parameters.end()) rows.push_back(timeline.find(*camera));
   for (const Track& track : timeline.tracks) {
-    if (!is_of_camera(track.name)) rows.push_back(&track);
+    if (!is_camera_parameter(track.name)) rows.push_back(&track);
   }
   return rows;
 }
@@ -120,7 +120,7 @@ void TimelinePanel::draw_toolbar(Lab& lab, bool is_narrow) {
   const bool has_room = right - ImGui::GetCursorPosX() >= scaled(212);
   if (widgets::button(has_room ? widgets::labelled(icon::video, "Key the camera") : icon::video,
                       has_room ? scaled(140) : 0))
-    put_key(lab, camera_names.front());
+    put_key(lab, camera_parameters.front());
   widgets::tooltip("Put a key at the playhead, with the camera where it is now.", "K");
   ImGui::SameLine();
   draw_menu(lab, std::min(scaled(60), right - ImGui::GetCursorPosX()));
@@ -138,7 +138,7 @@ void TimelinePanel::draw_menu(Lab& lab, float width) {
   if (widgets::begin_menu("Key", width)) {
     std::string wanted;
     for (const Parameter& parameter : lab.parameters().all()) {
-      if (parameter.effect == Effect::restart || is_of_camera(parameter.name)) continue;
+      if (parameter.effect == Effect::restart || is_camera_parameter(parameter.name)) continue;
       if (lab.parameters().matters(parameter) && ImGui::Selectable(label_of(parameter).c_str()))
         wanted = parameter.name;
     }

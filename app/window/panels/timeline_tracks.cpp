@@ -7,9 +7,9 @@
 #include "app/window/slider_scale.hpp"
 #include "app/window/widgets.hpp"
 #include "app/window/wording.hpp"
-#include "studio/clock.hpp"
 #include "studio/run.hpp"
-#include "studio/script.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -21,7 +21,7 @@ bool is_number(const Value& value) {
 // The playhead shows the film, so whatever was moved by hand goes back to its place.
 void move_playhead(Lab& lab, double moment) {
   lab.go_to(moment);
-  lab.run().release_view();
+  lab.run().clear_view_overrides();
 }
 
 // A number's values are a curve between the track's least and most, and a colour's are a band.
@@ -117,11 +117,12 @@ void TimelinePanel::draw_row(Lab& lab, const Timeline& timeline, const Track& tr
   const ImVec2 high(scale.left + scale.width, corner.y + row_height() - 1);
   draw_key_button(lab, track.name);
   ImGui::Dummy({label_width() - key_button_width() - scaled(8), row_height()});
-  const bool is_by_hand = lab.run().is_by_hand(track.name);
-  widgets::text_in_item(is_of_camera(track.name) ? "Camera" : label_of(lab.parameters().at(track.name)),
-                        is_by_hand ? palette::caution : palette::label, 0);
+  const bool is_overridden = lab.run().is_overridden(track.name);
+  widgets::text_in_item(
+      is_camera_parameter(track.name) ? "Camera" : label_of(lab.parameters().at(track.name)),
+      is_overridden ? palette::caution : palette::label, 0);
   widgets::tooltip(
-      is_by_hand ? "It has been set by hand, and has left its keys. A new key puts it back." : "",
+      is_overridden ? "It has been set by hand, and has left its keys. A new key puts it back." : "",
       track.name);
 
   ImGui::GetWindowDrawList()->AddRectFilled({scale.left, corner.y + 1}, high, palette::control, scaled(3));
@@ -130,7 +131,7 @@ void TimelinePanel::draw_row(Lab& lab, const Timeline& timeline, const Track& tr
   // A part of the camera may have keys of its own in a file that was written by hand.
   std::vector<double> drawn;
   for (const Track& part : timeline.tracks) {
-    if (&part != &track && !(is_of_camera(part.name) && is_of_camera(track.name))) continue;
+    if (&part != &track && !(is_camera_parameter(part.name) && is_camera_parameter(track.name))) continue;
     for (const Keyframe& key : part.keys) {
       if (std::ranges::count(drawn, key.seconds) > 0) continue;
       drawn.push_back(key.seconds);

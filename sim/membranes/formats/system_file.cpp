@@ -4,8 +4,8 @@ namespace myxo::membranes {
 
 SystemFile::SystemFile(const SceneSource& source, Parameters& parameters)
     : parameters_(parameters),
-      place_{source.system_file()},
-      bytes_(source.read_system()),
+      place_{source.program_file()},
+      bytes_(source.read_program()),
       definition_(std::make_shared<const Definition>(parse_system(bytes_, place_))) {
   globals_ = definition_->globals;
   for (const Global& global : globals_) {

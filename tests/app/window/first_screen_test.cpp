@@ -28,7 +28,7 @@ struct Controls {
 Controls controls_of(const std::string& scene) {
   Controls controls;
   SceneSource source(Scene{scene});
-  if (source.kind != WorldKind::agents) return {make_simulation(cpu_device(), {scene})->parameters()};
+  if (source.kind->name != "Agents") return {make_simulation(cpu_device(), {scene})->parameters()};
   const Model model(source.file.value(), controls.parameters);
   controls.tools_and_buttons = model.part_names();
   for (const auto& [name, rule] : model.buttons) controls.tools_and_buttons.push_back(name);

@@ -7,7 +7,7 @@
 #include "app/live/autosave.hpp"
 #include "studio/run.hpp"
 #include "studio/saving/packed_scene.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

@@ -11,7 +11,7 @@
 #include "studio/run.hpp"
 #include "studio/saving/packed_scene.hpp"
 #include "studio/saving/saved_scene.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 #include "tests/sim/agents/agent_columns.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "sim/agents/live_rules.hpp"
+#include "studio/reopening.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

@@ -81,7 +81,7 @@ TEST_P(MeasuresAndBirths, AStepThatIsCutShortIsNeverRunAgainFromItsMiddle) {
   EXPECT_EQ(world.damage(), Damage::unfinished_step);
   EXPECT_THAT(error_from([&] { run.step(1); }), HasSubstr("needs a reset or a rewind"));
 
-  run.approach(2);
+  run.seek_towards(2);
   run.step(2 - world.steps_done());
   EXPECT_EQ(world.damage(), Damage::none);
   EXPECT_EQ(measure(world, "mean"), 2);

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "sim/agents/live_rules.hpp"
+#include "studio/reopening.hpp"
 #include "tests/sim/life/reference.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -5,9 +5,9 @@
 #include "base/text.hpp"
 #include "render/camera.hpp"
 #include "render/painter.hpp"
-#include "sim/agents/live_rules.hpp"
 #include "sim/interfaces/inspector.hpp"
 #include "sim/state.hpp"
+#include "studio/reopening.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
@@ -127,7 +127,7 @@ TEST(Carpet, KeepsEveryUseWithinItsBounds) {
   for (std::uint64_t step = 1; step <= 1000; ++step) carpet.add(step, 4999, step);
   EXPECT_LE(carpet.rows(), Carpet::most_rows);
   ASSERT_EQ(carpet.columns(), 125);
-  const Carpet::Knot& first = carpet.at(0, carpet.rows() - 1);
+  const Carpet::Entry& first = carpet.at(0, carpet.rows() - 1);
   EXPECT_EQ(first.uses, 36);
   EXPECT_EQ(first.busiest, 4999);
   EXPECT_EQ(carpet.most_uses(), (8 * 1000) - 28);

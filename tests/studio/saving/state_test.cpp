@@ -215,7 +215,7 @@ TEST(SavedScene, OfEveryBuiltInKindAndOfAPastedPatternOpensAsTheSameRun) {
     EXPECT_LT(scratch.read("saved.toml").size(), 400);
     std::filesystem::copy(scratch.path("blank.png"), scratch.path("shot.png"),
                           std::filesystem::copy_options::overwrite_existing);
-    sign_screenshot(*world, scratch.path("shot.png"));
+    embed_scene_in_png(*world, scratch.path("shot.png"));
     world->step(5);
     for (const Scene& saved :
          {Scene{scratch.path("saved.toml")}, unpack({scratch.path("shot.png")}, scratch.path("opened"))}) {

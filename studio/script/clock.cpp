@@ -1,9 +1,9 @@
-#include "studio/clock.hpp"
+#include "studio/script/clock.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
@@ -15,8 +15,8 @@ double in_millionths(double number) {
 
 }  // namespace
 
-Clock::Clock(const Script& script, const Parameters& beginning) {
-  const Parameter& speed = beginning.at("view.speed");
+Clock::Clock(const Script& script, const Parameters& initial_parameters) {
+  const Parameter& speed = initial_parameters.at("view.speed");
   knots_.push_back(
       {static_cast<double>(script.take.first_step), 0, frames_a_second * std::get<double>(speed.value)});
   const Track* track = script.timeline.find(speed.name);

@@ -1,4 +1,4 @@
-// Changing a model's files while it runs.
+// Opening a scene again after its files have been edited, while it runs.
 #pragma once
 
 #include "sim/simulation.hpp"
@@ -8,18 +8,19 @@ namespace myxo {
 struct KeptValue {
   std::string name;
   std::string in_old_file;
-  Value value;  // Or its text, as `--set` takes it.
+  Value value;  // It may also be the value's text, as `--set` takes it.
 };
 
 std::vector<KeptValue> values_to_keep(const Parameters& parameters);
-// Each value stays, unless the file has changed it or no longer allows it.
+// Sets each value again, unless the edit changed the parameter's default or no longer allows the value.
 void keep_values(Parameters& parameters, const std::vector<KeptValue>& values);
 
 // Reads and checks a scene, and leaves its rules compiled in the device's cache. It makes no world.
 void compile_scene(Device& device, const Scene& scene);
 
-// Opens the scene again, and goes on from where `old` stands. Its parameters keep their values too, except
-// where the files now give another. A world of another size or kind starts afresh. `old` is left as it was.
+// Opens the scene again and continues from the state of `old`, which is left unchanged. Parameters keep their
+// values, as in `keep_values`. The run restarts if the world's size or kind has changed, or if the kind
+// cannot continue after an edit.
 std::unique_ptr<Simulation> reopen_simulation(Device& device, const Scene& scene, Simulation& old);
 
 }  // namespace myxo

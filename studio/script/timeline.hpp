@@ -38,8 +38,8 @@ struct Track {
   bool operator==(const Track&) const = default;
 };
 
-inline constexpr std::array<const char*, 3> camera_names{"view.zoom", "view.x", "view.y"};
-bool is_of_camera(std::string_view name);
+inline constexpr std::array<const char*, 3> camera_parameters{"view.zoom", "view.x", "view.y"};
+bool is_camera_parameter(std::string_view name);
 
 struct Timeline {
   static constexpr double longest = 10'000;

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "studio/script.hpp"
-#include "studio/script_line.hpp"
+#include "studio/script/script.hpp"
+#include "studio/script/script_line.hpp"
 
 namespace myxo {
 namespace {
@@ -80,7 +80,7 @@ std::string to_toml(const Timeline& timeline) {
   for (std::size_t i = 0; i < timeline.tracks.size(); ++i) {
     const Track& track = timeline.tracks[i];
     for (const Keyframe& key : track.keys)
-      lines[{key.seconds, is_of_camera(track.name) ? 0 : i + 1, key.easing}] +=
+      lines[{key.seconds, is_camera_parameter(track.name) ? 0 : i + 1, key.easing}] +=
           " " + as_word(track.name, key.value);
   }
   std::string text = fmt::format("\n[timeline]\nlength = {}\nkeys = '''\n", timeline.length);

@@ -16,7 +16,7 @@ class Clock {
   // A speed is in steps a frame, and this is the frame that it means, at whatever rate a film is made.
   static constexpr double frames_a_second = 30;
 
-  Clock(const Script& script, const Parameters& beginning);
+  Clock(const Script& script, const Parameters& initial_parameters);
 
   double seconds_at(double step) const;
   double step_at(double seconds) const;

@@ -1,10 +1,10 @@
-#include "studio/script_line.hpp"
+#include "studio/script/script_line.hpp"
 
 #include <iomanip>
 #include <sstream>
 
 #include "base/text.hpp"
-#include "studio/script.hpp"
+#include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {

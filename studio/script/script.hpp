@@ -3,7 +3,7 @@
 #include <map>
 
 #include "sim/simulation.hpp"
-#include "studio/timeline.hpp"
+#include "studio/script/timeline.hpp"
 
 namespace myxo {
 

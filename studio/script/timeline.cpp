@@ -1,4 +1,4 @@
-#include "studio/timeline.hpp"
+#include "studio/script/timeline.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -110,8 +110,8 @@ double Track::still_until(double seconds) const {
   return moves ? seconds : to.seconds;
 }
 
-bool is_of_camera(std::string_view name) {
-  return std::ranges::count(camera_names, name) > 0;
+bool is_camera_parameter(std::string_view name) {
+  return std::ranges::count(camera_parameters, name) > 0;
 }
 
 const Track* Timeline::find(std::string_view name) const {
@@ -133,7 +133,8 @@ Value Timeline::value_at(const Parameter& parameter, double seconds) const {
   const Keyframe& from = track.keys[next - 1];
   const Keyframe& to = track.keys[next];
   double share = eased(to.easing, (seconds - from.seconds) / (to.seconds - from.seconds));
-  if (const Track* zoom = find("view.zoom"); zoom != nullptr && zoom != &track && is_of_camera(track.name))
+  if (const Track* zoom = find("view.zoom");
+      zoom != nullptr && zoom != &track && is_camera_parameter(track.name))
     share = share_of_pan(*zoom, from, to, share);
   return blend(parameter, from.value, to.value, share);
 }

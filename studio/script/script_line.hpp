@@ -1,16 +1,9 @@
 #pragma once
 
-#include <array>
-
 #include "sim/scene/scene_file.hpp"
 
 // The lines of a take or a timeline, which a scene file holds as one text.
 namespace myxo {
-
-inline constexpr std::array script_keys{"take.first_step", "take.last_step",  "take.patterns",
-                                        "take.events",     "timeline.length", "timeline.keys"};
-// A scene file may be longer by its take, up to this.
-constexpr std::uint64_t largest_take = 32'000'000;
 
 // Words are parted by spaces, and one that holds any is in double quotes. A word that starts with # starts a
 // comment.

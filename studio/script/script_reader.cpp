@@ -3,9 +3,9 @@
 
 #include "base/text.hpp"
 #include "sim/scene/scene_source.hpp"
-#include "studio/clock.hpp"
-#include "studio/script.hpp"
-#include "studio/script_line.hpp"
+#include "studio/script/clock.hpp"
+#include "studio/script/script.hpp"
+#include "studio/script/script_line.hpp"
 
 namespace myxo {
 namespace {

@@ -1,13 +1,12 @@
-#include "sim/agents/live_rules.hpp"
+#include "studio/reopening.hpp"
 
-#include "sim/agents/agent_world.hpp"
-#include "sim/agents/rules.hpp"
 #include "sim/scene/scene_source.hpp"
 
 namespace myxo {
 namespace {
 
-// Only what was changed is carried over, so that a value that now follows from others is free to.
+// Carries over only the values that the user changed, so that a value which the new files derive from others
+// is computed afresh.
 std::unique_ptr<Simulation> restart_keeping_changes(Device& device, const Scene& scene, Simulation& old) {
   std::vector<KeptValue> changes = values_to_keep(old.parameters());
   std::erase_if(changes, [](const KeptValue& kept) { return to_text(kept.value) == kept.in_old_file; });
@@ -36,7 +35,7 @@ void keep_values(Parameters& parameters, const std::vector<KeptValue>& values) {
       const auto* text = std::get_if<std::string>(&value);
       text != nullptr ? parameters.set_from_text(name, *text) : parameters.set(name, value);
     } catch (const Error&) {
-      // The new range or choices leave the value out, so the file's own stands.
+      // The edited file no longer allows the value, so the parameter keeps the file's own.
       continue;
     }
   }
@@ -44,22 +43,16 @@ void keep_values(Parameters& parameters, const std::vector<KeptValue>& values) {
 
 void compile_scene(Device& device, const Scene& scene) {
   SceneSource source(scene);
-  if (source.kind != WorldKind::agents) return;
-  Parameters parameters;
-  const Model model(source.file.value(), parameters);
-  compile_rules(device, model, parameters);
+  if (source.kind->compile != nullptr) source.kind->compile(device, source);
 }
 
 std::unique_ptr<Simulation> reopen_simulation(Device& device, const Scene& scene, Simulation& old) {
-  const auto source = std::make_shared<SceneSource>(scene);
-  const auto* running = dynamic_cast<const AgentWorld*>(&old);
-  if (source->kind != WorldKind::agents || running == nullptr)
+  SceneSource source(scene);
+  if (!source.kind->continues_after_edit || source.kind != old.source().kind)
     return restart_keeping_changes(device, scene, old);
-  source->keep_texts();
-  auto simulation = std::make_unique<AgentWorld>(device, source->file.value(), scene, Engine::tuned);
-  simulation->set_source(source);
+  auto simulation = make_from_source(device, std::move(source));
   keep_values(simulation->parameters(), values_to_keep(old.parameters()));
-  simulation->take_over(*running);
+  simulation->take_over(old);
   return simulation;
 }
 

@@ -1,0 +1,40 @@
+#include "sim/agents/kind.hpp"
+
+#include <algorithm>
+
+#include "sim/agents/agent_world.hpp"
+#include "sim/agents/rules.hpp"
+#include "sim/scene/scene_source.hpp"
+
+namespace myxo::agents {
+namespace {
+
+std::unique_ptr<Simulation> make_agent_world(Device& device, SceneSource& source, Engine engine) {
+  return std::make_unique<AgentWorld>(device, source.file.value(), source.scene, engine);
+}
+
+void compile_model(Device& device, SceneSource& source) {
+  Parameters parameters;
+  const Model model(source.file.value(), parameters);
+  compile_rules(device, model, parameters);
+}
+
+// A breed has a count or a density, whichever was set last.
+std::string count_or_density(const std::string& table, const std::string& key) {
+  if (!table.starts_with("breeds.") || std::ranges::count(table, '.') != 1) return {};
+  if (key == "count") return "density";
+  return key == "density" ? "count" : "";
+}
+
+}  // namespace
+
+WorldKind world_kind() {
+  return {.name = "Agents",
+          .part_tables = {"fields", "layers", "breeds"},
+          .continues_after_edit = true,
+          .make = make_agent_world,
+          .compile = compile_model,
+          .alternative_key = count_or_density};
+}
+
+}  // namespace myxo::agents

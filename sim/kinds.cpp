@@ -1,0 +1,39 @@
+#include "sim/kinds.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "sim/agents/kind.hpp"
+#include "sim/life/kind.hpp"
+#include "sim/membranes/kind.hpp"
+
+namespace myxo {
+
+std::span<const WorldKind> world_kinds() {
+  // The first kind that matches a scene file opens it, so the kind that needs no table comes last.
+  static const std::array kinds{
+      life::world_kind(),
+      membranes::world_kind(),
+      agents::world_kind(),
+  };
+  return kinds;
+}
+
+const WorldKind& kind_of_scene(const std::function<bool(const std::string& table)>& has_table) {
+  return *std::ranges::find_if(
+      world_kinds(), [&](const WorldKind& kind) { return kind.table.empty() || has_table(kind.table); });
+}
+
+const WorldKind& kind_of_file(const Path& file) {
+  for (const WorldKind& kind : world_kinds()) {
+    if (kind.program && kind.program->recognises(file)) return kind;
+  }
+  // Pattern files have many extensions, or none.
+  return kind_of_patterns();
+}
+
+const WorldKind& kind_of_patterns() {
+  return *std::ranges::find_if(world_kinds(), [](const WorldKind& kind) { return kind.pattern.has_value(); });
+}
+
+}  // namespace myxo

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/files.hpp"
+
+// The kinds of world, as data. General code asks a WorldKind, and never tests which kind it holds.
+// To add a kind, describe it in sim/KIND/kind.cpp and list it in kinds.cpp.
+namespace myxo {
+
+class Device;
+class Simulation;
+struct SceneSource;
+enum class Engine : std::uint8_t;
+
+// For a kind whose worlds are defined by program files in formats of its own, such as P systems. A program
+// opens by itself, or a scene names it as `file` in the kind's table. Its variables become parameters, and
+// their names are case-sensitive.
+struct ProgramFormat {
+  bool (*recognises)(const Path& file) = nullptr;
+  std::string extensions;  // All of them, as an error message lists them.
+  std::string editable_extension;
+  std::string binary_extension;
+  std::string stem;  // The name, without an extension, that a saved copy of the program gets.
+  std::uint64_t largest_file = 0;
+};
+
+// For the kind that opens pasted text, and any file that no other kind recognises, as a pattern.
+struct PatternFormat {
+  std::string load_name;    // The key under [load] that names a pattern.
+  std::string plain_scene;  // The built-in scene to copy, for a user who wants a scene around a pattern.
+};
+
+struct WorldKind {
+  std::string name;   // As the gallery shows it.
+  std::string table;  // A scene file with this TOML table is of this kind. Empty matches every scene file.
+  // The tables that declare named parts. A file writes the parameter PART.NAME as TABLE.PART.NAME.
+  std::vector<std::string> part_tables;
+  std::optional<ProgramFormat> program;
+  std::optional<PatternFormat> pattern;
+  // Whether a run goes on when its files are edited, through Simulation::take_over. If not, it restarts.
+  bool continues_after_edit = false;
+
+  // Reads, checks and compiles the scene.
+  std::unique_ptr<Simulation> (*make)(Device& device, SceneSource& source, Engine engine) = nullptr;
+  // Optional. Leaves the scene's own kernels in the device's cache, without making a world.
+  void (*compile)(Device& device, SceneSource& source) = nullptr;
+  // Optional. Returns the key of the same table that setting `key` cancels, or an empty string.
+  std::string (*alternative_key)(const std::string& table, const std::string& key) = nullptr;
+
+  // Whether this dotted key of a scene file names the program.
+  bool is_program_key(std::string_view key) const { return program && key == program_key(); }
+  std::string program_key() const { return table + ".file"; }
+  // Whether a scene file that sets this key stops inheriting `main` from the scenes that it extends. Another
+  // program has other variables, so the inherited list would name the wrong ones.
+  bool cancels_inherited_main(std::string_view key) const { return is_program_key(key); }
+};
+
+std::span<const WorldKind> world_kinds();
+
+// The kind of a scene file, given a test for which top-level tables it has.
+const WorldKind& kind_of_scene(const std::function<bool(const std::string& table)>& has_table);
+// The kind that opens a file which is not a scene file.
+const WorldKind& kind_of_file(const Path& file);
+const WorldKind& kind_of_patterns();
+
+}  // namespace myxo
