@@ -9,9 +9,9 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "sim/agents/rules.hpp"
+#include "sim/agents/language/emit/compile_rules.hpp"
 
-namespace myxo {
+namespace myxo::agents {
 namespace {
 
 // Whether a set-up with `now` is as good as sure to succeed, as one with `before` did.
@@ -121,7 +121,7 @@ void AgentWorld::take_over(const Simulation& running) {
 }
 
 std::uint64_t AgentWorld::hash() {
-  const Ground& ground = world_->ground;
+  const Planes& ground = world_->ground;
   std::uint64_t hash = combine_hash(combine_hash(steps_done(), size().width), size().height);
   for (const auto& [name, id] : model_.planes())
     hash = combine_hash(hash, world_->tallier.tally(ground.plane(id)).hash);
@@ -194,11 +194,11 @@ void AgentWorld::press(std::size_t button) {
 }
 
 void AgentWorld::check_export(const std::string& name, const Path& file) const {
-  myxo::check_export(model_, name, file);
+  agents::check_export(model_, name, file);
 }
 
 void AgentWorld::export_to(const std::string& name, const Path& file) {
   export_part(model_, *world_, name, file);
 }
 
-}  // namespace myxo
+}  // namespace myxo::agents

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "sim/agents/look.hpp"
-#include "sim/agents/survey.hpp"
-#include "sim/agents/transfer.hpp"
+#include "sim/agents/look/look.hpp"
+#include "sim/agents/statistics.hpp"
+#include "sim/agents/formats/loads.hpp"
 #include "sim/state.hpp"
 
-namespace myxo {
+namespace myxo::agents {
 
 // The Simulation of agents on pheromone fields.
 class AgentWorld final : public Simulation {
@@ -18,7 +18,7 @@ class AgentWorld final : public Simulation {
   std::vector<std::string> warnings() const override { return model_.warnings; }
   std::string why_no_effect(const Parameter& parameter, const Parameters& /*values*/,
                             Results results) const override {
-    return myxo::why_no_effect(model_, parameter, results);
+    return agents::why_no_effect(model_, parameter, results);
   }
 
   void reset() override;
@@ -68,4 +68,4 @@ class AgentWorld final : public Simulation {
   AgentStatistics statistics_{device_, model_, world_};
 };
 
-}  // namespace myxo
+}  // namespace myxo::agents

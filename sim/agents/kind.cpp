@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/agents/agent_world.hpp"
-#include "sim/agents/rules.hpp"
+#include "sim/agents/language/emit/compile_rules.hpp"
 #include "sim/scene/scene_source.hpp"
 
 namespace myxo::agents {

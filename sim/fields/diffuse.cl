@@ -34,7 +34,7 @@ KERNEL void diffuse_cells(FIELD_PARAMETERS) {
 
 typedef struct {
   float at[SPAN + 2];  // The span, between its neighbours to the west and east.
-  bool is_stained;
+  bool is_dirty;
 } Row;
 
 typedef struct {
@@ -44,7 +44,7 @@ typedef struct {
   GLOBAL float* next;
   int x, west, east;
   uint largest;  // Of the results' sizes, as bits, which also ranks infinity and NaN.
-  uint stain;
+  uint dirty_rows;
 } Strip;
 
 FUNCTION Row load_row(Strip strip, Grid grid, Rates rates, int y, bool with_deposits, bool at_border) {
@@ -58,7 +58,7 @@ FUNCTION Row load_row(Strip strip, Grid grid, Rates rates, int y, bool with_depo
                    strip.deposits[start + strip.east]};
     UNROLL
     for (int i = 0; i < SPAN + 2; ++i) row.at[i] = fma((float)parts[i], rates.part_of_a_drop, row.at[i]);
-    row.is_stained = (added.x | added.y | added.z | added.w) != 0;
+    row.is_dirty = (added.x | added.y | added.z | added.w) != 0;
   }
   // Where the world ends inside the span, the first column follows on at once.
   UNROLL
@@ -90,21 +90,21 @@ FUNCTION Strip walk_strip(Strip strip, Grid grid, Rates rates, int top, int end,
       strip.largest = max(strip.largest, bits_of(magnitude(next[i])));
     }
     *(GLOBAL float4*)(strip.next + index) = make_float4(next[0], next[1], next[2], next[3]);
-    strip.stain |= (uint)level.is_stained << (y - top);
+    strip.dirty_rows |= (uint)level.is_dirty << (y - top);
     above = level;
     level = below;
   }
   return strip;
 }
 
-FUNCTION void clear_strip(GLOBAL int* plane, Grid grid, Cell corner, uint stain) {
-  for (; stain != 0; stain >>= 1, ++corner.y) {
-    if (stain & 1) *(GLOBAL uint4*)(plane + index_of(grid, corner)) = make_uint4(0, 0, 0, 0);
+FUNCTION void clear_strip(GLOBAL int* plane, Grid grid, Cell corner, uint dirty_rows) {
+  for (; dirty_rows != 0; dirty_rows >>= 1, ++corner.y) {
+    if (dirty_rows & 1) *(GLOBAL uint4*)(plane + index_of(grid, corner)) = make_uint4(0, 0, 0, 0);
   }
 }
 
-KERNEL void diffuse_strips(FIELD_PARAMETERS, int rows, GLOBAL uint* RESTRICT stains,
-                           GLOBAL int* RESTRICT old_deposits, GLOBAL const uint* RESTRICT old_stains) {
+KERNEL void diffuse_strips(FIELD_PARAMETERS, int rows, GLOBAL uint* RESTRICT dirty_masks,
+                           GLOBAL int* RESTRICT old_deposits, GLOBAL const uint* RESTRICT old_dirty_masks) {
   int x = global_x() * SPAN, top = global_y() * rows, end = min(top + rows, grid.height);
   if (x >= grid.width || top >= end) return;
   bool with_deposits = rates.deposit_plane >= 0;
@@ -126,9 +126,9 @@ KERNEL void diffuse_strips(FIELD_PARAMETERS, int rows, GLOBAL uint* RESTRICT sta
     // Two strips fill a sector of a card's memory, which is slow to write by halves.
     uint across = (grid.pitch / SPAN + 1) / 2 * 2, down = (grid.height + rows - 1) / rows;
     size_t own = ((size_t)rates.deposit_plane * down + global_y()) * across + global_x();
-    stains[own] = strip.stain;
+    dirty_masks[own] = strip.dirty_rows;
     clear_strip(old_deposits + plane_start(grid, rates.deposit_plane), grid, cell_at(x, top),
-                old_stains[own] | old_stains[own ^ 1]);
+                old_dirty_masks[own] | old_dirty_masks[own ^ 1]);
   }
   if (is_finite(float_from(strip.largest))) return;
   for (int i = 0; i < (end - top) * SPAN; ++i) {

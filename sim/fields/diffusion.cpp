@@ -1,8 +1,8 @@
-// The steps of a Ground's fields.
+// The steps of a Planes's fields.
 
 #include <algorithm>
 
-#include "sim/fields/ground.hpp"
+#include "sim/fields/planes.hpp"
 
 namespace myxo {
 namespace {
@@ -19,7 +19,7 @@ Diffuser diffuser_for(const DeviceInfo& device, Engine engine) {
   return device.is_cpu ? Diffuser::runs : Diffuser::strips;
 }
 
-void Ground::diffuse(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step) {
+void Planes::diffuse(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step) {
   constexpr int rows_of_runs = 32;
   for (const Rates& field : rates) {
     const auto launch = [&](const Range& range, const auto&... more) {
@@ -41,23 +41,23 @@ void Ground::diffuse(std::span<const Rates> rates, const Buffer& fault, std::uin
 }
 
 // With Mesa 25.0 the leap's kernel gives wrong results and reads outside its buffers.
-bool can_leap(const DeviceInfo& device) {
+bool can_fuse_steps(const DeviceInfo& device) {
   return device.platform != "rusticl";
 }
 
 // A CPU is not bound by its memory here, nor is a card among walls, and a smaller world has too few strips
 // to fill a card.
-bool Ground::gains_by_leaping() const {
-  return diffuser_ == Diffuser::strips && can_leap(device_.info()) && grid_.has_walls == 0 &&
+bool Planes::gains_by_leaping() const {
+  return diffuser_ == Diffuser::strips && can_fuse_steps(device_.info()) && grid_.has_walls == 0 &&
          grid_.width % 4 == 0 && std::min(grid_.width, grid_.height) >= 256 && plan_.cells() >= 1U << 20;
 }
 
-void Ground::leap(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step) {
-  if (!leap_) leap_ = device_.compile("sim/fields/leap.cl").kernel("diffuse_leap");
+void Planes::leap(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step) {
+  if (!leap_) leap_ = device_.compile("sim/fields/fused.cl").kernel("diffuse_leap");
   // With the eight rows of its run-up, a strip is a whole number of the kernel's turns.
   const int rows = (static_cast<int>(std::clamp<std::uint64_t>(plan_.cells() >> 18, 16, 127)) / 3 * 3) + 1;
   for (const Rates& field : rates)
-    leap_->launch(strips_of(grid_, leap_span, rows), fields, next_fields, fault, grid_, field, step, rows);
+    leap_->launch(strips_of(grid_, fused_span, rows), fields, next_fields, fault, grid_, field, step, rows);
   std::swap(fields, next_fields);
 }
 

@@ -23,7 +23,7 @@ enum {
   fault_sum_overflow,
   fault_no_agent,
   fault_not_itself,
-  fault_bad_litter,
+  fault_bad_birth_count,
   fault_beyond_edge,
   fault_bad_index,
   fault_zero_divisor,

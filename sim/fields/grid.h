@@ -16,7 +16,7 @@ typedef struct {
 enum { run_length = 1024 };
 
 // A leap takes so many steps in one pass, and each of its work items so many columns.
-enum { leap_steps = 4, leap_span = 8 };
+enum { fused_steps = 4, fused_span = 8 };
 
 // Deposits are whole numbers of these parts of a drop.
 enum { parts_of_a_drop = 1024 };

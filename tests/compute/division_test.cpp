@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "base/text.hpp"
-#include "sim/agents/rule_source.hpp"
+#include "sim/agents/language/emit/rule_source.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "sim/agents/agent_table.hpp"
+#include "sim/agents/formats/agent_table.hpp"
 #include "sim/files/npy.hpp"
 #include "tests/fuzz/target.hpp"
 

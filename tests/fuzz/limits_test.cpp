@@ -3,7 +3,7 @@
 #include <png.h>
 
 #include "base/text.hpp"
-#include "sim/agents/agent_table.hpp"
+#include "sim/agents/formats/agent_table.hpp"
 #include "sim/files/npy.hpp"
 #include "sim/files/picture.hpp"
 #include "sim/life/formats/pattern_file.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/embedded.hpp"
-#include "sim/agents/rule_source.hpp"
+#include "sim/agents/language/emit/rule_source.hpp"
 #include "sim/scene/scene_source.hpp"
 #include "studio/saving/saved_scene.hpp"
 #include "studio/script/clock.hpp"

@@ -4,7 +4,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
-#include "sim/agents/rule_source.hpp"
+#include "sim/agents/language/emit/rule_source.hpp"
 #include "studio/saving/run_description.hpp"
 #include "studio/script/script.hpp"
 #include "tests/fuzz/target.hpp"

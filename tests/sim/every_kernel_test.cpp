@@ -10,7 +10,7 @@
 #include "compute/self_check.hpp"
 #include "compute/tally.hpp"
 #include "opencl/discover.hpp"
-#include "sim/agents/rule_source.hpp"
+#include "sim/agents/language/emit/rule_source.hpp"
 #include "sim/interfaces/inspector.hpp"
 #include "sim/interfaces/statistics.hpp"
 #include "sim/life/engine/stepper.hpp"

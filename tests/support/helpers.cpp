@@ -59,7 +59,7 @@ std::vector<EmbeddedFile> kernel_files() {
   for (const EmbeddedFile& file : embedded_files()) {
     const bool has_kernels = file.contents.find("KERNEL void") != std::string_view::npos;
     const bool is_cuda_only = file.path.starts_with("cuda/") || file.path.ends_with("_cuda.cl");
-    if (has_kernels && !is_cuda_only && !file.path.starts_with("sim/agents/launchers/"))
+    if (has_kernels && !is_cuda_only && !file.path.starts_with("sim/agents/language/emit/launchers/"))
       files.push_back(file);
   }
   return files;

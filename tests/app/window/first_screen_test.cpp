@@ -5,7 +5,7 @@
 
 #include "app/window/sidebar_plan.hpp"
 #include "app/window/wording.hpp"
-#include "sim/agents/model.hpp"
+#include "sim/agents/model/model.hpp"
 #include "sim/scene/scene_source.hpp"
 #include "tests/app/window/fixture.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -1,4 +1,4 @@
-#include "sim/agents/rule_source.hpp"
+#include "sim/agents/language/emit/rule_source.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

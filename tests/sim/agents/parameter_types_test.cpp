@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sim/agents/rule_source.hpp"
+#include "sim/agents/language/emit/rule_source.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

@@ -1,6 +1,6 @@
 // Rule code can reach no memory but its own: a mistake is refused at its line, or checked as it runs.
 
-#include "sim/agents/rule_source.hpp"
+#include "sim/agents/language/emit/rule_source.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/fields/ground.hpp"
+#include "sim/fields/planes.hpp"
 
 namespace myxo::test {
 
@@ -13,6 +13,6 @@ struct Patchwork {
 
 // The hash of two noisy fields after three steps in which one takes scattered deposits, and four with none.
 // Those four may be one leap.
-std::uint64_t diffused(Device& device, const Patchwork& world, Diffuser diffuser, bool leaps = false);
+std::uint64_t diffused(Device& device, const Patchwork& world, Diffuser diffuser, bool fuses = false);
 
 }  // namespace myxo::test

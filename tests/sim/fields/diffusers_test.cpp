@@ -6,8 +6,8 @@
 
 namespace myxo::test {
 
-std::uint64_t diffused(Device& device, const Patchwork& world, Diffuser diffuser, bool leaps) {
-  Ground ground(device, {.size = world.size, .fields = 2, .deposit_planes = 1}, diffuser);
+std::uint64_t diffused(Device& device, const Patchwork& world, Diffuser diffuser, bool fuses) {
+  Planes ground(device, {.size = world.size, .fields = 2, .deposit_planes = 1}, diffuser);
   const auto noise = [&](std::uint32_t seed, const auto& value_of) {
     std::vector<double> values;
     for (const std::uint32_t word : random_words(std::size_t{1} * world.size.width * world.size.height, seed))
@@ -34,8 +34,8 @@ std::uint64_t diffused(Device& device, const Patchwork& world, Diffuser diffuser
     ground.deposits.write(parts);
     ground.diffuse(rates, fault, step);
   }
-  if (leaps) ground.leap(rates, fault, 3);
-  for (int step = 0; !leaps && step < leap_steps; ++step) ground.diffuse(rates, fault, 3 + step);
+  if (fuses) ground.leap(rates, fault, 3);
+  for (int step = 0; !fuses && step < fused_steps; ++step) ground.diffuse(rates, fault, 3 + step);
 
   EXPECT_EQ(fault.read_one<FaultRecord>().launch, 0);
   Tallier tallier(device);
@@ -58,15 +58,15 @@ TEST_P(Diffusers, AllGiveTheSameBits) {
       const std::uint64_t plain = diffused(device(), world, Diffuser::cells);
       EXPECT_EQ(diffused(device(), world, Diffuser::strips), plain);
       EXPECT_EQ(diffused(device(), world, Diffuser::runs), plain);
-      if (size.width % 4 != 0 || size.height < 16 || world.has_walls || !can_leap(device().info())) continue;
+      if (size.width % 4 != 0 || size.height < 16 || world.has_walls || !can_fuse_steps(device().info())) continue;
       EXPECT_EQ(diffused(device(), world, Diffuser::strips, true), plain);
     }
   }
 }
 
 TEST_P(Diffusers, ALeapReportsAnOverflow) {
-  if (!can_leap(device().info())) GTEST_SKIP() << "This driver does not leap.";
-  Ground ground(device(), {.size = {16, 16}, .fields = 1}, Diffuser::strips);
+  if (!can_fuse_steps(device().info())) GTEST_SKIP() << "This driver does not leap.";
+  Planes ground(device(), {.size = {16, 16}, .fields = 1}, Diffuser::strips);
   std::vector<double> values(256);
   values[100] = 3e38;
   ground.write({}, values);

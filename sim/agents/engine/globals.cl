@@ -1,0 +1,14 @@
+#include "sim/agents/engine/wide_sums.cl"
+
+// Each global has `sum_slots` sums, so that millions of agents do not queue up at one.
+KERNEL void commit_globals(GLOBAL uint* globals, GLOBAL const uint* types, uint count, uint first_sum) {
+  if (global_x() >= count) return;
+  long high = 0, low = 0;
+  for (uint slot = 0; slot < sum_slots; ++slot) {
+    GLOBAL uint* sum = globals + first_sum + 2 * (slot * count + global_x());
+    low += sum[0];
+    high += (int)sum[1];
+    sum[0] = sum[1] = 0;
+  }
+  globals[global_x()] = word_plus(globals[global_x()], types[global_x()], high + (low >> 32), (uint)low);
+}

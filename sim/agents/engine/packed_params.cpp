@@ -1,0 +1,97 @@
+#include "sim/agents/engine/packed_params.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "sim/agents/model/variables.hpp"
+
+namespace myxo::agents {
+namespace {
+
+std::string_view type_of(const Value& value) {
+  // In the order of the shapes.
+  constexpr std::array shapes{"rule_Vec", "rule_Vec4", "rule_Quat", "rule_Mat4"};
+  if (const auto* numbers = std::get_if<Numbers>(&value))
+    return shapes.at(static_cast<std::size_t>(numbers->shape));
+  if (std::holds_alternative<Picture>(value)) return "rule_Picture";
+  if (std::holds_alternative<Colour>(value)) return "rule_Colour";
+  return std::holds_alternative<double>(value) ? "float" : "int";
+}
+
+Buffer upload(Device& device, const std::vector<Picture>& pictures) {
+  if (pictures.empty()) return {};
+  constexpr std::size_t levels = 256;
+  std::vector<std::uint32_t> head;
+  head.reserve(levels + (4 * pictures.size()));
+  for (unsigned level = 0; level < levels; ++level)
+    head.push_back(std::lround(Colour::from_hex(level).linear().z * 65535));
+  std::uint64_t end = levels + (4 * pictures.size());
+  for (const Picture& picture : pictures) {
+    head.insert(head.end(), {static_cast<std::uint32_t>(picture.size.width),
+                             static_cast<std::uint32_t>(picture.size.height), static_cast<std::uint32_t>(end),
+                             static_cast<std::uint32_t>(end >> 32)});
+    end += picture.pixels ? picture.pixels->size() : 0;
+  }
+
+  const std::array size{end * sizeof(std::uint32_t)};
+  device.require_memory("the set of pictures", size);
+  Buffer buffer = device.buffer(size[0]);
+  buffer.write(head);
+  std::size_t start = head.size();
+  for (const Picture& picture : pictures) {
+    if (!picture.pixels) continue;
+    buffer.write(*picture.pixels, start);
+    start += picture.pixels->size();
+  }
+  return buffer;
+}
+
+}  // namespace
+
+std::string declare_params(const Model& model, const Parameters& parameters) {
+  std::string code = "#include \"sim/agents/language/runtime/param_types.cl\"\n";
+  std::string members;
+  int pictures = 0;
+  for (const std::string& name : model.params) {
+    const Parameter& parameter = parameters.at(name);
+    members += fmt::format("{} {}; ", type_of(parameter.value), RuleText::prefixed(name));
+    code += fmt::format("#define HAS_{} 1\n", RuleText::prefixed(name));
+    for (std::size_t i = 0; i < parameter.choices.size(); ++i) {
+      code += fmt::format("enum {{ {0} = {1} }};\n#define HAS_{0} 1\n",
+                          RuleText::prefixed(name + "_" + parameter.choices[i]), i);
+    }
+    if (std::holds_alternative<Picture>(parameter.value)) ++pictures;
+  }
+  // C has no empty struct.
+  return code + fmt::format("#define PICTURE_COUNT {}\ntypedef struct {{ {}}} Params;\n", pictures,
+                            members.empty() ? "int unused; " : members);
+}
+
+bool PackedParams::update(Device& device, const Model& model, const Parameters& parameters) {
+  std::vector<std::uint32_t> words;
+  std::vector<Picture> pictures;
+  for (const std::string& name : model.params) {
+    const Value& value = parameters.at(name).value;
+    if (const auto* colour = std::get_if<Colour>(&value)) {
+      for (int part = 0; part < 3; ++part) words.push_back(to_word(double{colour->linear()[part]}));
+    } else if (const auto* numbers = std::get_if<Numbers>(&value)) {
+      for (const double part : numbers->parts) words.push_back(to_word(part));
+    } else if (const auto* picture = std::get_if<Picture>(&value)) {
+      words.push_back(pictures.size());
+      pictures.push_back(*picture);
+    } else {
+      words.push_back(std::holds_alternative<std::string>(value) ? parameters.choice(name) : to_word(value));
+    }
+  }
+  if (words.empty()) words.push_back(0);
+
+  if (!std::ranges::equal(pictures, uploaded_, {}, &Picture::pixels, &Picture::pixels)) {
+    pictures_ = upload(device, pictures);
+    uploaded_ = std::move(pictures);
+  }
+  return std::exchange(words_, words) != words;
+}
+
+}  // namespace myxo::agents

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "sim/agents/engine/world.hpp"
+
+namespace myxo::agents {
+
+// Paints a world of agents. Its levels and afterglow belong to the view, and never touch the state.
+class Look {
+ public:
+  Look(Device& device, const Model& model, const Parameters& parameters);
+
+  void paint(World& world, const Canvas& canvas);
+  std::optional<Legend> legend() const;
+
+  void start_afresh() {
+    last_view_ = {};
+    levels_known_ = false;
+  }
+  void world_was_edited() { was_edited_ = true; }
+
+ private:
+  bool is_plain() const { return parameters_.get<std::string>("view.style") == "plain"; }
+  void update_palette();
+  void update_level(const Plane& plane, int slot, float adaptation);
+  void resample(const Plane& plane, int slot, const ViewTransform& view, bool economy);
+  bool draw_agents(World& world, const ViewTransform& view, bool economy);
+  float afterglow_memory(const World& world, const Canvas& canvas) const;
+  void draw_arrows(const Planes& ground, const ViewTransform& view, const Buffer& light) const;
+
+  Device& device_;
+  const Model& model_;
+  const Parameters& parameters_;
+
+  std::vector<Value> painted_values_;  // The parameters that the palette was made from.
+  View last_view_;
+  std::uint64_t last_step_ = 0;
+  bool was_edited_ = false;
+  bool levels_known_ = false;
+  bool levels_are_plain_ = false;
+  int sample_box_ = 1;
+
+  Buffer palette_;
+  Buffer histogram_;
+  Buffer levels_;  // For each plane, the values that count as the two ends of its scale.
+  Buffer resampled_;  // Each plane at the frame's resolution.
+  Buffer splats_;
+  Buffer afterglow_;
+
+  Program program_;
+  Kernel sample_levels_ = program_.kernel("sample_levels");
+  Kernel adapt_level_ = program_.kernel("settle_level");
+  Kernel average_ = program_.kernel("average_plane");
+  Kernel magnify_ = program_.kernel("magnify_plane");
+  Kernel paint_lit_ = program_.kernel("paint_lit");
+  Kernel paint_plain_ = program_.kernel("paint_plain");
+  Kernel paint_arrows_ = program_.kernel("paint_arrows");
+};
+
+}  // namespace myxo::agents

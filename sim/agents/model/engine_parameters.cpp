@@ -1,0 +1,184 @@
+// The parameters of a world of agents: the engine's, for each field, layer and breed.
+
+#include <array>
+
+#include "base/text.hpp"
+#include "sim/agents/model/model.hpp"
+#include "sim/agents/model/own_parameters.hpp"
+#include "sim/agents/engine/population.hpp"
+#include "sim/parameters/common_parameters.hpp"
+
+namespace myxo::agents {
+namespace {
+
+using namespace std::string_literals;
+
+Parameter lit(std::string name, Value value, const char* help, double low = 0, double high = 1) {
+  return {.name = std::move(name),
+          .value = std::move(value),
+          .low = low,
+          .high = high,
+          .help = help,
+          .effect = Effect::view,
+          .matters_when = in_style("lit")};
+}
+
+Colour usual_colour(std::size_t index) {
+  constexpr std::array<Colour, 4> colours{
+      {{1, 0.72F, 0.3F}, {0.35F, 0.8F, 1}, {1, 0.4F, 0.62F}, {0.55F, 0.95F, 0.5F}}};
+  return colours.at(index % colours.size());
+}
+
+Parameter brush_amount(const std::string& owner, Value one, double least) {
+  return {.name = owner + ".brush",
+          .value = std::move(one),
+          .low = least,
+          .high = 1e6,
+          .help = "What the brush paints, and what white stands for in a loaded picture.",
+          .logarithmic = true};
+}
+
+void add_field(Parameters& parameters, const Field& field, std::size_t index) {
+  const std::string& name = field.name;
+  parameters.add({.name = name + ".evaporation",
+                  .value = 0.0,
+                  .low = 0,
+                  .high = 1,
+                  .help = "The share of the scent that fades away in each step.",
+                  .logarithmic = true});
+  parameters.add(
+      {name + ".diffusion", 0.0, 0, 1, "The share of a cell's scent that it hands to its neighbours."});
+  if (field.deposit_plane >= 0) {
+    parameters.add({.name = name + ".drop",
+                    .value = 1.0,
+                    .low = 0,
+                    .high = 1e30,
+                    .help = "What one deposited drop adds.",
+                    .logarithmic = true});
+  }
+  parameters.add({.name = name + ".diffuse4",
+                  .value = false,
+                  .help = "Spread to four neighbours instead of eight.",
+                  .label = name + " spreads 4 ways"});
+  parameters.add(brush_amount(name, 1.0, 1e-3));
+  parameters.add(lit(name + ".colour", usual_colour(index), "The colour of strong scent."));
+  parameters.add(lit(name + ".haze", Colour{0.3F, 0.2F, 0.6F}, "The colour of faint scent."));
+  parameters.add(lit(name + ".brightness", 1.0, "How brightly the scent shines.", 0, 4));
+}
+
+void add_breed(Parameters& parameters, const Model& model, const std::string& name) {
+  parameters.add({.name = name + ".count",
+                  .value = std::int64_t{0},
+                  .low = 0,
+                  .high = most_agents,
+                  .help = "How many there are at the start.",
+                  .effect = Effect::restart,
+                  .logarithmic = true,
+                  .alternative = name + ".density"});
+  parameters.add({.name = name + ".density",
+                  .value = 0.0,
+                  .low = 0,
+                  .high = most_agents,
+                  .help = "How many there are for each cell, so that the number follows the world's size.",
+                  .effect = Effect::restart,
+                  .unit = "a cell",
+                  .logarithmic = true,
+                  .alternative = name + ".count",
+                  .in_force = false});
+  parameters.add({.name = name + ".apart",
+                  .value = false,
+                  .help = "Start each on an open patch of its own.",
+                  .effect = Effect::restart,
+                  .label = name + " starts apart"});
+  parameters.add({.name = name + ".limit",
+                  .value = std::int64_t{0},
+                  .low = 0,
+                  .high = most_agents,
+                  .help = "Births beyond this many agents stop the run. At 0 it is the most of a million, "
+                          "four times the start, and four to a patch.",
+                  .logarithmic = true});
+  if (model.text.find(name + "_colour") == nullptr) {
+    parameters.add({.name = name + ".colour",
+                    .value = Colour{1, 0.95F, 0.85F},
+                    .help = "The agents' colour.",
+                    .effect = Effect::view});
+  }
+  parameters.add({name + ".brightness", 1.0, 0, 4, "How brightly the agents shine. At 0 they are hidden.",
+                  Effect::view});
+  parameters.add(
+      {name + ".size", 1.0, 0.2, 8, "How long an agent looks from close up.", Effect::view, "cells"});
+}
+
+void add_view(Parameters& parameters, const Model& model) {
+  parameters.add({.name = "view.field",
+                  .value = model.plane_names().front(),
+                  .help = "What the plain style and the arrows show.",
+                  .effect = Effect::view,
+                  .choices = model.plane_names(),
+                  .label = "Field shown"});
+  parameters.add({.name = "view.scale",
+                  .value = "linear"s,
+                  .help = "A log scale shows four powers of ten.",
+                  .effect = Effect::view,
+                  .choices = {"linear", "log"},
+                  .matters_when = in_style("plain"),
+                  .label = "Colour scale"});
+  parameters.add({.name = "view.lock_levels",
+                  .value = false,
+                  .help = "Stop the picture from adapting to the strength of the fields.",
+                  .effect = Effect::view});
+  if (!model.fields.empty()) {
+    parameters.add({.name = "view.arrows",
+                    .value = "off"s,
+                    .help = "Point to each cell's highest or lowest neighbour, or up the slope.",
+                    .effect = Effect::view,
+                    .choices = {"off", "maximum", "minimum", "gradient"}});
+    parameters.add(
+        lit("view.relief", 0.5, "Light the scent as a wet ridge. On a CPU, the window leaves this out."));
+  }
+  if (model.text.find("patch_colour") != nullptr)
+    parameters.add(lit("view.smooth", false, "Blend each patch's colour into its neighbours'."));
+  if (!model.breeds.empty())
+    parameters.add(lit("view.afterglow", 0.6, "How long agents' tails are.", 0, 0.98));
+  parameters.add(lit("view.ground", Colour{0.02F, 0.025F, 0.045F}, "The colour of empty ground."));
+  parameters.add(lit("view.wall", Colour{0.23F, 0.26F, 0.33F}, "The colour of walls."));
+}
+
+// "fields.trail.drop" in a file is the parameter "trail.drop".
+std::string key_of(const Model& model, const std::string& parameter) {
+  const std::string owner(split(parameter, '.').front());
+  if (owner == parameter) return parameter == "seed" ? parameter : "params." + parameter + ".value";
+  if (const auto plane = model.find_plane(owner)) {
+    return (plane->type == ElementType::float32 ? "fields." : "layers.") + parameter;
+  }
+  return model.find_breed(owner) ? "breeds." + parameter : parameter;
+}
+
+}  // namespace
+
+void declare_parameters(Model& model, SceneFile& file, Parameters& parameters) {
+  add_common_parameters(parameters);
+  parameters.add({"world.size", Size{512, 512}, 1, 65536, "Width and height.", Effect::restart, "cells"});
+  parameters.add({.name = "world.edges",
+                  .value = "wrap"s,
+                  .help = "Which edges join the opposite one. The others are walls.",
+                  .choices = {"wrap", "walls", "wrap-x", "wrap-y"}});
+  for (std::size_t i = 0; i < model.fields.size(); ++i) add_field(parameters, model.fields[i], i);
+  declare_own_parameters(model, file, parameters);
+}
+
+void declare_later_parameters(const Model& model, Parameters& parameters) {
+  for (const std::string& layer : model.layers) {
+    parameters.add(brush_amount(layer, std::int64_t{1}, 1));
+    parameters.add(
+        lit(layer + ".colour", usual_colour(3), "The layer's colour, where it holds a full brush."));
+  }
+  for (const Breed& breed : model.breeds) add_breed(parameters, model, breed.name);
+  add_view(parameters, model);
+}
+
+void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters) {
+  file.apply_to(parameters, [&](const std::string& name) { return key_of(model, name); });
+}
+
+}  // namespace myxo::agents

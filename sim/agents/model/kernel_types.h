@@ -1,0 +1,73 @@
+// Plain structs that the host and the kernels both read.
+#pragma once
+
+#ifndef KERNEL
+namespace myxo::agents {
+#endif
+
+// Positions count 65536ths of a cell, and a whole turn is 2^32, so an agent moves alike in every part of
+// the largest world.
+typedef struct {
+  unsigned x, y, heading, id;
+} Body;
+
+// One launch of a rule.
+typedef struct {
+  unsigned long seed, step;
+  unsigned key[4];        // Chooses this launch's shuffles, of bids and of patches.
+  unsigned stream;        // Keeps its random numbers apart from those of the step's other launches.
+  unsigned first, count;  // The agents to visit, as they are stored, or else the rows.
+  unsigned population;
+} LaunchInfo;
+
+// What has become of an agent's claim.
+enum { claim_none, claim_made, claim_made_on_agent, claim_won, claim_lost };
+
+// What a patch holds while nobody bids for it.
+#define NO_BID 0xFFFFFFFFu
+
+// A breed's `count` agents, sorted into bins of 2^shift cells a side.
+typedef struct {
+  unsigned count, shift, across, down;
+} Bins;
+
+// What a phase has in store for an agent is the number that it hatches, plus this if it dies.
+#define DIES_FLAG 0x80000000u
+enum { most_at_a_birth = 100000 };
+
+// The buffer of faults begins with a FaultRecord for each of these, since only the first spoil the run.
+enum { faults_of_run, faults_of_measures, faults_of_colours, fault_records };
+
+// After the records comes a word of these flags for each line of the rules. They tell of what is suspect but
+// stops nothing. An amount is "kept" if rounding changes it by at most a tenth, and "lost" otherwise.
+enum {
+  note_deposit_kept = 1,
+  note_deposit_lost = 2,
+  note_amount_kept = 4,
+  note_amount_lost = 8,
+  note_jump_into_wall = 16,
+  note_sprout_in_wall = 32,
+  note_hidden_nan = 64
+};
+
+// The types of a variable.
+enum { type_bool, type_int, type_float };
+
+// A sum that very many add to is kept in this many parts.
+enum { sum_slots = 256 };
+
+// So many agents in a row share a part of the list of those that hatch or die.
+enum { changed_run = 32 };
+
+// To find an open patch in a world that is mostly wall, they are counted in spans of this many cells.
+enum { open_span = 64 };
+
+// Agents are sorted into tiles of 2^tile_shift cells a side.
+enum { tile_shift = 3 };
+
+// Layers are numbered apart from fields, so that mistaking one for the other is caught.
+enum { first_layer = 1000 };
+
+#ifndef KERNEL
+}  // namespace myxo::agents
+#endif

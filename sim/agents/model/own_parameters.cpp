@@ -1,0 +1,146 @@
+#include "sim/agents/model/own_parameters.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace myxo::agents {
+namespace {
+
+using namespace std::string_literals;
+using Shape = Numbers::Shape;
+
+// They all travel as one kernel argument, and OpenCL promises only 1,024 bytes for a launch.
+constexpr std::size_t most_words = 110;
+
+std::size_t words_in(const Value& value) {
+  if (const auto* numbers = std::get_if<Numbers>(&value)) return numbers->parts.size();
+  return std::holds_alternative<Colour>(value) ? 3 : 1;
+}
+
+Value named_type(const Setting& type) {
+  const std::vector<std::pair<std::string, Value>> types{{"int", std::int64_t{}},
+                                                         {"float", 0.0},
+                                                         {"bool", false},
+                                                         {"colour", Colour{}},
+                                                         {"vec2", Numbers{Shape::vec2}},
+                                                         {"vec4", Numbers{Shape::vec4}},
+                                                         {"quat", Numbers{Shape::quat}},
+                                                         {"mat4", Numbers{Shape::mat4}},
+                                                         {"image", Picture{}}};
+  const std::string named = lower_case(type.text());
+  std::vector<std::string> names;
+  for (const auto& [name, value] : types) {
+    if (name == named) return value;
+    names.push_back(name);
+  }
+  throw Error::input(type.place, fmt::format("there is no type '{}'", named), suggest(named, names));
+}
+
+std::string list_text(const Setting& list) {
+  std::vector<std::string> items(list.values.size());
+  std::ranges::transform(list.values, items.begin(), to_text);
+  return join(items, ",");
+}
+
+Value implied_type(const Setting& first, const std::string& name) {
+  if (first.is_list) {
+    for (const Shape shape : {Shape::vec2, Shape::vec4, Shape::mat4}) {
+      if (Numbers::parse(list_text(first), shape)) return Numbers{shape};
+    }
+    throw Error::input(first.place, fmt::format("as a list, {} must have 2, 4 or 16 numbers", name));
+  }
+  if (std::holds_alternative<bool>(first.value())) return false;
+  if (!std::holds_alternative<std::string>(first.value())) return 0.0;
+  if (first.text().starts_with('#')) return Colour{};
+  throw Error::input(first.place, fmt::format("{} must be a number, not the text '{}'", name, first.text()),
+                     "Give it choices, or type = \"image\" if that is a picture's file.");
+}
+
+// What the setting says, in a form that `Parameter::checked` takes.
+Value given_value(const Setting& setting, const Value& type) {
+  if (std::holds_alternative<Numbers>(type) && setting.is_list) return list_text(setting);
+  if (std::holds_alternative<Picture>(type) && !setting.text().empty()) return setting.path().string();
+  return setting.value();
+}
+
+void read_range(const Setting& range, Parameter& parameter) {
+  const auto* numbers = std::get_if<Numbers>(&parameter.value);
+  const bool suits = numbers != nullptr ? numbers->shape != Shape::quat
+                                        : std::holds_alternative<double>(parameter.value) ||
+                                              std::holds_alternative<std::int64_t>(parameter.value);
+  if (!suits) {
+    throw Error::input(range.place, fmt::format("{} cannot have a range", parameter.name),
+                       "Only an int, a float, a vec2, a vec4 or a mat4 can.");
+  }
+  const auto end = [&](const Value& value) { return parse_number<double>(to_text(value)).value_or(NAN); };
+  if (range.values.size() != 2 || !(end(range.values[0]) < end(range.values[1]))) {
+    throw Error::input(range.place, "a range is two numbers, the lower first, such as [0, 90]");
+  }
+  parameter.low = std::max(parameter.low, end(range.values[0]));
+  parameter.high = std::min(parameter.high, end(range.values[1]));
+}
+
+Effect read_effect(const Setting& effect) {
+  const Parameter effects{.name = "effect", .value = ""s, .choices = {"live", "restart", "view"}};
+  const Value chosen = effects.checked(effect.value(), effect.place);
+  if (chosen == Value("live"s)) return Effect::live;
+  return chosen == Value("view"s) ? Effect::view : Effect::restart;
+}
+
+Parameter read_parameter(SceneFile& file, const std::string& name, const Place& place) {
+  const std::string table = "params." + name + ".";
+  const Setting* value = file.take(table + "value");
+  if (value == nullptr) throw Error::input(place, fmt::format("the parameter {} needs a value", name));
+  Parameter parameter{
+      .name = name, .help = file.take_text(table + "help"), .unit = file.take_text(table + "unit")};
+  if (const Setting* choices = file.take(table + "choices")) {
+    for (const std::string& choice : choices->texts()) {
+      check_name(parameter.choices.emplace_back(lower_case(choice)), choices->place);
+    }
+  }
+  const Setting* type = file.take(table + "type");
+  if (parameter.choices.empty()) {
+    // The first value given implies the type, so that a preset cannot change it.
+    parameter.value = type != nullptr ? named_type(*type) : implied_type(*file.first(table + "value"), name);
+  } else if (type == nullptr) {
+    parameter.value = ""s;
+  } else {
+    throw Error::input(type->place, fmt::format("{} has choices, so it takes no type", name));
+  }
+  if (std::holds_alternative<std::int64_t>(parameter.value)) {
+    parameter.low = INT32_MIN;
+    parameter.high = INT32_MAX;
+  }
+  if (const Setting* range = file.take(table + "range")) read_range(*range, parameter);
+  if (const Setting* effect = file.take(table + "effect")) parameter.effect = read_effect(*effect);
+  parameter.value = parameter.checked(given_value(*value, parameter.value), value->place);
+  return parameter;
+}
+
+}  // namespace
+
+void declare_own_parameters(Model& model, SceneFile& file, Parameters& parameters) {
+  std::size_t words = 0;
+  for (const auto& [name, place] : file.names_in("params")) {
+    check_name(name, place);
+    // A lone value in a scene that extends another is a misspelt setting, rather than a new parameter.
+    const Setting* heading = file.first("params." + name);
+    if (heading == nullptr && file.is_extension(place)) {
+      throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, model.params));
+    }
+    Parameter parameter = read_parameter(file, name, place);
+    words += words_in(parameter.value);
+    if (words > most_words) {
+      throw Error::input(place,
+                         fmt::format("with {}, the model's parameters hold {} numbers, and the limit is {}",
+                                     name, words, most_words),
+                         "For a constant, use #define.");
+    }
+    parameters.add(std::move(parameter), place);
+    model.params.push_back(name);
+  }
+}
+
+}  // namespace myxo::agents

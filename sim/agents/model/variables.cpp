@@ -1,0 +1,70 @@
+#include "sim/agents/model/variables.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "sim/agents/model/model.hpp"
+
+namespace myxo::agents {
+namespace {
+
+StateVariable read_variable(const std::string& name, const Setting& setting) {
+  check_name(name, setting.place);
+  const Value& value = setting.value();
+  const auto* whole = std::get_if<std::int64_t>(&value);
+  const auto* number = std::get_if<double>(&value);
+  if (std::holds_alternative<std::string>(value) ||
+      (whole != nullptr && !std::in_range<std::int32_t>(*whole)) ||
+      (number != nullptr && !(std::abs(*number) <= FLT_MAX))) {
+    throw Error::input(setting.place,
+                       fmt::format("{} must start as true, false or a number of 32 bits", name));
+  }
+  return {name, value};
+}
+
+std::uint32_t type_of(const StateVariable& variable) {
+  if (std::holds_alternative<bool>(variable.initial_value)) return type_bool;
+  return std::holds_alternative<double>(variable.initial_value) ? type_float : type_int;
+}
+
+}  // namespace
+
+std::vector<StateVariable> read_variables(SceneFile& file, const std::string& table) {
+  std::vector<StateVariable> variables;
+  for (const auto& [name, place] : file.names_in(table)) {
+    const Setting* setting = file.take(fmt::format("{}.{}", table, name));
+    if (setting == nullptr || variables.size() == most_of_a_kind)
+      throw Error::input(place, fmt::format("[{}] is up to {} lines of NAME = VALUE", table, most_of_a_kind));
+    variables.push_back(read_variable(name, *setting));
+  }
+  return variables;
+}
+
+std::uint32_t to_word(const Value& value) {
+  if (const auto* number = std::get_if<double>(&value)) {
+    return std::abs(*number) < 1e-30 ? 0 : std::bit_cast<std::uint32_t>(static_cast<float>(*number));
+  }
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<std::uint32_t>(*whole);
+  return std::get<bool>(value) ? 1 : 0;
+}
+
+double from_word(std::uint32_t word, const StateVariable& variable) {
+  if (type_of(variable) == type_float) return std::bit_cast<float>(word);
+  return static_cast<std::int32_t>(word);
+}
+
+std::vector<std::uint32_t> initial_words(const std::vector<StateVariable>& variables) {
+  std::vector<std::uint32_t> words(variables.size());
+  std::ranges::transform(variables, words.begin(), to_word, &StateVariable::initial_value);
+  return words;
+}
+
+std::vector<std::uint32_t> types_of(const std::vector<StateVariable>& variables) {
+  std::vector<std::uint32_t> types(variables.size());
+  std::ranges::transform(variables, types.begin(), [](const StateVariable& it) { return type_of(it); });
+  return types;
+}
+
+}  // namespace myxo::agents
