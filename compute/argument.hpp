@@ -71,4 +71,10 @@ class Argument {
   std::size_t size_ = 0;
 };
 
+// An argument for the kernel's parameter that has this name. See Kernel::bind.
+struct NamedArgument {
+  std::string name;
+  Argument value;
+};
+
 }  // namespace myxo

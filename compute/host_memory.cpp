@@ -1,5 +1,7 @@
 #include "compute/host_memory.hpp"
 
+#include <unistd.h>
+
 #include <string>
 
 namespace myxo {
@@ -15,6 +17,10 @@ std::optional<std::uint64_t> available_host_memory(std::istream& meminfo) {
   }
   if (!available) return std::nullopt;
   return *available + swap;
+}
+
+std::uint64_t physical_memory() {
+  return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
 }
 
 }  // namespace myxo

@@ -10,4 +10,6 @@ namespace myxo {
 // That includes the free swap.
 std::optional<std::uint64_t> available_host_memory(std::istream& meminfo);
 
+std::uint64_t physical_memory();
+
 }  // namespace myxo

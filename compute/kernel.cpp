@@ -1,5 +1,6 @@
 #include "compute/kernel.hpp"
 
+#include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 
 #include "base/error.hpp"
@@ -49,6 +50,18 @@ void Kernel::check_argument(std::size_t index, const Argument& argument) const {
   throw Error::failure(fmt::format("kernel {}, argument {} ({}): expected {} and was given {}", name_,
                                    index + 1, wanted.name, describe(wanted.kind, wanted.type, wanted.size),
                                    describe(argument.kind(), argument.type(), argument.bytes().size())));
+}
+
+std::vector<Argument> Kernel::bind(std::span<const NamedArgument> offered) const {
+  std::vector<Argument> arguments;
+  arguments.reserve(signature_.size());
+  for (const KernelParameter& parameter : signature_) {
+    const auto found = std::ranges::find(offered, parameter.name, &NamedArgument::name);
+    if (found == offered.end())
+      throw Error::failure(fmt::format("kernel {} was given no argument named {}", name_, parameter.name));
+    arguments.push_back(found->value);
+  }
+  return arguments;
 }
 
 Event Kernel::launch_with_list(const Range& range, std::span<const Argument> arguments, bool timed) const {

@@ -10,7 +10,7 @@ namespace myxo::agents {
 // The Simulation of agents on pheromone fields.
 class AgentWorld final : public Simulation {
  public:
-  // Has no world until the first reset.
+  // There is no World until the first reset.
   AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engine engine);
 
   const std::string& title() const override { return model_.title; }
@@ -25,17 +25,17 @@ class AgentWorld final : public Simulation {
   // In place of a reset, unless the size differs.
   void take_over(const Simulation& running) override;
   void step(std::uint64_t count) override { world_->step(count); }
-  std::uint64_t steps_done() const override { return world_->steps_done(); }
-  bool halted() const override { return world_->halted(); }
+  std::uint64_t steps_done() const override { return world_->state.step; }
+  bool halted() const override { return world_->state.halted; }
   bool can_halt() const override { return model_.can_halt(parameters()); }
   Damage damage() const override { return world_->damage(); }
-  void save(StateWriter& writer) override { world_->save(writer); }
+  void save(StateWriter& writer) override;
   void restore(StateReader& reader) override;
-  Size size() const override { return world_->ground.plan().size; }
+  Size size() const override { return world_->state.planes.size(); }
 
   std::vector<Measure> measures() override { return statistics_.measures(); }
   std::vector<std::string> measure_names() override { return statistics_.measure_names(); }
-  std::uint64_t hash() override;
+  std::uint64_t hash() override { return world_->state.hash(world_->tallier); }
   std::vector<Measure> probe(glm::ivec2 cell) override;
   Statistics* statistics() override { return &statistics_; }
 
@@ -43,6 +43,10 @@ class AgentWorld final : public Simulation {
   void draw(const Stroke& stroke) override;
   std::vector<std::string> buttons() const override;
   void press(std::size_t button) override;
+
+  std::vector<std::string> array_names() const override;
+  Array read_array(const std::string& name) override;
+  void write_array(const std::string& name, const Array& array) override;
 
   void check_export(const std::string& name, const Path& file) const override;
   void export_to(const std::string& name, const Path& file) override;
@@ -55,15 +59,15 @@ class AgentWorld final : public Simulation {
   void show_starting_counts();
   std::unique_ptr<World> set_up_world(const Loads& loads);
   std::optional<SavedState> copy_to_host();
-  void make_way_for(std::uint64_t bytes);
+  void free_world_unless_room_for(std::uint64_t bytes);
 
   Device& device_;
   Model model_;
   std::vector<Kernel> kernels_;
-  World::Setup setup_;
+  RunContext context_;
   std::unique_ptr<World> world_;
   std::uint64_t world_bytes_ = 0;
-  Parameters set_up_with_;  // At the last reset that succeeded.
+  Parameters set_up_with_;  // The values at the last reset that succeeded.
   Look look_;
   AgentStatistics statistics_{device_, model_, world_};
 };

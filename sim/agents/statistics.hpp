@@ -1,42 +1,48 @@
 #pragma once
 
+#include "sim/agents/engine/agent_tracker.hpp"
 #include "sim/agents/engine/world.hpp"
 #include "sim/interfaces/statistics.hpp"
 
 namespace myxo::agents {
 
-// The measures, histograms of the fields and layers, and one agent that is kept in sight.
+// The measures of a world of agents, the histograms of its fields and layers, and the agent that is tracked.
 class AgentStatistics final : public Statistics {
  public:
   // `world` may be replaced at any time.
   AgentStatistics(Device& device, const Model& model, const std::unique_ptr<World>& world)
-      : device_(device), model_(model), world_(world) {}
+      : device_(device), model_(model), world_(world), tracker_(device, model) {}
 
-  // All of them, or only those that come with the one that is named. Without `runs_rules`, the model's own
-  // have no value.
-  std::vector<Measure> measures(std::string_view name = {}, bool runs_rules = true);
+  std::vector<Measure> measures();
   std::vector<std::string> measure_names();
   std::optional<double> measure(const std::string& name) override;
 
   std::vector<std::string> histogram_names() const override;
   Histogram histogram(const std::string& name) override;
 
-  void track_nearest(glm::dvec2 place, double reach) override;
-  void stop_tracking() override;
-  std::optional<AgentView> tracked() override;
+  void track_nearest(glm::dvec2 place, double reach) override { tracker_.track_nearest(world_->state, place, reach); }
+  void stop_tracking() override { tracker_.stop(world_->state); }
+  std::optional<AgentView> tracked() override { return tracker_.tracked(world_->state); }
 
  private:
-  template <class... Values>
-  std::vector<std::uint32_t> search(const char* kernel, const Population& population,
-                                    const Values&... values);
-  std::optional<Body> find_tracked(Population& population);
+  // A measure whose value is worked out only if it is asked for.
+  struct Reading {
+    std::string name;
+    std::function<double()> value;
+  };
+  // What several readings of one state share.
+  struct Cache {
+    KnownMeasures measures;
+    std::vector<std::uint32_t> globals;
+    std::map<const PlaneInfo*, Totals> planes;
+  };
+
+  std::vector<Reading> readings(Cache& cache);
 
   Device& device_;
   const Model& model_;
   const std::unique_ptr<World>& world_;
-  std::optional<AgentTag> tag_;
-  std::uint32_t slot_ = UINT32_MAX;  // Where it was stored when it was last seen.
-  Buffer found_;
+  AgentTracker tracker_;
 };
 
 }  // namespace myxo::agents

@@ -27,8 +27,8 @@ KERNEL void diffuse_cells(FIELD_PARAMETERS) {
 // cells in one wide load and walks down a strip of rows, keeping three of them in registers.
 //
 // Other items read the same deposits, so a strip cannot clear them. There are two planes of them instead,
-// and each step clears the one that the step before has used. Agents gather, so most of it is clear already:
-// a strip's `stain` has a bit for each row that held anything.
+// and each step clears the one that the step before has used. Agents cluster, so most of a plane is clear already.
+// Each strip therefore has a dirty mask, with a bit for each row that held any deposit.
 
 #define SPAN 4
 
@@ -43,7 +43,7 @@ typedef struct {
   GLOBAL const uchar* closed;
   GLOBAL float* next;
   int x, west, east;
-  uint largest;  // Of the results' sizes, as bits, which also ranks infinity and NaN.
+  uint largest;  // The greatest magnitude of any result, as bits, so that infinity and NaN rank highest.
   uint dirty_rows;
 } Strip;
 

@@ -1,11 +1,19 @@
-// The steps of a Planes's fields.
+#include "sim/fields/diffusion.hpp"
 
 #include <algorithm>
 
-#include "sim/fields/planes.hpp"
-
 namespace myxo {
 namespace {
+
+// In the order of Diffuser.
+constexpr std::array diffuser_kernels{"diffuse_cells", "diffuse_strips", "diffuse_runs"};
+
+// The rows of a strip in diffuse.cl. Longer strips read fewer rows twice, but a small world needs short ones to
+// keep a GPU busy.
+int strip_rows(Size size) {
+  const std::uint64_t cells = padded_cells(size);
+  return cells < 1 << 16 ? 1 : static_cast<int>(std::clamp<std::uint64_t>(cells >> 21, 2, 16));
+}
 
 Range strips_of(const Grid& grid, int span, int rows, std::size_t group = Range().group_x) {
   return {static_cast<std::size_t>((grid.width + span - 1) / span),
@@ -19,46 +27,66 @@ Diffuser diffuser_for(const DeviceInfo& device, Engine engine) {
   return device.is_cpu ? Diffuser::runs : Diffuser::strips;
 }
 
-void Planes::diffuse(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step) {
-  constexpr int rows_of_runs = 32;
-  for (const Rates& field : rates) {
-    const auto launch = [&](const Range& range, const auto&... more) {
-      diffuse_.launch(range, fields, deposits, closed, next_fields, fault, grid_, field, step, more...);
-    };
-    if (diffuser_ == Diffuser::cells) {
-      launch(Range::plane(grid_.width, grid_.height));
-    } else if (diffuser_ == Diffuser::runs) {
-      launch(strips_of(grid_, run_length, rows_of_runs, 1), rows_of_runs, old_deposits_);
-    } else {
-      launch(strips_of(grid_, 4, plan_.strip_rows()), plan_.strip_rows(), stains_, old_deposits_,
-             old_stains_);
-    }
-  }
-  std::swap(fields, next_fields);
-  if (diffuser_ == Diffuser::cells) return deposits.fill(0);
-  std::swap(deposits, old_deposits_);
-  std::swap(stains_, old_stains_);
-}
-
-// With Mesa 25.0 the leap's kernel gives wrong results and reads outside its buffers.
+// With Mesa 25.0 the kernel gives wrong results and reads outside its buffers.
 bool can_fuse_steps(const DeviceInfo& device) {
   return device.platform != "rusticl";
 }
 
-// A CPU is not bound by its memory here, nor is a card among walls, and a smaller world has too few strips
-// to fill a card.
-bool Planes::gains_by_leaping() const {
-  return diffuser_ == Diffuser::strips && can_fuse_steps(device_.info()) && grid_.has_walls == 0 &&
-         grid_.width % 4 == 0 && std::min(grid_.width, grid_.height) >= 256 && plan_.cells() >= 1U << 20;
+std::vector<std::uint64_t> Diffusion::buffer_sizes(const PlaneRegistry& registry, Size size) {
+  const int planes = registry.count(PlaneKind::deposits);
+  const int rows = strip_rows(size);
+  const std::uint64_t masks = std::uint64_t{8} * ((pitch_of(size) + 7) / 8) * ((size.height + rows - 1) / rows) * planes;
+  return {4 * padded_cells(size) * planes, masks, masks};
 }
 
-void Planes::leap(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step) {
-  if (!leap_) leap_ = device_.compile("sim/fields/fused.cl").kernel("diffuse_leap");
-  // With the eight rows of its run-up, a strip is a whole number of the kernel's turns.
-  const int rows = (static_cast<int>(std::clamp<std::uint64_t>(plan_.cells() >> 18, 16, 127)) / 3 * 3) + 1;
-  for (const Rates& field : rates)
-    leap_->launch(strips_of(grid_, fused_span, rows), fields, next_fields, fault, grid_, field, step, rows);
-  std::swap(fields, next_fields);
+Diffusion::Diffusion(Device& device, Planes& planes, Diffuser diffuser)
+    : device_(device), planes_(planes), diffuser_(diffuser), kernel_(planes.kernel(diffuser_kernels.at(static_cast<std::size_t>(diffuser)))) {
+  const std::vector<std::uint64_t> sizes = buffer_sizes(planes.registry(), planes.size());
+  auto bytes = sizes.begin();
+  for (Buffer* buffer : {&old_deposits_, &dirty_masks_, &old_dirty_masks_}) *buffer = device.buffer(*bytes++);
+}
+
+void Diffusion::step(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step_number) {
+  constexpr int rows_of_runs = 32;
+  const Grid& grid = planes_.grid();
+  for (const Rates& field : rates) {
+    const auto launch = [&](const Range& range, const auto&... more) {
+      kernel_.launch(range, planes_.fields, planes_.deposits, planes_.closed, planes_.next_fields, fault, grid, field,
+                     step_number, more...);
+    };
+    if (diffuser_ == Diffuser::cells) {
+      launch(Range::plane(grid.width, grid.height));
+    } else if (diffuser_ == Diffuser::runs) {
+      launch(strips_of(grid, run_length, rows_of_runs, 1), rows_of_runs, old_deposits_);
+    } else {
+      const int rows = strip_rows(planes_.size());
+      launch(strips_of(grid, 4, rows), rows, dirty_masks_, old_deposits_, old_dirty_masks_);
+    }
+  }
+  std::swap(planes_.fields, planes_.next_fields);
+  if (diffuser_ == Diffuser::cells) return planes_.deposits.fill(0);
+  std::swap(planes_.deposits, old_deposits_);
+  std::swap(dirty_masks_, old_dirty_masks_);
+}
+
+// Fusing saves memory traffic. That does not bound a CPU, nor a GPU in a world with walls, and a smaller world
+// has too few strips to fill a GPU.
+bool Diffusion::gains_by_fusing() const {
+  const Grid& grid = planes_.grid();
+  return diffuser_ == Diffuser::strips && can_fuse_steps(device_.info()) && grid.has_walls == 0 &&
+         grid.width % 4 == 0 && std::min(grid.width, grid.height) >= 256 && planes_.cells() >= 1U << 20;
+}
+
+void Diffusion::step_fused(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step_number) {
+  if (!fused_kernel_) fused_kernel_ = device_.compile("sim/fields/fused.cl").kernel("diffuse_fused");
+  // The kernel takes three rows at a time, and eight more than the strip has. That total must divide by three.
+  const int rows = (static_cast<int>(std::clamp<std::uint64_t>(planes_.cells() >> 18, 16, 127)) / 3 * 3) + 1;
+  const Grid& grid = planes_.grid();
+  for (const Rates& field : rates) {
+    fused_kernel_->launch(strips_of(grid, fused_span, rows), planes_.fields, planes_.next_fields, fault, grid, field,
+                          step_number, rows);
+  }
+  std::swap(planes_.fields, planes_.next_fields);
 }
 
 }  // namespace myxo

@@ -11,7 +11,7 @@
 
 #define QUADS (fused_span / 4 + 2)
 #define WIDE (4 * QUADS)
-// The rows are back in their own registers after so many.
+// Rows rotate through three sets of registers, so the loop is unrolled by this many rows.
 #define TURNS 3
 
 typedef struct {
@@ -46,8 +46,8 @@ FUNCTION uint beyond_edges(Grid grid, Columns columns, int i, int y) {
          (grid.wraps_y ? 0 : (y == 0 ? 0x0E : 0) | (y == grid.height - 1 ? 0xE0 : 0));
 }
 
-// Takes in `row`, which lies below row `y`, and replaces it with row `y` after one more step, but for
-// `margin` cells at each end. It wraps at every edge, as what lies beyond a closed one is never used.
+// `row` holds the row below row `y`. This replaces it with row `y` after one more step, except for `margin` cells
+// at each end. It wraps at every edge, as what lies beyond a closed one is never used.
 FUNCTION void pass_row(float* above, float* level, float* row, int margin, Rates rates, Grid grid,
                        Columns columns, int y, bool at_border) {
   float next[WIDE] = ALL_ZERO;
@@ -66,7 +66,7 @@ FUNCTION void pass_row(float* above, float* level, float* row, int margin, Rates
   }
 }
 
-// Returns the largest result's size as bits. `at_border` is a constant, so each use has its own loop.
+// Returns the greatest magnitude of any result, as bits. `at_border` is a constant, so each use has its own loop.
 FUNCTION uint step_strip(GLOBAL const float* values, GLOBAL float* results, Grid grid, Rates rates, int x,
                         int top, int end, bool at_border) {
   Columns columns;
@@ -111,7 +111,7 @@ KERNEL void diffuse_fused(GLOBAL const float* RESTRICT fields, GLOBAL float* RES
                    (!grid.wraps_y && (top < fused_steps || end + fused_steps > grid.height));
   uint largest = at_border ? step_strip(values, results, grid, rates, x, top, end, true)
                            : step_strip(values, results, grid, rates, x, top, end, false);
-  // What is once infinite or not a number never becomes finite again.
+  // An infinity or a NaN never becomes finite again, so it is enough to check the last step.
   if (is_finite(float_from(largest))) return;
   for (int i = 0; i < (end - top) * fused_span; ++i) {
     Cell cell = cell_at(x + i % fused_span, top + i / fused_span);

@@ -15,7 +15,7 @@ typedef struct {
 // The cells of a row that a CPU diffuses in one go.
 enum { run_length = 1024 };
 
-// A leap takes so many steps in one pass, and each of its work items so many columns.
+// fused.cl takes this many steps in one pass, and each of its work items takes this many columns.
 enum { fused_steps = 4, fused_span = 8 };
 
 // Deposits are whole numbers of these parts of a drop.

@@ -5,7 +5,7 @@
 
 namespace myxo {
 
-// Of a field or a layer, from its least value to its greatest.
+// The histogram of a field or a layer, from its least value to its greatest.
 Histogram histogram_of(Device& device, Tallier& tallier, const Plane& plane);
 
 }  // namespace myxo

@@ -14,21 +14,12 @@ auto with_element(ElementType type, const auto& action) {
   return action(std::uint8_t{});
 }
 
+Program plane_program(Device& device) {
+  return device.compile(
+      Source("sim/fields/diffuse.cl").include("sim/fields/runs.cl").include("sim/fields/planes.cl"));
+}
+
 }  // namespace
-
-int GroundPlan::strip_rows() const {
-  return cells() < 1 << 16 ? 1 : static_cast<int>(std::clamp<std::uint64_t>(cells() >> 21, 2, 16));
-}
-
-std::vector<std::uint64_t> GroundPlan::buffer_sizes() const {
-  const std::uint64_t plane = cells() * 4;
-  const std::uint64_t deposits = plane * deposit_planes;
-  const int rows = strip_rows();
-  const std::uint64_t dirty_masks =
-      std::uint64_t{8} * ((pitch() + 7) / 8) * ((size.height + rows - 1) / rows) * deposit_planes;
-  return {plane * fields, plane * fields, deposits,       deposits, dirty_masks,
-          dirty_masks,         plane * layers, plane * layers, cells(),  cells()};
-}
 
 Capsule capsule_of(const Stroke& stroke) {
   const glm::vec2 from = stroke.from;
@@ -37,32 +28,40 @@ Capsule capsule_of(const Stroke& stroke) {
   return {from.x, from.y, to.x, to.y, static_cast<float>(std::max(stroke.radius, 0.71))};
 }
 
-Planes::Planes(Device& device, const GroundPlan& plan, Diffuser diffuser)
-    : device_(device),
-      plan_(plan),
-      grid_{plan.size.width, plan.size.height, plan.pitch(), 1, 1, 0},
-      diffuser_(diffuser) {
-  const std::vector<std::uint64_t> sizes = plan.buffer_sizes();
-  auto size = sizes.begin();
-  for (Buffer* buffer : {&fields, &next_fields, &deposits, &old_deposits_, &stains_, &old_stains_, &layers,
-                         &layer_changes, &walls, &closed}) {
-    *buffer = device.buffer(*size++);
-  }
-  const Program program = device.compile(
-      Source("sim/fields/diffuse.cl").include("sim/fields/runs.cl").include("sim/fields/planes.cl"));
-  constexpr std::array diffusers{"diffuse_cells", "diffuse_strips", "diffuse_runs"};
-  diffuse_ = program.kernel(diffusers.at(static_cast<std::size_t>(diffuser)));
-  close_neighbours_ = program.kernel("close_neighbours");
-  commit_layers_ = program.kernel("commit_layers");
-  find_slopes_ = program.kernel("find_slopes");
-  copy_plane_ = program.kernel("copy_plane");
-  brush_plane_ = program.kernel("brush_plane");
+std::vector<std::uint64_t> Planes::buffer_sizes(const PlaneRegistry& registry, Size size) {
+  const std::uint64_t count = padded_cells(size);
+  const auto bytes = [&](PlaneKind kind) { return 4 * count * registry.count(kind); };
+  return {bytes(PlaneKind::field), bytes(PlaneKind::field), bytes(PlaneKind::deposits),
+          bytes(PlaneKind::layer), bytes(PlaneKind::layer), count, count};
 }
 
-void Planes::close_neighbours(glm::ivec2 corner, glm::ivec2 size) {
-  size = glm::min(size, glm::ivec2(grid_.width, grid_.height));
-  close_neighbours_.launch(Range::plane(size.x, size.y), walls, closed, fields, plan_.fields, grid_, corner.x,
-                           corner.y, size.x, size.y);
+Planes::Planes(Device& device, const PlaneRegistry& registry, Size size)
+    : registry_(registry), grid_{size.width, size.height, pitch_of(size), 1, 1, 0}, kernels_(plane_program(device)) {
+  const std::vector<std::uint64_t> sizes = buffer_sizes(registry, size);
+  auto bytes = sizes.begin();
+  for (Buffer* each : {&fields, &next_fields, &deposits, &layers, &layer_changes, &walls, &closed})
+    *each = device.buffer(*bytes++);
+}
+
+Buffer Planes::* Planes::member_for(PlaneKind kind) {
+  constexpr std::array members{&Planes::fields, &Planes::layers, &Planes::walls, &Planes::deposits};
+  return members.at(static_cast<std::size_t>(kind));
+}
+
+Plane Planes::plane(const PlaneInfo& info) const {
+  return {&(this->*member_for(info.kind)), info.type(), cells() * info.index, grid_.width, grid_.height, grid_.pitch};
+}
+
+Plane Planes::slopes(const PlaneInfo& field, Slope slope) {
+  kernels_["find_slopes"].launch(Range::plane(grid_.width, grid_.height), fields, field.index, closed, grid_,
+                                 static_cast<int>(slope), next_fields);
+  return {&next_fields, ElementType::float32, 0, grid_.width, grid_.height, grid_.pitch};
+}
+
+void Planes::close_neighbours(glm::ivec2 corner, glm::ivec2 extent) {
+  extent = glm::min(extent, glm::ivec2(grid_.width, grid_.height));
+  kernels_["close_neighbours"].launch(Range::plane(extent.x, extent.y), walls, closed, fields,
+                                      registry_.count(PlaneKind::field), grid_, corner.x, corner.y, extent.x, extent.y);
 }
 
 void Planes::set_edges(bool wraps_x, bool wraps_y) {
@@ -78,51 +77,22 @@ void Planes::walls_changed() {
 }
 
 void Planes::commit_layers() {
-  const std::uint64_t count = plan_.cells() * plan_.layers;
+  const std::uint64_t count = cells() * registry_.count(PlaneKind::layer);
   const std::uint64_t row = std::min<std::uint64_t>(count, 1 << 24);
-  if (count > 0) commit_layers_.launch({row, (count + row - 1) / row}, layers, layer_changes, count);
+  if (count > 0) kernels_["commit_layers"].launch({row, (count + row - 1) / row}, layers, layer_changes, count);
 }
 
-void Planes::copy(const Plane& from, const Plane& to) {
-  copy_plane_.launch(Range::plane(grid_.width, grid_.height), *from.buffer, from.first, *to.buffer, to.first,
-                     grid_);
-}
-
-void Planes::brush(PlaneId id, const Capsule& stroke, float amount) {
+void Planes::brush(const PlaneInfo& info, const Capsule& stroke, float amount) {
   const glm::vec2 from(stroke.from_x, stroke.from_y);
   const glm::vec2 to(stroke.to_x, stroke.to_y);
-  const glm::vec2 size(grid_.width, grid_.height);
-  const glm::ivec2 corner = glm::clamp(glm::min(from, to) - stroke.radius, glm::vec2(0), size);
-  const glm::ivec2 end = glm::clamp(glm::max(from, to) + stroke.radius + 1.0F, glm::vec2(0), size);
-  brush_plane_.launch(Range::plane(end.x - corner.x, end.y - corner.y), *plane(id).buffer,
-                      static_cast<int>(id.type), id.index, walls, grid_, stroke, corner.x, corner.y, amount);
-  if (id.type != ElementType::uint8) return;
+  const glm::vec2 sides(grid_.width, grid_.height);
+  const glm::ivec2 corner = glm::clamp(glm::min(from, to) - stroke.radius, glm::vec2(0), sides);
+  const glm::ivec2 end = glm::clamp(glm::max(from, to) + stroke.radius + 1.0F, glm::vec2(0), sides);
+  kernels_["brush_plane"].launch(Range::plane(end.x - corner.x, end.y - corner.y), buffer(info.kind),
+                                 static_cast<int>(info.type()), info.index, walls, grid_, stroke, corner.x, corner.y, amount);
+  if (info.kind != PlaneKind::walls) return;
   if (amount > 0) grid_.has_walls = 1;
   close_neighbours(corner - 1, end - corner + 2);
-}
-
-Plane Planes::plane(PlaneId id) const {
-  const std::array buffers{&fields, &layers, &walls};
-  return {buffers.at(static_cast<int>(id.type)),
-          id.type,
-          plan_.cells() * id.index,
-          grid_.width,
-          grid_.height,
-          grid_.pitch};
-}
-
-Plane Planes::deposit_plane(int index) const {
-  Plane result = plane({ElementType::int32, index});
-  result.buffer = &deposits;
-  return result;
-}
-
-Plane Planes::slopes(int field, Slope kind) {
-  find_slopes_.launch(Range::plane(grid_.width, grid_.height), fields, field, closed, grid_,
-                      static_cast<int>(kind), next_fields);
-  Plane result = plane({});
-  result.buffer = &next_fields;
-  return result;
 }
 
 std::vector<double> Planes::read(const Plane& plane) {
@@ -138,25 +108,36 @@ std::vector<double> Planes::read(const Plane& plane) {
   });
 }
 
-void Planes::write(PlaneId id, std::span<const double> values) {
-  const std::array buffers{&fields, &layers, &walls};
-  with_element(id.type, [&]<class Element>(Element) {
-    std::vector<Element> padded(plan_.cells());
+void Planes::write(const PlaneInfo& info, std::span<const double> values) {
+  with_element(info.type(), [&]<class Element>(Element) {
+    std::vector<Element> padded(cells());
     for (std::size_t i = 0; i < values.size(); ++i) {
       const auto value = static_cast<Element>(values[i]);
       const bool is_tiny = std::abs(static_cast<float>(value)) < 1e-30F;
       padded[i / grid_.width * grid_.pitch + i % grid_.width] = is_tiny ? Element{} : value;
     }
-    buffers.at(static_cast<int>(id.type))->write(padded, plane(id).first);
+    buffer(info.kind).write(padded, plane(info).first);
   });
-  if (id.type == ElementType::uint8 || grid_.has_walls != 0) walls_changed();
+  if (info.kind == PlaneKind::walls || grid_.has_walls != 0) walls_changed();
 }
 
-double Planes::read_cell(PlaneId id, glm::ivec2 cell) const {
-  Plane one = plane(id);
+double Planes::read_cell(const PlaneInfo& info, glm::ivec2 cell) const {
+  Plane one = plane(info);
   one.first += static_cast<std::uint64_t>(cell.y) * grid_.pitch + cell.x;
   one.width = one.height = one.pitch = 1;
   return read(one).front();
+}
+
+void Planes::copy_matching(const Planes& old) {
+  for (const PlaneInfo& info : registry_.all()) {
+    const PlaneInfo* match = old.registry_.find(info.name, info.kind);
+    if (match == nullptr || info.kind == PlaneKind::walls) continue;
+    const Plane from = old.plane(*match);
+    kernels_["copy_plane"].launch(Range::plane(grid_.width, grid_.height), *from.buffer, from.first,
+                                  buffer(info.kind), plane(info).first, grid_);
+  }
+  walls.copy_from(old.walls);
+  if (old.grid_.has_walls != 0) walls_changed();
 }
 
 }  // namespace myxo

@@ -1,106 +1,80 @@
 #pragma once
 
-#include "compute/tally.hpp"
+#include "compute/kernel_set.hpp"
 #include "sim/capsule.h"
 #include "sim/fields/grid.h"
+#include "sim/fields/plane_registry.hpp"
 #include "sim/simulation.hpp"
 
 namespace myxo {
 
-// How many planes of each kind a world has.
-struct GroundPlan {
-  Size size;
-  int fields = 0;
-  int deposit_planes = 0;
-  int layers = 0;
+// Rows are padded to a multiple of four cells, so that kernels can load four at once.
+constexpr int pitch_of(Size size) {
+  return (size.width + 3) / 4 * 4;
+}
+constexpr std::uint64_t padded_cells(Size size) {
+  return static_cast<std::uint64_t>(pitch_of(size)) * size.height;
+}
 
-  int pitch() const { return (size.width + 3) / 4 * 4; }
-  std::uint64_t cells() const { return static_cast<std::uint64_t>(pitch()) * size.height; }
-  // The rows of a strip of diffuse.cl. Long ones read less twice over, but a small world needs short ones to
-  // keep a GPU busy.
-  int strip_rows() const;
-  std::vector<std::uint64_t> buffer_sizes() const;
-};
-
-// A field (float32), a layer (int32) or the walls (uint8).
-struct PlaneId {
-  ElementType type = ElementType::float32;
-  int index = 0;
-};
-
+// What can be derived from a field at each cell: the direction of its highest or lowest neighbour, or its
+// gradient.
 enum class Slope : std::uint8_t { maximum, minimum, gradient_x, gradient_y };
-
-// The kernels for a field's step, which give the same bits: the plain one, a card's and a CPU's.
-enum class Diffuser : std::uint8_t { cells, strips, runs };
-
-Diffuser diffuser_for(const DeviceInfo& device, Engine engine);
-// Whether the device's compiler can be trusted with the kernel of a leap.
-bool can_fuse_steps(const DeviceInfo& device);
 
 Capsule capsule_of(const Stroke& stroke);
 
-// The cells of a world: its pheromone fields, its layers of whole numbers, and its walls.
-// After every call here `closed` agrees with the walls and edges, and walls hold no scent.
+// The planes of a registry, on the device. After every call here, `closed` agrees with the walls and the edges,
+// and every field is 0 inside a wall.
 class Planes {
  public:
-  Planes(Device& device, const GroundPlan& plan, Diffuser diffuser);
+  // The registry must outlive this.
+  Planes(Device& device, const PlaneRegistry& registry, Size size);
 
+  static std::vector<std::uint64_t> buffer_sizes(const PlaneRegistry& registry, Size size);
+
+  const PlaneRegistry& registry() const { return registry_; }
   const Grid& grid() const { return grid_; }
-  const GroundPlan& plan() const { return plan_; }
+  Size size() const { return {grid_.width, grid_.height}; }
+  // The elements of one plane, with its padding.
+  std::uint64_t cells() const { return padded_cells(size()); }
+
+  Buffer& buffer(PlaneKind kind) { return this->*member_for(kind); }
+  Plane plane(const PlaneInfo& info) const;
+  // The result lies in `next_fields`, so the next step overwrites it.
+  Plane slopes(const PlaneInfo& field, Slope slope);
+
+  // One of the kernels that work on planes, whatever the model.
+  const Kernel& kernel(const std::string& name) { return kernels_[name]; }
+
   void set_edges(bool wraps_x, bool wraps_y);
-  // Call after writing to `walls`.
+  // Call after writing to `walls`, unless they are known to be all 0.
   void walls_changed();
-
-  // The steps are in diffusion.cpp.
-  // One step of every field. Deposits are added and cleared.
-  void diffuse(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step);
-  // Whether `leap` suits this world and this device.
-  bool gains_by_leaping() const;
-  // `fused_steps` steps of every field in one pass over it. There must be no deposits and no walls.
-  void leap(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step);
-
+  // Adds `layer_changes` to the layers, and clears it.
   void commit_layers();
-  void brush(PlaneId id, const Capsule& stroke, float amount);
+  void brush(const PlaneInfo& info, const Capsule& stroke, float amount);
 
-  Plane plane(PlaneId id) const;
-  Plane deposit_plane(int index) const;
-  // Overwritten by the next step.
-  Plane slopes(int field, Slope kind);
-
-  // Values in rows from the top, with no padding. A double holds any element exactly.
+  // These take values in rows from the top, with no padding. A double holds any element exactly.
   static std::vector<double> read(const Plane& plane);
-  void write(PlaneId id, std::span<const double> values);
-  // From any ground of this size, to a plane of this one. Both have elements of 32 bits.
-  void copy(const Plane& from, const Plane& to);
-  double read_cell(PlaneId id, glm::ivec2 cell) const;
+  void write(const PlaneInfo& info, std::span<const double> values);
+  double read_cell(const PlaneInfo& info, glm::ivec2 cell) const;
+  // Copies each plane of `old`, which has this size, to the plane here that has its name and kind, if any.
+  void copy_matching(const Planes& old);
 
   Buffer fields;
-  Buffer next_fields;
+  Buffer next_fields;  // Kernels write the fields here, and then the two buffers are swapped.
   Buffer deposits;
   Buffer layers;
   Buffer layer_changes;
   Buffer walls;
-  Buffer closed;
+  Buffer closed;  // For each cell, a bit for each neighbour that a wall or an edge cuts off.
 
  private:
-  // By default, everywhere.
-  void close_neighbours(glm::ivec2 corner = {0, 0}, glm::ivec2 size = {INT32_MAX, INT32_MAX});
+  static Buffer Planes::* member_for(PlaneKind kind);
+  // Works out `closed` for a box of cells, which by default is the whole world.
+  void close_neighbours(glm::ivec2 corner = {0, 0}, glm::ivec2 extent = {INT32_MAX, INT32_MAX});
 
-  Device& device_;
-  GroundPlan plan_;
+  const PlaneRegistry& registry_;
   Grid grid_;
-  Diffuser diffuser_;
-  // See diffuse.cl.
-  Buffer old_deposits_;
-  Buffer stains_;
-  Buffer old_stains_;
-  Kernel diffuse_;
-  std::optional<Kernel> leap_;
-  Kernel close_neighbours_;
-  Kernel commit_layers_;
-  Kernel find_slopes_;
-  Kernel brush_plane_;
-  Kernel copy_plane_;
+  KernelSet kernels_;
 };
 
 }  // namespace myxo

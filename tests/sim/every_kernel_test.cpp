@@ -76,7 +76,7 @@ std::uint64_t tour_life(Device& device) {
   return combine_hash(world->hash(), world->probe({0, 2}).size());
 }
 
-std::uint64_t tour_dealings(Device& device, const ScratchFolder& scratch) {
+std::uint64_t tour_breed_access(Device& device, const ScratchFolder& scratch) {
   const Scene scene{
       scratch.model("world.size = [5, 4]\nlayers.mud = {}\nglobals.met = 0\nbreeds.bug = { count = 9, apart "
                     "= true, state = { food = 0.0 } }",
@@ -199,10 +199,10 @@ TEST(EveryKernel, TourGivesOneHash) {
   }
   EXPECT_EQ(in_hex(hash), "588d194989c9fea4");
   EXPECT_EQ(in_hex(tour_life(device)), "675480226fcfd792");
-  EXPECT_EQ(in_hex(tour_dealings(device, scratch)), "25b6f92b6343cae6");
+  EXPECT_EQ(in_hex(tour_breed_access(device, scratch)), "25b6f92b6343cae6");
   EXPECT_EQ(tour_rounds(device, scratch), 6);
   EXPECT_THAT(tour_walls_and_faults(device, scratch), testing::HasSubstr("bug 0 at cell (3, 8)"));
-  const Patchwork small{.size = {20, 16}, .wraps_x = false};
+  const NoisyWorld small{.size = {20, 16}, .wraps_x = false};
   EXPECT_EQ(diffused(device, small, Diffuser::runs), diffused(device, small, Diffuser::strips, true));
   // No world here is large enough for a scan of two levels.
   Buffer twos = device.buffer_of(std::vector<std::uint32_t>(201, 2));

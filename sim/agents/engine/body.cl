@@ -41,8 +41,8 @@ FUNCTION uint4 key_of(LaunchInfo launch) {
   return make_uint4(launch.key[0], launch.key[1], launch.key[2], launch.key[3]);
 }
 
-// No two agents bid the same, and the order changes with every contest. The bids close the gap that the
-// highest id leaves, as no agent has that one, and so none is NO_BID.
+// A bid is a random permutation of the id, so no two are equal, and their order changes with every launch. No agent
+// has the highest id. The bids above the one that it would get move down by 1, so that none is NO_BID.
 FUNCTION uint bid_of(LaunchInfo launch, uint id) {
   uint bid = shuffle_bits(id, 0xFFFFFFFFu, 32, key_of(launch));
   return bid - (bid > shuffle_bits(0xFFFFFFFFu, 0xFFFFFFFFu, 32, key_of(launch)));
@@ -68,7 +68,7 @@ FUNCTION Offset offset_towards(uint heading, float distance) {
   return offset;
 }
 
-// Not yet wrapped.
+// The result is not wrapped at the edges.
 FUNCTION Cell cell_beyond(Body body, Offset offset) {
   return cell_at((int)(body.x >> 16) + (((int)(body.x & 0xFFFF) + offset.x) >> 16),
                  (int)(body.y >> 16) + (((int)(body.y & 0xFFFF) + offset.y) >> 16));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace myxo::agents {
 namespace {
@@ -65,8 +66,8 @@ struct NoteWarning {
   const char* text;
 };
 
-// A scent that fades ends in tiny deposits, and that is no mistake. So only a line that keeps none is warned
-// of.
+// An agent whose trail fades ends by making tiny deposits, and that is no mistake. So a line gets a warning only if
+// all of its deposits are lost.
 constexpr auto note_warnings = std::to_array<NoteWarning>({
     {note_deposit_lost, note_deposit_kept,
      "deposits are rounded to 1/1024 of a drop, and all those of this line are so small that they are lost "
@@ -95,7 +96,7 @@ Error Fault::explain(const Model& model) const {
   const std::string where = fmt::format("cell ({}, {}) in step {}", cell.x, cell.y, step);
   if (kind == fault_field_overflow) {
     return Error::failure(
-        fmt::format("{} became infinite or not a number at {}", model.fields.at(subject).name, where),
+        fmt::format("{} became infinite or not a number at {}", model.planes.fields()[subject].name, where),
         "Raise its evaporation or add less to it, and reset.");
   }
   const Rule& rule = model.rules.at(subject);

@@ -10,8 +10,8 @@ namespace myxo::agents {
 // What went wrong on the device, for the lowest id in the first launch where anything did.
 struct Fault {
   unsigned kind = fault_none;
-  int line = 0;     // In the rules, or 0.
-  int subject = 0;  // A field or a rule.
+  int line = 0;     // In the rules' file, or 0.
+  int subject = 0;  // The index of a field or of a rule.
   std::uint32_t id = 0;
   glm::ivec2 cell{0, 0};
   std::uint64_t step = 0;
@@ -21,7 +21,7 @@ struct Fault {
   Error explain(const Model& model) const;
 };
 
-// The buffer in which kernels report faults, and note what deserves a warning. pass.h has its layout.
+// The buffer in which kernels report faults, and note what deserves a warning. kernel_types.h has its layout.
 class FaultLog {
  public:
   // Each warning is added to `warnings`, unless it is there already.
@@ -33,7 +33,7 @@ class FaultLog {
 
   // Waits for the device. Notes that have the flags in `excused` never lead to a warning.
   void read(unsigned excused = 0);
-  // These go by the last `read`, and take one of the records that pass.h names.
+  // These report what the last `read` found. `record` is faults_of_run, faults_of_measures or faults_of_colours.
   bool has_fault(int record) const { return records_.at(record).launch != 0; }
   std::optional<Fault> take_fault(int record);
 

@@ -1,4 +1,4 @@
-// Finding one agent among all. `found` is the least distance, then an id, then where that agent is stored.
+// Finds one agent of a breed. `found` has three words: the least distance, an id, and that agent's slot.
 
 #include "sim/agents/engine/body.cl"
 
@@ -15,7 +15,7 @@ KERNEL void find_least_distance(GLOBAL const uint4* bodies, uint count, long x, 
   if (distance <= bits_of(reach)) atomic_min(found, distance);
 }
 
-// Of agents on one spot, the one with the lowest id is meant.
+// Among agents at the same distance, this picks the lowest id.
 KERNEL void find_nearest_id(GLOBAL const uint4* bodies, uint count, long x, long y, GLOBAL uint* found) {
   if (global_x() >= count) return;
   Body body = load_body(bodies, global_x());

@@ -1,43 +1,38 @@
 #pragma once
 
-#include "compute/kernel_set.hpp"
-#include "sim/agents/model/model.hpp"
+#include "sim/agents/engine/engine_kernels.hpp"
+#include "sim/agents/model/global_layout.hpp"
 
 namespace myxo::agents {
 
-// Where each part lies in the one buffer of words that rules read as `globals`. The model's own come first.
-struct GlobalWords {
-  explicit GlobalWords(const Model& model);
-
-  std::uint32_t first_count;    // Of each breed.
-  std::uint32_t first_measure;  // For the rules that read measures.
-  std::uint32_t measured;       // The result of a measure of the whole world.
-  std::uint32_t halt;
-  std::uint32_t first_sum;  // What rules add to the globals.
-};
-
-// The world's own variables, and what else the host has to tell its rules.
+// The world's own variables on the device, and the other values that pass between the host and the rules.
 class Globals {
  public:
-  Globals(Device& device, const Model& model);
+  Globals(EngineKernels& kernels, const Model& model);
 
   const Buffer& buffer() const { return buffer_; }
-  std::vector<std::uint32_t> words() const { return buffer_.read<std::uint32_t>(at_.first_count); }
+  // One word for each of the model's globals.
+  std::vector<std::uint32_t> words() const { return buffer_.read<std::uint32_t>(layout_.first_count); }
   void set_words(const std::vector<std::uint32_t>& words) { buffer_.write(words); }
-  // Adds what the rules have added.
+  // Adds to each global what rules have summed up for it.
   void commit();
 
-  void tell_counts(const std::vector<std::uint32_t>& counts) { buffer_.write(counts, at_.first_count); }
-  void tell_measure(std::size_t measure, double value);
-  float measured() const { return buffer_.read_one<float>(at_.measured); }
-  // Whether a rule has called `halt` since this was last asked.
-  bool take_halt();
+  // What the words `count_of` and `measure` read.
+  void publish_counts(const std::vector<std::uint32_t>& counts) { buffer_.write(counts, layout_.first_count); }
+  void publish_measure(std::size_t measure, double value);
+  // The result of the last measure of the whole world.
+  float measured() const { return buffer_.read_one<float>(layout_.measured); }
+
+  // Rules set this flag by calling `halt`.
+  bool halt_flag() const { return buffer_.read_one<std::uint32_t>(layout_.halt) != 0; }
+  void set_halt_flag(bool is_set) { buffer_.write(std::vector{is_set ? 1U : 0U}, layout_.halt); }
+  bool take_halt_flag();
 
  private:
-  GlobalWords at_;
+  EngineKernels& kernels_;
+  GlobalLayout layout_;
   Buffer buffer_;
-  Buffer kinds_;
-  KernelSet kernels_;
+  Buffer types_;
 };
 
 }  // namespace myxo::agents

@@ -1,17 +1,15 @@
-// Sorts or chains a breed into bins for the rules that look at it, and carries out what they did to it.
+// Sorts or chains a breed into bins, for the neighbour searches of rules.
 
 #include "sim/agents/engine/bins.cl"
-#include "sim/agents/engine/free_ids.cl"
-#include "sim/agents/engine/wide_sums.cl"
 
-// The order of a chain is left to chance.
+// The order within a chain depends on the order in which the work items run.
 KERNEL void chain_bins(GLOBAL const uint4* bodies, Bins bins, GLOBAL uint* starts) {
   if (global_x() >= bins.count) return;
   uint bin = bin_of(cell_of(load_body(bodies, global_x())), bins);
   starts[first_link(bins) + global_x()] = atomic_xchg(starts + first_head(bins) + bin, global_x() + 1);
 }
 
-// Each agent is compared with all the others of its group, which is usually its bin. If any bin is crowded,
+// To sort by id, each agent is compared with all the others of its group, which is usually its bin. If any bin is crowded,
 // each is split by id into as many groups as it has agents. `id_limit` is 0 unless that is so.
 FUNCTION uint group_of(Body body, Bins bins, GLOBAL const uint* starts, uint id_limit) {
   uint bin = bin_of(cell_of(body), bins);
@@ -46,22 +44,4 @@ KERNEL void scatter_to_bins(GLOBAL const uint4* RESTRICT bodies, GLOBAL const ui
   for (uint other = to; other < end; ++other) to += ids[other] < body.id;
   store_body(sorted_bodies, to, body);
   copy_state(sorted_state, to, state, global_x(), words);
-}
-
-// A claim on an agent is (its slot, its breed, claim_made_on_agent, the bid), and the highest bid wins.
-KERNEL void resolve_agent_claims(GLOBAL uint4* claims, uint count, int breed, GLOBAL const uint* bids) {
-  if (global_x() >= count) return;
-  uint4 claim = claims[global_x()];
-  if (claim.z != claim_made_on_agent || claim.y != breed) return;
-  claim.z = bids[claim.x] == claim.w ? claim_won : claim_lost;
-  claims[global_x()] = claim;
-}
-
-KERNEL void deliver_gifts(GLOBAL uint* state, uint count, uint words, GLOBAL const uint* types,
-                          GLOBAL uint* gifts) {
-  if (global_x() >= count) return;
-  for (uint word = 0; word < words; ++word) {
-    size_t index = (size_t)global_x() * words + word;
-    state[index] = word_plus(state[index], types[word], (int)gifts[2 * index + 1], gifts[2 * index]);
-  }
 }

@@ -10,16 +10,6 @@
 namespace myxo::agents {
 namespace {
 
-std::string_view type_of(const Value& value) {
-  // In the order of the shapes.
-  constexpr std::array shapes{"rule_Vec", "rule_Vec4", "rule_Quat", "rule_Mat4"};
-  if (const auto* numbers = std::get_if<Numbers>(&value))
-    return shapes.at(static_cast<std::size_t>(numbers->shape));
-  if (std::holds_alternative<Picture>(value)) return "rule_Picture";
-  if (std::holds_alternative<Colour>(value)) return "rule_Colour";
-  return std::holds_alternative<double>(value) ? "float" : "int";
-}
-
 Buffer upload(Device& device, const std::vector<Picture>& pictures) {
   if (pictures.empty()) return {};
   constexpr std::size_t levels = 256;
@@ -49,25 +39,6 @@ Buffer upload(Device& device, const std::vector<Picture>& pictures) {
 }
 
 }  // namespace
-
-std::string declare_params(const Model& model, const Parameters& parameters) {
-  std::string code = "#include \"sim/agents/language/runtime/param_types.cl\"\n";
-  std::string members;
-  int pictures = 0;
-  for (const std::string& name : model.params) {
-    const Parameter& parameter = parameters.at(name);
-    members += fmt::format("{} {}; ", type_of(parameter.value), RuleText::prefixed(name));
-    code += fmt::format("#define HAS_{} 1\n", RuleText::prefixed(name));
-    for (std::size_t i = 0; i < parameter.choices.size(); ++i) {
-      code += fmt::format("enum {{ {0} = {1} }};\n#define HAS_{0} 1\n",
-                          RuleText::prefixed(name + "_" + parameter.choices[i]), i);
-    }
-    if (std::holds_alternative<Picture>(parameter.value)) ++pictures;
-  }
-  // C has no empty struct.
-  return code + fmt::format("#define PICTURE_COUNT {}\ntypedef struct {{ {}}} Params;\n", pictures,
-                            members.empty() ? "int unused; " : members);
-}
 
 bool PackedParams::update(Device& device, const Model& model, const Parameters& parameters) {
   std::vector<std::uint32_t> words;

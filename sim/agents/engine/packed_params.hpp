@@ -7,9 +7,6 @@
 
 namespace myxo::agents {
 
-// Kernel code that declares `Params`, a struct of the model's own parameters, and the names of their choices.
-std::string declare_params(const Model& model, const Parameters& parameters);
-
 // The model's own parameters as kernels take them.
 class PackedParams {
  public:
@@ -17,9 +14,9 @@ class PackedParams {
   // Returns whether a number has changed.
   bool update(Device& device, const Model& model, const Parameters& parameters);
 
-  // A `Params`.
+  // The struct `Params`, which declarations.cpp writes for the model.
   std::span<const std::byte> bytes() const { return std::as_bytes(std::span(words_)); }
-  // Laid out as param_types.cl says. It is empty in a model without an image.
+  // param_types.cl gives the layout. The buffer is empty if no parameter is an image.
   const Buffer& pictures() const { return pictures_; }
 
  private:

@@ -1,163 +1,177 @@
-// One phase of a World: what its rule needs is made ready, the rule runs, its claims are settled, and then
-// what it did to other agents takes effect.
+#include "sim/agents/engine/pass_runner.hpp"
 
 #include <algorithm>
-#include <utility>
-
-#include "sim/agents/engine/world.hpp"
+#include <cmath>
 
 namespace myxo::agents {
+namespace {
 
-// A plane that only some phases need is made when one of them first runs.
-void World::require_plane(Buffer& plane, std::uint8_t fill) {
-  if (plane.empty()) {
-    const std::array size{ground.plan().cells() * 4};
-    setup_.device.require_memory("this phase", size);
-    plane = setup_.device.buffer(size[0]);
-  }
-  plane.fill(fill);
+Rates rates_of(const PlaneInfo& field, const Parameters& parameters) {
+  const auto get = [&](const char* name) { return parameters.get<double>(field.name + name); };
+  const float neighbours = parameters.get<bool>(field.name + ".diffuse4") ? 4 : 8;
+  const auto flushed = [](double value) { return value < 1e-36 ? 0 : static_cast<float>(value); };
+  return {.keep = flushed(1 - get(".evaporation")),
+          .share = flushed(get(".diffusion") / neighbours),
+          .corners = neighbours / 4 - 1,
+          .neighbours = neighbours,
+          .part_of_a_drop = field.deposit_plane < 0 ? 0 : flushed(get(".drop") / int{parts_of_a_drop}),
+          .field = field.index,
+          .deposit_plane = field.deposit_plane};
 }
 
-void World::count_heads() {
-  require_plane(heads_, 0);
-  for (Population& population : populations) population.count_heads(heads_);
+}  // namespace
+
+PassRunner::PassRunner(const RunContext& context, EngineKernels& kernels, WorldState& state, FaultLog& faults, Tallier& tallier)
+    : context_(context), model_(context.model), state_(state), faults_(faults), tallier_(tallier),
+      buffers_(kernels, state, context.model),
+      launcher_(context, state, buffers_, faults.buffer()),
+      diffusion_(context.device, state.planes, diffuser_for(context.device.info(), context.engine)) {}
+
+void PassRunner::read_parameters() {
+  launcher_.read_parameters();
+  rates_.clear();
+  for (const PlaneInfo& field : model_.planes.fields()) rates_.push_back(rates_of(field, context_.parameters));
+  const auto& edges = context_.parameters.get<std::string>("world.edges");
+  state_.planes.set_edges(edges == "wrap" || edges == "wrap-x", edges == "wrap" || edges == "wrap-y");
 }
 
-void World::launch(RuleId id, Range range, const LaunchInfo& pass, std::initializer_list<Argument> extras) {
-  const Rule& rule = setup_.model.rules[id];
-  if (rule.claims_patches && !std::exchange(bids_are_clear_, false)) require_plane(bids_, 0xFF);
-  if (rule.counts_heads) count_heads();
-  const Buffer none;
-  const Population* agents = rule.breed >= 0 ? &populations[rule.breed] : nullptr;
-  const std::span<const std::byte> params = params_.bytes();
-  LaunchInfo slice = pass;
-  std::vector<Argument> arguments{agents ? agents->bodies : none,
-                                  agents ? agents->state : none,
-                                  agents ? agents->claims : none,
-                                  agents ? crowds_[rule.breed].life_events() : none,
-                                  ground.fields,
-                                  ground.next_fields,
-                                  ground.deposits,
-                                  ground.layers,
-                                  ground.layer_changes,
-                                  ground.walls,
-                                  ground.closed,
-                                  heads_,
-                                  bids_,
-                                  globals.buffer(),
-                                  params_.pictures(),
-                                  faults_.buffer(),
-                                  ground.grid(),
-                                  slice,
-                                  params};
-  arguments.insert(arguments.end(), extras);
-  for (const int breed : rule.breed_views) crowds_[breed].add_arguments(arguments);
-
-  // A measure's items share out whatever there is. Other rules have an item for each thing.
-  const bool is_measure = rule.role == Rule::Role::measure;
-  if (!is_measure && rule.role != Rule::Role::colour) has_changed_ = true;
-  const bool by_rows = rule.breed == patches;
-  const std::size_t width = !by_rows ? 1 : is_measure ? ground.grid().width : range.x;
-  slicers_[id].run(pass.count, width, [&](std::uint32_t first, std::uint32_t count, bool timed) {
-    slice.first = pass.first + first;
-    slice.count = count;
-    if (!is_measure) (by_rows ? range.y : range.x) = count;
-    return setup_.kernels[id].launch_with_list(range, arguments, timed);
-  });
+void PassRunner::run(std::span<const Pass> passes) {
+  for (const Pass& each : passes) std::visit([this](const auto& one) { run_pass(one); }, each);
 }
 
-void World::run(RuleId id, const LaunchInfo& pass) {
-  const Rule& rule = setup_.model.rules[id];
-  const Grid& grid = ground.grid();
-  launch(id,
-         rule.breed == patches       ? Range::plane(grid.width, grid.height)
-         : rule.breed == whole_world ? Range{.group_x = 1}
-                                     : Range::line(pass.count),
-         pass);
-  if (rule.breed >= 0) populations[rule.breed].is_in_bins = false;
-  if (rule.sets_fields) std::swap(ground.fields, ground.next_fields);
-  if (rule.changes_layers) ground.commit_layers();
-  if (rule.adds_to_globals) globals.commit();
+void PassRunner::run_pass(const pass::SortByTile& sort) {
+  state_.populations[sort.breed].sort_if_disordered();
 }
 
-std::map<int, BreedAccess> World::open_phase(const std::vector<RuleId>& rules, KnownMeasures* known) {
-  KnownMeasures none_yet;
-  std::map<int, BreedAccess> all;
-  for (const RuleId id : rules) {
-    const Rule& rule = setup_.model.rules[id];
-    for (const std::size_t read : rule.reads_measures)
-      globals.tell_measure(read, measure(read, known != nullptr ? *known : none_yet));
-    if (rule.counts_breeds) {
-      std::vector<std::uint32_t> counts(populations.size());
-      std::ranges::transform(populations, counts.begin(), &Population::count);
-      globals.tell_counts(counts);
-    }
-    for (const auto& [breed, access] : rule.access) all[breed] |= access;
-  }
-  const Rule& first = setup_.model.rules[rules.front()];
-  for (const auto& [breed, access] : all)
-    crowds_[breed].open(access, breed == first.breed && first.role == Rule::Role::act);
-  return all;
+void PassRunner::run_pass(const pass::PublishValues& values) {
+  KnownMeasures known;
+  publish(values, known);
 }
 
-void World::check_births(int breed, std::uint64_t births) {
-  const Breed& kind = setup_.model.breeds[breed];
-  const std::string name = kind.name + ".limit";
-  auto limit = static_cast<std::uint64_t>(setup_.parameters.get<std::int64_t>(name));
-  // Far past this, a runaway would crawl for long before it stopped.
-  const std::uint64_t usual =
-      std::max<std::uint64_t>(starting_count(setup_.parameters, kind), ground.plan().cells());
+void PassRunner::run_pass(const pass::ReserveClaims& claims) {
+  buffers_.claims.reserve_claims(claims.breed);
+}
+
+void PassRunner::run_pass(const pass::PrepareBreed& preparation) {
+  const auto& [breed, access, runs] = preparation;
+  BreedBuffers& buffers = buffers_.breeds[breed];
+  buffers.index.update(access, runs);
+  if (access.claims) buffers_.claims.clear_agent_bids(breed);
+  if (access.gives) buffers.gifts.clear();
+  buffers.births.clear_requests(access);
+}
+
+void PassRunner::run_pass(const pass::RunRule& rule) {
+  launcher_.run(rule.rule, state_.launch_over(model_.rules[rule.rule].breed, rule.stream));
+  if (rule.resolves_patch_claims) buffers_.claims.note_patch_bids_clear();
+}
+
+void PassRunner::run_pass(const pass::ResolvePatchClaims& claims) {
+  buffers_.claims.resolve_patch_claims(claims.claimant);
+}
+
+void PassRunner::run_pass(const pass::ResolveAgentClaims& claims) {
+  buffers_.claims.resolve_agent_claims(claims.claimant, claims.target);
+}
+
+void PassRunner::run_pass(const pass::DeliverGifts& gifts) {
+  buffers_.breeds[gifts.breed].gifts.deliver();
+}
+
+void PassRunner::run_pass(const pass::CountBirthsAndDeaths& count) {
+  buffers_.breeds[count.breed].births.count_requests(count.access);
+}
+
+void PassRunner::run_pass(const pass::AddNewborns& newborns) {
+  Births& births = buffers_.breeds[newborns.breed].births;
+  if (births.births() == 0) return;
+  check_births(newborns.breed);
+  births.add_newborns(state_.launch_over(newborns.breed, newborns.stream));
+}
+
+void PassRunner::run_pass(const pass::SetUpNewborns& newborns) {
+  const int breed = model_.rules[newborns.rule].breed;
+  LaunchInfo launch = state_.launch_over(breed, newborns.stream);
+  launch.count = buffers_.breeds[breed].births.births();
+  launch.first = launch.population - launch.count;
+  if (launch.count > 0) set_up_agents(newborns.rule, launch);
+}
+
+void PassRunner::run_pass(const pass::RemoveDead& dead) {
+  buffers_.breeds[dead.breed].births.remove_dead();
+}
+
+void PassRunner::run_pass(const pass::Diffuse& /*diffuse*/) {
+  ++diffusions_;
+  diffusion_.step(rates_, faults_.buffer(), state_.step);
+}
+
+void PassRunner::check_births(int breed) const {
+  const Breed& declared = model_.breeds[breed];
+  const std::string name = declared.name + ".limit";
+  auto limit = static_cast<std::uint64_t>(context_.parameters.get<std::int64_t>(name));
+  // The default is low enough to stop a population that explodes before each step takes very long.
+  const std::uint64_t usual = std::max<std::uint64_t>(starting_count(context_.parameters, declared), state_.planes.cells());
   if (limit == 0) limit = std::clamp<std::uint64_t>(4 * usual, 1'000'000, most_agents);
-  const std::uint32_t survivors = populations[breed].count() - crowds_[breed].deaths();
-  if (survivors + births <= limit) return;
+  const Births& births = buffers_.breeds[breed].births;
+  const std::uint32_t survivors = state_.populations[breed].count() - births.deaths();
+  if (survivors + births.births() <= limit) return;
   throw Error::input({},
                      fmt::format("{} births in step {} would take {} from {} agents past its limit of {}",
-                                 births, step_, kind.name, survivors, limit),
+                                 births.births(), state_.step, declared.name, survivors, limit),
                      fmt::format("Let fewer be born, or raise {}.", name));
 }
 
-void World::close_phase(const std::map<int, BreedAccess>& access, std::uint64_t salt) {
-  std::vector<std::pair<RuleId, LaunchInfo>> newborns;
-  for (const auto& [breed, unused] : access) {
-    const std::uint64_t births = crowds_[breed].count_changes();
-    if (births == 0) continue;
-    check_births(breed, births);
-    crowds_[breed].give_birth(pass_for(breed, stream_of(Occasion::create, breed), salt));
-    LaunchInfo pass = pass_for(breed, stream_of(Occasion::set_up, breed), salt);
-    pass.count = births;
-    pass.first = pass.population - pass.count;
-    if (const auto rule = setup_.model.breeds[breed].born) newborns.emplace_back(*rule, pass);
-  }
-  for (const auto& [rule, pass] : newborns) {
-    open_phase({rule});
-    run(rule, pass);
-  }
-  for (const auto& [breed, unused] : access) crowds_[breed].bury_dead();
+void PassRunner::publish(const pass::PublishValues& values, KnownMeasures& known) {
+  for (const std::size_t number : values.measures) state_.globals.publish_measure(number, measure(number, known));
+  if (values.counts) state_.globals.publish_counts(state_.counts());
 }
 
-void World::run_phase(RuleId id, unsigned stream, std::uint64_t salt) {
-  const std::vector<Rule>& rules = setup_.model.rules;
-  const int number = rules[id].breed;
-  const Breed* claimant = rules[id].makes_claims() ? &setup_.model.breeds[number] : nullptr;
-  if (claimant != nullptr)
-    setup_.device.reserve(populations[number].claims, sizeof(Body) * populations[number].count());
-  const auto access =
-      open_phase(claimant != nullptr ? std::vector{id, claimant->settle.value()} : std::vector{id});
-
-  run(id, pass_for(number, stream, salt));
-  for (int round = 1; claimant != nullptr && round <= claimant->rounds && rules[id].makes_claims(); ++round) {
-    const bool patches_are_claimed = rules[id].claims_patches;
-    id = *claimant->settle;
-    // A rule judges the claims that it settles, unless its own bids would get in the way.
-    if (patches_are_claimed && rules[id].claims_patches) {
-      populations[number].resolve_patch_claims(bids_);
-      bids_are_clear_ = true;
-    }
-    for (const auto& [breed, unused] : access) crowds_[breed].resolve_patch_claims(populations[number], breed);
-    run(id, pass_for(number, stream + round, salt));
-    if (patches_are_claimed && !rules[id].claims_patches) bids_are_clear_ = true;
+void PassRunner::prepare(RuleId rule, KnownMeasures& known) {
+  for (const Pass& each : plan_preparation(model_, rule)) {
+    const auto* values = std::get_if<pass::PublishValues>(&each);
+    values != nullptr ? publish(*values, known) : run({&each, 1});
   }
-  close_phase(access, combine_hash(salt, stream) | 1);
+}
+
+void PassRunner::set_up_agents(RuleId rule, const LaunchInfo& launch) {
+  run(plan_preparation(model_, rule));
+  launcher_.run(rule, launch);
+}
+
+void PassRunner::paint(RuleId rule, const Range& range, const LaunchInfo& launch, std::initializer_list<NamedArgument> extras) {
+  run(plan_preparation(model_, rule));
+  launcher_.launch(rule, range, launch, extras);
+}
+
+double PassRunner::measure(std::size_t number, KnownMeasures& known) {
+  if (const auto found = known.find(number); found != known.end()) return found->second;
+  const RuleId id = model_.measures[number].second;
+  const Rule& rule = model_.rules[id];
+  prepare(id, known);
+  const LaunchInfo launch = state_.launch_over(rule.breed, RandomStream::of(Purpose::measure, rule.breed));
+  if (rule.breed >= 0 && launch.count == 0 && rule.reads_population) {
+    faults_.warn({model_.text.file(), rule.line},
+                 fmt::format("{} looks like a mean, and is 0 while there are no agents, as it is a sum over "
+                             "them. For it to have no value then, sum in one measure, and divide that by "
+                             "count_of in another.",
+                             rule.function));
+  }
+  const auto add_up = [&](const Range& range, const Buffer& tallies) { launcher_.launch(id, range, launch, {{"tallies", tallies}}); };
+  if (rule.breed == whole_world) launcher_.run(id, launch);
+  const Size size = state_.planes.size();
+  const double sum = rule.breed == whole_world ? state_.globals.measured()
+                     : rule.breed == patches   ? tallier_.tally(size.width, size.height, add_up).sum
+                                               : tallier_.tally(launch.count, 1, add_up).sum;
+  faults_.read();
+  const std::optional<Fault> fault = faults_.take_fault(faults_of_measures);
+  if (fault && !fault->is_undefined_value()) throw fault->explain(model_);
+  return known[number] = fault ? NAN : sum;
+}
+
+const Buffer& PassRunner::count_heads() {
+  buffers_.count_heads();
+  return buffers_.head_counts;
 }
 
 }  // namespace myxo::agents

@@ -1,28 +1,21 @@
-// What the engine does with a breed, whatever its rules.
+// Upkeep of a breed: its ids, its order in memory and its hash.
 
 #include "compute/tally.cl"
 #include "sim/agents/engine/body.cl"
 
-KERNEL void place_under_stroke(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Grid grid, LaunchInfo launch,
-                             Capsule stroke) {
-  if (global_x() >= launch.count) return;
-  Body body = load_body(bodies, launch.first + global_x());
-  Random random = random_for(launch, body.id);
-  body.heading = random_bits(&random);
-  for (int tries = 0; tries < 64; ++tries) {
-    float along = random_unit(&random), away = stroke.radius * square_root(random_unit(&random));
-    float2 unit = unit_vector(random_bits(&random));
-    float x = between(stroke.from_x, stroke.to_x, along) + away * unit.x;
-    float y = between(stroke.from_y, stroke.to_y, along) + away * unit.y;
-    body.x = to_fixed(within(x, 0, grid.width - 1.0f / 128));
-    body.y = to_fixed(within(y, 0, grid.height - 1.0f / 128));
-    if (!is_solid(grid, walls, cell_at(floor_int(x), floor_int(y)))) break;
-  }
-  store_body(bodies, launch.first + global_x(), body);
+// `taken` has `words` words. An id beyond them is too high to be given out again, so it needs no bit.
+KERNEL void mark_taken_ids(GLOBAL const uint4* bodies, uint first, uint count, GLOBAL uint* taken,
+                           uint words) {
+  if (first + global_x() >= count) return;
+  uint id = load_body(bodies, first + global_x()).id;
+  if (id / 32 < words) atomic_add(taken + id / 32, 1u << id % 32);
 }
 
-// A counting sort by tile brings together the agents that read the same memory. The order inside a tile is
-// left to chance, as no result depends on it. Agents under the eraser go to one more tile, past the end.
+KERNEL void count_free_ids(GLOBAL const uint* taken, GLOBAL uint* counts, uint length) {
+  if (global_x() < length) counts[global_x()] = popcount(~taken[global_x()]);
+}
+
+// A counting sort by tile brings together the agents that read the same memory. The order inside a tile differs from run to run, and no result depends on it. Agents under the eraser go to one more tile, past the end.
 
 FUNCTION uint tile_of(Body body, uint tiles_across, uint tiles, Capsule eraser) {
   if (eraser.radius > 0 && depth_in(eraser, body.x * 0x1p-16f, body.y * 0x1p-16f) <= 1) return tiles;
@@ -50,15 +43,7 @@ KERNEL void count_heads(GLOBAL const uint4* bodies, uint count, GLOBAL uint* hea
   if (global_x() < count) atomic_add(head_counts + index_of(grid, cell_of(load_body(bodies, global_x()))), 1u);
 }
 
-KERNEL void resolve_patch_claims(GLOBAL uint4* claims, uint count, GLOBAL uint* bids, Grid grid) {
-  if (global_x() >= count) return;
-  uint4 claim = claims[global_x()];
-  if (claim.z != claim_made) return;
-  claim.z = resolve_claim(claim, bids, grid);
-  claims[global_x()] = claim;
-}
-
-// Word i comes from word sources[i] of the old state or, if that is negative, from the first state.
+// Word i comes from word sources[i] of the old state or, if that is negative, from the initial state.
 KERNEL void carry_state(GLOBAL uint* state, uint count, uint words, GLOBAL const uint* old_state,
                         uint old_words, GLOBAL const int* sources, GLOBAL const uint* initial_state) {
   size_t slot = global_x();

@@ -1,107 +1,100 @@
 #pragma once
 
-#include "compute/kernel_set.hpp"
-#include "compute/scan.hpp"
-#include "sim/agents/model/kernel_types.h"
+#include "sim/agents/engine/engine_kernels.hpp"
+#include "sim/agents/model/model.hpp"
 #include "sim/fields/planes.hpp"
 
 namespace myxo::agents {
 
-constexpr std::uint32_t most_agents = 2'000'000'000;
+// The fixed-point units of a Body.
+constexpr double units_in_a_cell = 65536;
+constexpr double units_in_a_degree = 4294967296.0 / 360;
 
 // A breed's agents in host memory.
 struct HostAgents {
   std::vector<Body> bodies;
   std::vector<std::uint32_t> state;  // Each agent's words, one agent after another.
 
-  // Places in `bodies`, from the lowest id to the highest.
+  // Indices into `bodies`, from the lowest id to the highest.
   std::vector<std::size_t> order_of_ids() const;
 };
 
-// What kernels take as FREE_IDS.
+// What kernels take as FREE_IDS. See free_ids.cl.
 struct FreeIds {
   Buffer taken;
   Buffer free_before;
   std::uint32_t length = 0;
 };
 
-// The agents of one breed. They are stored in no particular order, and keep their ids when it changes.
+// Working memory of about a word an agent. A breed's neighbour index uses it as a phase starts, and its births
+// as the phase ends.
+struct Scratch {
+  Buffer first;
+  Buffer second;
+};
+
+// The agents of one breed, on the device. An agent's slot is where it is stored. Slots change whenever the
+// breed is sorted or loses agents, and ids never do.
 class Population {
  public:
-  // New agents start with `initial_words`.
-  Population(Device& device, const Planes& ground, const std::vector<std::uint32_t>& initial_words);
+  Population(EngineKernels& kernels, const Breed& breed, Size world);
 
   static std::vector<std::uint64_t> buffer_sizes(std::uint64_t count, std::size_t words, Size world);
 
   std::uint32_t count() const { return count_; }
+  // The words of state that each agent has.
   std::uint32_t words() const { return words_; }
   // Every id is below this.
   std::uint32_t id_limit() const { return id_limit_; }
-  // The elements of a plane, for work that needs a prefix sum over one. It refuses too large a world.
-  std::uint32_t patches() const;
 
-  // Counts `more` agents in, for a kernel to fill in with the ids returned.
+  // Adds `more` slots. The caller launches a kernel that fills them, with the ids that are returned.
   const FreeIds& grow(std::uint64_t more);
-  // A bit for each id, unless some lie far beyond the count. Whoever removes agents clears theirs, and then
-  // calls `shrink`.
+  // The caller has moved the survivors to the first `count` slots, and cleared the others' bits in `taken_ids`.
+  void shrink(std::uint32_t count);
+  // A bit for each id in use, except for ids that lie far beyond the count.
   const Buffer& taken_ids();
   // The length of that buffer, which is only right after a call of `taken_ids`.
   std::uint32_t taken_words() const { return free_ids_.taken.size() / sizeof(std::uint32_t); }
-  void shrink(std::uint32_t count);
-  // Adds `pass.count` agents at random, stored from `pass.first`, which must be the present count. Where
-  // nearly all is wall, some may be left inside one.
-  void create(const LaunchInfo& pass);
-  // Moves those to random open patches. Returns false if there is none.
-  bool leave_walls(const LaunchInfo& pass);
-  // Moves such agents to open patches where `heads` is 0, one to each. Returns how many there are of those.
-  std::uint32_t set_apart(const LaunchInfo& pass, const Buffer& head_counts);
-  void gather_in(const Capsule& stroke, const LaunchInfo& pass);
   void erase(const Capsule& stroke);
 
-  // Sorts by tile when steps, births and deaths have left the agents in enough disorder.
-  void keep_tidy();
-  // Call when the spare buffers hold the agents in a better order.
+  // Call once a step. It sorts by tile when moves and births have left the agents in enough disorder.
+  void sort_if_disordered();
+  // Call when a kernel has written the agents to the spare buffers in a better order.
   void take_sorted();
 
-  void count_heads(const Buffer& head_counts);
-  void resolve_patch_claims(const Buffer& bids);
   std::uint64_t hash(Tallier& tallier);
-
   HostAgents read() const;
   void replace(const HostAgents& agents);
-  // Whoever fills the buffers makes room first, and then says what they hold.
+  // To fill the buffers directly, call `reserve` before and `set_count` after.
   void reserve(std::uint64_t count);
-  void adopt(std::uint32_t count, std::uint32_t id_limit);
-  // `sources` gives for each word of the state the word of `other` that it comes from, or -1.
+  void set_count(std::uint32_t count, std::uint32_t id_limit);
+  // `sources` gives for each word of the state the word of `other` that it comes from, or -1 for its initial value.
   void copy_from(const Population& other, const std::vector<int>& sources);
 
   Buffer bodies;
   Buffer state;
   Buffer spare_bodies;
   Buffer spare_state;
-  Buffer claims;
   Buffer initial_state;
-  bool is_in_bins = false;                  // Whoever moves the agents clears this.
-  std::optional<std::uint32_t> watched_id;  // It is cleared before a newcomer can take a dead agent's.
+  bool is_in_bins = false;  // The slots are in the order of a NeighbourIndex. Code that moves agents clears this.
+  std::optional<std::uint32_t> tracked_id;  // If that agent dies, this is cleared before its id is reused.
 
  private:
   std::uint32_t sort_without(const Capsule& eraser);
 
+  EngineKernels& kernels_;
   Device& device_;
-  const Planes& planes_;
+  Size world_;
   std::uint32_t words_;
   std::uint32_t count_ = 0;
   std::uint32_t id_limit_ = 0;
-  double disorder_ = 1;  // At 1 they are sorted again.
+  double disorder_ = 1;  // When this reaches 1, the agents are sorted again.
   FreeIds free_ids_;
-  std::uint32_t marked_ = 0;  // The agents stored before this have their ids in `free_ids_.taken`.
+  std::uint32_t marked_ = 0;  // The agents in the slots before this have their bits set in `free_ids_.taken`.
   Buffer tiles_;
-  Buffer any_in_wall_;
-  Scan scan_;
-  KernelSet kernels_;
 };
 
-// Every kernel that works on a breed whatever its rules.
-Program population_program(Device& device);
+// The cells of a plane, as the length of a prefix sum. It refuses a world with too many.
+std::uint32_t cells_to_scan(const Planes& planes);
 
 }  // namespace myxo::agents

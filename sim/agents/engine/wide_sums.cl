@@ -15,11 +15,11 @@ FUNCTION bool add_wide(GLOBAL uint* sum, long amount) {
   return after == (int)after;
 }
 
-// A variable's word once it has gained high * 2^32 + low.
-FUNCTION uint word_plus(uint word, uint kind, long high, uint low) {
+// Returns a variable's word after high * 2^32 + low has been added to it.
+FUNCTION uint word_plus(uint word, uint type, long high, uint low) {
   if (high == 0 && low == 0) return word;
-  if (kind == type_bool) return high >= 0;
-  if (kind == type_int) return word + low;
+  if (type == type_bool) return high >= 0;
+  if (type == type_int) return word + low;
   float parts = high == (int)high ? (float)(high * 4294967296l + low) : (float)high * 4294967296.0f;
   return bits_of(flush_tiny(float_from(word) + parts * (1 / PARTS_OF_ONE)));
 }

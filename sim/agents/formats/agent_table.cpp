@@ -14,8 +14,6 @@ namespace {
 constexpr std::uint64_t largest_file = 4'000'000'000;
 // As many as a spreadsheet has.
 constexpr std::size_t most_columns = 16384;
-constexpr double units_in_a_cell = 65536;
-constexpr double units_in_a_degree = 4294967296.0 / 360;
 
 enum TableColumn : std::uint8_t { id_column, x_column, y_column, heading_column, first_state_column };
 
@@ -25,7 +23,7 @@ std::vector<std::string> column_names(const Breed& breed) {
   return names;
 }
 
-// Up to the separator or the line end after it. Within quotes, those are part of the cell.
+// A cell runs up to a separator or a line end, unless that is within quotes.
 std::size_t length_of_cell(std::string_view text, char separator) {
   std::size_t end = std::min(text.find_first_not_of(' '), text.size());
   // Two quotation marks stand for one, and read as the end of one part and the start of another.
@@ -118,7 +116,7 @@ class TableReader {
   }
 
   void read_cell(std::size_t column, const std::string& cell, Body& body) {
-    // Where semicolons part the values, a comma is a decimal point.
+    // Where semicolons separate the values, a comma is a decimal point.
     const std::string digits = cell == "true"      ? "1"
                                : cell == "false"   ? "0"
                                : separator_ == ';' ? replace_all(cell, ",", ".")
@@ -143,7 +141,7 @@ class TableReader {
       const Value& like = breed_.state[column - first_state_column].initial_value;
       std::uint32_t& word = *(agents_.state.end() - static_cast<int>(names_.size() - column));
       if (std::holds_alternative<double>(like)) {
-        // By way of a double, the digits of a few floats would be rounded to their neighbours.
+        // Parsing as a double first would round a few floats twice, to the wrong neighbour.
         const std::optional<float> exact = parse_number<float>(digits);
         if (!exact || !std::isfinite(*exact)) require(-FLT_MAX, FLT_MAX, false);
         word = to_word(exact ? *exact : value);

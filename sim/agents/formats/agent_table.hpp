@@ -5,9 +5,9 @@
 
 namespace myxo::agents {
 
-// A breed as CSV, a row for each agent: id, x, y, heading, then its state. Only x and y are needed to read.
+// A breed as CSV has a row for each agent: id, x, y, heading, then its state. A file needs only x and y.
 HostAgents read_agent_table(const Path& file, const Breed& breed, Size world);
-// In order of id, and exactly: reading it back gives the same bits.
+// Writes the agents in order of id, with enough digits that reading the file gives the same bits.
 void write_agent_table(const Path& file, const Breed& breed, const HostAgents& agents);
 
 }  // namespace myxo::agents

@@ -9,7 +9,7 @@
 namespace myxo::agents {
 namespace {
 
-// From this length on, an agent is a shape with a heading.
+// An agent that is at least this many pixels long is drawn as a dart, and a shorter one as a point.
 constexpr double shortest_shape = 4;
 
 ViewTransform transform_of(const View& view) {
@@ -32,11 +32,11 @@ Look::Look(Device& device, const Model& model, const Parameters& parameters)
       model_(model),
       parameters_(parameters),
       histogram_(device.buffer((level_bins + 1) * sizeof(std::uint32_t))),
-      levels_(device.buffer(model.planes().size() * sizeof(glm::vec2))),
+      levels_(device.buffer(model.planes.visible().size() * sizeof(glm::vec2))),
       program_(device.compile(Source("sim/agents/look/resample.cl").include("sim/agents/look/paint.cl"))) {}
 
-// A ramp for each field, with its brightness in w; a colour for each layer, with its full amount in w; then
-// the walls and the ground.
+// The palette has a ramp of colours for each field, with its brightness in w. Then comes a colour for each layer,
+// with the layer's full amount in w, and then the colours of the walls and the ground.
 void Look::update_palette() {
   std::vector<Value> values(parameters_.all().size());
   std::ranges::transform(parameters_.all(), values.begin(), &Parameter::value);
@@ -46,7 +46,7 @@ void Look::update_palette() {
 
   const auto colour = [&](const std::string& name) { return parameters_.get<Colour>(name).linear(); };
   std::vector<glm::vec4> palette;
-  for (const Field& field : model_.fields) {
+  for (const PlaneInfo& field : model_.planes.fields()) {
     const glm::vec3 faint = colour(field.name + ".haze");
     const glm::vec3 strong = colour(field.name + ".colour");
     for (int i = 0; i < ramp_length; ++i) {
@@ -54,8 +54,8 @@ void Look::update_palette() {
                            parameters_.number(field.name + ".brightness"));
     }
   }
-  for (const std::string& layer : model_.layers)
-    palette.emplace_back(colour(layer + ".colour"), parameters_.number(layer + ".brush"));
+  for (const PlaneInfo& layer : model_.planes.layers())
+    palette.emplace_back(colour(layer.name + ".colour"), parameters_.number(layer.name + ".brush"));
   palette.emplace_back(colour("view.wall"), 1);
   palette.emplace_back(colour("view.ground"), 1);
   device_.resize(palette_, palette.size() * sizeof(glm::vec4));
@@ -83,9 +83,17 @@ void Look::resample(const Plane& plane, int slot, const ViewTransform& view, boo
               plane.width, plane.height, plane.pitch, view, box, resampled_, slot);
 }
 
+void Look::draw_patches(World& world, const ViewTransform& view, const Buffer& light) const {
+  LaunchInfo launch = world.state.launch_over(patches, RandomStream::of(Purpose::colour, patches));
+  launch.count = view.height;
+  const int is_smooth = parameters_.get<bool>("view.smooth") ? 1 : 0;
+  world.runner().paint(model_.patch_colour.value(), Range::plane(view.width, view.height), launch,
+                       {{"palette", palette_}, {"view", view}, {"is_smooth", is_smooth}, {"light", light}});
+}
+
 // Returns whether any breed was drawn as shapes.
 bool Look::draw_agents(World& world, const ViewTransform& view, bool economy) {
-  const Grid& grid = world.ground.grid();
+  const Grid& grid = world.state.planes.grid();
   const double pixels_in_world =
       static_cast<double>(grid.width) * grid.height / std::pow(view.cells_per_pixel, 2);
   bool any_shapes = false;
@@ -94,15 +102,15 @@ bool Look::draw_agents(World& world, const ViewTransform& view, bool economy) {
     const double brightness = parameters_.number(name + ".brightness");
     const double length = std::min(parameters_.get<double>(name + ".size") / view.cells_per_pixel, 200.0);
     const bool shapes = length >= shortest_shape;
-    // In the plain style a dust of agents would falsify the colours.
-    if (brightness == 0 || world.populations[breed].count() == 0 || (is_plain() && !shapes)) continue;
+    // In the plain style, agents drawn as points would change the colours that stand for values.
+    if (brightness == 0 || world.state.populations[breed].count() == 0 || (is_plain() && !shapes)) continue;
     any_shapes |= shapes;
 
-    // A crowd has the same light however many it holds and however large the frame is.
-    const double to_a_pixel = world.populations[breed].count() / pixels_in_world;
-    const double share = std::min(1.0, (economy ? 1 : 6) / to_a_pixel);
+    // A breed gives the same total light, however many agents it has and however large the frame is.
+    const double agents_a_pixel = world.state.populations[breed].count() / pixels_in_world;
+    const double share = std::min(1.0, (economy ? 1 : 6) / agents_a_pixel);
     const double gain =
-        shapes ? 0.9 : std::min(0.02 / (to_a_pixel * share), 0.6 * std::max(1.0, length * length / 2));
+        shapes ? 0.9 : std::min(0.02 / (agents_a_pixel * share), 0.6 * std::max(1.0, length * length / 2));
     const Parameter* colour = parameters_.find(name + ".colour");
     const glm::vec3 light = colour != nullptr ? std::get<Colour>(colour->value).linear() : glm::vec3(1);
     const AgentStyle style{light.x,
@@ -112,40 +120,42 @@ bool Look::draw_agents(World& world, const ViewTransform& view, bool economy) {
                   static_cast<float>(shapes ? length : 0),
                   economy ? 0 : 1,
                   static_cast<unsigned>(share * UINT32_MAX)};
-    world.draw_breed(breed, palette_, view, style, splats_);
+    const LaunchInfo launch = world.state.launch_over(breed, RandomStream::of(Purpose::colour, breed));
+    world.runner().paint(model_.breeds[breed].colour, Range::line(launch.count), launch,
+                         {{"palette", palette_}, {"view", view}, {"style", style}, {"splats", splats_}});
   }
   return any_shapes;
 }
 
 float Look::afterglow_memory(const World& world, const Canvas& canvas) const {
   if (model_.breeds.empty() || canvas.view != last_view_ || is_plain()) return 0;
-  if (world.steps_done() != last_step_) return parameters_.number("view.afterglow");
+  if (world.state.step != last_step_) return parameters_.number("view.afterglow");
   return was_edited_ ? 0 : 1;
 }
 
-void Look::draw_arrows(const Planes& ground, const ViewTransform& view, const Buffer& light) const {
-  if (model_.fields.empty() || parameters_.choice("view.arrows") == 0) return;
+void Look::draw_arrows(const Planes& planes, const ViewTransform& view, const Buffer& light) const {
+  if (model_.planes.fields().empty() || parameters_.choice("view.arrows") == 0) return;
   const int shown = parameters_.choice("view.field");
   const double least_spacing = std::max(18, view.height / 48) * static_cast<double>(view.cells_per_pixel);
   const int spacing = static_cast<int>(std::exp2(std::max(0.0, std::ceil(std::log2(least_spacing)))));
-  paint_arrows_.launch(Range::plane(view.width, view.height), ground.fields,
-                       shown < ground.plan().fields ? shown : 0, ground.closed, ground.grid(), view,
+  paint_arrows_.launch(Range::plane(view.width, view.height), planes.fields,
+                       shown < model_.planes.count(PlaneKind::field) ? shown : 0, planes.closed, planes.grid(), view,
                        parameters_.choice("view.arrows") - 1, spacing, light);
 }
 
 void Look::paint(World& world, const Canvas& canvas) {
   const ViewTransform view = transform_of(canvas.view);
-  const auto planes = model_.planes();
+  const std::span<const PlaneInfo> planes = model_.planes.visible();
   const std::size_t pixels = static_cast<std::size_t>(view.width) * view.height;
   device_.resize(resampled_, planes.size() * pixels * sizeof(float));
   device_.resize(splats_, 3 * pixels * sizeof(std::uint32_t));
   device_.resize(afterglow_, pixels * sizeof(glm::vec4));
   update_palette();
 
-  // Levels follow the world within about a second. While it stands still, so do they.
+  // Levels adapt to the world within about a second, but only while it is stepping.
   const bool plain = is_plain();
   const bool locked = parameters_.get<bool>("view.lock_levels");
-  const bool follows = world.steps_done() != last_step_ && !locked;
+  const bool follows = world.state.step != last_step_ && !locked;
   const int box = plain ? 1 : static_cast<int>(std::clamp(view.cells_per_pixel, 1.0F, 24.0F));
   if (std::exchange(sample_box_, box) != box && !locked) levels_known_ = false;
   const float adaptation = !levels_known_ || plain != levels_are_plain_ ? 1
@@ -153,36 +163,36 @@ void Look::paint(World& world, const Canvas& canvas) {
                                                                         : 0;
   const int shown = parameters_.choice("view.field");
   const bool coloured = !plain && model_.patch_colour;
-  if (coloured) world.draw_patches(palette_, view, parameters_.get<bool>("view.smooth"), canvas.light);
+  if (coloured) draw_patches(world, view, canvas.light);
   for (int slot = 0; slot < std::ssize(planes); ++slot) {
-    const PlaneId id = planes[slot].second;
-    const Plane plane = world.ground.plane(id);
-    const bool is_walls = id.type == ElementType::uint8;
-    if (adaptation > 0 && (plain || (id.type == ElementType::float32 && !coloured)))
+    const PlaneKind kind = planes[slot].kind;
+    const Plane plane = world.state.planes.plane(planes[slot]);
+    const bool is_walls = kind == PlaneKind::walls;
+    if (adaptation > 0 && (plain || (kind == PlaneKind::field && !coloured)))
       update_level(plane, slot, adaptation);
-    const bool is_seen = is_walls ? world.ground.grid().has_walls != 0 : !plain && !coloured;
+    const bool is_seen = is_walls ? world.state.planes.grid().has_walls != 0 : !plain && !coloured;
     if (is_seen || (plain && slot == shown)) resample(plane, slot, view, canvas.economy);
   }
 
   const bool shapes = draw_agents(world, view, canvas.economy);
   const float memory = afterglow_memory(world, canvas);
   const Blend blend{
-      .fields = static_cast<int>(model_.fields.size()),
-      .layers = static_cast<int>(model_.layers.size()),
+      .fields = model_.planes.count(PlaneKind::field),
+      .layers = model_.planes.count(PlaneKind::layer),
       .has_agents = model_.breeds.empty() ? 0 : 1,
       .is_coloured = coloured ? 1 : 0,
       .shown = shown,
       .logarithmic = parameters_.choice("view.scale"),
       .memory = shapes ? 0 : memory,
       .shapes = shapes ? 1.0F : 0.0F,
-      .relief = model_.fields.empty() || canvas.economy ? 0 : parameters_.number("view.relief")};
+      .relief = model_.planes.fields().empty() || canvas.economy ? 0 : parameters_.number("view.relief")};
   (plain ? paint_plain_ : paint_lit_)
       .launch(Range::plane(view.width, view.height), resampled_, levels_, plain ? canvas.colour_map : palette_,
-              splats_, afterglow_, world.ground.grid(), view, blend, canvas.light);
-  draw_arrows(world.ground, view, canvas.light);
+              splats_, afterglow_, world.state.planes.grid(), view, blend, canvas.light);
+  draw_arrows(world.state.planes, view, canvas.light);
 
   last_view_ = canvas.view;
-  last_step_ = world.steps_done();
+  last_step_ = world.state.step;
   was_edited_ = false;
   levels_known_ = true;
   levels_are_plain_ = plain;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "sim/agents/engine/world.hpp"
+#include "sim/agents/look/paint_types.h"
 
 namespace myxo::agents {
 
-// Paints a world of agents. Its levels and afterglow belong to the view, and never touch the state.
+// Paints a world of agents. A plane's level is the value that gets its full colour, and follows the plane as a camera's
+// exposure would. The levels and the agents' afterglow are kept here, and are no part of the world's state.
 class Look {
  public:
   Look(Device& device, const Model& model, const Parameters& parameters);
@@ -23,9 +25,10 @@ class Look {
   void update_palette();
   void update_level(const Plane& plane, int slot, float adaptation);
   void resample(const Plane& plane, int slot, const ViewTransform& view, bool economy);
+  void draw_patches(World& world, const ViewTransform& view, const Buffer& light) const;
   bool draw_agents(World& world, const ViewTransform& view, bool economy);
   float afterglow_memory(const World& world, const Canvas& canvas) const;
-  void draw_arrows(const Planes& ground, const ViewTransform& view, const Buffer& light) const;
+  void draw_arrows(const Planes& planes, const ViewTransform& view, const Buffer& light) const;
 
   Device& device_;
   const Model& model_;
@@ -37,7 +40,7 @@ class Look {
   bool was_edited_ = false;
   bool levels_known_ = false;
   bool levels_are_plain_ = false;
-  int sample_box_ = 1;
+  int sample_box_ = 1;  // Each sample for a level is the mean of a square of so many cells a side.
 
   Buffer palette_;
   Buffer histogram_;
@@ -48,7 +51,7 @@ class Look {
 
   Program program_;
   Kernel sample_levels_ = program_.kernel("sample_levels");
-  Kernel adapt_level_ = program_.kernel("settle_level");
+  Kernel adapt_level_ = program_.kernel("adapt_level");
   Kernel average_ = program_.kernel("average_plane");
   Kernel magnify_ = program_.kernel("magnify_plane");
   Kernel paint_lit_ = program_.kernel("paint_lit");

@@ -16,7 +16,7 @@ typedef struct {
 
 // How one breed is drawn.
 typedef struct {
-  float red, green, blue;  // Unless a rule gives the colour.
+  float red, green, blue;  // Used if no rule gives the colour.
   float gain;              // The light of one agent.
   float length;            // In pixels. At 0 an agent is a point, shared between four pixels if `smooth`.
   int smooth;
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
   int fields, layers, has_agents;
   int is_coloured;  // A rule has already painted the patches.
-  int shown;        // The plane of the plain style.
+  int shown;        // The plane that the plain style shows.
   int logarithmic;
   float memory;  // How much of the last frame's agents remains.
   float shapes;  // 1 when agents are drawn as shapes, and 0 when they are points of light.
@@ -37,7 +37,7 @@ typedef struct {
 enum {
   ramp_length = 64,     // The palette starts with this many colours for each field.
   light_units = 16384,  // Agents' light adds up as whole numbers of these parts.
-  level_samples = 192,     // A plane's level is judged from this many cells squared.
+  level_samples = 192,     // A plane's level is estimated from a lattice of so many cells a side.
   level_bins = 2048
 };
 

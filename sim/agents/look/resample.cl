@@ -1,9 +1,9 @@
-// Bringing planes to the frame's resolution, and judging how strong they are.
+// Bringing planes to the frame's resolution, and estimating their levels.
 
 #include "compute/maths.cl"
 #include "sim/agents/look/paint_types.h"
 
-// A Plane. `type` is an ElementType.
+// The members of a Plane. `type` is an ElementType.
 #define PLANE_PARAMETERS \
   GLOBAL const uchar *RESTRICT elements, int type, ulong first, int width, int height, int pitch
 
@@ -25,7 +25,7 @@ KERNEL void average_plane(PLANE_PARAMETERS, ViewTransform view, float box, GLOBA
   bottom = smaller(bottom, height - view.cell_y);
   float mean = 0;
   if (left < right && top < bottom && box <= 1) {
-    // The square meets at most four cells. This is the usual case on a CPU, where loops are dear.
+    // The square meets at most four cells. This is the usual case on a CPU, where loops are slow.
     int x = floor_int(left), y = floor_int(top);
     float across = larger(right - (x + 1), 0) / (right - left),
           down = larger(bottom - (y + 1), 0) / (bottom - top);

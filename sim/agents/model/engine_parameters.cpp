@@ -1,11 +1,10 @@
-// The parameters of a world of agents: the engine's, for each field, layer and breed.
+// The parameters that every world of agents has, and those that the engine adds for each field, layer and breed.
 
 #include <array>
 
 #include "base/text.hpp"
 #include "sim/agents/model/model.hpp"
 #include "sim/agents/model/own_parameters.hpp"
-#include "sim/agents/engine/population.hpp"
 #include "sim/parameters/common_parameters.hpp"
 
 namespace myxo::agents {
@@ -13,7 +12,8 @@ namespace {
 
 using namespace std::string_literals;
 
-Parameter lit(std::string name, Value value, const char* help, double low = 0, double high = 1) {
+// A parameter of the view that matters only in the lit style.
+Parameter lit_style(std::string name, Value value, const char* help, double low = 0, double high = 1) {
   return {.name = std::move(name),
           .value = std::move(value),
           .low = low,
@@ -23,7 +23,7 @@ Parameter lit(std::string name, Value value, const char* help, double low = 0, d
           .matters_when = in_style("lit")};
 }
 
-Colour usual_colour(std::size_t index) {
+Colour default_colour(std::size_t index) {
   constexpr std::array<Colour, 4> colours{
       {{1, 0.72F, 0.3F}, {0.35F, 0.8F, 1}, {1, 0.4F, 0.62F}, {0.55F, 0.95F, 0.5F}}};
   return colours.at(index % colours.size());
@@ -38,7 +38,7 @@ Parameter brush_amount(const std::string& owner, Value one, double least) {
           .logarithmic = true};
 }
 
-void add_field(Parameters& parameters, const Field& field, std::size_t index) {
+void add_field(Parameters& parameters, const PlaneInfo& field) {
   const std::string& name = field.name;
   parameters.add({.name = name + ".evaporation",
                   .value = 0.0,
@@ -61,9 +61,9 @@ void add_field(Parameters& parameters, const Field& field, std::size_t index) {
                   .help = "Spread to four neighbours instead of eight.",
                   .label = name + " spreads 4 ways"});
   parameters.add(brush_amount(name, 1.0, 1e-3));
-  parameters.add(lit(name + ".colour", usual_colour(index), "The colour of strong scent."));
-  parameters.add(lit(name + ".haze", Colour{0.3F, 0.2F, 0.6F}, "The colour of faint scent."));
-  parameters.add(lit(name + ".brightness", 1.0, "How brightly the scent shines.", 0, 4));
+  parameters.add(lit_style(name + ".colour", default_colour(field.index), "The colour of strong scent."));
+  parameters.add(lit_style(name + ".haze", Colour{0.3F, 0.2F, 0.6F}, "The colour of faint scent."));
+  parameters.add(lit_style(name + ".brightness", 1.0, "How brightly the scent shines.", 0, 4));
 }
 
 void add_breed(Parameters& parameters, const Model& model, const std::string& name) {
@@ -111,10 +111,10 @@ void add_breed(Parameters& parameters, const Model& model, const std::string& na
 
 void add_view(Parameters& parameters, const Model& model) {
   parameters.add({.name = "view.field",
-                  .value = model.plane_names().front(),
+                  .value = model.planes.visible_names().front(),
                   .help = "What the plain style and the arrows show.",
                   .effect = Effect::view,
-                  .choices = model.plane_names(),
+                  .choices = model.planes.visible_names(),
                   .label = "Field shown"});
   parameters.add({.name = "view.scale",
                   .value = "linear"s,
@@ -127,29 +127,29 @@ void add_view(Parameters& parameters, const Model& model) {
                   .value = false,
                   .help = "Stop the picture from adapting to the strength of the fields.",
                   .effect = Effect::view});
-  if (!model.fields.empty()) {
+  if (!model.planes.fields().empty()) {
     parameters.add({.name = "view.arrows",
                     .value = "off"s,
                     .help = "Point to each cell's highest or lowest neighbour, or up the slope.",
                     .effect = Effect::view,
                     .choices = {"off", "maximum", "minimum", "gradient"}});
     parameters.add(
-        lit("view.relief", 0.5, "Light the scent as a wet ridge. On a CPU, the window leaves this out."));
+        lit_style("view.relief", 0.5, "Light the scent as a wet ridge. On a CPU, the window leaves this out."));
   }
   if (model.text.find("patch_colour") != nullptr)
-    parameters.add(lit("view.smooth", false, "Blend each patch's colour into its neighbours'."));
+    parameters.add(lit_style("view.smooth", false, "Blend each patch's colour into its neighbours'."));
   if (!model.breeds.empty())
-    parameters.add(lit("view.afterglow", 0.6, "How long agents' tails are.", 0, 0.98));
-  parameters.add(lit("view.ground", Colour{0.02F, 0.025F, 0.045F}, "The colour of empty ground."));
-  parameters.add(lit("view.wall", Colour{0.23F, 0.26F, 0.33F}, "The colour of walls."));
+    parameters.add(lit_style("view.afterglow", 0.6, "How long agents' tails are.", 0, 0.98));
+  parameters.add(lit_style("view.ground", Colour{0.02F, 0.025F, 0.045F}, "The colour of empty ground."));
+  parameters.add(lit_style("view.wall", Colour{0.23F, 0.26F, 0.33F}, "The colour of walls."));
 }
 
 // "fields.trail.drop" in a file is the parameter "trail.drop".
 std::string key_of(const Model& model, const std::string& parameter) {
   const std::string owner(split(parameter, '.').front());
   if (owner == parameter) return parameter == "seed" ? parameter : "params." + parameter + ".value";
-  if (const auto plane = model.find_plane(owner)) {
-    return (plane->type == ElementType::float32 ? "fields." : "layers.") + parameter;
+  if (const PlaneInfo* plane = model.planes.find(owner)) {
+    return (plane->kind == PlaneKind::field ? "fields." : "layers.") + parameter;
   }
   return model.find_breed(owner) ? "breeds." + parameter : parameter;
 }
@@ -163,15 +163,15 @@ void declare_parameters(Model& model, SceneFile& file, Parameters& parameters) {
                   .value = "wrap"s,
                   .help = "Which edges join the opposite one. The others are walls.",
                   .choices = {"wrap", "walls", "wrap-x", "wrap-y"}});
-  for (std::size_t i = 0; i < model.fields.size(); ++i) add_field(parameters, model.fields[i], i);
+  for (const PlaneInfo& field : model.planes.fields()) add_field(parameters, field);
   declare_own_parameters(model, file, parameters);
 }
 
 void declare_later_parameters(const Model& model, Parameters& parameters) {
-  for (const std::string& layer : model.layers) {
-    parameters.add(brush_amount(layer, std::int64_t{1}, 1));
+  for (const PlaneInfo& layer : model.planes.layers()) {
+    parameters.add(brush_amount(layer.name, std::int64_t{1}, 1));
     parameters.add(
-        lit(layer + ".colour", usual_colour(3), "The layer's colour, where it holds a full brush."));
+        lit_style(layer.name + ".colour", default_colour(3), "The layer's colour, where it holds a full brush."));
   }
   for (const Breed& breed : model.breeds) add_breed(parameters, model, breed.name);
   add_view(parameters, model);

@@ -15,7 +15,7 @@ RuleId add_rule(Model& model, const RuleFunction& function, Role role, int breed
   return model.rules.size() - 1;
 }
 
-// A rule is for whatever its first parameter is.
+// The type of a rule's first parameter says whether it is for a breed, the patches or the world.
 RuleId add_rule(Model& model, const RuleFunction& function, Role role) {
   const std::string first = function.parameter_types.empty() ? "" : function.parameter_types.front();
   const auto breed =
@@ -30,7 +30,7 @@ std::optional<RuleId> add_if_defined(Model& model, const std::string& name, Role
   return function != nullptr ? std::optional(add_rule(model, *function, role, breed)) : std::nullopt;
 }
 
-// Each function whose name begins so, under the rest of its name.
+// Adds each function whose name has this prefix, and lists it under the rest of its name.
 void add_all(Model& model, std::string_view prefix, Role role,
              std::vector<std::pair<std::string, RuleId>>& named) {
   for (const std::string& name : model.text.function_names()) {
@@ -70,14 +70,14 @@ void read_phases(Model& model, const Setting& list, const Parameters& parameters
   if (list.values.size() > 250) throw Error::input(list.place, "a model may have 250 phases");
   for (const std::string& line : list.texts())
     model.phases.push_back(read_phase(line, list.place, model, parameters));
-  if (!model.fields.empty() &&
+  if (!model.planes.fields().empty() &&
       std::ranges::all_of(model.phases, [](const Phase& phase) { return phase.rule.has_value(); })) {
     throw Error::input(list.place,
                        "the phases lack \"diffuse\", in which the fields take their deposits and spread");
   }
 }
 
-void add_usual_phases(Model& model) {
+void add_default_phases(Model& model) {
   const auto add = [&](const std::string& owner, int breed) {
     if (const auto rule = add_if_defined(model, owner + "_step", Role::act, breed))
       model.phases.push_back({rule});
@@ -88,14 +88,14 @@ void add_usual_phases(Model& model) {
   add("world", whole_world);
 }
 
-// A function that is named and headed as a phase, and that nothing runs, was surely meant to be one.
+// A function that has a phase's name and signature, and that nothing calls, was surely meant to be a phase.
 void refuse_forgotten_phases(const Model& model) {
   std::map<std::string, std::vector<std::string>> signatures{{"patch_", {"Patch", "World*"}},
                                                            {"world_", {"World*"}}};
   for (const Breed& breed : model.breeds) signatures[breed.name + "_"] = {breed.type + "*", "World*"};
   for (const RuleFunction& function : model.text.functions()) {
-    const auto fits = [&](const auto& heading) {
-      return function.name.starts_with(heading.first) && function.parameter_types == heading.second;
+    const auto fits = [&](const auto& signature) {
+      return function.name.starts_with(signature.first) && function.parameter_types == signature.second;
     };
     const auto calls_it = [&](const RuleFunction& caller) { return caller.calls.contains(function.name); };
     if (function.returns != "void" || std::ranges::none_of(signatures, fits) ||
@@ -107,7 +107,7 @@ void refuse_forgotten_phases(const Model& model) {
   }
 }
 
-// A rule with a slip in its name would never run, and nothing would say why.
+// A rule with a typing mistake in its name would never run, and nothing would say why.
 void refuse_misspelt_rules(const Model& model) {
   std::vector<std::string> usual{"patch_wall",   "patch_setup", "patch_step",
                                  "patch_colour", "world_setup", "world_step"};
@@ -150,7 +150,7 @@ void find_rules(Model& model, const Setting* phase_list, const Parameters& param
   if (phase_list != nullptr) {
     read_phases(model, *phase_list, parameters);
   } else {
-    add_usual_phases(model);
+    add_default_phases(model);
   }
   add_all(model, "button_", Role::act, model.buttons);
   for (const auto& [name, rule] : model.measures) {

@@ -5,7 +5,7 @@
 namespace myxo::agents {
 #endif
 
-// Positions count 65536ths of a cell, and a whole turn is 2^32, so an agent moves alike in every part of
+// What every agent has. Positions count 65536ths of a cell, and a whole turn is 2^32, so an agent moves alike in every part of
 // the largest world.
 typedef struct {
   unsigned x, y, heading, id;
@@ -14,9 +14,9 @@ typedef struct {
 // One launch of a rule.
 typedef struct {
   unsigned long seed, step;
-  unsigned key[4];        // Chooses this launch's shuffles, of bids and of patches.
+  unsigned key[4];        // Chooses the random permutations of bids and of patches.
   unsigned stream;        // Keeps its random numbers apart from those of the step's other launches.
-  unsigned first, count;  // The agents to visit, as they are stored, or else the rows.
+  unsigned first, count;  // The slots of the agents to visit, or for a patches' rule the rows.
   unsigned population;
 } LaunchInfo;
 
@@ -31,15 +31,14 @@ typedef struct {
   unsigned count, shift, across, down;
 } Bins;
 
-// What a phase has in store for an agent is the number that it hatches, plus this if it dies.
+// An agent's life events in a phase are one word: the number that it hatches, plus this if it dies.
 #define DIES_FLAG 0x80000000u
 enum { most_at_a_birth = 100000 };
 
-// The buffer of faults begins with a FaultRecord for each of these, since only the first spoil the run.
+// The buffer of faults begins with a FaultRecord for each of these, since only faults of the run damage it.
 enum { faults_of_run, faults_of_measures, faults_of_colours, fault_records };
 
-// After the records comes a word of these flags for each line of the rules. They tell of what is suspect but
-// stops nothing. An amount is "kept" if rounding changes it by at most a tenth, and "lost" otherwise.
+// After the records comes a word of these flags for each line of the rules. They lead to warnings, and do not stop the run. An amount is "kept" if rounding changes it by at most a tenth, and "lost" otherwise.
 enum {
   note_deposit_kept = 1,
   note_deposit_lost = 2,
@@ -53,10 +52,10 @@ enum {
 // The types of a variable.
 enum { type_bool, type_int, type_float };
 
-// A sum that very many add to is kept in this many parts.
+// A sum that very many work items add to is kept in this many parts.
 enum { sum_slots = 256 };
 
-// So many agents in a row share a part of the list of those that hatch or die.
+// The list of the agents that hatch or die has parts too. This many slots in a row go to the same part.
 enum { changed_run = 32 };
 
 // To find an open patch in a world that is mostly wall, they are counted in spans of this many cells.

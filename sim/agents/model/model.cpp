@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <locale>
 
 #include "base/text.hpp"
@@ -46,10 +47,11 @@ std::vector<std::string> take_names(const SceneFile& file, const std::string& ta
   return names;
 }
 
-SceneNames declared_by(const Model& model, const Parameters& parameters) {
-  SceneNames declared{.names = {model.layers.begin(), model.layers.end()},
-                    .field_count = static_cast<int>(model.fields.size())};
-  for (const Field& field : model.fields) declared.names.insert(field.name);
+SceneNames names_declared_by(const Model& model, const Parameters& parameters) {
+  SceneNames declared{.field_count = model.planes.count(PlaneKind::field)};
+  for (const PlaneInfo& plane : model.planes.visible()) {
+    if (plane.kind != PlaneKind::walls) declared.names.insert(plane.name);
+  }
   for (const std::string& name : model.params) {
     declared.names.insert(name);
     for (const std::string& choice : parameters.at(name).choices)
@@ -109,11 +111,11 @@ Model::Model(SceneFile& file, Parameters& parameters)
                                       : std::vector<Token>();
   std::set<std::string> taken{"walls",  "world", "view", "patch", "vec",
                               "colour", "vec4",  "quat", "mat4",  "picture"};
-  int deposit_planes = 0;
-  for (const std::string& name : take_names(file, "fields", code, taken)) {
-    fields.push_back({name, file.first("fields." + name + ".drop") != nullptr ? deposit_planes++ : -1});
-  }
-  layers = take_names(file, "layers", code, taken);
+  std::vector<PlaneRegistry::Field> fields;
+  for (const std::string& name : take_names(file, "fields", code, taken))
+    fields.push_back({name, file.first("fields." + name + ".drop") != nullptr});
+  const std::vector<std::string> layers = take_names(file, "layers", code, taken);
+  planes = PlaneRegistry(fields, layers);
   for (const std::string& name : take_names(file, "breeds", code, taken))
     breeds.push_back(read_breed(file, name));
   globals = read_variables(file, "globals");
@@ -123,7 +125,7 @@ Model::Model(SceneFile& file, Parameters& parameters)
   }
 
   declare_parameters(*this, file, parameters);
-  if (rules_file != nullptr) text = RuleText(rules_file->path(), code, declared_by(*this, parameters));
+  if (rules_file != nullptr) text = RuleText(rules_file->path(), code, names_declared_by(*this, parameters));
   declare_later_parameters(*this, parameters);
   const Setting* phase_list = file.take("phases");
   apply_settings(*this, file, parameters);
@@ -149,49 +151,29 @@ bool Model::can_halt(const Parameters& parameters) const {
 bool Model::has_births(int breed) const {
   return std::ranges::any_of(rules, [&](const Rule& rule) {
     const auto found = rule.access.find(breed);
-    return found != rule.access.end() && (found->second.hatches || found->second.sprouts);
+    return found != rule.access.end() && found->second.has_births();
   });
 }
 
-GroundPlan Model::plan(Size size) const {
-  const auto deposit_planes =
-      std::ranges::count_if(fields, [](const Field& field) { return field.deposit_plane >= 0; });
-  return {size, static_cast<int>(fields.size()), static_cast<int>(deposit_planes),
-          static_cast<int>(layers.size())};
-}
-
-std::vector<std::pair<std::string, PlaneId>> Model::planes() const {
-  std::vector<std::pair<std::string, PlaneId>> all;
-  all.reserve(fields.size() + layers.size() + 1);
-  for (int i = 0; i < std::ssize(fields); ++i)
-    all.emplace_back(fields[i].name, PlaneId{ElementType::float32, i});
-  for (int i = 0; i < std::ssize(layers); ++i) all.emplace_back(layers[i], PlaneId{ElementType::int32, i});
-  all.emplace_back("walls", PlaneId{ElementType::uint8});
-  return all;
-}
-
-std::vector<std::string> Model::plane_names() const {
-  std::vector<std::string> names;
-  for (const auto& [name, id] : planes()) names.push_back(name);
-  return names;
-}
-
 std::vector<std::string> Model::part_names() const {
-  std::vector<std::string> names = plane_names();
+  std::vector<std::string> names = planes.visible_names();
   for (const Breed& breed : breeds) names.push_back(breed.name);
   return names;
-}
-
-std::optional<PlaneId> Model::find_plane(std::string_view name) const {
-  for (const auto& [known, id] : planes()) {
-    if (known == name) return id;
-  }
-  return std::nullopt;
 }
 
 std::optional<int> Model::find_breed(std::string_view name) const {
   const auto breed = std::ranges::find(breeds, name, &Breed::name);
   return breed == breeds.end() ? std::nullopt : std::optional(static_cast<int>(breed - breeds.begin()));
+}
+
+std::uint32_t starting_count(const Parameters& parameters, const Breed& breed) {
+  if (parameters.at(breed.name + ".count").in_force) return parameters.get<std::int64_t>(breed.name + ".count");
+  const Size size = parameters.get<Size>("world.size");
+  const double count = std::round(parameters.get<double>(breed.name + ".density") * size.width * size.height);
+  if (count > most_agents) {
+    throw Error::input({}, fmt::format("{}.density comes to {:.0f} agents, and a breed may have {}", breed.name, count, most_agents));
+  }
+  return static_cast<std::uint32_t>(count);
 }
 
 }  // namespace myxo::agents

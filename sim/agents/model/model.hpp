@@ -1,14 +1,21 @@
 #pragma once
 
-#include "sim/agents/engine/neighbour_index.hpp"
+#include <map>
+
 #include "sim/agents/language/reader/rule_text.hpp"
+#include "sim/agents/model/breed_access.hpp"
+#include "sim/agents/model/kernel_types.h"
 #include "sim/agents/model/variables.hpp"
+#include "sim/fields/plane_registry.hpp"
+#include "sim/simulation.hpp"
 
 namespace myxo::agents {
 
-// Where a breed's number is expected, the patches or the world itself.
+// These stand where a breed's number is expected, for a rule of the patches or of the world itself.
 constexpr int patches = -1;
 constexpr int whole_world = -2;
+
+constexpr std::uint32_t most_agents = 2'000'000'000;  // In one breed.
 
 // A function of the model that the engine calls, and what it needs of the engine.
 struct Rule {
@@ -29,27 +36,22 @@ struct Rule {
   bool deposits = false;
   bool reads_population = false;
   bool draws_at_random = false;
-  std::map<std::string, int> parameters;    // Those that it reads, each with a line where it does.
+  std::map<std::string, int> parameters;    // The parameters that it reads, each with a line that does.
   std::map<int, BreedAccess> access;         // By breed.
-  std::vector<int> breed_views;                  // The breeds that its kernel takes as arguments.
-  std::vector<std::size_t> reads_measures;  // Places in Model::measures.
+  std::vector<int> breed_views;                  // The breeds that it searches or sprouts. Its kernel has arguments for each.
+  std::vector<std::size_t> reads_measures;  // Indices into Model::measures.
 
   bool makes_claims() const { return claims_patches || claims_agents; }
 };
 
-// A place in Model::rules.
+// An index into Model::rules.
 using RuleId = std::size_t;
-
-struct Field {
-  std::string name;
-  int deposit_plane = -1;  // A field without a `drop` has none.
-};
 
 struct Breed {
   std::string name;
   std::string type;  // "RedAnt" for red_ant.
   std::vector<StateVariable> state;
-  int rounds = 1;  // How often its claims are settled in a phase.
+  int rounds = 1;  // How many rounds of claims a phase may have.
   std::optional<RuleId> set_up;
   std::optional<RuleId> born;
   std::optional<RuleId> settle;
@@ -57,9 +59,9 @@ struct Breed {
 };
 
 struct Phase {
-  std::optional<RuleId> rule;  // Without one, the fields diffuse.
-  std::string condition;       // A true-or-false parameter, or empty.
-  bool wanted = true;          // What the condition must be.
+  std::optional<RuleId> rule;  // In a phase without a rule, the fields diffuse.
+  std::string condition;       // The true-or-false parameter that switches it, if any.
+  bool wanted = true;          // It runs while that parameter has this value.
 
   bool is_active(const Parameters& parameters) const {
     return condition.empty() || parameters.get<bool>(condition) == wanted;
@@ -71,13 +73,8 @@ struct Model {
   // Fills `parameters`, and refuses anything in the file that it does not understand.
   Model(SceneFile& file, Parameters& parameters);
 
-  GroundPlan plan(Size size) const;
-  // The fields, then the layers, then the walls.
-  std::vector<std::pair<std::string, PlaneId>> planes() const;
-  std::vector<std::string> plane_names() const;
-  // The planes, then the breeds: all that can be drawn, loaded or exported.
+  // The visible planes, then the breeds: all that can be drawn, loaded or exported.
   std::vector<std::string> part_names() const;
-  std::optional<PlaneId> find_plane(std::string_view name) const;
   std::optional<int> find_breed(std::string_view name) const;
   // Whether a step, and not only a button, may call `halt`.
   bool can_halt(const Parameters& parameters) const;
@@ -85,11 +82,10 @@ struct Model {
 
   std::string title;
   std::string about;
-  std::vector<Field> fields;
-  std::vector<std::string> layers;
+  PlaneRegistry planes;
   std::vector<Breed> breeds;
   std::vector<StateVariable> globals;
-  std::vector<std::string> params;  // Those that rules read.
+  std::vector<std::string> params;  // The names of the model's own parameters.
   std::vector<Override> loads;
   std::vector<std::string> warnings;
 
@@ -104,20 +100,24 @@ struct Model {
   std::vector<std::pair<std::string, RuleId>> buttons;
 };
 
-// The steps of reading a model.
+// How many agents a breed has at a reset, from its count or its density.
+std::uint32_t starting_count(const Parameters& parameters, const Breed& breed);
+
+// The stages of reading a model, which its constructor calls.
 Rule analyse_rule(const Model& model, const RuleFunction& function, Rule::Role role, int breed);
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters);
 void declare_parameters(Model& model, SceneFile& file, Parameters& parameters);
-// Those of the layers, the breeds and the view, some of which depend on the rules.
+// Declares the parameters of the layers, the breeds and the view, some of which depend on the rules.
 void declare_later_parameters(const Model& model, Parameters& parameters);
 void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters);
 
-// Makes a parameter of the view part of the run, with a warning, if anything but a colour rule reads it.
+// A parameter that is declared to affect only the view may be read by a rule that is not for colours. This makes
+// it a live parameter, with a warning.
 void correct_effects(Model& model, Parameters& parameters, const Place& phases_place);
-// As Simulation::why_no_effect.
+// See Simulation::why_no_effect.
 std::string why_no_effect(const Model& model, const Parameter& parameter, Results results);
 
-// Of fields, layers, breeds, and the variables of each.
+// The limit on fields, on layers, on breeds, on globals and on the variables of a breed.
 constexpr std::size_t most_of_a_kind = 250;
 
 // Refuses what cannot be a name in rule code.

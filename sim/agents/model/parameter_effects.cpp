@@ -1,4 +1,4 @@
-// What each parameter of a model really changes, going by the rules that read it.
+// Works out what each parameter of a model really changes, from the rules that read it.
 
 #include <algorithm>
 #include <ranges>

@@ -12,9 +12,9 @@ namespace {
 using Role = Rule::Role;
 using Words = std::initializer_list<const char*>;
 
-// Each takes eight arguments of a launch, and OpenCL promises only 1,024 bytes for them all.
+// A kernel takes eight arguments for each such breed, and OpenCL promises only 1,024 bytes for all arguments.
 constexpr std::size_t most_viewed_breeds = 4;
-const Words looking_words{"for_each_near", "for_each_around", "for_each_on", "occupant", "count_on"};
+const Words search_words{"for_each_near", "for_each_around", "for_each_on", "occupant", "count_on"};
 
 class NeedsFinder {
  public:
@@ -50,7 +50,7 @@ class NeedsFinder {
   }
 
  private:
-  // A function of the model's own hides the word of its name.
+  // A function that the model defines hides the word of the same name.
   bool uses(Words words) const {
     return std::ranges::any_of(words, [&](const char* word) {
       return model_.text.find(word) == nullptr && model_.text.reaches(function_.name, word);
@@ -94,14 +94,14 @@ class NeedsFinder {
     allow_only_if(acts, {"give", "kill", "halt"}, "phases and buttons");
     allow_only_if(changes && !of_new_agents, {"sprout"},
                   "phases, buttons and the set-up of the world or its patches");
-    allow_only_if(!of_new_agents, looking_words,
+    allow_only_if(!of_new_agents, search_words,
                   "rules that run on a whole breed, and not on its newcomers alone");
     allow_only_if(!of_new_agents, {"measure"},
                   "rules that run on a whole breed, and not on its newcomers alone");
     allow_only_if(rule_.role == Role::colour, {"field_colour"}, "colour rules");
   }
 
-  // The places in `things` of those that the rule gives to these words.
+  // The indices into `things` of those that the rule names as arguments of these words.
   std::vector<std::size_t> named_by(Words words, const char* kind, const auto& things, auto name_of) const {
     std::vector<std::string> names(things.size());
     std::ranges::transform(things, names.begin(), name_of);
@@ -125,7 +125,7 @@ class NeedsFinder {
       return named_by(words, "type of agent", model_.breeds, &Breed::type);
     };
     breeds_in({"count_of"});
-    for (const std::size_t breed : breeds_in(looking_words)) {
+    for (const std::size_t breed : breeds_in(search_words)) {
       rule_.access[static_cast<int>(breed)] |=
           {.claims = rule_.claims_agents, .gives = uses({"give"}), .kills = uses({"kill"})};
     }

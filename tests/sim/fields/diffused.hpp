@@ -1,10 +1,10 @@
 #pragma once
 
-#include "sim/fields/planes.hpp"
+#include "sim/fields/diffusion.hpp"
 
 namespace myxo::test {
 
-struct Patchwork {
+struct NoisyWorld {
   Size size;
   bool wraps_x = true;
   bool wraps_y = true;
@@ -12,7 +12,7 @@ struct Patchwork {
 };
 
 // The hash of two noisy fields after three steps in which one takes scattered deposits, and four with none.
-// Those four may be one leap.
-std::uint64_t diffused(Device& device, const Patchwork& world, Diffuser diffuser, bool fuses = false);
+// With `fuses`, those four are taken in one pass.
+std::uint64_t diffused(Device& device, const NoisyWorld& world, Diffuser diffuser, bool fuses = false);
 
 }  // namespace myxo::test

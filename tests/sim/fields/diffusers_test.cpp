@@ -6,42 +6,44 @@
 
 namespace myxo::test {
 
-std::uint64_t diffused(Device& device, const Patchwork& world, Diffuser diffuser, bool fuses) {
-  Planes ground(device, {.size = world.size, .fields = 2, .deposit_planes = 1}, diffuser);
+std::uint64_t diffused(Device& device, const NoisyWorld& world, Diffuser diffuser, bool fuses) {
+  const PlaneRegistry registry({{"heat"}, {"trail", true}});
+  Planes planes(device, registry, world.size);
+  Diffusion diffusion(device, planes, diffuser);
   const auto noise = [&](std::uint32_t seed, const auto& value_of) {
     std::vector<double> values;
     for (const std::uint32_t word : random_words(std::size_t{1} * world.size.width * world.size.height, seed))
       values.push_back(value_of(word));
     return values;
   };
-  ground.set_edges(world.wraps_x, world.wraps_y);
+  planes.set_edges(world.wraps_x, world.wraps_y);
   for (const int field : {0, 1})
-    ground.write({.index = field},
+    planes.write(registry.fields()[field],
                  noise(field, [](std::uint32_t word) { return (word >> 12) / 1024.0 - 200; }));
   if (world.has_walls)
-    ground.write({ElementType::uint8}, noise(2, [](std::uint32_t word) { return word % 4 == 0 ? 1 : 0; }));
+    planes.write(registry.walls(), noise(2, [](std::uint32_t word) { return word % 4 == 0 ? 1 : 0; }));
 
   const std::array rates{Rates{0.97F, 0.1F, 0, 4, 0, 0, -1}, Rates{0.9F, 0.09F, 1, 8, 0.01F, 1, 0}};
   const Buffer fault = device.buffer(sizeof(FaultRecord));
   for (std::uint32_t step = 0; step < 3; ++step) {
     // They are added, as agents would add them, so that any left from an earlier step would show.
-    std::vector<std::int32_t> parts = ground.deposits.read<std::int32_t>(ground.plan().cells());
+    std::vector<std::int32_t> parts = planes.deposits.read<std::int32_t>(planes.cells());
     const std::vector<std::uint32_t> words = random_words(parts.size(), 3 + step);
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      const bool is_inside = static_cast<int>(i % ground.grid().pitch) < world.size.width;
+      const bool is_inside = static_cast<int>(i % planes.grid().pitch) < world.size.width;
       if (is_inside && words[i] % 23 == 0) parts[i] += static_cast<std::int32_t>(words[i] >> 20) - 1000;
     }
-    ground.deposits.write(parts);
-    ground.diffuse(rates, fault, step);
+    planes.deposits.write(parts);
+    diffusion.step(rates, fault, step);
   }
-  if (fuses) ground.leap(rates, fault, 3);
-  for (int step = 0; !fuses && step < fused_steps; ++step) ground.diffuse(rates, fault, 3 + step);
+  if (fuses) diffusion.step_fused(rates, fault, 3);
+  for (int step = 0; !fuses && step < fused_steps; ++step) diffusion.step(rates, fault, 3 + step);
 
   EXPECT_EQ(fault.read_one<FaultRecord>().launch, 0);
   Tallier tallier(device);
-  std::uint64_t hash = tallier.tally(ground.deposit_plane(0)).hash;
+  std::uint64_t hash = tallier.tally(planes.plane(*registry.find("trail", PlaneKind::deposits))).hash;
   for (const int field : {0, 1})
-    hash = combine_hash(hash, tallier.tally(ground.plane({.index = field})).hash);
+    hash = combine_hash(hash, tallier.tally(planes.plane(registry.fields()[field])).hash);
   return hash;
 }
 
@@ -54,7 +56,7 @@ TEST_P(Diffusers, AllGiveTheSameBits) {
        {Size{1, 1}, {3, 2}, {13, 35}, {16, 16}, {20, 17}, {72, 67}, {1025, 3}, {2052, 33}}) {
     for (int variant = 0; variant < 8; ++variant) {
       SCOPED_TRACE(fmt::format("{} variant {}", to_text(size), variant));
-      const Patchwork world{size, (variant & 1) != 0, (variant & 2) != 0, (variant & 4) != 0};
+      const NoisyWorld world{size, (variant & 1) != 0, (variant & 2) != 0, (variant & 4) != 0};
       const std::uint64_t plain = diffused(device(), world, Diffuser::cells);
       EXPECT_EQ(diffused(device(), world, Diffuser::strips), plain);
       EXPECT_EQ(diffused(device(), world, Diffuser::runs), plain);
@@ -64,21 +66,23 @@ TEST_P(Diffusers, AllGiveTheSameBits) {
   }
 }
 
-TEST_P(Diffusers, ALeapReportsAnOverflow) {
-  if (!can_fuse_steps(device().info())) GTEST_SKIP() << "This driver does not leap.";
-  Planes ground(device(), {.size = {16, 16}, .fields = 1}, Diffuser::strips);
+TEST_P(Diffusers, FusedStepsReportAnOverflow) {
+  if (!can_fuse_steps(device().info())) GTEST_SKIP() << "This driver does not fuse steps.";
+  const PlaneRegistry registry({PlaneRegistry::Field{"heat"}});
+  Planes planes(device(), registry, {16, 16});
+  Diffusion diffusion(device(), planes, Diffuser::strips);
   std::vector<double> values(256);
   values[100] = 3e38;
-  ground.write({}, values);
+  planes.write(registry.fields()[0], values);
   const Buffer fault = device().buffer(sizeof(FaultRecord));
-  ground.leap(std::array{Rates{1, 0.1F, 1, 8, 0, 0, -1}}, fault, 10);
+  diffusion.step_fused(std::array{Rates{1, 0.1F, 1, 8, 0, 0, -1}}, fault, 10);
   EXPECT_NE(fault.read_one<FaultRecord>().launch, 0);
   EXPECT_EQ(fault.read_one<FaultRecord>().step, 13);
 }
 
-// The world is large enough for a card to leap, once its agents are gone and a button's deposit is taken in.
+// The world is large enough for a GPU to fuse steps, once its agents are gone and a button's deposit is taken in.
 TEST_P(Diffusers, AWorldLeftAloneRunsAsItWouldStepByStep) {
-  if (device().info().is_cpu) GTEST_SKIP() << "A CPU does not leap.";
+  if (device().info().is_cpu) GTEST_SKIP() << "A CPU does not fuse steps.";
   const ScratchFolder scratch;
   const Scene scene{
       scratch.model("world.size = [4100, 1030]\nfields.heat = { diffusion = 0.7, drop = 1 }\n"

@@ -29,7 +29,7 @@ class SilencedStderr {
 };
 
 Program compile_quietly(Device& device, const Source& source) {
-  // In the background it would swallow what the main thread prints, and those rules have compiled in a trial.
+  // On another thread, silence would hide what the main thread prints. Rules that compile there have passed a trial.
   std::optional<SilencedStderr> silence;
   if (device.info().is_cpu && gettid() == getpid()) silence.emplace();
   return device.try_compile(source);

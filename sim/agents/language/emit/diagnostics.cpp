@@ -11,7 +11,7 @@ namespace {
 // Every name that the rules could have meant.
 std::vector<std::string> vocabulary(const Model& model) {
   std::vector<std::string> names = model.text.function_names();
-  for (const std::string& name : model.plane_names()) names.push_back(name);
+  for (const std::string& name : model.planes.visible_names()) names.push_back(name);
   names.insert(names.end(), model.params.begin(), model.params.end());
   for (const Breed& breed : model.breeds) {
     for (const StateVariable& variable : breed.state) names.push_back(variable.name);
@@ -33,7 +33,7 @@ std::string advice_for_name(const Model& model, const std::string& name, bool is
   }
   const std::vector<std::string> known = vocabulary(model);
   const auto nearest = nearest_name(name, known);
-  // Any two letters are near some other two.
+  // A name of two letters is near too many others for a guess to help.
   if (nearest && *nearest != name && name.size() > 2) return suggest(name, known);
   return is_member ? ""
                    : "docs/reference/rules.md lists the words, and docs/guide/porting.md those that stand "

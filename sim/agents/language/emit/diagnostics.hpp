@@ -4,7 +4,7 @@
 
 namespace myxo::agents {
 
-// The first complaint in a compiler's log, at the user's own line, in the user's own names, and with advice.
+// Turns the first error in the log of a device's compiler into one with the user's own line and names, and advice.
 Error explain_log(const Model& model, const std::string& log);
 
 }  // namespace myxo::agents

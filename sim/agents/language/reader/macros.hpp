@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/error.hpp"
-#include "sim/agents/language/reader/declared.hpp"
+#include "sim/agents/language/reader/scene_names.hpp"
 #include "sim/agents/language/reader/tokens.hpp"
 
 namespace myxo::agents {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "sim/agents/language/reader/declared.hpp"
+#include "sim/agents/language/reader/scene_names.hpp"
 #include "sim/agents/language/reader/tokens.hpp"
 
 namespace myxo::agents {
@@ -16,7 +16,8 @@ struct RuleFunction {
   int line = 0;
   std::string returns;
   std::vector<std::string> parameter_types;  // Without spaces or `const`: "Ant*".
-  // What it calls. For a word that is given a breed, a global or a measure, each with a line that names it.
+  // The functions and words that it calls. For a word that takes the name of a breed, a global, a measure or a
+  // parameter, this also has those names, each with a line that uses it.
   std::map<std::string, std::map<std::string, int>> calls;
 };
 
@@ -27,17 +28,17 @@ class RuleText {
   RuleText(std::string file, const std::vector<Token>& tokens, const SceneNames& declared);
 
   const std::string& file() const { return file_; }
-  // Ready to compile, line for line. See reader/reader.hpp.
+  // The code to compile, whose lines match those of the user's file. See reader.hpp.
   const std::string& code() const { return code_; }
 
   const std::vector<RuleFunction>& functions() const { return functions_; }
   const RuleFunction* find(std::string_view name) const;
   std::vector<std::string> function_names() const;
-  // All that `function` comes to call, with itself only if it is recursive.
+  // All that `function` calls, directly or not. It includes `function` only if that is recursive.
   std::set<std::string> callees_of(const std::string& function) const;
-  // Whether `function` comes to call `word`, by any route.
+  // Whether `function` calls `word`, directly or not.
   bool reaches(const std::string& function, const std::string& word) const;
-  // What `function` names to that word, by any route: each name with a line where it does.
+  // The names that `function` passes to that word, directly or not, each with a line that does.
   std::map<std::string, int> subjects_of(const std::string& function, const std::string& word) const;
 
   // A name of the model as the compiler sees it.
@@ -48,7 +49,7 @@ class RuleText {
   std::string file_;
   std::string code_;
   std::vector<RuleFunction> functions_;
-  std::map<std::string, std::size_t, std::less<>> places_;  // In that list, by name.
+  std::map<std::string, std::size_t, std::less<>> places_;  // Indices into `functions_`, by name.
 };
 
 }  // namespace myxo::agents

@@ -9,6 +9,7 @@
 #include "sim/agents/engine/wide_sums.cl"
 #include "sim/fields/fault.cl"
 
+// The parameters of every rule's kernel. The host binds them by name, in rule_launcher.cpp.
 #define WORLD_PARAMETERS                                                                                    \
   GLOBAL uint4 *RESTRICT bodies, GLOBAL uint *RESTRICT state, GLOBAL uint4 *RESTRICT claims,                \
       GLOBAL uint *life_events, GLOBAL const float *RESTRICT fields, GLOBAL float *RESTRICT next_fields,          \
@@ -32,7 +33,8 @@
 
 #define NO_SLOT 0xFFFFFFFFu
 
-// A breed as the phase began, and what rules leave for it. All but the sprouts are by an agent's slot in it.
+// A breed as it was when the phase began, and the buffers in which rules leave their changes to it. All but
+// `starts` and `sprouts` are indexed by slot.
 typedef struct {
   GLOBAL const uint4* bodies;
   GLOBAL const uint* state;
@@ -86,7 +88,7 @@ FUNCTION void note(World* w, uint flag, uint line) {
   if ((peek(flags) & flag) == 0) atomic_or(flags, flag);
 }
 
-// `kept` is the flag for an amount that rounding leaves nearly whole, and the next flag is for any other.
+// Notes the flag `kept` if rounding changes the amount by at most a tenth, and otherwise the flag after it.
 FUNCTION void note_rounding(World* w, float exact, float rounded, uint kept, uint line) {
   if (exact != 0) note(w, magnitude(rounded - exact) <= 0.1f * magnitude(exact) ? kept : 2 * kept, line);
 }
@@ -98,7 +100,7 @@ FUNCTION void close_world(World* w, int record, int rule, uint id, Cell cell) {
     report_fault(w->faults + record, w->launch.key[0], rule, w->launch.step, id, w->fault, cell.x, cell.y);
 }
 
-// For the words that would give a number for a NaN, and so hide it.
+// Some words, such as `min`, return a number when given a NaN. This notes that, so that the user is warned.
 FUNCTION float watched_for_nan(World* w, float value, uint line) {
   w->nan_line = value == value ? w->nan_line : line;
   return value;
@@ -143,7 +145,7 @@ FUNCTION bool is_layer(World* w, int layer, uint line) {
   return require(w, layer >= first_layer && layer < first_layer + LAYER_COUNT, fault_not_a_layer, line);
 }
 
-// Rules can write an agent whole, so its body may hold anything.
+// A rule can assign to a whole agent, so its body may hold anything.
 FUNCTION bool is_in_world(World* w, Body body, uint line) {
   return require(w, is_inside(w->grid, cell_of(body)), fault_made_up_agent, line);
 }
@@ -196,7 +198,7 @@ FUNCTION void add_deposit(World* w, int field, Cell cell, float drops, uint line
     return;
   int parts = (int)fma(drops, (float)parts_of_a_drop, drops < 0 ? -0.5f : 0.5f);
   note_rounding(w, drops * parts_of_a_drop, (float)parts, note_deposit_kept, line);
-  // Agents gather, and additions to one word wait for each other.
+  // Many agents may be on one cell, and atomic additions to one word wait for each other. So they are pooled first.
   int plane = deposit_plane_of(field);
   parts = pooled(parts, (uint)index_of(w->grid, cell), plane);
   if (parts == 0) return;

@@ -1,4 +1,4 @@
-// What the reader of rule code wraps round the parts that C leaves unchecked. Like the accessors, each notes
+// The reader of rule code wraps these checks round the operations that C leaves unchecked. Like the accessors, each notes
 // a fault and carries on with a harmless value.
 
 #include "sim/agents/language/runtime/accessors.cl"
@@ -27,8 +27,7 @@ FUNCTION uint checked_index(World* w, uint index, uint length, uint line) {
   return require(w, index < length, fault_bad_index, line) ? index : 0;
 }
 
-// A compiler assumes that no int overflows, and might use that to prove a check needless. Of what comes out
-// of here it can assume nothing.
+// A compiler assumes that no int overflows, and might use that to prove a check needless. It can assume nothing about the value that this returns.
 FUNCTION uint hidden_from_optimiser(uint value) {
   volatile uint kept = value;
   return kept;
@@ -39,8 +38,7 @@ FUNCTION uint hidden_from_optimiser(uint value) {
 #define DIVISOR(value, line) checked_divisor(world, +(value), line)
 #define SHIFT(places) ((places) & 31)
 
-// The reader writes a / b as QUOTIENT(a OVER b), and a /= b as DIVIDE(a BY b). Most devices get the signs
-// back.
+// The reader writes a / b as QUOTIENT(a OVER b), and a /= b as DIVIDE(a BY b). On most devices these turn back into / and /=.
 #if !OWN_DIVISION
 #define QUOTIENT
 #define OVER /

@@ -1,5 +1,5 @@
 // Counting the agents on a patch, and picking one. These follow the chain of the patch's bin, which is much
-// cheaper to make than a sorted breed. Its order is left to chance, so nothing here may depend on it.
+// cheaper to make than a sorted breed. Its order differs from run to run, so nothing here may depend on it.
 
 #include "sim/agents/language/runtime/accessors.cl"
 
@@ -9,7 +9,7 @@ typedef struct {
   ulong least, most;
 } Keys;
 
-// Of the agents on a patch, but for the one that asks, those with a key from `low` to `high`.
+// Finds the agents on a patch that have a key from `low` to `high`. It leaves out the agent that asks.
 FUNCTION Keys keys_on(World* w, int breed, Cell cell, ulong low, ulong high) {
   Keys keys = {0, high, low};
   BreedView seen = w->breed_views[breed];
@@ -28,7 +28,7 @@ FUNCTION Keys keys_on(World* w, int breed, Cell cell, ulong low, ulong high) {
   return keys;
 }
 
-// It draws a place in the order of the ids, and finds the agent there by halving the range of keys.
+// Picks a random rank in the order of the ids, and finds the agent of that rank by halving the range of keys.
 FUNCTION uint random_slot_on(World* w, int breed, Cell cell) {
   Keys keys = keys_on(w, breed, cell, 0, ~(ulong)0);
   if (keys.count == 0) return NO_SLOT;

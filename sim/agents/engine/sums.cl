@@ -1,3 +1,5 @@
+// Adds to the globals and to agents' variables what the rules of a phase have summed up for them.
+
 #include "sim/agents/engine/wide_sums.cl"
 
 // Each global has `sum_slots` sums, so that millions of agents do not queue up at one.
@@ -11,4 +13,13 @@ KERNEL void commit_globals(GLOBAL uint* globals, GLOBAL const uint* types, uint 
     sum[0] = sum[1] = 0;
   }
   globals[global_x()] = word_plus(globals[global_x()], types[global_x()], high + (low >> 32), (uint)low);
+}
+
+KERNEL void deliver_gifts(GLOBAL uint* state, uint count, uint words, GLOBAL const uint* types,
+                          GLOBAL uint* gifts) {
+  if (global_x() >= count) return;
+  for (uint word = 0; word < words; ++word) {
+    size_t index = (size_t)global_x() * words + word;
+    state[index] = word_plus(state[index], types[word], (int)gifts[2 * index + 1], gifts[2 * index]);
+  }
 }

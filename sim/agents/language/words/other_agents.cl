@@ -1,9 +1,9 @@
 // Finding other agents, acting on them, and births and deaths.
-// A breed that a rule loops over is sorted by bin and then by id, so a row of bins is one stretch of memory.
+// A breed that a rule loops over is sorted by bin and then by id, so a row of bins is one range of slots.
 
 #include "sim/agents/language/words/globals.cl"
 
-// The shortest way along an axis of `size` cells, in cells.
+// The shortest signed distance along an axis of `size` cells, in cells.
 FUNCTION float offset_along_axis(uint from, uint to, int size, bool wraps) {
   uint direct = to > from ? to - from : from - to, round = ((uint)size << 16) - direct;
   bool goes_round = wraps && round < direct;
@@ -36,12 +36,13 @@ FUNCTION Span span_of(uint place, long reach, int size, bool wraps, uint shift, 
   return span;
 }
 
+// Where a loop over neighbours has got to.
 typedef struct {
   Body centre;
-  float square_of_radius;  // Below 0, the walk is over the centre's patch.
+  float square_of_radius;  // If this is negative, the search is of the centre's patch.
   Span columns, rows;
   bool is_past_edge;  // The part of this row that lies across the edge comes next.
-  uint next, end;     // What is left of the present stretch.
+  uint next, end;     // The slots that are left of the present range.
   bool goes_on;
 } NeighbourCursor;
 
@@ -105,12 +106,12 @@ FUNCTION uint next_slot(World* w, int breed, NeighbourCursor* cursor) {
   }
 }
 
-// A rule can come by an agent that is none, by ignoring what `occupant` returns.
+// A rule that ignores the result of `occupant` can hold a variable that is no agent.
 FUNCTION bool is_agent(World* w, int breed, uint slot, uint line) {
   return require(w, slot < w->breed_views[breed].bins.count, fault_no_agent, line);
 }
 
-// `variable` is its word in the breed's state, times 4, plus its kind.
+// `variable` is the variable's place in the breed's state, times 4, plus its type.
 FUNCTION void give_to(World* w, int breed, uint slot, uint variable, long amount, uint line) {
   if (!is_agent(w, breed, slot, line)) return;
   add_to_sum(w, w->breed_views[breed].gifts + 2 * ((size_t)slot * state_words_of(breed) + variable / 4), amount,
@@ -148,18 +149,18 @@ FUNCTION void sprout_on(World* w, int breed, Cell cell, int count, uint line) {
 }
 
 // An agent's type tells its breed by the size that a member points to. As that is a constant, a kernel can
-// keep its crowds in registers.
+// keep its views of breeds in registers.
 #define BREED_OF(agent) ((int)sizeof(*(agent)->breed_tag) - 1)
 
-// So an agent that is all zeros, as a new variable is, has NO_SLOT.
+// The slot is stored plus 1, so that a new variable, which is all zeros, has NO_SLOT.
 #define SLOT_OF(agent) ((agent)->slot_plus_one - 1)
 
 // The outer loops run once, and are there only to declare their variables.
 #define FOR_EACH_AGENT(w, Type, name, first_cursor)                                       \
-  for (NeighbourCursor walk_##name = first_cursor; walk_##name.goes_on; walk_##name.goes_on = false) \
-    for (Type copy_##name; walk_##name.goes_on; walk_##name.goes_on = false)            \
+  for (NeighbourCursor cursor_##name = first_cursor; cursor_##name.goes_on; cursor_##name.goes_on = false) \
+    for (Type copy_##name; cursor_##name.goes_on; cursor_##name.goes_on = false)            \
       for (const Type* name = &copy_##name;                                             \
-           fetch_##Type(w, next_slot(w, number_of_##Type, &walk_##name), &copy_##name);)
+           fetch_##Type(w, next_slot(w, number_of_##Type, &cursor_##name), &copy_##name);)
 
 #define rule_for_each_near(w, Type, name, self, radius) \
   FOR_EACH_AGENT(w, Type, name, cursor_near(w, number_of_##Type, (self)->body, radius, __LINE__))

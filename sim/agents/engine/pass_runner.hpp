@@ -1,0 +1,68 @@
+#pragma once
+
+#include "sim/agents/engine/fault_log.hpp"
+#include "sim/agents/engine/passes.hpp"
+#include "sim/agents/engine/rule_launcher.hpp"
+#include "sim/fields/diffusion.hpp"
+
+namespace myxo::agents {
+
+// The values of the measures that have been worked out since the world last changed, by index in Model::measures.
+using KnownMeasures = std::map<std::size_t, double>;
+
+// Carries out passes on a world's state. It also works out measures, since rules and other measures can read them.
+class PassRunner {
+ public:
+  PassRunner(const RunContext& context, EngineKernels& kernels, WorldState& state, FaultLog& faults, Tallier& tallier);
+
+  // Call before anything else here, whenever the parameters may have changed.
+  void read_parameters();
+
+  void run(std::span<const Pass> passes);
+  // Runs a rule that sets up agents, on those that `launch` names.
+  void set_up_agents(RuleId rule, const LaunchInfo& launch);
+  // Returns NaN if the measure has no value.
+  double measure(std::size_t number, KnownMeasures& known);
+  void paint(RuleId rule, const Range& range, const LaunchInfo& launch, std::initializer_list<NamedArgument> extras);
+
+  bool gains_by_fusing() const { return diffusion_.gains_by_fusing(); }
+  // Takes `fused_steps` steps that are each one diffusion and nothing else.
+  void diffuse_fused() { diffusion_.step_fused(rates_, faults_.buffer(), state_.step); }
+
+  // Counts the agents on each patch, and returns that plane.
+  const Buffer& count_heads();
+  // This grows with each launch that changes the state.
+  std::uint64_t changes() const { return launcher_.changes() + diffusions_; }
+
+ private:
+  void prepare(RuleId rule, KnownMeasures& known);
+  void publish(const pass::PublishValues& values, KnownMeasures& known);
+  void check_births(int breed) const;
+
+  void run_pass(const pass::SortByTile& sort);
+  void run_pass(const pass::PublishValues& values);
+  void run_pass(const pass::ReserveClaims& claims);
+  void run_pass(const pass::PrepareBreed& preparation);
+  void run_pass(const pass::RunRule& rule);
+  void run_pass(const pass::ResolvePatchClaims& claims);
+  void run_pass(const pass::ResolveAgentClaims& claims);
+  void run_pass(const pass::DeliverGifts& gifts);
+  void run_pass(const pass::CountBirthsAndDeaths& count);
+  void run_pass(const pass::AddNewborns& newborns);
+  void run_pass(const pass::SetUpNewborns& newborns);
+  void run_pass(const pass::RemoveDead& dead);
+  void run_pass(const pass::Diffuse& diffuse);
+
+  const RunContext& context_;
+  const Model& model_;
+  WorldState& state_;
+  FaultLog& faults_;
+  Tallier& tallier_;
+  PhaseBuffers buffers_;
+  RuleLauncher launcher_;
+  Diffusion diffusion_;
+  std::vector<Rates> rates_;  // One for each field.
+  std::uint64_t diffusions_ = 0;
+};
+
+}  // namespace myxo::agents

@@ -1,0 +1,101 @@
+#include "sim/agents/engine/passes.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace myxo::agents {
+namespace {
+
+using AccessByBreed = std::map<int, BreedAccess>;
+
+// The first of `rules` is the phase's own. Returns what they do, between them, with each breed.
+AccessByBreed add_preparation(std::vector<Pass>& passes, const Model& model, const std::vector<RuleId>& rules) {
+  pass::PublishValues values;
+  AccessByBreed all;
+  for (const RuleId id : rules) {
+    const Rule& rule = model.rules[id];
+    std::ranges::copy(rule.reads_measures, std::back_inserter(values.measures));
+    values.counts = values.counts || rule.counts_breeds;
+    for (const auto& [breed, access] : rule.access) all[breed] |= access;
+  }
+  if (values.counts || !values.measures.empty()) passes.emplace_back(std::move(values));
+  const Rule& first = model.rules[rules.front()];
+  for (const auto& [breed, access] : all)
+    passes.emplace_back(pass::PrepareBreed{breed, access, breed == first.breed && first.role == Rule::Role::act});
+  return all;
+}
+
+// The settling rule may claim again, and each round settles the claims of the one before.
+void add_claim_rounds(std::vector<Pass>& passes, const Model& model, RuleId id, const AccessByBreed& all, RandomStream stream) {
+  const int claimant = model.rules[id].breed;
+  const Breed& breed = model.breeds[claimant];
+  const RuleId settle = breed.settle.value();
+  for (int round = 1; round <= breed.rounds && model.rules[id].makes_claims(); ++round, id = settle) {
+    const bool has_patch_claims = model.rules[id].claims_patches;
+    // The new bids of the settling rule would get mixed up with the ones that it resolves.
+    const bool needs_own_pass = has_patch_claims && model.rules[settle].claims_patches;
+    if (needs_own_pass) passes.emplace_back(pass::ResolvePatchClaims{claimant});
+    for (const auto& [target, access] : all) {
+      if (access.claims) passes.emplace_back(pass::ResolveAgentClaims{claimant, target});
+    }
+    passes.emplace_back(pass::RunRule{settle, stream.in_round(round), has_patch_claims && !needs_own_pass});
+  }
+}
+
+// A newborn copies its parent's state with the gifts in it, and a parent that dies still has its offspring.
+void add_births_and_deaths(std::vector<Pass>& passes, const Model& model, const AccessByBreed& all, RandomStream stream) {
+  const std::uint64_t salt = combine_hash(stream.salt, stream.number) | 1;
+  for (const auto& [breed, access] : all) {
+    if (access.gives) passes.emplace_back(pass::DeliverGifts{breed});
+    if (access.has_births() || access.kills) passes.emplace_back(pass::CountBirthsAndDeaths{breed, access});
+    if (access.has_births()) passes.emplace_back(pass::AddNewborns{breed, RandomStream::of(Purpose::create, breed, salt)});
+  }
+  for (const auto& [breed, access] : all) {
+    if (const auto rule = model.breeds[breed].born; rule && access.has_births())
+      passes.emplace_back(pass::SetUpNewborns{*rule, RandomStream::of(Purpose::set_up, breed, salt)});
+  }
+  for (const auto& [breed, access] : all) {
+    if (access.kills) passes.emplace_back(pass::RemoveDead{breed});
+  }
+}
+
+}  // namespace
+
+std::vector<Pass> plan_step(const Model& model, const Parameters& parameters, Engine engine) {
+  std::vector<Pass> passes;
+  for (int breed = 0; engine == Engine::tuned && breed < std::ssize(model.breeds); ++breed)
+    passes.emplace_back(pass::SortByTile{breed});
+  for (std::size_t i = 0; i < model.phases.size(); ++i) {
+    const Phase& phase = model.phases[i];
+    if (!phase.is_active(parameters)) continue;
+    if (phase.rule) {
+      std::ranges::move(plan_phase(model, *phase.rule, RandomStream::of_phase(i)), std::back_inserter(passes));
+    } else {
+      passes.emplace_back(pass::Diffuse{});
+    }
+  }
+  return passes;
+}
+
+std::vector<Pass> plan_phase(const Model& model, RuleId rule, RandomStream stream) {
+  const Rule& own = model.rules[rule];
+  std::vector<Pass> passes;
+  std::vector<RuleId> rules{rule};
+  if (own.makes_claims()) {
+    passes.emplace_back(pass::ReserveClaims{own.breed});
+    rules.push_back(model.breeds[own.breed].settle.value());
+  }
+  const AccessByBreed all = add_preparation(passes, model, rules);
+  passes.emplace_back(pass::RunRule{rule, stream});
+  if (own.makes_claims()) add_claim_rounds(passes, model, rule, all, stream);
+  add_births_and_deaths(passes, model, all, stream);
+  return passes;
+}
+
+std::vector<Pass> plan_preparation(const Model& model, RuleId rule) {
+  std::vector<Pass> passes;
+  add_preparation(passes, model, {rule});
+  return passes;
+}
+
+}  // namespace myxo::agents

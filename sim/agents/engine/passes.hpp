@@ -1,0 +1,90 @@
+#pragma once
+
+#include <variant>
+#include "sim/agents/engine/random_stream.hpp"
+#include "sim/agents/model/model.hpp"
+
+namespace myxo::agents {
+
+// A step is a list of passes, each of which is one piece of work on the device. The lists follow from the model
+// alone. A PassRunner carries them out.
+namespace pass {
+
+// Keeps agents that are near each other in the world near each other in memory. No result depends on it.
+struct SortByTile {
+  int breed;
+};
+
+// Works out the measures and the breeds' counts that the phase's rules read.
+struct PublishValues {
+  std::vector<std::size_t> measures;
+  bool counts = false;
+};
+
+struct ReserveClaims {
+  int breed;
+};
+
+// Updates the breed's neighbour index, and clears the buffers in which rules leave bids, gifts, births and deaths.
+struct PrepareBreed {
+  int breed;
+  BreedAccess access;
+  bool runs;  // The phase's rule is this breed's own.
+};
+
+// Runs a rule for each agent of its breed, for each patch, or once. What it wrote to planes and globals then takes effect.
+struct RunRule {
+  RuleId rule;
+  RandomStream stream;
+  bool resolves_patch_claims = false;  // A settling rule does that itself, unless it claims patches too.
+};
+
+struct ResolvePatchClaims {
+  int claimant;
+};
+
+struct ResolveAgentClaims {
+  int claimant;
+  int target;
+};
+
+struct DeliverGifts {
+  int breed;
+};
+
+struct CountBirthsAndDeaths {
+  int breed;
+  BreedAccess access;
+};
+
+struct AddNewborns {
+  int breed;
+  RandomStream stream;
+};
+
+struct SetUpNewborns {
+  RuleId rule;
+  RandomStream stream;
+};
+
+struct RemoveDead {
+  int breed;
+};
+
+// Adds the deposits to every field, diffuses it and lets it evaporate.
+struct Diffuse {};
+
+}  // namespace pass
+
+using Pass = std::variant<pass::SortByTile, pass::PublishValues, pass::ReserveClaims, pass::PrepareBreed, pass::RunRule,
+                          pass::ResolvePatchClaims, pass::ResolveAgentClaims, pass::DeliverGifts, pass::CountBirthsAndDeaths,
+                          pass::AddNewborns, pass::SetUpNewborns, pass::RemoveDead, pass::Diffuse>;
+
+// The passes of the phases that these parameters leave active.
+std::vector<Pass> plan_step(const Model& model, const Parameters& parameters, Engine engine);
+// One phase: its rule, the rounds in which its claims are settled, and then its gifts, births and deaths.
+std::vector<Pass> plan_phase(const Model& model, RuleId rule, RandomStream stream);
+// Only what must come before a rule, for one that is launched by itself, such as a measure or a colour.
+std::vector<Pass> plan_preparation(const Model& model, RuleId rule);
+
+}  // namespace myxo::agents

@@ -1,0 +1,97 @@
+// Where agents start: at random, out of walls, one to a patch, or under a brush.
+
+#include "sim/agents/engine/free_ids.cl"
+
+// New agents get a random place and heading. One that lands in a wall 64 times is left there, and sets
+// `any_in_wall`.
+KERNEL void create_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const uint* initial_state,
+                          uint words, GLOBAL const uchar* walls, Grid grid, LaunchInfo launch, FREE_IDS,
+                          GLOBAL uint* any_in_wall) {
+  if (global_x() >= launch.count) return;
+  Body body = {0, 0, 0, free_id(taken, free_before, length, global_x())};
+  Random random = random_for(launch, body.id);
+  body.heading = random_bits(&random);
+  for (int tries = 0; tries < 64; ++tries) {
+    body.x = (uint)(((ulong)random_bits(&random) * grid.width) >> 16);
+    body.y = (uint)(((ulong)random_bits(&random) * grid.height) >> 16);
+    if (!is_solid(grid, walls, cell_of(body))) break;
+    if (tries == 63) atomic_or(any_in_wall, 1u);
+  }
+  store_body(bodies, launch.first + global_x(), body);
+  copy_state(state, launch.first + global_x(), initial_state, 0, words);
+}
+
+// An agent that was left in a wall picks the nth open patch, for a random n. The cells are numbered row by row,
+// and `open_before` is the prefix sum of the open ones in each span.
+
+FUNCTION Cell numbered_cell(Grid grid, ulong number) {
+  return cell_at((int)(number % grid.width), (int)(number / grid.width));
+}
+
+KERNEL void count_open_patches(GLOBAL const uchar* walls, Grid grid, uint spans, GLOBAL uint* counts) {
+  if (global_x() >= spans) return;
+  uint count = 0;
+  for (int i = 0; i < open_span; ++i)
+    count += !is_solid(grid, walls, numbered_cell(grid, (ulong)global_x() * open_span + i));
+  counts[global_x()] = count;
+}
+
+KERNEL void move_out_of_walls(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Grid grid, LaunchInfo launch,
+                              uint spans, GLOBAL const uint* open_before) {
+  if (global_x() >= launch.count) return;
+  Body body = load_body(bodies, launch.first + global_x());
+  if (!is_solid(grid, walls, cell_of(body))) return;
+  Random random = random_for(launch, body.id);
+  uint rank = random_below(&random, open_before[spans]), span = last_at_most(open_before, spans, rank);
+  Cell cell;
+  for (ulong number = (ulong)span * open_span, seen = open_before[span]; seen <= rank; ++number) {
+    cell = numbered_cell(grid, number);
+    seen += !is_solid(grid, walls, cell);
+  }
+  body.x = (uint)cell.x << 16 | (body.x & 0xFFFF);
+  body.y = (uint)cell.y << 16 | (body.y & 0xFFFF);
+  store_body(bodies, launch.first + global_x(), body);
+}
+
+// To set agents apart, the patches are shuffled, and the first that are open and empty get one each.
+
+FUNCTION Cell shuffled_cell(Grid grid, LaunchInfo launch, uint number) {
+  number = shuffle_up_to(number, (uint)grid.width * (uint)grid.height - 1, key_of(launch));
+  return cell_at(number % grid.width, number / grid.width);
+}
+
+KERNEL void flag_free_patches(GLOBAL const uchar* walls, GLOBAL const uint* head_counts, Grid grid, LaunchInfo launch,
+                              uint patches, GLOBAL uint* flags) {
+  if (global_x() >= patches) return;
+  Cell cell = shuffled_cell(grid, launch, global_x());
+  flags[global_x()] = !is_solid(grid, walls, cell) && head_counts[index_of(grid, cell)] == 0;
+}
+
+KERNEL void set_apart(GLOBAL uint4* bodies, Grid grid, LaunchInfo launch, uint patches,
+                      GLOBAL const uint* free_before) {
+  if (global_x() >= patches) return;
+  uint rank = free_before[global_x()];
+  if (rank == free_before[global_x() + 1] || rank >= launch.count) return;
+  Body old = load_body(bodies, launch.first + rank),
+       body = body_on(shuffled_cell(grid, launch, global_x()), old.id);
+  body.heading = old.heading;
+  store_body(bodies, launch.first + rank, body);
+}
+
+KERNEL void place_under_stroke(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Grid grid, LaunchInfo launch,
+                             Capsule stroke) {
+  if (global_x() >= launch.count) return;
+  Body body = load_body(bodies, launch.first + global_x());
+  Random random = random_for(launch, body.id);
+  body.heading = random_bits(&random);
+  for (int tries = 0; tries < 64; ++tries) {
+    float along = random_unit(&random), away = stroke.radius * square_root(random_unit(&random));
+    float2 unit = unit_vector(random_bits(&random));
+    float x = between(stroke.from_x, stroke.to_x, along) + away * unit.x;
+    float y = between(stroke.from_y, stroke.to_y, along) + away * unit.y;
+    body.x = to_fixed(within(x, 0, grid.width - 1.0f / 128));
+    body.y = to_fixed(within(y, 0, grid.height - 1.0f / 128));
+    if (!is_solid(grid, walls, cell_at(floor_int(x), floor_int(y)))) break;
+  }
+  store_body(bodies, launch.first + global_x(), body);
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "compute/slicer.hpp"
+#include "sim/agents/engine/packed_params.hpp"
+#include "sim/agents/engine/phase_buffers.hpp"
+#include "sim/agents/engine/run_context.hpp"
+
+namespace myxo::agents {
+
+// Launches the kernels of a model's rules. It offers each kernel every argument that a rule can have, by name.
+class RuleLauncher {
+ public:
+  RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers, const Buffer& faults);
+
+  // Call before any launch, whenever the parameters may have changed.
+  void read_parameters();
+
+  // Runs a rule for the agents or the rows that `info` names. What it wrote to planes and globals then takes effect.
+  void run(RuleId id, const LaunchInfo& info);
+  // Only launches the kernel. `extras` are for the parameters that a measure's or a colour's kernel has of its own.
+  void launch(RuleId id, Range range, const LaunchInfo& info, std::initializer_list<NamedArgument> extras = {});
+
+  // How many rules that change the world have been launched.
+  std::uint64_t changes() const { return changes_; }
+
+ private:
+  void add_own_breed(std::vector<NamedArgument>& arguments, int breed) const;
+  void add_breed_view(std::vector<NamedArgument>& arguments, int breed) const;
+
+  const RunContext& context_;
+  WorldState& state_;
+  PhaseBuffers& buffers_;
+  const Buffer& faults_;
+  const Buffer none_;
+  PackedParams params_;
+  std::vector<Slicer> slicers_;  // One for each rule.
+  std::uint64_t changes_ = 0;
+};
+
+}  // namespace myxo::agents

@@ -1,0 +1,107 @@
+#include "sim/agents/engine/set_up.hpp"
+
+#include <algorithm>
+#include "sim/agents/engine/placement.hpp"
+
+namespace myxo::agents {
+namespace {
+
+// For each variable, the index of the old one that has its name and type, or -1.
+std::vector<int> sources_of(const std::vector<StateVariable>& variables, const std::vector<StateVariable>& old) {
+  std::vector<int> sources;
+  for (const StateVariable& variable : variables) {
+    const auto match = std::ranges::find_if(old, [&](const StateVariable& it) { return it.matches(variable); });
+    sources.push_back(match == old.end() ? -1 : static_cast<int>(match - old.begin()));
+  }
+  return sources;
+}
+
+}  // namespace
+
+void set_up_patches(World& world) {
+  const Model& model = world.context.model;
+  PassRunner& runner = world.runner();
+  const auto run = [&](RuleId rule, Purpose purpose) {
+    runner.run(plan_phase(model, rule, RandomStream::of(purpose, model.rules[rule].breed)));
+  };
+  if (model.set_up_world) run(*model.set_up_world, Purpose::set_up);
+  if (model.build_walls) {
+    run(*model.build_walls, Purpose::create);
+    world.state.look_for_walls(world.tallier);
+  }
+  if (model.set_up_patches) run(*model.set_up_patches, Purpose::set_up);
+}
+
+void add_agents(World& world, int breed, std::uint32_t count, const Capsule* stroke) {
+  PassRunner& runner = world.runner();
+  const Breed& declared = world.context.model.breeds[breed];
+  Population& population = world.state.populations[breed];
+  const std::uint32_t first = population.count();
+  const auto new_agents = [&](Purpose purpose) {
+    LaunchInfo launch = world.state.launch_over(breed, RandomStream::of(purpose, breed));
+    launch.first = first;
+    launch.count = count;
+    return launch;
+  };
+  const bool apart = stroke == nullptr && world.context.parameters.get<bool>(declared.name + ".apart");
+  const Buffer* head_counts = apart ? &runner.count_heads() : nullptr;
+  Placement placement(world.kernels, world.state.planes, population);
+  placement.create(new_agents(Purpose::create));
+  if (apart) {
+    if (const std::uint32_t room = placement.set_apart(new_agents(Purpose::place), *head_counts); room < count) {
+      throw Error::input(
+          {}, fmt::format("{} agents of {} are to start apart, and {} patches are free", count, declared.name, room),
+          "Start with fewer, or make the world larger.");
+    }
+  } else if (stroke == nullptr && !placement.move_out_of_walls(new_agents(Purpose::place))) {
+    throw Error::input({}, fmt::format("the agents of {} have nowhere to start, as every patch is a wall", declared.name));
+  }
+  if (declared.set_up) runner.set_up_agents(*declared.set_up, new_agents(Purpose::set_up));
+  if (stroke != nullptr) placement.move_under(*stroke, new_agents(Purpose::place));
+}
+
+void load_agents(World& world, int breed, const HostAgents& agents) {
+  world.state.populations[breed].replace(agents);
+  const Planes& planes = world.state.planes;
+  if (planes.grid().has_walls == 0) return;
+  const std::vector<double> walls = Planes::read(planes.plane(planes.registry().walls()));
+  const auto walled_in = std::ranges::count_if(agents.bodies, [&](const Body& body) {
+    return walls[(std::size_t{body.y >> 16} * planes.grid().width) + (body.x >> 16)] != 0;
+  });
+  if (walled_in > 0) {
+    world.faults.warn({}, fmt::format("the table of {} puts {} of its agents inside a wall", world.context.model.breeds[breed].name, walled_in));
+  }
+}
+
+void carry_over(World& world, const World& old) {
+  const Model& model = world.context.model;
+  const Model& old_model = old.context.model;
+  WorldState& state = world.state;
+  state.seed = old.state.seed;
+  state.step = old.state.step;
+  state.presses = old.state.presses;
+  world.unfinished = old.unfinished;
+  world.read_parameters();
+  state.planes.copy_matching(old.state.planes);
+
+  std::vector<std::uint32_t> words = state.globals.words();
+  const std::vector<std::uint32_t> old_words = old.state.globals.words();
+  auto word = words.begin();
+  for (const int source : sources_of(model.globals, old_model.globals)) {
+    if (source >= 0) *word = old_words[source];
+    ++word;
+  }
+  state.globals.set_words(words);
+
+  for (int number = 0; number < std::ssize(model.breeds); ++number) {
+    const Breed& breed = model.breeds[number];
+    if (const std::optional<int> known = old_model.find_breed(breed.name)) {
+      state.populations[number].copy_from(old.state.populations[*known], sources_of(breed.state, old_model.breeds[*known].state));
+    } else {
+      add_agents(world, number, starting_count(world.context.parameters, breed));
+    }
+  }
+  world.check_faults();
+}
+
+}  // namespace myxo::agents
