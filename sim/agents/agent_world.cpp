@@ -49,12 +49,14 @@ void AgentWorld::show_starting_counts() {
   }
 }
 
-// If the device has no room for both worlds, the old one is freed early, and a world of one cell takes its place.
+// If the device has no room for both worlds, the old one is freed early, and a world of one cell takes its
+// place.
 void AgentWorld::free_world_unless_room_for(std::uint64_t bytes) {
   if (bytes <= device_.free_memory()) return;
   world_ = std::make_unique<World>(context_, Size{1, 1});
-  world_->unfinished = Error::input({}, "the world was freed to make room for one that was then refused, so the "
-                                  "run needs a reset or a rewind");
+  world_->unfinished = Error::input({},
+                                    "the world was freed to make room for one that was then refused, so the "
+                                    "run needs a reset or a rewind");
   world_bytes_ = 0;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "sim/agents/formats/loads.hpp"
 #include "sim/agents/look/look.hpp"
 #include "sim/agents/statistics.hpp"
-#include "sim/agents/formats/loads.hpp"
 #include "sim/state.hpp"
 
 namespace myxo::agents {

@@ -10,7 +10,8 @@ namespace myxo::agents {
 std::vector<AgentStatistics::Reading> AgentStatistics::readings(Cache& cache) {
   std::vector<Reading> all;
   for (std::size_t i = 0; i < model_.measures.size(); ++i)
-    all.push_back({model_.measures[i].first, [this, &cache, i] { return world_->runner().measure(i, cache.measures); }});
+    all.push_back({model_.measures[i].first,
+                   [this, &cache, i] { return world_->runner().measure(i, cache.measures); }});
   for (std::size_t i = 0; i < model_.globals.size(); ++i) {
     all.push_back({model_.globals[i].name, [this, &cache, i] {
                      if (cache.globals.empty()) cache.globals = world_->state.globals.words();
@@ -18,10 +19,12 @@ std::vector<AgentStatistics::Reading> AgentStatistics::readings(Cache& cache) {
                    }});
   }
   for (std::size_t i = 0; i < model_.breeds.size(); ++i)
-    all.push_back({model_.breeds[i].name + ".count", [this, i] { return world_->state.populations[i].count(); }});
+    all.push_back(
+        {model_.breeds[i].name + ".count", [this, i] { return world_->state.populations[i].count(); }});
   for (const PlaneInfo& plane : model_.planes.visible()) {
     const auto totals = [this, &cache, &plane] {
-      if (!cache.planes.contains(&plane)) cache.planes[&plane] = world_->tallier.tally(world_->state.planes.plane(plane));
+      if (!cache.planes.contains(&plane))
+        cache.planes[&plane] = world_->tallier.tally(world_->state.planes.plane(plane));
       return cache.planes[&plane];
     };
     all.push_back({plane.name + ".total", [totals] { return totals().sum; }});
@@ -66,7 +69,8 @@ std::vector<std::string> AgentStatistics::histogram_names() const {
 Histogram AgentStatistics::histogram(const std::string& name) {
   const PlaneInfo* plane = model_.planes.find(name);
   if (plane == nullptr || plane->kind == PlaneKind::walls)
-    throw Error::input({}, fmt::format("there is no field or layer '{}'", name), suggest(name, histogram_names()));
+    throw Error::input({}, fmt::format("there is no field or layer '{}'", name),
+                       suggest(name, histogram_names()));
   return histogram_of(device_, world_->tallier, world_->state.planes.plane(*plane));
 }
 

@@ -20,7 +20,9 @@ class AgentStatistics final : public Statistics {
   std::vector<std::string> histogram_names() const override;
   Histogram histogram(const std::string& name) override;
 
-  void track_nearest(glm::dvec2 place, double reach) override { tracker_.track_nearest(world_->state, place, reach); }
+  void track_nearest(glm::dvec2 place, double reach) override {
+    tracker_.track_nearest(world_->state, place, reach);
+  }
   void stop_tracking() override { tracker_.stop(world_->state); }
   std::optional<AgentView> tracked() override { return tracker_.tracked(world_->state); }
 

@@ -27,8 +27,8 @@ KERNEL void diffuse_cells(FIELD_PARAMETERS) {
 // cells in one wide load and walks down a strip of rows, keeping three of them in registers.
 //
 // Other items read the same deposits, so a strip cannot clear them. There are two planes of them instead,
-// and each step clears the one that the step before has used. Agents cluster, so most of a plane is clear already.
-// Each strip therefore has a dirty mask, with a bit for each row that held any deposit.
+// and each step clears the one that the step before has used. Agents cluster, so most of a plane is clear
+// already. Each strip therefore has a dirty mask, with a bit for each row that held any deposit.
 
 #define SPAN 4
 

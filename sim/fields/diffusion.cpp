@@ -8,8 +8,8 @@ namespace {
 // In the order of Diffuser.
 constexpr std::array diffuser_kernels{"diffuse_cells", "diffuse_strips", "diffuse_runs"};
 
-// The rows of a strip in diffuse.cl. Longer strips read fewer rows twice, but a small world needs short ones to
-// keep a GPU busy.
+// The rows of a strip in diffuse.cl. Longer strips read fewer rows twice, but a small world needs short ones
+// to keep a GPU busy.
 int strip_rows(Size size) {
   const std::uint64_t cells = padded_cells(size);
   return cells < 1 << 16 ? 1 : static_cast<int>(std::clamp<std::uint64_t>(cells >> 21, 2, 16));
@@ -35,12 +35,16 @@ bool can_fuse_steps(const DeviceInfo& device) {
 std::vector<std::uint64_t> Diffusion::buffer_sizes(const PlaneRegistry& registry, Size size) {
   const int planes = registry.count(PlaneKind::deposits);
   const int rows = strip_rows(size);
-  const std::uint64_t masks = std::uint64_t{8} * ((pitch_of(size) + 7) / 8) * ((size.height + rows - 1) / rows) * planes;
+  const std::uint64_t masks =
+      std::uint64_t{8} * ((pitch_of(size) + 7) / 8) * ((size.height + rows - 1) / rows) * planes;
   return {4 * padded_cells(size) * planes, masks, masks};
 }
 
 Diffusion::Diffusion(Device& device, Planes& planes, Diffuser diffuser)
-    : device_(device), planes_(planes), diffuser_(diffuser), kernel_(planes.kernel(diffuser_kernels.at(static_cast<std::size_t>(diffuser)))) {
+    : device_(device),
+      planes_(planes),
+      diffuser_(diffuser),
+      kernel_(planes.kernel(diffuser_kernels.at(static_cast<std::size_t>(diffuser)))) {
   const std::vector<std::uint64_t> sizes = buffer_sizes(planes.registry(), planes.size());
   auto bytes = sizes.begin();
   for (Buffer* buffer : {&old_deposits_, &dirty_masks_, &old_dirty_masks_}) *buffer = device.buffer(*bytes++);
@@ -51,8 +55,8 @@ void Diffusion::step(std::span<const Rates> rates, const Buffer& fault, std::uin
   const Grid& grid = planes_.grid();
   for (const Rates& field : rates) {
     const auto launch = [&](const Range& range, const auto&... more) {
-      kernel_.launch(range, planes_.fields, planes_.deposits, planes_.closed, planes_.next_fields, fault, grid, field,
-                     step_number, more...);
+      kernel_.launch(range, planes_.fields, planes_.deposits, planes_.closed, planes_.next_fields, fault,
+                     grid, field, step_number, more...);
     };
     if (diffuser_ == Diffuser::cells) {
       launch(Range::plane(grid.width, grid.height));
@@ -69,8 +73,8 @@ void Diffusion::step(std::span<const Rates> rates, const Buffer& fault, std::uin
   std::swap(dirty_masks_, old_dirty_masks_);
 }
 
-// Fusing saves memory traffic. That does not bound a CPU, nor a GPU in a world with walls, and a smaller world
-// has too few strips to fill a GPU.
+// Fusing saves memory traffic. That does not bound a CPU, nor a GPU in a world with walls, and a smaller
+// world has too few strips to fill a GPU.
 bool Diffusion::gains_by_fusing() const {
   const Grid& grid = planes_.grid();
   return diffuser_ == Diffuser::strips && can_fuse_steps(device_.info()) && grid.has_walls == 0 &&
@@ -79,12 +83,13 @@ bool Diffusion::gains_by_fusing() const {
 
 void Diffusion::step_fused(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step_number) {
   if (!fused_kernel_) fused_kernel_ = device_.compile("sim/fields/fused.cl").kernel("diffuse_fused");
-  // The kernel takes three rows at a time, and eight more than the strip has. That total must divide by three.
+  // The kernel takes three rows at a time, and eight more than the strip has. That total must divide by
+  // three.
   const int rows = (static_cast<int>(std::clamp<std::uint64_t>(planes_.cells() >> 18, 16, 127)) / 3 * 3) + 1;
   const Grid& grid = planes_.grid();
   for (const Rates& field : rates) {
-    fused_kernel_->launch(strips_of(grid, fused_span, rows), planes_.fields, planes_.next_fields, fault, grid, field,
-                          step_number, rows);
+    fused_kernel_->launch(strips_of(grid, fused_span, rows), planes_.fields, planes_.next_fields, fault, grid,
+                          field, step_number, rows);
   }
   std::swap(planes_.fields, planes_.next_fields);
 }

@@ -46,8 +46,8 @@ FUNCTION uint beyond_edges(Grid grid, Columns columns, int i, int y) {
          (grid.wraps_y ? 0 : (y == 0 ? 0x0E : 0) | (y == grid.height - 1 ? 0xE0 : 0));
 }
 
-// `row` holds the row below row `y`. This replaces it with row `y` after one more step, except for `margin` cells
-// at each end. It wraps at every edge, as what lies beyond a closed one is never used.
+// `row` holds the row below row `y`. This replaces it with row `y` after one more step, except for `margin`
+// cells at each end. It wraps at every edge, as what lies beyond a closed one is never used.
 FUNCTION void pass_row(float* above, float* level, float* row, int margin, Rates rates, Grid grid,
                        Columns columns, int y, bool at_border) {
   float next[WIDE] = ALL_ZERO;
@@ -66,9 +66,10 @@ FUNCTION void pass_row(float* above, float* level, float* row, int margin, Rates
   }
 }
 
-// Returns the greatest magnitude of any result, as bits. `at_border` is a constant, so each use has its own loop.
+// Returns the greatest magnitude of any result, as bits. `at_border` is a constant, so each use has its own
+// loop.
 FUNCTION uint step_strip(GLOBAL const float* values, GLOBAL float* results, Grid grid, Rates rates, int x,
-                        int top, int end, bool at_border) {
+                         int top, int end, bool at_border) {
   Columns columns;
   UNROLL
   for (int quad = 0; quad < QUADS; ++quad) columns.x[quad] = wrap_once(x + 4 * (quad - 1), grid.width);
@@ -102,7 +103,7 @@ FUNCTION uint step_strip(GLOBAL const float* values, GLOBAL float* results, Grid
 }
 
 KERNEL void diffuse_fused(GLOBAL const float* RESTRICT fields, GLOBAL float* RESTRICT next_fields,
-                         GLOBAL FaultRecord* fault, Grid grid, Rates rates, ulong step, int rows) {
+                          GLOBAL FaultRecord* fault, Grid grid, Rates rates, ulong step, int rows) {
   int x = global_x() * fused_span, top = global_y() * rows, end = min(top + rows, grid.height);
   if (x >= grid.width || top >= end) return;
   GLOBAL const float* values = fields + plane_start(grid, rates.field);

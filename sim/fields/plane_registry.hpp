@@ -42,7 +42,9 @@ class PlaneRegistry {
   int count(PlaneKind kind) const { return static_cast<int>(of_kind(kind).size()); }
 
   // The planes that users see and name, which are all but the deposits.
-  std::span<const PlaneInfo> visible() const { return all().first(planes_.size() - count(PlaneKind::deposits)); }
+  std::span<const PlaneInfo> visible() const {
+    return all().first(planes_.size() - count(PlaneKind::deposits));
+  }
   std::vector<std::string> visible_names() const;
 
   // Both return null if there is no such plane. The first looks among the visible planes.

@@ -18,7 +18,8 @@ KERNEL void close_neighbours(GLOBAL const uchar* walls, GLOBAL uchar* closed, GL
   }
 }
 
-// Rules write their changes to a second buffer, so that they all read the layers as they were when the phase began.
+// Rules write their changes to a second buffer, so that they all read the layers as they were when the phase
+// began.
 KERNEL void commit_layers(GLOBAL uint* layers, GLOBAL uint* changes, ulong count) {
   size_t index = (size_t)global_y() * global_width() + global_x();
   if (index >= count || changes[index] == 0) return;

@@ -31,12 +31,19 @@ Capsule capsule_of(const Stroke& stroke) {
 std::vector<std::uint64_t> Planes::buffer_sizes(const PlaneRegistry& registry, Size size) {
   const std::uint64_t count = padded_cells(size);
   const auto bytes = [&](PlaneKind kind) { return 4 * count * registry.count(kind); };
-  return {bytes(PlaneKind::field), bytes(PlaneKind::field), bytes(PlaneKind::deposits),
-          bytes(PlaneKind::layer), bytes(PlaneKind::layer), count, count};
+  return {bytes(PlaneKind::field),
+          bytes(PlaneKind::field),
+          bytes(PlaneKind::deposits),
+          bytes(PlaneKind::layer),
+          bytes(PlaneKind::layer),
+          count,
+          count};
 }
 
 Planes::Planes(Device& device, const PlaneRegistry& registry, Size size)
-    : registry_(registry), grid_{size.width, size.height, pitch_of(size), 1, 1, 0}, kernels_(plane_program(device)) {
+    : registry_(registry),
+      grid_{size.width, size.height, pitch_of(size), 1, 1, 0},
+      kernels_(plane_program(device)) {
   const std::vector<std::uint64_t> sizes = buffer_sizes(registry, size);
   auto bytes = sizes.begin();
   for (Buffer* each : {&fields, &next_fields, &deposits, &layers, &layer_changes, &walls, &closed})
@@ -49,7 +56,12 @@ Buffer Planes::* Planes::member_for(PlaneKind kind) {
 }
 
 Plane Planes::plane(const PlaneInfo& info) const {
-  return {&(this->*member_for(info.kind)), info.type(), cells() * info.index, grid_.width, grid_.height, grid_.pitch};
+  return {&(this->*member_for(info.kind)),
+          info.type(),
+          cells() * info.index,
+          grid_.width,
+          grid_.height,
+          grid_.pitch};
 }
 
 Plane Planes::slopes(const PlaneInfo& field, Slope slope) {
@@ -61,7 +73,8 @@ Plane Planes::slopes(const PlaneInfo& field, Slope slope) {
 void Planes::close_neighbours(glm::ivec2 corner, glm::ivec2 extent) {
   extent = glm::min(extent, glm::ivec2(grid_.width, grid_.height));
   kernels_["close_neighbours"].launch(Range::plane(extent.x, extent.y), walls, closed, fields,
-                                      registry_.count(PlaneKind::field), grid_, corner.x, corner.y, extent.x, extent.y);
+                                      registry_.count(PlaneKind::field), grid_, corner.x, corner.y, extent.x,
+                                      extent.y);
 }
 
 void Planes::set_edges(bool wraps_x, bool wraps_y) {
@@ -79,7 +92,8 @@ void Planes::walls_changed() {
 void Planes::commit_layers() {
   const std::uint64_t count = cells() * registry_.count(PlaneKind::layer);
   const std::uint64_t row = std::min<std::uint64_t>(count, 1 << 24);
-  if (count > 0) kernels_["commit_layers"].launch({row, (count + row - 1) / row}, layers, layer_changes, count);
+  if (count > 0)
+    kernels_["commit_layers"].launch({row, (count + row - 1) / row}, layers, layer_changes, count);
 }
 
 void Planes::brush(const PlaneInfo& info, const Capsule& stroke, float amount) {
@@ -89,7 +103,8 @@ void Planes::brush(const PlaneInfo& info, const Capsule& stroke, float amount) {
   const glm::ivec2 corner = glm::clamp(glm::min(from, to) - stroke.radius, glm::vec2(0), sides);
   const glm::ivec2 end = glm::clamp(glm::max(from, to) + stroke.radius + 1.0F, glm::vec2(0), sides);
   kernels_["brush_plane"].launch(Range::plane(end.x - corner.x, end.y - corner.y), buffer(info.kind),
-                                 static_cast<int>(info.type()), info.index, walls, grid_, stroke, corner.x, corner.y, amount);
+                                 static_cast<int>(info.type()), info.index, walls, grid_, stroke, corner.x,
+                                 corner.y, amount);
   if (info.kind != PlaneKind::walls) return;
   if (amount > 0) grid_.has_walls = 1;
   close_neighbours(corner - 1, end - corner + 2);

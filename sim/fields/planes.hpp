@@ -22,8 +22,8 @@ enum class Slope : std::uint8_t { maximum, minimum, gradient_x, gradient_y };
 
 Capsule capsule_of(const Stroke& stroke);
 
-// The planes of a registry, on the device. After every call here, `closed` agrees with the walls and the edges,
-// and every field is 0 inside a wall.
+// The planes of a registry, on the device. After every call here, `closed` agrees with the walls and the
+// edges, and every field is 0 inside a wall.
 class Planes {
  public:
   // The registry must outlive this.

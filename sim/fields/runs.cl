@@ -23,7 +23,8 @@ FUNCTION void load_run(float* run, GLOBAL const float* fields, GLOBAL const int*
   run[length + 1] = fma((float)parts[east], rates.part_of_a_drop, values[east]);
 }
 
-// Returns the greatest magnitude of any result, as bits. `at_border` is a constant, so each use has its own loop.
+// Returns the greatest magnitude of any result, as bits. `at_border` is a constant, so each use has its own
+// loop.
 FUNCTION uint spread_run(const float* above, const float* level, const float* below,
                          GLOBAL const uchar* closed, GLOBAL float* next, Rates rates, int length,
                          bool at_border) {

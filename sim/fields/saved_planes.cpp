@@ -28,8 +28,8 @@ void for_each_band(const Plane& plane, const std::function<void(const Band&)>& v
   const std::size_t rows = std::min(height, band_bytes / pitch);
   std::vector<std::byte> bytes(rows * pitch);
   for (std::size_t top = 0; top < height; top += rows) {
-    visit({std::span(bytes).first(std::min(rows, height - top) * pitch), (plane.first * element) + (top * pitch), pitch,
-           plane.width * element});
+    visit({std::span(bytes).first(std::min(rows, height - top) * pitch),
+           (plane.first * element) + (top * pitch), pitch, plane.width * element});
   }
 }
 

@@ -168,8 +168,8 @@ Scene dividing_scene(const ScratchFolder& scratch) {
 Source source_of(const Scene& scene) {
   SceneFile file(scene.name);
   Parameters parameters;
-  const Model model(file, parameters);
-  return rule_source(model, parameters);
+  const agents::Model model(file, parameters);
+  return agents::rule_source(model, parameters);
 }
 
 TEST_P(OwnDivision, KeepsTheMeaningOfEveryDivisionInRules) {

@@ -80,6 +80,19 @@ TEST_P(Kernels, DoNothingForNoItems) {
   EXPECT_EQ(counts.read_one<std::uint32_t>(), 0);
 }
 
+TEST_P(Kernels, TakeArgumentsByNameInAnyOrder) {
+  const Kernel fussy = compile_text(device(), kernels).kernel("fussy");
+  const Buffer out = device().buffer(4);
+  const Span span{2, 9};
+  const float rate = 3;
+  const LocalMemory scratch = LocalMemory::fixed(4);
+  std::vector<NamedArgument> offered{{"scratch", scratch}, {"unused", rate}, {"span", span}, {"out", out}};
+  EXPECT_EQ(error_from([&] { fussy.bind(offered); }), "kernel fussy was given no argument named rate");
+  offered.push_back({"rate", rate});
+  fussy.launch_with_list(one_item, fussy.bind(offered));
+  EXPECT_EQ(out.read_one<int>(), 21);
+}
+
 TEST_P(Kernels, NameThemselvesAndTheArgumentWhenALaunchIsWrong) {
   const Kernel fussy = compile_text(device(), kernels).kernel("fussy");
   const Buffer out = device().buffer(4);

@@ -29,12 +29,13 @@ bool reads_array(const std::string& bytes) {
 }
 
 // Each agent's words, by its id.
-std::map<unsigned, std::vector<std::uint32_t>> words_of(const Agents& agents, std::size_t variables) {
+std::map<unsigned, std::vector<std::uint32_t>> words_of(const agents::HostAgents& agents,
+                                                        std::size_t variables) {
   std::map<unsigned, std::vector<std::uint32_t>> words;
   for (std::size_t i = 0; i < agents.bodies.size(); ++i) {
-    const Body& body = agents.bodies[i];
+    const agents::Body& body = agents.bodies[i];
     require(body.x >> 16 < table_world.width && body.y >> 16 < table_world.height, "agents are in the world");
-    require(body.id < most_agents && !words.contains(body.id), "each agent has an id of its own");
+    require(body.id < agents::most_agents && !words.contains(body.id), "each agent has an id of its own");
     std::vector<std::uint32_t>& own = words[body.id] = {body.x, body.y, body.heading};
     for (std::size_t word = 0; word < variables; ++word)
       own.push_back(agents.state.at((i * variables) + word));
@@ -43,7 +44,8 @@ std::map<unsigned, std::vector<std::uint32_t>> words_of(const Agents& agents, st
 }
 
 bool reads_table(const std::string& bytes) {
-  const Breed ant{"ant", "Ant", {{"carrying", false}, {"deliveries", std::int64_t{0}}, {"signal", 0.5}}};
+  const agents::Breed ant{
+      "ant", "Ant", {{"carrying", false}, {"deliveries", std::int64_t{0}}, {"signal", 0.5}}};
   const auto read = [&] { return read_agent_table(scratch("any.csv"), ant, table_world); };
   scratch("any.csv", bytes);
   const auto agents = unless_refused(read);

@@ -28,7 +28,7 @@ class InputLimits : public testing::Test, protected ScratchFolder {
     return error_from([&] {
       SceneFile file(model(toml, rules));
       Parameters parameters;
-      const Model unused(file, parameters);
+      const agents::Model unused(file, parameters);
     });
   }
 
@@ -129,7 +129,7 @@ TEST_F(InputLimits, AnArrayOfAnyOtherShapeIsRefusedForThat) {
 
 TEST_F(InputLimits, ATableHasBoundedRowsAndExactFloats) {
   const auto table = [&](const std::string& text) {
-    return read_agent_table(write("ants.csv", text), {"ant", "Ant", {{"load", 0.0}}}, {9, 9});
+    return agents::read_agent_table(write("ants.csv", text), {"ant", "Ant", {{"load", 0.0}}}, {9, 9});
   };
   EXPECT_THAT(error_from([&] { table("x,y\n\n" + std::string(16384, ',')); }),
               HasSubstr("ants.csv:3: a table may have 16384 columns"));
@@ -138,9 +138,9 @@ TEST_F(InputLimits, ATableHasBoundedRowsAndExactFloats) {
   EXPECT_THAT(error_from([&] { table("x,y,load\n0,0,1e39"); }), HasSubstr("load must be a number"));
   const std::string remarks =
       "remarks,x,y\n\"lost, at 1,2\",3,4\n\"a \"\"long\"\"\nstory\",5,6\n12\" long,7,8\n";
-  EXPECT_THAT(table(remarks).bodies,
-              testing::ElementsAre(testing::Field(&Body::x, 3 << 16), testing::Field(&Body::x, 5 << 16),
-                                   testing::Field(&Body::x, 7 << 16)));
+  EXPECT_THAT(table(remarks).bodies, testing::ElementsAre(testing::Field(&agents::Body::x, 3 << 16),
+                                                          testing::Field(&agents::Body::x, 5 << 16),
+                                                          testing::Field(&agents::Body::x, 7 << 16)));
   EXPECT_THAT(error_from([&] { table(remarks + ",9,0"); }), HasSubstr("ants.csv:6: x must be"));
 }
 

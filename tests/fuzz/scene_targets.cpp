@@ -146,10 +146,10 @@ bool reads_rules(const std::string& code) {
   Parameters parameters;
   const auto model = unless_refused([&] {
     SceneFile file(toml);
-    return Model(file, parameters);
+    return agents::Model(file, parameters);
   });
   if (!model) return false;
-  const std::string source = rule_source(*model, parameters).text();
+  const std::string source = agents::rule_source(*model, parameters).text();
   require(source.find(model->text.code()) != std::string::npos, "the compiler gets the rules");
   for (const std::string_view pair : {"()", "[]", "{}"}) {
     require(

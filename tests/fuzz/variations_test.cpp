@@ -58,7 +58,7 @@ class Variations : public testing::Test, protected ScratchFolder {
                        to_toml(script.timeline) + to_toml(script.take);
     if (SceneFile file(toml); file.first("rules") != nullptr) {
       Parameters parameters;
-      text += rule_source(Model(file, parameters), parameters).text();
+      text += agents::rule_source(agents::Model(file, parameters), parameters).text();
     }
     return text;
   }

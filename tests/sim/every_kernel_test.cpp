@@ -53,8 +53,8 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
   for (const std::string& scene : scenes) {
     SceneFile file(scene);
     Parameters parameters;
-    const Model model(file, parameters);
-    const Source source = rule_source(model, parameters);
+    const agents::Model model(file, parameters);
+    const Source source = agents::rule_source(model, parameters);
     if (!compiled.insert(source.text()).second) continue;
     EXPECT_EQ(nvrtc_errors(source), "") << scene;
   }

@@ -14,14 +14,14 @@ Value value_of(std::uint32_t word, const StateVariable& variable) {
   if (std::holds_alternative<bool>(variable.initial_value)) return word != 0;
   const double number = from_word(word, variable);
   return std::holds_alternative<double>(variable.initial_value) ? Value(number)
-                                                              : static_cast<std::int64_t>(number);
+                                                                : static_cast<std::int64_t>(number);
 }
 
 }  // namespace
 
 template <class... Values>
 std::vector<std::uint32_t> AgentTracker::search(const char* kernel, const Population& population,
-                                                   const Values&... values) {
+                                                const Values&... values) {
   KernelSet(device_.compile("sim/agents/engine/find_agent.cl"))
       .launch_light(kernel, population.count(), population.bodies, population.count(), values..., found_);
   return found_.read<std::uint32_t>(found_words);

@@ -18,7 +18,8 @@ class AgentTracker {
 
  private:
   template <class... Values>
-  std::vector<std::uint32_t> search(const char* kernel, const Population& population, const Values&... values);
+  std::vector<std::uint32_t> search(const char* kernel, const Population& population,
+                                    const Values&... values);
   std::optional<Body> find_tracked(Population& population);
 
   Device& device_;

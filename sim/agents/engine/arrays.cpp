@@ -11,10 +11,17 @@ namespace {
 // In the order of Slope.
 constexpr std::array slope_suffixes{"direction", "min_direction", "gradient_x", "gradient_y"};
 
-enum AgentColumn : std::uint8_t { column_of_id, column_of_x, column_of_y, column_of_heading, first_variable_column };
+enum AgentColumn : std::uint8_t {
+  column_of_id,
+  column_of_x,
+  column_of_y,
+  column_of_heading,
+  first_variable_column
+};
 
 std::vector<std::string> column_names(const Breed& breed) {
-  std::vector<std::string> names{breed.name + ".id", breed.name + ".x", breed.name + ".y", breed.name + ".heading"};
+  std::vector<std::string> names{breed.name + ".id", breed.name + ".x", breed.name + ".y",
+                                 breed.name + ".heading"};
   for (const StateVariable& variable : breed.state) names.push_back(breed.name + ".state." + variable.name);
   return names;
 }
@@ -33,7 +40,8 @@ std::pair<int, std::size_t> find_column(const Model& model, const std::string& n
 }
 
 ElementType type_of_column(const Breed& breed, std::size_t column) {
-  if (column < first_variable_column) return column == column_of_id ? ElementType::int32 : ElementType::float64;
+  if (column < first_variable_column)
+    return column == column_of_id ? ElementType::int32 : ElementType::float64;
   constexpr std::array by_type{ElementType::uint8, ElementType::int32, ElementType::float32};
   return by_type.at(types_of(breed.state).at(column - first_variable_column));
 }
@@ -47,7 +55,8 @@ double value_in_column(const HostAgents& agents, const Breed& breed, std::size_t
   return from_word(agents.state[(slot * breed.state.size()) + variable], breed.state[variable]);
 }
 
-void set_in_column(HostAgents& agents, const Breed& breed, std::size_t column, std::size_t slot, double value) {
+void set_in_column(HostAgents& agents, const Breed& breed, std::size_t column, std::size_t slot,
+                   double value) {
   Body& body = agents.bodies[slot];
   if (column == column_of_heading) {
     body.heading = static_cast<unsigned>(std::llround(std::fmod(value, 360) * units_in_a_degree));
@@ -56,14 +65,17 @@ void set_in_column(HostAgents& agents, const Breed& breed, std::size_t column, s
   } else {
     const std::size_t variable = column - first_variable_column;
     const bool is_float = std::holds_alternative<double>(breed.state[variable].initial_value);
-    agents.state[(slot * breed.state.size()) + variable] = to_word(is_float ? Value(value) : Value(static_cast<std::int64_t>(value)));
+    agents.state[(slot * breed.state.size()) + variable] =
+        to_word(is_float ? Value(value) : Value(static_cast<std::int64_t>(value)));
   }
 }
 
 void require_below(const std::string& name, const Array& array, int end) {
-  const auto outside = std::ranges::find_if(array.values, [&](double value) { return value < 0 || value >= end; });
+  const auto outside =
+      std::ranges::find_if(array.values, [&](double value) { return value < 0 || value >= end; });
   if (outside == array.values.end()) return;
-  throw Error::input({}, fmt::format("value {} of {} is {}, and must be from 0 to under {}", outside - array.values.begin(), name, *outside, end));
+  throw Error::input({}, fmt::format("value {} of {} is {}, and must be from 0 to under {}",
+                                     outside - array.values.begin(), name, *outside, end));
 }
 
 std::vector<std::size_t> shape_of(const Planes& planes) {
@@ -93,16 +105,20 @@ std::vector<std::string> array_names(const Model& model) {
 
 Array read_array(const Model& model, WorldState& state, const std::string& name) {
   Planes& planes = state.planes;
-  const auto copy_of = [&](const Plane& plane) { return Array{plane.type, shape_of(planes), Planes::read(plane)}; };
+  const auto copy_of = [&](const Plane& plane) {
+    return Array{plane.type, shape_of(planes), Planes::read(plane)};
+  };
   if (const PlaneInfo* plane = model.planes.find(name)) return copy_of(planes.plane(*plane));
   if (const auto slope = index_among(slope_names(model), name)) {
-    return copy_of(planes.slopes(model.planes.fields()[*slope / slope_suffixes.size()], static_cast<Slope>(*slope % slope_suffixes.size())));
+    return copy_of(planes.slopes(model.planes.fields()[*slope / slope_suffixes.size()],
+                                 static_cast<Slope>(*slope % slope_suffixes.size())));
   }
   const auto [number, column] = find_column(model, name);
   const Breed& breed = model.breeds[number];
   const HostAgents agents = state.populations[number].read();
   Array array{type_of_column(breed, column), {agents.bodies.size()}};
-  for (const std::size_t slot : agents.order_of_ids()) array.values.push_back(value_in_column(agents, breed, column, slot));
+  for (const std::size_t slot : agents.order_of_ids())
+    array.values.push_back(value_in_column(agents, breed, column, slot));
   return array;
 }
 

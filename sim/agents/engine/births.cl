@@ -4,9 +4,11 @@
 #include "sim/agents/engine/free_ids.cl"
 #include "sim/agents/engine/wide_sums.cl"
 
-// Few agents hatch or die in a phase, so the slots of those that do are listed in `changed`, and the kernels that follow have a work item for
-// each. The list is in `sum_slots` interleaved parts, so that they do not queue up at one counter.
-#define CHANGED_AGENTS GLOBAL const uint *life_events, GLOBAL const uint *changed, GLOBAL const uint *changed_totals
+// Few agents hatch or die in a phase, so the slots of those that do are listed in `changed`, and the kernels
+// that follow have a work item for each. The list is in `sum_slots` interleaved parts, so that they do not
+// queue up at one counter.
+#define CHANGED_AGENTS \
+  GLOBAL const uint *life_events, GLOBAL const uint *changed, GLOBAL const uint *changed_totals
 
 // The slot of this work item's agent, and its life events. Those are 0 if the item has no agent.
 FUNCTION uint2 changed_agent(CHANGED_AGENTS) {
@@ -21,7 +23,7 @@ FUNCTION uint2 changed_agent(CHANGED_AGENTS) {
 
 // Each part of `totals` is the births as a wide sum, the deaths, and the length of that part of the list.
 KERNEL void count_life_events(GLOBAL const uint4* bodies, GLOBAL const uint* life_events, uint count, PARENTS,
-                        GLOBAL uint* totals, GLOBAL uint* changed) {
+                              GLOBAL uint* totals, GLOBAL uint* changed) {
   uint events = global_x() < count ? life_events[global_x()] : 0;
   if (events == 0) return;
   uint part = global_x() / changed_run % sum_slots;
@@ -41,8 +43,8 @@ KERNEL void count_sprouts(GLOBAL const uint* sprouts, uint count, GLOBAL uint* t
 
 // By now `births` holds the births before each run. The newborns are stored after the `count` agents that
 // there were.
-KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, CHANGED_AGENTS, uint count, PARENTS,
-                         FREE_IDS) {
+KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, CHANGED_AGENTS, uint count,
+                         PARENTS, FREE_IDS) {
   uint2 parent = changed_agent(life_events, changed, changed_totals);
   uint offspring = parent.y % DIES_FLAG;
   if (offspring == 0) return;
@@ -60,7 +62,8 @@ KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, C
 
 // `born_before` holds, for each patch, the number of agents that sprout on the patches before it.
 KERNEL void sprout_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const uint* initial_state,
-                          uint words, GLOBAL const uint* born_before, Grid grid, LaunchInfo launch, FREE_IDS) {
+                          uint words, GLOBAL const uint* born_before, Grid grid, LaunchInfo launch,
+                          FREE_IDS) {
   Cell cell = cell_at(global_x(), global_y());
   if (!is_inside(grid, cell)) return;
   for (uint rank = born_before[index_of(grid, cell)]; rank < born_before[index_of(grid, cell) + 1]; ++rank) {
@@ -72,8 +75,8 @@ KERNEL void sprout_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const
   }
 }
 
-// The survivors beyond the new count fill the holes before it. Only the first `old_count` agents have life events.
-// `counts` is how many holes there are, and how many have been filled. The dead give their ids back.
+// The survivors beyond the new count fill the holes before it. Only the first `old_count` agents have life
+// events. `counts` is how many holes there are, and how many have been filled. The dead give their ids back.
 KERNEL void list_holes(GLOBAL const uint4* bodies, CHANGED_AGENTS, uint survivors, GLOBAL uint* holes,
                        GLOBAL uint* counts, GLOBAL uint* taken, uint words) {
   uint2 agent = changed_agent(life_events, changed, changed_totals);

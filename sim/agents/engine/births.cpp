@@ -5,7 +5,10 @@
 namespace myxo::agents {
 
 Births::Births(EngineKernels& kernels, Population& population, const Planes& planes, Scratch& scratch)
-    : kernels_(kernels), population_(population), planes_(planes), scratch_(scratch),
+    : kernels_(kernels),
+      population_(population),
+      planes_(planes),
+      scratch_(scratch),
       totals_(kernels.device().buffer(sizeof(Counts) * sum_slots)),
       changed_totals_(kernels.device().buffer(totals_.size())) {}
 
@@ -37,9 +40,10 @@ void Births::count_requests(const BreedAccess& access) {
   }
   if (access.kills || access.hatches) {
     // The parts of the list may differ in length by a run of agents.
-    kernels_.device().reserve(changed, sizeof(std::uint32_t) * (count + (std::size_t{sum_slots} * changed_run)));
-    kernels_.launch_light("count_life_events", count, population_.bodies, life_events_, count, births_by_run_, id_runs_,
-                          run_shift_, links, totals_, changed);
+    kernels_.device().reserve(changed,
+                              sizeof(std::uint32_t) * (count + (std::size_t{sum_slots} * changed_run)));
+    kernels_.launch_light("count_life_events", count, population_.bodies, life_events_, count, births_by_run_,
+                          id_runs_, run_shift_, links, totals_, changed);
     changed_totals_.copy_from(totals_);
     const Counts counts = take_counts();
     hatched_ = counts.births;
@@ -61,9 +65,9 @@ void Births::add_newborns(LaunchInfo launch) {
     const std::uint32_t parents = agents.count();
     kernels_.prefix_sum(births_by_run_, id_runs_);
     const FreeIds& ids = agents.grow(hatched_);
-    kernels_.launch_light("hatch_agents", list_length_, agents.bodies, agents.state, agents.words(), life_events_,
-                          changed, changed_totals_, parents, births_by_run_, id_runs_, run_shift_, links,
-                          ids.taken, ids.free_before, ids.length);
+    kernels_.launch_light("hatch_agents", list_length_, agents.bodies, agents.state, agents.words(),
+                          life_events_, changed, changed_totals_, parents, births_by_run_, id_runs_,
+                          run_shift_, links, ids.taken, ids.free_before, ids.length);
   }
   if (sprouted_ > 0) {
     const Grid& grid = planes_.grid();
@@ -85,8 +89,8 @@ void Births::remove_dead() {
   const std::uint32_t survivors = count - deaths_;
   kernels_.device().reserve(holes, sizeof(std::uint32_t) * deaths_);
   const Buffer& taken = population_.taken_ids();
-  kernels_.launch_light("list_holes", list_length_, population_.bodies, life_events_, changed, changed_totals_,
-                        survivors, holes, totals_, taken, population_.taken_words());
+  kernels_.launch_light("list_holes", list_length_, population_.bodies, life_events_, changed,
+                        changed_totals_, survivors, holes, totals_, taken, population_.taken_words());
   kernels_.launch_light("fill_holes", deaths_, population_.bodies, population_.state, population_.words(),
                         life_events_, old_count, survivors, count, holes, totals_);
   totals_.fill(0);

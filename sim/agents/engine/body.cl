@@ -41,8 +41,8 @@ FUNCTION uint4 key_of(LaunchInfo launch) {
   return make_uint4(launch.key[0], launch.key[1], launch.key[2], launch.key[3]);
 }
 
-// A bid is a random permutation of the id, so no two are equal, and their order changes with every launch. No agent
-// has the highest id. The bids above the one that it would get move down by 1, so that none is NO_BID.
+// A bid is a random permutation of the id, so no two are equal, and their order changes with every launch. No
+// agent has the highest id. The bids above the one that it would get move down by 1, so that none is NO_BID.
 FUNCTION uint bid_of(LaunchInfo launch, uint id) {
   uint bid = shuffle_bits(id, 0xFFFFFFFFu, 32, key_of(launch));
   return bid - (bid > shuffle_bits(0xFFFFFFFFu, 0xFFFFFFFFu, 32, key_of(launch)));

@@ -5,7 +5,10 @@
 namespace myxo::agents {
 
 ClaimResolver::ClaimResolver(EngineKernels& kernels, const WorldState& state)
-    : kernels_(kernels), state_(state), claims_(state.populations.size()), agent_bids_(state.populations.size()) {}
+    : kernels_(kernels),
+      state_(state),
+      claims_(state.populations.size()),
+      agent_bids_(state.populations.size()) {}
 
 void ClaimResolver::reserve_claims(int claimant) {
   constexpr std::size_t claim_bytes = 4 * sizeof(std::uint32_t);
@@ -14,12 +17,14 @@ void ClaimResolver::reserve_claims(int claimant) {
 
 void ClaimResolver::clear_patch_bids() {
   static_assert(NO_BID == UINT32_MAX);
-  if (!std::exchange(patch_bids_are_clear_, false)) kernels_.fill_plane(patch_bids_, state_.planes.cells(), 0xFF);
+  if (!std::exchange(patch_bids_are_clear_, false))
+    kernels_.fill_plane(patch_bids_, state_.planes.cells(), 0xFF);
 }
 
 void ClaimResolver::resolve_patch_claims(int claimant) {
   const std::uint32_t count = state_.populations[claimant].count();
-  kernels_.launch_light("resolve_patch_claims", count, claims_[claimant], count, patch_bids_, state_.planes.grid());
+  kernels_.launch_light("resolve_patch_claims", count, claims_[claimant], count, patch_bids_,
+                        state_.planes.grid());
   note_patch_bids_clear();
 }
 

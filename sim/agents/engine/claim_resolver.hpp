@@ -4,8 +4,9 @@
 
 namespace myxo::agents {
 
-// Decides which agent gets a patch, or another agent, that several have claimed. Each claim carries a bid, which is
-// a random permutation of the claimant's id. So the winner never depends on the order in which agents run.
+// Decides which agent gets a patch, or another agent, that several have claimed. Each claim carries a bid,
+// which is a random permutation of the claimant's id. So the winner never depends on the order in which
+// agents run.
 class ClaimResolver {
  public:
   ClaimResolver(EngineKernels& kernels, const WorldState& state);

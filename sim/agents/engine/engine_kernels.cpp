@@ -1,6 +1,5 @@
 #include "sim/agents/engine/engine_kernels.hpp"
 
-
 namespace myxo::agents {
 namespace {
 

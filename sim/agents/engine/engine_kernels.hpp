@@ -5,7 +5,8 @@
 
 namespace myxo::agents {
 
-// The kernels that work on breeds and globals, whatever the model's rules. All parts of a world share one set.
+// The kernels that work on breeds and globals, whatever the model's rules. All parts of a world share one
+// set.
 class EngineKernels : public KernelSet {
  public:
   explicit EngineKernels(Device& device);

@@ -66,8 +66,8 @@ struct NoteWarning {
   const char* text;
 };
 
-// An agent whose trail fades ends by making tiny deposits, and that is no mistake. So a line gets a warning only if
-// all of its deposits are lost.
+// An agent whose trail fades ends by making tiny deposits, and that is no mistake. So a line gets a warning
+// only if all of its deposits are lost.
 constexpr auto note_warnings = std::to_array<NoteWarning>({
     {note_deposit_lost, note_deposit_kept,
      "deposits are rounded to 1/1024 of a drop, and all those of this line are so small that they are lost "

@@ -33,7 +33,8 @@ class FaultLog {
 
   // Waits for the device. Notes that have the flags in `excused` never lead to a warning.
   void read(unsigned excused = 0);
-  // These report what the last `read` found. `record` is faults_of_run, faults_of_measures or faults_of_colours.
+  // These report what the last `read` found. `record` is faults_of_run, faults_of_measures or
+  // faults_of_colours.
   bool has_fault(int record) const { return records_.at(record).launch != 0; }
   std::optional<Fault> take_fault(int record);
 

@@ -13,7 +13,8 @@ Globals::Globals(EngineKernels& kernels, const Model& model)
 }
 
 void Globals::commit() {
-  kernels_["commit_globals"].launch(Range::line(layout_.first_count), buffer_, types_, layout_.first_count, layout_.first_sum);
+  kernels_["commit_globals"].launch(Range::line(layout_.first_count), buffer_, types_, layout_.first_count,
+                                    layout_.first_sum);
 }
 
 void Globals::publish_measure(std::size_t measure, double value) {

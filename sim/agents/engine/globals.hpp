@@ -18,7 +18,9 @@ class Globals {
   void commit();
 
   // What the words `count_of` and `measure` read.
-  void publish_counts(const std::vector<std::uint32_t>& counts) { buffer_.write(counts, layout_.first_count); }
+  void publish_counts(const std::vector<std::uint32_t>& counts) {
+    buffer_.write(counts, layout_.first_count);
+  }
   void publish_measure(std::size_t measure, double value);
   // The result of the last measure of the whole world.
   float measured() const { return buffer_.read_one<float>(layout_.measured); }

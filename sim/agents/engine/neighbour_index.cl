@@ -9,8 +9,9 @@ KERNEL void chain_bins(GLOBAL const uint4* bodies, Bins bins, GLOBAL uint* start
   starts[first_link(bins) + global_x()] = atomic_xchg(starts + first_head(bins) + bin, global_x() + 1);
 }
 
-// To sort by id, each agent is compared with all the others of its group, which is usually its bin. If any bin is crowded,
-// each is split by id into as many groups as it has agents. `id_limit` is 0 unless that is so.
+// To sort by id, each agent is compared with all the others of its group, which is usually its bin. If any
+// bin is crowded, each is split by id into as many groups as it has agents. `id_limit` is 0 unless that is
+// so.
 FUNCTION uint group_of(Body body, Bins bins, GLOBAL const uint* starts, uint id_limit) {
   uint bin = bin_of(cell_of(body), bins);
   return id_limit == 0 ? bin
@@ -34,10 +35,10 @@ KERNEL void list_ids(GLOBAL const uint4* bodies, Bins bins, GLOBAL const uint* s
 }
 
 // An agent's place in its group is the number of lower ids there.
-KERNEL void scatter_to_bins(GLOBAL const uint4* RESTRICT bodies, GLOBAL const uint* RESTRICT state, uint words,
-                         Bins bins, GLOBAL const uint* starts, uint id_limit, GLOBAL const uint* groups,
-                         GLOBAL const uint* RESTRICT ids, GLOBAL uint4* RESTRICT sorted_bodies,
-                         GLOBAL uint* RESTRICT sorted_state) {
+KERNEL void scatter_to_bins(GLOBAL const uint4* RESTRICT bodies, GLOBAL const uint* RESTRICT state,
+                            uint words, Bins bins, GLOBAL const uint* starts, uint id_limit,
+                            GLOBAL const uint* groups, GLOBAL const uint* RESTRICT ids,
+                            GLOBAL uint4* RESTRICT sorted_bodies, GLOBAL uint* RESTRICT sorted_state) {
   if (global_x() >= bins.count) return;
   Body body = load_body(bodies, global_x());
   uint group = group_of(body, bins, starts, id_limit), to = groups[group], end = groups[group + 1];

@@ -1,10 +1,12 @@
 #include "sim/agents/engine/neighbour_index.hpp"
 
-
 namespace myxo::agents {
 
 NeighbourIndex::NeighbourIndex(EngineKernels& kernels, Population& population, Size world, Scratch& scratch)
-    : kernels_(kernels), population_(population), world_(world), scratch_(scratch),
+    : kernels_(kernels),
+      population_(population),
+      world_(world),
+      scratch_(scratch),
       is_crowded_(kernels.device().buffer(sizeof(std::uint32_t))) {}
 
 void NeighbourIndex::update(const BreedAccess& access, bool breed_runs) {
@@ -18,8 +20,8 @@ void NeighbourIndex::update(const BreedAccess& access, bool breed_runs) {
 }
 
 void NeighbourIndex::make_bins(const BreedAccess& access) {
-  // A bin holds one to four agents on average. Its size decides the order in which neighbours are visited, so it
-  // must follow from the state alone, and never from the device.
+  // A bin holds one to four agents on average. Its size decides the order in which neighbours are visited, so
+  // it must follow from the state alone, and never from the device.
   const auto [width, height] = world_;
   const std::uint32_t count = population_.count();
   unsigned shift = 0;
@@ -38,8 +40,10 @@ void NeighbourIndex::sort_into_bins() {
   Buffer& turns = scratch_.first;
   Buffer& ids = scratch_.second;
   for (Buffer* buffer : {&turns, &ids}) kernels_.device().reserve(*buffer, sizeof(std::uint32_t) * count);
-  const auto count_into = [&](Buffer& groups, std::uint32_t length, const Buffer& bin_starts, std::uint32_t id_limit) {
-    kernels_.launch_light("count_groups", count, population_.bodies, bins_, bin_starts, id_limit, groups, turns, is_crowded_);
+  const auto count_into = [&](Buffer& groups, std::uint32_t length, const Buffer& bin_starts,
+                              std::uint32_t id_limit) {
+    kernels_.launch_light("count_groups", count, population_.bodies, bins_, bin_starts, id_limit, groups,
+                          turns, is_crowded_);
     kernels_.prefix_sum(groups, length + 1);
   };
   count_into(starts_, bins_.across * bins_.down, Buffer(), 0);
@@ -53,7 +57,8 @@ void NeighbourIndex::sort_into_bins() {
   const Buffer& groups = is_split ? split_starts_ : starts_;
   kernels_.launch_light("list_ids", count, population_.bodies, bins_, starts_, id_limit, groups, turns, ids);
   kernels_.launch_light("scatter_to_bins", count, population_.bodies, population_.state, population_.words(),
-                        bins_, starts_, id_limit, groups, ids, population_.spare_bodies, population_.spare_state);
+                        bins_, starts_, id_limit, groups, ids, population_.spare_bodies,
+                        population_.spare_state);
   population_.take_sorted();
 }
 

@@ -9,7 +9,8 @@ class NeighbourIndex {
  public:
   NeighbourIndex(EngineKernels& kernels, Population& population, Size world, Scratch& scratch);
 
-  // Call at the start of a phase. If the breed itself runs in the phase, searches read a copy that is made now.
+  // Call at the start of a phase. If the breed itself runs in the phase, searches read a copy that is made
+  // now.
   void update(const BreedAccess& access, bool breed_runs);
 
   // The agents as searches see them.

@@ -21,8 +21,13 @@ Rates rates_of(const PlaneInfo& field, const Parameters& parameters) {
 
 }  // namespace
 
-PassRunner::PassRunner(const RunContext& context, EngineKernels& kernels, WorldState& state, FaultLog& faults, Tallier& tallier)
-    : context_(context), model_(context.model), state_(state), faults_(faults), tallier_(tallier),
+PassRunner::PassRunner(const RunContext& context, EngineKernels& kernels, WorldState& state, FaultLog& faults,
+                       Tallier& tallier)
+    : context_(context),
+      model_(context.model),
+      state_(state),
+      faults_(faults),
+      tallier_(tallier),
       buffers_(kernels, state, context.model),
       launcher_(context, state, buffers_, faults.buffer()),
       diffusion_(context.device, state.planes, diffuser_for(context.device.info(), context.engine)) {}
@@ -30,7 +35,8 @@ PassRunner::PassRunner(const RunContext& context, EngineKernels& kernels, WorldS
 void PassRunner::read_parameters() {
   launcher_.read_parameters();
   rates_.clear();
-  for (const PlaneInfo& field : model_.planes.fields()) rates_.push_back(rates_of(field, context_.parameters));
+  for (const PlaneInfo& field : model_.planes.fields())
+    rates_.push_back(rates_of(field, context_.parameters));
   const auto& edges = context_.parameters.get<std::string>("world.edges");
   state_.planes.set_edges(edges == "wrap" || edges == "wrap-x", edges == "wrap" || edges == "wrap-y");
 }
@@ -111,7 +117,8 @@ void PassRunner::check_births(int breed) const {
   const std::string name = declared.name + ".limit";
   auto limit = static_cast<std::uint64_t>(context_.parameters.get<std::int64_t>(name));
   // The default is low enough to stop a population that explodes before each step takes very long.
-  const std::uint64_t usual = std::max<std::uint64_t>(starting_count(context_.parameters, declared), state_.planes.cells());
+  const std::uint64_t usual =
+      std::max<std::uint64_t>(starting_count(context_.parameters, declared), state_.planes.cells());
   if (limit == 0) limit = std::clamp<std::uint64_t>(4 * usual, 1'000'000, most_agents);
   const Births& births = buffers_.breeds[breed].births;
   const std::uint32_t survivors = state_.populations[breed].count() - births.deaths();
@@ -123,7 +130,8 @@ void PassRunner::check_births(int breed) const {
 }
 
 void PassRunner::publish(const pass::PublishValues& values, KnownMeasures& known) {
-  for (const std::size_t number : values.measures) state_.globals.publish_measure(number, measure(number, known));
+  for (const std::size_t number : values.measures)
+    state_.globals.publish_measure(number, measure(number, known));
   if (values.counts) state_.globals.publish_counts(state_.counts());
 }
 
@@ -139,7 +147,8 @@ void PassRunner::set_up_agents(RuleId rule, const LaunchInfo& launch) {
   launcher_.run(rule, launch);
 }
 
-void PassRunner::paint(RuleId rule, const Range& range, const LaunchInfo& launch, std::initializer_list<NamedArgument> extras) {
+void PassRunner::paint(RuleId rule, const Range& range, const LaunchInfo& launch,
+                       std::initializer_list<NamedArgument> extras) {
   run(plan_preparation(model_, rule));
   launcher_.launch(rule, range, launch, extras);
 }
@@ -157,7 +166,9 @@ double PassRunner::measure(std::size_t number, KnownMeasures& known) {
                              "count_of in another.",
                              rule.function));
   }
-  const auto add_up = [&](const Range& range, const Buffer& tallies) { launcher_.launch(id, range, launch, {{"tallies", tallies}}); };
+  const auto add_up = [&](const Range& range, const Buffer& tallies) {
+    launcher_.launch(id, range, launch, {{"tallies", tallies}});
+  };
   if (rule.breed == whole_world) launcher_.run(id, launch);
   const Size size = state_.planes.size();
   const double sum = rule.breed == whole_world ? state_.globals.measured()

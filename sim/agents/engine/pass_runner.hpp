@@ -7,13 +7,16 @@
 
 namespace myxo::agents {
 
-// The values of the measures that have been worked out since the world last changed, by index in Model::measures.
+// The values of the measures that have been worked out since the world last changed, by index in
+// Model::measures.
 using KnownMeasures = std::map<std::size_t, double>;
 
-// Carries out passes on a world's state. It also works out measures, since rules and other measures can read them.
+// Carries out passes on a world's state. It also works out measures, since rules and other measures can read
+// them.
 class PassRunner {
  public:
-  PassRunner(const RunContext& context, EngineKernels& kernels, WorldState& state, FaultLog& faults, Tallier& tallier);
+  PassRunner(const RunContext& context, EngineKernels& kernels, WorldState& state, FaultLog& faults,
+             Tallier& tallier);
 
   // Call before anything else here, whenever the parameters may have changed.
   void read_parameters();
@@ -23,7 +26,8 @@ class PassRunner {
   void set_up_agents(RuleId rule, const LaunchInfo& launch);
   // Returns NaN if the measure has no value.
   double measure(std::size_t number, KnownMeasures& known);
-  void paint(RuleId rule, const Range& range, const LaunchInfo& launch, std::initializer_list<NamedArgument> extras);
+  void paint(RuleId rule, const Range& range, const LaunchInfo& launch,
+             std::initializer_list<NamedArgument> extras);
 
   bool gains_by_fusing() const { return diffusion_.gains_by_fusing(); }
   // Takes `fused_steps` steps that are each one diffusion and nothing else.

@@ -9,7 +9,8 @@ namespace {
 using AccessByBreed = std::map<int, BreedAccess>;
 
 // The first of `rules` is the phase's own. Returns what they do, between them, with each breed.
-AccessByBreed add_preparation(std::vector<Pass>& passes, const Model& model, const std::vector<RuleId>& rules) {
+AccessByBreed add_preparation(std::vector<Pass>& passes, const Model& model,
+                              const std::vector<RuleId>& rules) {
   pass::PublishValues values;
   AccessByBreed all;
   for (const RuleId id : rules) {
@@ -21,12 +22,14 @@ AccessByBreed add_preparation(std::vector<Pass>& passes, const Model& model, con
   if (values.counts || !values.measures.empty()) passes.emplace_back(std::move(values));
   const Rule& first = model.rules[rules.front()];
   for (const auto& [breed, access] : all)
-    passes.emplace_back(pass::PrepareBreed{breed, access, breed == first.breed && first.role == Rule::Role::act});
+    passes.emplace_back(
+        pass::PrepareBreed{breed, access, breed == first.breed && first.role == Rule::Role::act});
   return all;
 }
 
 // The settling rule may claim again, and each round settles the claims of the one before.
-void add_claim_rounds(std::vector<Pass>& passes, const Model& model, RuleId id, const AccessByBreed& all, RandomStream stream) {
+void add_claim_rounds(std::vector<Pass>& passes, const Model& model, RuleId id, const AccessByBreed& all,
+                      RandomStream stream) {
   const int claimant = model.rules[id].breed;
   const Breed& breed = model.breeds[claimant];
   const RuleId settle = breed.settle.value();
@@ -43,12 +46,14 @@ void add_claim_rounds(std::vector<Pass>& passes, const Model& model, RuleId id, 
 }
 
 // A newborn copies its parent's state with the gifts in it, and a parent that dies still has its offspring.
-void add_births_and_deaths(std::vector<Pass>& passes, const Model& model, const AccessByBreed& all, RandomStream stream) {
+void add_births_and_deaths(std::vector<Pass>& passes, const Model& model, const AccessByBreed& all,
+                           RandomStream stream) {
   const std::uint64_t salt = combine_hash(stream.salt, stream.number) | 1;
   for (const auto& [breed, access] : all) {
     if (access.gives) passes.emplace_back(pass::DeliverGifts{breed});
     if (access.has_births() || access.kills) passes.emplace_back(pass::CountBirthsAndDeaths{breed, access});
-    if (access.has_births()) passes.emplace_back(pass::AddNewborns{breed, RandomStream::of(Purpose::create, breed, salt)});
+    if (access.has_births())
+      passes.emplace_back(pass::AddNewborns{breed, RandomStream::of(Purpose::create, breed, salt)});
   }
   for (const auto& [breed, access] : all) {
     if (const auto rule = model.breeds[breed].born; rule && access.has_births())
@@ -69,7 +74,8 @@ std::vector<Pass> plan_step(const Model& model, const Parameters& parameters, En
     const Phase& phase = model.phases[i];
     if (!phase.is_active(parameters)) continue;
     if (phase.rule) {
-      std::ranges::move(plan_phase(model, *phase.rule, RandomStream::of_phase(i)), std::back_inserter(passes));
+      std::ranges::move(plan_phase(model, *phase.rule, RandomStream::of_phase(i)),
+                        std::back_inserter(passes));
     } else {
       passes.emplace_back(pass::Diffuse{});
     }

@@ -6,8 +6,8 @@
 
 namespace myxo::agents {
 
-// A step is a list of passes, each of which is one piece of work on the device. The lists follow from the model
-// alone. A PassRunner carries them out.
+// A step is a list of passes, each of which is one piece of work on the device. The lists follow from the
+// model alone. A PassRunner carries them out.
 namespace pass {
 
 // Keeps agents that are near each other in the world near each other in memory. No result depends on it.
@@ -25,14 +25,16 @@ struct ReserveClaims {
   int breed;
 };
 
-// Updates the breed's neighbour index, and clears the buffers in which rules leave bids, gifts, births and deaths.
+// Updates the breed's neighbour index, and clears the buffers in which rules leave bids, gifts, births and
+// deaths.
 struct PrepareBreed {
   int breed;
   BreedAccess access;
   bool runs;  // The phase's rule is this breed's own.
 };
 
-// Runs a rule for each agent of its breed, for each patch, or once. What it wrote to planes and globals then takes effect.
+// Runs a rule for each agent of its breed, for each patch, or once. What it wrote to planes and globals then
+// takes effect.
 struct RunRule {
   RuleId rule;
   RandomStream stream;
@@ -76,9 +78,10 @@ struct Diffuse {};
 
 }  // namespace pass
 
-using Pass = std::variant<pass::SortByTile, pass::PublishValues, pass::ReserveClaims, pass::PrepareBreed, pass::RunRule,
-                          pass::ResolvePatchClaims, pass::ResolveAgentClaims, pass::DeliverGifts, pass::CountBirthsAndDeaths,
-                          pass::AddNewborns, pass::SetUpNewborns, pass::RemoveDead, pass::Diffuse>;
+using Pass = std::variant<pass::SortByTile, pass::PublishValues, pass::ReserveClaims, pass::PrepareBreed,
+                          pass::RunRule, pass::ResolvePatchClaims, pass::ResolveAgentClaims,
+                          pass::DeliverGifts, pass::CountBirthsAndDeaths, pass::AddNewborns,
+                          pass::SetUpNewborns, pass::RemoveDead, pass::Diffuse>;
 
 // The passes of the phases that these parameters leave active.
 std::vector<Pass> plan_step(const Model& model, const Parameters& parameters, Engine engine);

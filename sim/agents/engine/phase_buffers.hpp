@@ -32,7 +32,8 @@ struct BreedBuffers {
   Gifts gifts;
 };
 
-// What the rules of a phase need besides the world's state. No result depends on what it holds between phases.
+// What the rules of a phase need besides the world's state. No result depends on what it holds between
+// phases.
 class PhaseBuffers {
  public:
   PhaseBuffers(EngineKernels& kernels, WorldState& state, const Model& model);

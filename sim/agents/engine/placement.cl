@@ -21,8 +21,8 @@ KERNEL void create_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const
   copy_state(state, launch.first + global_x(), initial_state, 0, words);
 }
 
-// An agent that was left in a wall picks the nth open patch, for a random n. The cells are numbered row by row,
-// and `open_before` is the prefix sum of the open ones in each span.
+// An agent that was left in a wall picks the nth open patch, for a random n. The cells are numbered row by
+// row, and `open_before` is the prefix sum of the open ones in each span.
 
 FUNCTION Cell numbered_cell(Grid grid, ulong number) {
   return cell_at((int)(number % grid.width), (int)(number / grid.width));
@@ -60,8 +60,8 @@ FUNCTION Cell shuffled_cell(Grid grid, LaunchInfo launch, uint number) {
   return cell_at(number % grid.width, number / grid.width);
 }
 
-KERNEL void flag_free_patches(GLOBAL const uchar* walls, GLOBAL const uint* head_counts, Grid grid, LaunchInfo launch,
-                              uint patches, GLOBAL uint* flags) {
+KERNEL void flag_free_patches(GLOBAL const uchar* walls, GLOBAL const uint* head_counts, Grid grid,
+                              LaunchInfo launch, uint patches, GLOBAL uint* flags) {
   if (global_x() >= patches) return;
   Cell cell = shuffled_cell(grid, launch, global_x());
   flags[global_x()] = !is_solid(grid, walls, cell) && head_counts[index_of(grid, cell)] == 0;
@@ -79,7 +79,7 @@ KERNEL void set_apart(GLOBAL uint4* bodies, Grid grid, LaunchInfo launch, uint p
 }
 
 KERNEL void place_under_stroke(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Grid grid, LaunchInfo launch,
-                             Capsule stroke) {
+                               Capsule stroke) {
   if (global_x() >= launch.count) return;
   Body body = load_body(bodies, launch.first + global_x());
   Random random = random_for(launch, body.id);

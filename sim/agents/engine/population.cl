@@ -15,7 +15,9 @@ KERNEL void count_free_ids(GLOBAL const uint* taken, GLOBAL uint* counts, uint l
   if (global_x() < length) counts[global_x()] = popcount(~taken[global_x()]);
 }
 
-// A counting sort by tile brings together the agents that read the same memory. The order inside a tile differs from run to run, and no result depends on it. Agents under the eraser go to one more tile, past the end.
+// A counting sort by tile brings together the agents that read the same memory. The order inside a tile
+// differs from run to run, and no result depends on it. Agents under the eraser go to one more tile, past the
+// end.
 
 FUNCTION uint tile_of(Body body, uint tiles_across, uint tiles, Capsule eraser) {
   if (eraser.radius > 0 && depth_in(eraser, body.x * 0x1p-16f, body.y * 0x1p-16f) <= 1) return tiles;
@@ -29,8 +31,8 @@ KERNEL void count_tiles(GLOBAL const uint4* bodies, uint count, GLOBAL uint* cou
 }
 
 KERNEL void scatter_to_tiles(GLOBAL const uint4* bodies, uint count, GLOBAL uint* starts, uint tiles_across,
-                          uint tiles, Capsule eraser, GLOBAL const uint* state, uint words,
-                          GLOBAL uint4* sorted_bodies, GLOBAL uint* sorted_state) {
+                             uint tiles, Capsule eraser, GLOBAL const uint* state, uint words,
+                             GLOBAL uint4* sorted_bodies, GLOBAL uint* sorted_state) {
   size_t from = global_x();
   if (from >= count) return;
   Body body = load_body(bodies, global_x());
@@ -40,7 +42,8 @@ KERNEL void scatter_to_tiles(GLOBAL const uint4* bodies, uint count, GLOBAL uint
 }
 
 KERNEL void count_heads(GLOBAL const uint4* bodies, uint count, GLOBAL uint* head_counts, Grid grid) {
-  if (global_x() < count) atomic_add(head_counts + index_of(grid, cell_of(load_body(bodies, global_x()))), 1u);
+  if (global_x() < count)
+    atomic_add(head_counts + index_of(grid, cell_of(load_body(bodies, global_x()))), 1u);
 }
 
 // Word i comes from word sources[i] of the old state or, if that is negative, from the initial state.

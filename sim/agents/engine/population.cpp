@@ -125,8 +125,8 @@ std::uint32_t Population::sort_without(const Capsule& eraser) {
   tiles_.fill(0);
   kernels_.launch_light("count_tiles", count_, bodies, count_, tiles_, across, tiles, eraser);
   kernels_.prefix_sum(tiles_, tiles + 1);
-  kernels_.launch_light("scatter_to_tiles", count_, bodies, count_, tiles_, across, tiles, eraser, state, words_,
-                        spare_bodies, spare_state);
+  kernels_.launch_light("scatter_to_tiles", count_, bodies, count_, tiles_, across, tiles, eraser, state,
+                        words_, spare_bodies, spare_state);
   take_sorted();
   return tiles;
 }
@@ -147,7 +147,7 @@ void Population::replace(const HostAgents& agents) {
   bodies.write(agents.bodies);
   state.write(agents.state);
   set_count(agents.bodies.size(),
-        agents.bodies.empty() ? 0 : std::ranges::max(agents.bodies, {}, &Body::id).id + 1);
+            agents.bodies.empty() ? 0 : std::ranges::max(agents.bodies, {}, &Body::id).id + 1);
 }
 
 void Population::set_count(std::uint32_t count, std::uint32_t id_limit) {

@@ -26,8 +26,8 @@ struct FreeIds {
   std::uint32_t length = 0;
 };
 
-// Working memory of about a word an agent. A breed's neighbour index uses it as a phase starts, and its births
-// as the phase ends.
+// Working memory of about a word an agent. A breed's neighbour index uses it as a phase starts, and its
+// births as the phase ends.
 struct Scratch {
   Buffer first;
   Buffer second;
@@ -49,7 +49,8 @@ class Population {
 
   // Adds `more` slots. The caller launches a kernel that fills them, with the ids that are returned.
   const FreeIds& grow(std::uint64_t more);
-  // The caller has moved the survivors to the first `count` slots, and cleared the others' bits in `taken_ids`.
+  // The caller has moved the survivors to the first `count` slots, and cleared the others' bits in
+  // `taken_ids`.
   void shrink(std::uint32_t count);
   // A bit for each id in use, except for ids that lie far beyond the count.
   const Buffer& taken_ids();
@@ -68,7 +69,8 @@ class Population {
   // To fill the buffers directly, call `reserve` before and `set_count` after.
   void reserve(std::uint64_t count);
   void set_count(std::uint32_t count, std::uint32_t id_limit);
-  // `sources` gives for each word of the state the word of `other` that it comes from, or -1 for its initial value.
+  // `sources` gives for each word of the state the word of `other` that it comes from, or -1 for its initial
+  // value.
   void copy_from(const Population& other, const std::vector<int>& sources);
 
   Buffer bodies;
@@ -76,7 +78,8 @@ class Population {
   Buffer spare_bodies;
   Buffer spare_state;
   Buffer initial_state;
-  bool is_in_bins = false;  // The slots are in the order of a NeighbourIndex. Code that moves agents clears this.
+  bool is_in_bins =
+      false;  // The slots are in the order of a NeighbourIndex. Code that moves agents clears this.
   std::optional<std::uint32_t> tracked_id;  // If that agent dies, this is cleared before its id is reused.
 
  private:

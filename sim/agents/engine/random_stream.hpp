@@ -11,7 +11,8 @@ enum class Purpose : std::uint8_t { press = 250, create, set_up, place, measure,
 // These numbers decide results, so they must never change.
 struct RandomStream {
   unsigned number = 0;
-  std::uint64_t salt = 0;  // Tells apart launches that share a step and a number, such as two presses of a button.
+  std::uint64_t salt =
+      0;  // Tells apart launches that share a step and a number, such as two presses of a button.
 
   static RandomStream of_phase(std::size_t phase) { return {static_cast<unsigned>(phase) << 8}; }
   static RandomStream of(Purpose purpose, int breed, std::uint64_t salt = 0) {

@@ -5,7 +5,8 @@
 namespace myxo::agents {
 namespace {
 
-// A GPU takes no less time for fewer items than it runs at once. A CPU has no watchdog, so it needs no slices.
+// A GPU takes no less time for fewer items than it runs at once. A CPU has no watchdog, so it needs no
+// slices.
 std::uint64_t least_slice(const RunContext& context) {
   const DeviceInfo& info = context.device.info();
   return info.is_cpu || context.engine == Engine::plain ? UINT64_MAX : info.items_at_once();
@@ -13,8 +14,12 @@ std::uint64_t least_slice(const RunContext& context) {
 
 }  // namespace
 
-RuleLauncher::RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers, const Buffer& faults)
-    : context_(context), state_(state), buffers_(buffers), faults_(faults),
+RuleLauncher::RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers,
+                           const Buffer& faults)
+    : context_(context),
+      state_(state),
+      buffers_(buffers),
+      faults_(faults),
       slicers_(context.model.rules.size(), Slicer(least_slice(context))) {}
 
 void RuleLauncher::read_parameters() {
@@ -24,13 +29,14 @@ void RuleLauncher::read_parameters() {
 
 void RuleLauncher::add_own_breed(std::vector<NamedArgument>& arguments, int breed) const {
   const bool is_breed = breed >= 0;
-  arguments.insert(arguments.end(), {{"bodies", is_breed ? state_.populations[breed].bodies : none_},
-                                     {"state", is_breed ? state_.populations[breed].state : none_},
-                                     {"claims", is_breed ? buffers_.claims.claims(breed) : none_},
-                                     {"life_events", is_breed ? buffers_.breeds[breed].births.life_events() : none_}});
+  arguments.insert(arguments.end(),
+                   {{"bodies", is_breed ? state_.populations[breed].bodies : none_},
+                    {"state", is_breed ? state_.populations[breed].state : none_},
+                    {"claims", is_breed ? buffers_.claims.claims(breed) : none_},
+                    {"life_events", is_breed ? buffers_.breeds[breed].births.life_events() : none_}});
 }
 
-// See BREED_VIEW_PARAMETERS in rule_source.cpp.
+// See VIEW_PARAMETERS in rule_source.cpp.
 void RuleLauncher::add_breed_view(std::vector<NamedArgument>& arguments, int breed) const {
   const BreedBuffers& buffers = buffers_.breeds[breed];
   const std::string number = std::to_string(breed);
@@ -44,7 +50,8 @@ void RuleLauncher::add_breed_view(std::vector<NamedArgument>& arguments, int bre
                                      {"gifts" + number, buffers.gifts.sums()}});
 }
 
-void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info, std::initializer_list<NamedArgument> extras) {
+void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info,
+                          std::initializer_list<NamedArgument> extras) {
   const Rule& rule = context_.model.rules[id];
   if (rule.claims_patches) buffers_.claims.clear_patch_bids();
   if (rule.counts_heads) buffers_.count_heads();
@@ -74,7 +81,8 @@ void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info, std::i
   const Kernel& kernel = context_.rule_kernels[id];
   const std::vector<Argument> arguments = kernel.bind(offered);
 
-  // The work items of a measure share out the agents or patches among them. Other rules have an item for each.
+  // The work items of a measure share out the agents or patches among them. Other rules have an item for
+  // each.
   const bool is_measure = rule.role == Rule::Role::measure;
   if (!is_measure && rule.role != Rule::Role::colour) ++changes_;
   const bool by_rows = rule.breed == patches;

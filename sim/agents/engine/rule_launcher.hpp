@@ -7,7 +7,8 @@
 
 namespace myxo::agents {
 
-// Launches the kernels of a model's rules. It offers each kernel every argument that a rule can have, by name.
+// Launches the kernels of a model's rules. It offers each kernel every argument that a rule can have, by
+// name.
 class RuleLauncher {
  public:
   RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers, const Buffer& faults);
@@ -15,10 +16,13 @@ class RuleLauncher {
   // Call before any launch, whenever the parameters may have changed.
   void read_parameters();
 
-  // Runs a rule for the agents or the rows that `info` names. What it wrote to planes and globals then takes effect.
+  // Runs a rule for the agents or the rows that `info` names. What it wrote to planes and globals then takes
+  // effect.
   void run(RuleId id, const LaunchInfo& info);
-  // Only launches the kernel. `extras` are for the parameters that a measure's or a colour's kernel has of its own.
-  void launch(RuleId id, Range range, const LaunchInfo& info, std::initializer_list<NamedArgument> extras = {});
+  // Only launches the kernel. `extras` are for the parameters that a measure's or a colour's kernel has of
+  // its own.
+  void launch(RuleId id, Range range, const LaunchInfo& info,
+              std::initializer_list<NamedArgument> extras = {});
 
   // How many rules that change the world have been launched.
   std::uint64_t changes() const { return changes_; }

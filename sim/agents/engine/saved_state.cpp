@@ -75,7 +75,8 @@ void fill_columns(EngineKernels& engine_kernels, Population& agents) {
   device.finish();
 }
 
-void save_breed(StateWriter& writer, EngineKernels& engine_kernels, const Breed& breed, Population& agents, Size world) {
+void save_breed(StateWriter& writer, EngineKernels& engine_kernels, const Breed& breed, Population& agents,
+                Size world) {
   const std::uint32_t count = agents.count();
   if (count > 0) fill_columns(engine_kernels, agents);
   std::vector<std::uint32_t> words;
@@ -90,8 +91,8 @@ void save_breed(StateWriter& writer, EngineKernels& engine_kernels, const Breed&
   }
 }
 
-void restore_breed(StateReader& reader, EngineKernels& engine_kernels, const Breed& breed, Population& agents, Size world,
-                   std::uint32_t count) {
+void restore_breed(StateReader& reader, EngineKernels& engine_kernels, const Breed& breed, Population& agents,
+                   Size world, std::uint32_t count) {
   agents.reserve(count);
   std::vector<std::uint32_t> words;
   std::uint32_t id_limit = 0;
@@ -124,7 +125,8 @@ void save_state(StateWriter& writer, World& world) {
   const Model& model = world.context.model;
   WorldState& state = world.state;
   const Size size = state.planes.size();
-  writer.put("size", std::array<std::uint32_t, 2>{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)});
+  writer.put("size", std::array<std::uint32_t, 2>{static_cast<std::uint32_t>(size.width),
+                                                  static_cast<std::uint32_t>(size.height)});
   writer.put("counts", state.counts());
   writer.put_number("seed", state.seed);
   writer.put_number("step", state.step);
@@ -139,16 +141,19 @@ void save_state(StateWriter& writer, World& world) {
     writer.write(std::as_bytes(std::span(words).subspan(i, 1)));
   }
   save_planes(writer, state.planes);
-  for (std::size_t i = 0; i < model.breeds.size(); ++i) save_breed(writer, world.kernels, model.breeds[i], state.populations[i], size);
+  for (std::size_t i = 0; i < model.breeds.size(); ++i)
+    save_breed(writer, world.kernels, model.breeds[i], state.populations[i], size);
 }
 
 SavedShape read_shape(StateReader& reader, const RunContext& context) {
   const auto sides = reader.get<std::vector<std::uint32_t>>("size", 2, 2);
-  reader.require(std::ranges::min(sides) >= 1 && std::ranges::max(sides) <= context.parameters.at("world.size").high,
-                 "its size is out of range");
+  reader.require(
+      std::ranges::min(sides) >= 1 && std::ranges::max(sides) <= context.parameters.at("world.size").high,
+      "its size is out of range");
   const std::size_t breeds = context.model.breeds.size();
   const auto counts = reader.get<std::vector<std::uint32_t>>("counts", breeds, breeds);
-  for (const std::uint32_t count : counts) reader.require(count <= most_agents, "a breed has too many agents");
+  for (const std::uint32_t count : counts)
+    reader.require(count <= most_agents, "a breed has too many agents");
   return {{static_cast<int>(sides[0]), static_cast<int>(sides[1])}, counts};
 }
 

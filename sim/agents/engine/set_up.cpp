@@ -7,10 +7,12 @@ namespace myxo::agents {
 namespace {
 
 // For each variable, the index of the old one that has its name and type, or -1.
-std::vector<int> sources_of(const std::vector<StateVariable>& variables, const std::vector<StateVariable>& old) {
+std::vector<int> sources_of(const std::vector<StateVariable>& variables,
+                            const std::vector<StateVariable>& old) {
   std::vector<int> sources;
   for (const StateVariable& variable : variables) {
-    const auto match = std::ranges::find_if(old, [&](const StateVariable& it) { return it.matches(variable); });
+    const auto match =
+        std::ranges::find_if(old, [&](const StateVariable& it) { return it.matches(variable); });
     sources.push_back(match == old.end() ? -1 : static_cast<int>(match - old.begin()));
   }
   return sources;
@@ -48,13 +50,16 @@ void add_agents(World& world, int breed, std::uint32_t count, const Capsule* str
   Placement placement(world.kernels, world.state.planes, population);
   placement.create(new_agents(Purpose::create));
   if (apart) {
-    if (const std::uint32_t room = placement.set_apart(new_agents(Purpose::place), *head_counts); room < count) {
-      throw Error::input(
-          {}, fmt::format("{} agents of {} are to start apart, and {} patches are free", count, declared.name, room),
-          "Start with fewer, or make the world larger.");
+    if (const std::uint32_t room = placement.set_apart(new_agents(Purpose::place), *head_counts);
+        room < count) {
+      throw Error::input({},
+                         fmt::format("{} agents of {} are to start apart, and {} patches are free", count,
+                                     declared.name, room),
+                         "Start with fewer, or make the world larger.");
     }
   } else if (stroke == nullptr && !placement.move_out_of_walls(new_agents(Purpose::place))) {
-    throw Error::input({}, fmt::format("the agents of {} have nowhere to start, as every patch is a wall", declared.name));
+    throw Error::input(
+        {}, fmt::format("the agents of {} have nowhere to start, as every patch is a wall", declared.name));
   }
   if (declared.set_up) runner.set_up_agents(*declared.set_up, new_agents(Purpose::set_up));
   if (stroke != nullptr) placement.move_under(*stroke, new_agents(Purpose::place));
@@ -69,7 +74,8 @@ void load_agents(World& world, int breed, const HostAgents& agents) {
     return walls[(std::size_t{body.y >> 16} * planes.grid().width) + (body.x >> 16)] != 0;
   });
   if (walled_in > 0) {
-    world.faults.warn({}, fmt::format("the table of {} puts {} of its agents inside a wall", world.context.model.breeds[breed].name, walled_in));
+    world.faults.warn({}, fmt::format("the table of {} puts {} of its agents inside a wall",
+                                      world.context.model.breeds[breed].name, walled_in));
   }
 }
 
@@ -96,7 +102,8 @@ void carry_over(World& world, const World& old) {
   for (int number = 0; number < std::ssize(model.breeds); ++number) {
     const Breed& breed = model.breeds[number];
     if (const std::optional<int> known = old_model.find_breed(breed.name)) {
-      state.populations[number].copy_from(old.state.populations[*known], sources_of(breed.state, old_model.breeds[*known].state));
+      state.populations[number].copy_from(old.state.populations[*known],
+                                          sources_of(breed.state, old_model.breeds[*known].state));
     } else {
       add_agents(world, number, starting_count(world.context.parameters, breed));
     }

@@ -10,8 +10,8 @@ void set_up_patches(World& world);
 void add_agents(World& world, int breed, std::uint32_t count, const Capsule* stroke = nullptr);
 // Takes the place of `add_agents` for a breed that is loaded from a table.
 void load_agents(World& world, int breed, const HostAgents& agents);
-// Takes the place of all those, to go on from a run of the same size whose model may differ. Planes, globals, breeds
-// and variables are matched by name and type. Whatever has no match starts as it would at a reset.
+// Takes the place of all those, to go on from a run of the same size whose model may differ. Planes, globals,
+// breeds and variables are matched by name and type. Whatever has no match starts as it would at a reset.
 void carry_over(World& world, const World& old);
 
 }  // namespace myxo::agents

@@ -5,11 +5,13 @@
 
 namespace myxo::agents {
 
-std::vector<std::uint64_t> World::buffer_sizes(const Model& model, Size size, std::span<const std::uint32_t> counts) {
+std::vector<std::uint64_t> World::buffer_sizes(const Model& model, Size size,
+                                               std::span<const std::uint32_t> counts) {
   std::vector<std::uint64_t> sizes = Planes::buffer_sizes(model.planes, size);
   std::ranges::copy(Diffusion::buffer_sizes(model.planes, size), std::back_inserter(sizes));
   for (std::size_t i = 0; i < counts.size(); ++i)
-    std::ranges::copy(Population::buffer_sizes(counts[i], model.breeds[i].state.size(), size), std::back_inserter(sizes));
+    std::ranges::copy(Population::buffer_sizes(counts[i], model.breeds[i].state.size(), size),
+                      std::back_inserter(sizes));
   return sizes;
 }
 
@@ -17,13 +19,15 @@ std::vector<std::uint64_t> World::buffer_sizes(const RunContext& context) {
   const Model& model = context.model;
   const Size size = context.parameters.get<Size>("world.size");
   std::vector<std::uint32_t> counts(model.breeds.size());
-  std::ranges::transform(model.breeds, counts.begin(), [&](const Breed& breed) { return starting_count(context.parameters, breed); });
+  std::ranges::transform(model.breeds, counts.begin(),
+                         [&](const Breed& breed) { return starting_count(context.parameters, breed); });
   std::vector<std::uint64_t> sizes = buffer_sizes(model, size, counts);
   for (const auto need : {&Rule::counts_heads, &Rule::claims_patches}) {
     const auto has_need = [&](const Phase& phase) {
       return phase.rule && model.rules[*phase.rule].*need && phase.is_active(context.parameters);
     };
-    if (std::ranges::any_of(model.phases, has_need)) sizes.push_back(padded_cells(size) * sizeof(std::uint32_t));
+    if (std::ranges::any_of(model.phases, has_need))
+      sizes.push_back(padded_cells(size) * sizeof(std::uint32_t));
   }
   return sizes;
 }
@@ -62,7 +66,8 @@ void World::change(const std::function<void()>& work) {
   } catch (const Error& error) {
     if (runner_.changes() != changes_before) {
       unfinished = Error::input(
-          {}, fmt::format("the run stopped in the middle of a step, so it needs a reset or a rewind: {}", error.what()));
+          {}, fmt::format("the run stopped in the middle of a step, so it needs a reset or a rewind: {}",
+                          error.what()));
     }
     throw;
   }
@@ -77,21 +82,26 @@ void World::step(std::uint64_t count) {
   for (const std::uint64_t first = state.step; count > 0;) {
     // Fused steps take no deposits, and a button may have left some for the first step.
     const bool may_have_deposits = state.step == first && context.model.planes.count(PlaneKind::deposits) > 0;
-    const bool fuses = count >= fused_steps && !may_have_deposits && !can_halt && runner_.gains_by_fusing() && only_diffuses();
+    const bool fuses = count >= fused_steps && !may_have_deposits && !can_halt && runner_.gains_by_fusing() &&
+                       only_diffuses();
     change([&] { fuses ? runner_.diffuse_fused() : runner_.run(passes); });
     const std::uint64_t taken = fuses ? fused_steps : 1;
     state.step += taken;
     count -= taken;
     state.presses = 0;
     state.halted = can_halt && state.globals.take_halt_flag();
-    if (state.step % steps_between_checks < taken || count == 0 || can_halt || faults.has_fault(faults_of_run)) check_faults();
+    if (state.step % steps_between_checks < taken || count == 0 || can_halt ||
+        faults.has_fault(faults_of_run))
+      check_faults();
     if (state.halted) return;
   }
 }
 
 void World::press(RuleId button) {
   runner_.read_parameters();
-  change([&] { runner_.run(plan_phase(context.model, button, RandomStream::of(Purpose::press, 0, ++state.presses))); });
+  change([&] {
+    runner_.run(plan_phase(context.model, button, RandomStream::of(Purpose::press, 0, ++state.presses)));
+  });
   state.halted = state.globals.take_halt_flag();
   check_faults();
 }
@@ -102,7 +112,8 @@ void World::check_faults(unsigned excused) {
     has_met_fault_ = true;
     throw fault->explain(context.model);
   }
-  if (const std::optional<Fault> fault = faults.take_fault(faults_of_colours)) throw fault->explain(context.model);
+  if (const std::optional<Fault> fault = faults.take_fault(faults_of_colours))
+    throw fault->explain(context.model);
 }
 
 Damage World::damage() const {

@@ -4,13 +4,14 @@
 
 namespace myxo::agents {
 
-// One run of a model. It joins the state to the passes that advance it, and turns faults on the device into Errors.
-// The size and the seed are fixed when it is made. Other parameters are read at each call.
-// set_up.hpp fills a new one, and saved_state.hpp saves and restores it.
+// One run of a model. It joins the state to the passes that advance it, and turns faults on the device into
+// Errors. The size and the seed are fixed when it is made. Other parameters are read at each call. set_up.hpp
+// fills a new one, and saved_state.hpp saves and restores it.
 class World {
  public:
   // The buffers that a run with this size and these counts of agents has from the start.
-  static std::vector<std::uint64_t> buffer_sizes(const Model& model, Size size, std::span<const std::uint32_t> counts);
+  static std::vector<std::uint64_t> buffer_sizes(const Model& model, Size size,
+                                                 std::span<const std::uint32_t> counts);
   // Those that a run with the present parameters would allocate, with the planes that its phases need.
   static std::vector<std::uint64_t> buffer_sizes(const RunContext& context);
 
@@ -34,7 +35,8 @@ class World {
   WorldState state;
   Tallier tallier;
   FaultLog faults;
-  std::optional<Error> unfinished;  // If a step stopped halfway, every later step, press and save throws this.
+  std::optional<Error>
+      unfinished;  // If a step stopped halfway, every later step, press and save throws this.
 
  private:
   // Whether a step would now be one diffusion and nothing else.

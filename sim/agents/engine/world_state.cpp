@@ -17,7 +17,8 @@ std::vector<std::uint32_t> WorldState::counts() const {
 
 std::uint64_t WorldState::hash(Tallier& tallier) {
   std::uint64_t result = combine_hash(combine_hash(step, planes.size().width), planes.size().height);
-  for (const PlaneInfo& plane : planes.registry().all()) result = combine_hash(result, tallier.tally(planes.plane(plane)).hash);
+  for (const PlaneInfo& plane : planes.registry().all())
+    result = combine_hash(result, tallier.tally(planes.plane(plane)).hash);
   for (const std::uint32_t word : globals.words()) result = combine_hash(result, word);
   for (Population& population : populations) result = combine_hash(result, population.hash(tallier));
   return result;
@@ -30,8 +31,13 @@ LaunchInfo WorldState::launch_over(int breed, RandomStream stream) const {
   const std::uint64_t low = combine_hash(combine_hash(combine_hash(0, salted), step), stream.number);
   const std::uint64_t high = combine_hash(low, 0);
   const auto word = [](std::uint64_t bits) { return static_cast<unsigned>(bits); };
-  return {.seed = salted, .step = step, .key = {word(low), word(low >> 32), word(high), word(high >> 32)},
-          .stream = stream.number, .first = 0, .count = count, .population = agents};
+  return {.seed = salted,
+          .step = step,
+          .key = {word(low), word(low >> 32), word(high), word(high >> 32)},
+          .stream = stream.number,
+          .first = 0,
+          .count = count,
+          .population = agents};
 }
 
 void WorldState::look_for_walls(Tallier& tallier) {

@@ -106,7 +106,8 @@ class TableReader {
     }
     cells.resize(columns_.size());
     Body body{.id = static_cast<unsigned>(agents_.bodies.size())};
-    for (const StateVariable& variable : breed_.state) agents_.state.push_back(to_word(variable.initial_value));
+    for (const StateVariable& variable : breed_.state)
+      agents_.state.push_back(to_word(variable.initial_value));
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (columns_[i] < names_.size()) read_cell(columns_[i], cells[i], body);
     }

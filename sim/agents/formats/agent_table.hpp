@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/agents/model/model.hpp"
 #include "sim/agents/engine/population.hpp"
+#include "sim/agents/model/model.hpp"
 
 namespace myxo::agents {
 

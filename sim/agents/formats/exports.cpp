@@ -11,8 +11,8 @@
 namespace myxo::agents {
 namespace {
 
-// Walls are black on white. Other planes run from black at 0, or at their least value if that is lower, to white at
-// their greatest.
+// Walls are black on white. Other planes run from black at 0, or at their least value if that is lower, to
+// white at their greatest.
 Raster as_picture(Raster raster, ElementType type) {
   const auto [least, most] = std::ranges::minmax(raster.values);
   const double low = std::min(least, 0.0);
@@ -30,7 +30,8 @@ void check_export(const Model& model, const std::string& name, const Path& file)
   std::vector<std::string> names = model.part_names();
   std::ranges::copy(slope_names(model), std::back_inserter(names));
   if (std::ranges::count(names, part) == 0) {
-    throw Error::input(place, fmt::format("there is no field, layer or breed '{}'", part), suggest(part, names));
+    throw Error::input(place, fmt::format("there is no field, layer or breed '{}'", part),
+                       suggest(part, names));
   }
   std::vector<std::string> formats{model.find_breed(part) ? ".csv" : ".npy"};
   if (model.planes.find(part) != nullptr) formats.emplace_back(".png");
@@ -42,7 +43,8 @@ void check_export(const Model& model, const std::string& name, const Path& file)
 void export_part(const Model& model, WorldState& state, const std::string& name, const Path& file) {
   check_export(model, name, file);
   const std::string part = lower_case(trim(name));
-  if (const auto breed = model.find_breed(part)) return write_agent_table(file, model.breeds[*breed], state.populations[*breed].read());
+  if (const auto breed = model.find_breed(part))
+    return write_agent_table(file, model.breeds[*breed], state.populations[*breed].read());
   Array array = read_array(model, state, part);
   const Raster raster{state.planes.size(), std::move(array.values)};
   if (extension_of(file) == ".npy") {

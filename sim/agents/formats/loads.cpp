@@ -16,9 +16,9 @@ std::vector<double> load_picture(const Path& file, PlaneKind kind, Size size, do
   Raster raster = is_walls ? scaled_keeping_dark(read_picture(file, 1), size)
                            : scaled_smoothly(read_picture(file, 0), size);
   for (double& value : raster.values) {
-    value = is_walls                        ? (value < 0.5 ? 1 : 0)
+    value = is_walls                   ? (value < 0.5 ? 1 : 0)
             : kind == PlaneKind::layer ? std::round(value * white)
-                                            : value * white;
+                                       : value * white;
   }
   return std::move(raster.values);
 }
@@ -51,8 +51,9 @@ Loads read_loads(const Model& model, const Parameters& parameters) {
       loads.breeds[*breed] = read_agent_table(file, model.breeds[*breed], size);
     } else if (const PlaneInfo* plane = model.planes.find(name)) {
       const double white = plane->kind == PlaneKind::walls ? 1 : parameters.number(name + ".brush");
-      loads.planes.emplace_back(plane, extension_of(file) == ".npy" ? load_array(file, plane->kind, size)
-                                                                  : load_picture(file, plane->kind, size, white));
+      loads.planes.emplace_back(plane, extension_of(file) == ".npy"
+                                           ? load_array(file, plane->kind, size)
+                                           : load_picture(file, plane->kind, size, white));
     } else {
       throw Error::input(load.place, fmt::format("there is no field, layer or breed '{}'", name),
                          suggest(name, model.part_names()));

@@ -35,8 +35,8 @@ Look::Look(Device& device, const Model& model, const Parameters& parameters)
       levels_(device.buffer(model.planes.visible().size() * sizeof(glm::vec2))),
       program_(device.compile(Source("sim/agents/look/resample.cl").include("sim/agents/look/paint.cl"))) {}
 
-// The palette has a ramp of colours for each field, with its brightness in w. Then comes a colour for each layer,
-// with the layer's full amount in w, and then the colours of the walls and the ground.
+// The palette has a ramp of colours for each field, with its brightness in w. Then comes a colour for each
+// layer, with the layer's full amount in w, and then the colours of the walls and the ground.
 void Look::update_palette() {
   std::vector<Value> values(parameters_.all().size());
   std::ranges::transform(parameters_.all(), values.begin(), &Parameter::value);
@@ -66,8 +66,9 @@ void Look::update_level(const Plane& plane, int slot, float adaptation) {
   // The lit style lets its brightest part burn out; the plain one is to show nearly every value.
   const float share = is_plain() ? 0.995F : 0.85F;
   histogram_.fill(0);
-  sample_levels_.launch(Range::plane(level_samples, level_samples), *plane.buffer, static_cast<int>(plane.type),
-                        plane.first, plane.width, plane.height, plane.pitch, sample_box_, histogram_);
+  sample_levels_.launch(Range::plane(level_samples, level_samples), *plane.buffer,
+                        static_cast<int>(plane.type), plane.first, plane.width, plane.height, plane.pitch,
+                        sample_box_, histogram_);
   adapt_level_.launch({.group_x = 1}, histogram_, share, adaptation, levels_, slot);
 }
 
@@ -114,12 +115,12 @@ bool Look::draw_agents(World& world, const ViewTransform& view, bool economy) {
     const Parameter* colour = parameters_.find(name + ".colour");
     const glm::vec3 light = colour != nullptr ? std::get<Colour>(colour->value).linear() : glm::vec3(1);
     const AgentStyle style{light.x,
-                  light.y,
-                  light.z,
-                  static_cast<float>(gain * (shapes ? 1 : brightness)),
-                  static_cast<float>(shapes ? length : 0),
-                  economy ? 0 : 1,
-                  static_cast<unsigned>(share * UINT32_MAX)};
+                           light.y,
+                           light.z,
+                           static_cast<float>(gain * (shapes ? 1 : brightness)),
+                           static_cast<float>(shapes ? length : 0),
+                           economy ? 0 : 1,
+                           static_cast<unsigned>(share * UINT32_MAX)};
     const LaunchInfo launch = world.state.launch_over(breed, RandomStream::of(Purpose::colour, breed));
     world.runner().paint(model_.breeds[breed].colour, Range::line(launch.count), launch,
                          {{"palette", palette_}, {"view", view}, {"style", style}, {"splats", splats_}});
@@ -139,8 +140,8 @@ void Look::draw_arrows(const Planes& planes, const ViewTransform& view, const Bu
   const double least_spacing = std::max(18, view.height / 48) * static_cast<double>(view.cells_per_pixel);
   const int spacing = static_cast<int>(std::exp2(std::max(0.0, std::ceil(std::log2(least_spacing)))));
   paint_arrows_.launch(Range::plane(view.width, view.height), planes.fields,
-                       shown < model_.planes.count(PlaneKind::field) ? shown : 0, planes.closed, planes.grid(), view,
-                       parameters_.choice("view.arrows") - 1, spacing, light);
+                       shown < model_.planes.count(PlaneKind::field) ? shown : 0, planes.closed,
+                       planes.grid(), view, parameters_.choice("view.arrows") - 1, spacing, light);
 }
 
 void Look::paint(World& world, const Canvas& canvas) {
@@ -187,8 +188,9 @@ void Look::paint(World& world, const Canvas& canvas) {
       .shapes = shapes ? 1.0F : 0.0F,
       .relief = model_.planes.fields().empty() || canvas.economy ? 0 : parameters_.number("view.relief")};
   (plain ? paint_plain_ : paint_lit_)
-      .launch(Range::plane(view.width, view.height), resampled_, levels_, plain ? canvas.colour_map : palette_,
-              splats_, afterglow_, world.state.planes.grid(), view, blend, canvas.light);
+      .launch(Range::plane(view.width, view.height), resampled_, levels_,
+              plain ? canvas.colour_map : palette_, splats_, afterglow_, world.state.planes.grid(), view,
+              blend, canvas.light);
   draw_arrows(world.state.planes, view, canvas.light);
 
   last_view_ = canvas.view;

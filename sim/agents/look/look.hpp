@@ -5,8 +5,9 @@
 
 namespace myxo::agents {
 
-// Paints a world of agents. A plane's level is the value that gets its full colour, and follows the plane as a camera's
-// exposure would. The levels and the agents' afterglow are kept here, and are no part of the world's state.
+// Paints a world of agents. A plane's level is the value that gets its full colour, and follows the plane as
+// a camera's exposure would. The levels and the agents' afterglow are kept here, and are no part of the
+// world's state.
 class Look {
  public:
   Look(Device& device, const Model& model, const Parameters& parameters);
@@ -44,7 +45,7 @@ class Look {
 
   Buffer palette_;
   Buffer histogram_;
-  Buffer levels_;  // For each plane, the values that count as the two ends of its scale.
+  Buffer levels_;     // For each plane, the values that count as the two ends of its scale.
   Buffer resampled_;  // Each plane at the frame's resolution.
   Buffer splats_;
   Buffer afterglow_;

@@ -3,10 +3,11 @@
 #include "sim/agents/look/paint_types.h"
 #include "sim/fields/grid.cl"
 
-#define STYLE_PARAMETERS                                                     \
-  GLOBAL const float *RESTRICT resampled, GLOBAL const float2 *RESTRICT levels, \
-      GLOBAL const float4 *RESTRICT palette, GLOBAL uint *RESTRICT splats,   \
-      GLOBAL float4 *RESTRICT afterglow, Grid grid, ViewTransform view, Blend blend, GLOBAL float4 *RESTRICT light
+#define STYLE_PARAMETERS                                                             \
+  GLOBAL const float *RESTRICT resampled, GLOBAL const float2 *RESTRICT levels,      \
+      GLOBAL const float4 *RESTRICT palette, GLOBAL uint *RESTRICT splats,           \
+      GLOBAL float4 *RESTRICT afterglow, Grid grid, ViewTransform view, Blend blend, \
+      GLOBAL float4 *RESTRICT light
 
 FUNCTION float4 grey(float level) {
   return make_float4(level, level, level, 0);
@@ -82,10 +83,10 @@ KERNEL void paint_lit(STYLE_PARAMETERS) {
         scent + hue * (hue.w * strength * (0.25f + strength) / (0.6f + strength * (1 + 0.15f * strength)));
     if (blend.relief == 0) continue;
     float own = height_of(strength), weight = smaller(hue.w, 1);
-    rise_x +=
-        weight * (height_of(within(resampled_at(resampled, view, field, px + reach, py) * gain, 0, 1e4f)) - own);
-    rise_y +=
-        weight * (height_of(within(resampled_at(resampled, view, field, px, py + reach) * gain, 0, 1e4f)) - own);
+    rise_x += weight *
+              (height_of(within(resampled_at(resampled, view, field, px + reach, py) * gain, 0, 1e4f)) - own);
+    rise_y += weight *
+              (height_of(within(resampled_at(resampled, view, field, px, py + reach) * gain, 0, 1e4f)) - own);
   }
   if (rise_x != 0 || rise_y != 0) {
     // Slopes are measured along cells, or along pixels when those are the larger.

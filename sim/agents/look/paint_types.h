@@ -37,7 +37,7 @@ typedef struct {
 enum {
   ramp_length = 64,     // The palette starts with this many colours for each field.
   light_units = 16384,  // Agents' light adds up as whole numbers of these parts.
-  level_samples = 192,     // A plane's level is estimated from a lattice of so many cells a side.
+  level_samples = 192,  // A plane's level is estimated from a lattice of so many cells a side.
   level_bins = 2048
 };
 

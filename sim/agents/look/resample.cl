@@ -14,7 +14,8 @@ FUNCTION float element_at(GLOBAL const uchar* elements, int type, size_t index) 
 
 // The mean over a square `box` cells wide, in which each cell counts by the area it shares with the square.
 // As the view moves the mean changes smoothly, so fine detail does not shimmer.
-KERNEL void average_plane(PLANE_PARAMETERS, ViewTransform view, float box, GLOBAL float* RESTRICT resampled, int slot) {
+KERNEL void average_plane(PLANE_PARAMETERS, ViewTransform view, float box, GLOBAL float* RESTRICT resampled,
+                          int slot) {
   int px = global_x(), py = global_y();
   if (px >= view.width || py >= view.height) return;
   float left = view.x + (px + 0.5f) * view.cells_per_pixel - 0.5f * box, right = left + box;
@@ -56,7 +57,8 @@ FUNCTION float spline_weight(int tap, float t) {
 }
 
 // A cubic B-spline through the cells, whose slope is smooth too, as the relief needs.
-KERNEL void magnify_plane(PLANE_PARAMETERS, ViewTransform view, float box, GLOBAL float* RESTRICT resampled, int slot) {
+KERNEL void magnify_plane(PLANE_PARAMETERS, ViewTransform view, float box, GLOBAL float* RESTRICT resampled,
+                          int slot) {
   int px = global_x(), py = global_y();
   if (px >= view.width || py >= view.height) return;
   float x = view.x + (px + 0.5f) * view.cells_per_pixel - 0.5f;
@@ -95,7 +97,7 @@ KERNEL void sample_levels(PLANE_PARAMETERS, int box, GLOBAL uint* histogram) {
 // A plane's level is the value below which `share` of its total lies. Unlike the maximum it does not
 // flicker, and unlike a percentile of the cells it does not care how much of the world is empty.
 KERNEL void adapt_level(GLOBAL const uint* histogram, float share, float adaptation, GLOBAL float2* levels,
-                         int slot) {
+                        int slot) {
   int top = 0;
   for (int bin = 0; bin < level_bins - 8; ++bin) top = histogram[bin] > 0 ? bin : top;
   int bottom = max(top - 160, 1);

@@ -36,7 +36,8 @@ FUNCTION float inside_dart(float along, float across) {
   return smaller(side, notch);
 }
 
-FUNCTION void draw_agent(GLOBAL uint* splats, ViewTransform view, AgentStyle style, float2 at, uint heading, float4 colour) {
+FUNCTION void draw_agent(GLOBAL uint* splats, ViewTransform view, AgentStyle style, float2 at, uint heading,
+                         float4 colour) {
   float4 light =
       make_float4(within(colour.x, 0, 100), within(colour.y, 0, 100), within(colour.z, 0, 100), 0) *
       (style.gain * light_units);

@@ -2,7 +2,6 @@
 
 #include <initializer_list>
 
-
 namespace myxo::agents {
 
 // What a rule, or a whole phase, does with the agents of one breed.
@@ -19,8 +18,9 @@ struct BreedAccess {
   bool has_births() const { return hatches || sprouts; }
 
   BreedAccess& operator|=(const BreedAccess& other) {
-    for (const auto flag : {&BreedAccess::iterates, &BreedAccess::samples, &BreedAccess::claims, &BreedAccess::gives,
-                            &BreedAccess::kills, &BreedAccess::hatches, &BreedAccess::sprouts})
+    for (const auto flag :
+         {&BreedAccess::iterates, &BreedAccess::samples, &BreedAccess::claims, &BreedAccess::gives,
+          &BreedAccess::kills, &BreedAccess::hatches, &BreedAccess::sprouts})
       this->*flag = this->*flag || other.*flag;
     return *this;
   }

@@ -1,4 +1,5 @@
-// The parameters that every world of agents has, and those that the engine adds for each field, layer and breed.
+// The parameters that every world of agents has, and those that the engine adds for each field, layer and
+// breed.
 
 #include <array>
 
@@ -133,8 +134,8 @@ void add_view(Parameters& parameters, const Model& model) {
                     .help = "Point to each cell's highest or lowest neighbour, or up the slope.",
                     .effect = Effect::view,
                     .choices = {"off", "maximum", "minimum", "gradient"}});
-    parameters.add(
-        lit_style("view.relief", 0.5, "Light the scent as a wet ridge. On a CPU, the window leaves this out."));
+    parameters.add(lit_style("view.relief", 0.5,
+                             "Light the scent as a wet ridge. On a CPU, the window leaves this out."));
   }
   if (model.text.find("patch_colour") != nullptr)
     parameters.add(lit_style("view.smooth", false, "Blend each patch's colour into its neighbours'."));
@@ -170,8 +171,8 @@ void declare_parameters(Model& model, SceneFile& file, Parameters& parameters) {
 void declare_later_parameters(const Model& model, Parameters& parameters) {
   for (const PlaneInfo& layer : model.planes.layers()) {
     parameters.add(brush_amount(layer.name, std::int64_t{1}, 1));
-    parameters.add(
-        lit_style(layer.name + ".colour", default_colour(3), "The layer's colour, where it holds a full brush."));
+    parameters.add(lit_style(layer.name + ".colour", default_colour(3),
+                             "The layer's colour, where it holds a full brush."));
   }
   for (const Breed& breed : model.breeds) add_breed(parameters, model, breed.name);
   add_view(parameters, model);

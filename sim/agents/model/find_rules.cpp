@@ -91,7 +91,7 @@ void add_default_phases(Model& model) {
 // A function that has a phase's name and signature, and that nothing calls, was surely meant to be a phase.
 void refuse_forgotten_phases(const Model& model) {
   std::map<std::string, std::vector<std::string>> signatures{{"patch_", {"Patch", "World*"}},
-                                                           {"world_", {"World*"}}};
+                                                             {"world_", {"World*"}}};
   for (const Breed& breed : model.breeds) signatures[breed.name + "_"] = {breed.type + "*", "World*"};
   for (const RuleFunction& function : model.text.functions()) {
     const auto fits = [&](const auto& signature) {

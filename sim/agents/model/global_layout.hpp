@@ -4,7 +4,8 @@
 
 namespace myxo::agents {
 
-// Where each part begins in the buffer of words that kernels know as `globals`. The model's own globals come first.
+// Where each part begins in the buffer of words that kernels know as `globals`. The model's own globals come
+// first.
 struct GlobalLayout {
   explicit GlobalLayout(const Model& model)
       : first_count(model.globals.size()),

@@ -5,8 +5,8 @@
 namespace myxo::agents {
 #endif
 
-// What every agent has. Positions count 65536ths of a cell, and a whole turn is 2^32, so an agent moves alike in every part of
-// the largest world.
+// What every agent has. Positions count 65536ths of a cell, and a whole turn is 2^32, so an agent moves alike
+// in every part of the largest world.
 typedef struct {
   unsigned x, y, heading, id;
 } Body;
@@ -38,7 +38,8 @@ enum { most_at_a_birth = 100000 };
 // The buffer of faults begins with a FaultRecord for each of these, since only faults of the run damage it.
 enum { faults_of_run, faults_of_measures, faults_of_colours, fault_records };
 
-// After the records comes a word of these flags for each line of the rules. They lead to warnings, and do not stop the run. An amount is "kept" if rounding changes it by at most a tenth, and "lost" otherwise.
+// After the records comes a word of these flags for each line of the rules. They lead to warnings, and do not
+// stop the run. An amount is "kept" if rounding changes it by at most a tenth, and "lost" otherwise.
 enum {
   note_deposit_kept = 1,
   note_deposit_lost = 2,

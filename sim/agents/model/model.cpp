@@ -167,11 +167,13 @@ std::optional<int> Model::find_breed(std::string_view name) const {
 }
 
 std::uint32_t starting_count(const Parameters& parameters, const Breed& breed) {
-  if (parameters.at(breed.name + ".count").in_force) return parameters.get<std::int64_t>(breed.name + ".count");
+  if (parameters.at(breed.name + ".count").in_force)
+    return parameters.get<std::int64_t>(breed.name + ".count");
   const Size size = parameters.get<Size>("world.size");
   const double count = std::round(parameters.get<double>(breed.name + ".density") * size.width * size.height);
   if (count > most_agents) {
-    throw Error::input({}, fmt::format("{}.density comes to {:.0f} agents, and a breed may have {}", breed.name, count, most_agents));
+    throw Error::input({}, fmt::format("{}.density comes to {:.0f} agents, and a breed may have {}",
+                                       breed.name, count, most_agents));
   }
   return static_cast<std::uint32_t>(count);
 }

@@ -36,9 +36,9 @@ struct Rule {
   bool deposits = false;
   bool reads_population = false;
   bool draws_at_random = false;
-  std::map<std::string, int> parameters;    // The parameters that it reads, each with a line that does.
-  std::map<int, BreedAccess> access;         // By breed.
-  std::vector<int> breed_views;                  // The breeds that it searches or sprouts. Its kernel has arguments for each.
+  std::map<std::string, int> parameters;  // The parameters that it reads, each with a line that does.
+  std::map<int, BreedAccess> access;      // By breed.
+  std::vector<int> breed_views;  // The breeds that it searches or sprouts. Its kernel has arguments for each.
   std::vector<std::size_t> reads_measures;  // Indices into Model::measures.
 
   bool makes_claims() const { return claims_patches || claims_agents; }
@@ -111,8 +111,8 @@ void declare_parameters(Model& model, SceneFile& file, Parameters& parameters);
 void declare_later_parameters(const Model& model, Parameters& parameters);
 void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters);
 
-// A parameter that is declared to affect only the view may be read by a rule that is not for colours. This makes
-// it a live parameter, with a warning.
+// A parameter that is declared to affect only the view may be read by a rule that is not for colours. This
+// makes it a live parameter, with a warning.
 void correct_effects(Model& model, Parameters& parameters, const Place& phases_place);
 // See Simulation::why_no_effect.
 std::string why_no_effect(const Model& model, const Parameter& parameter, Results results);

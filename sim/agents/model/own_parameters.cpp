@@ -11,7 +11,8 @@ namespace {
 using namespace std::string_literals;
 using Shape = Numbers::Shape;
 
-// A model's parameters are all one argument of a kernel, and OpenCL promises only 1,024 bytes for all arguments.
+// A model's parameters are all one argument of a kernel, and OpenCL promises only 1,024 bytes for all
+// arguments.
 constexpr std::size_t most_words = 110;
 
 std::size_t words_in(const Value& value) {

@@ -29,7 +29,7 @@ Controls controls_of(const std::string& scene) {
   Controls controls;
   SceneSource source(Scene{scene});
   if (source.kind->name != "Agents") return {make_simulation(cpu_device(), {scene})->parameters()};
-  const Model model(source.file.value(), controls.parameters);
+  const agents::Model model(source.file.value(), controls.parameters);
   controls.tools_and_buttons = model.part_names();
   for (const auto& [name, rule] : model.buttons) controls.tools_and_buttons.push_back(name);
   return controls;

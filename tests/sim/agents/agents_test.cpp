@@ -149,7 +149,7 @@ TEST_P(Agents, AContestedCellHasOneWinnerARoundAndNoFavourite) {
   for (const auto& grabber : scratch.agents(*simulation, "grabber")) {
     if (grabber[4] > 0) seen_by_winners.insert(grabber[5]);
   }
-  // Each saw the cake as its round began, without its own change.
+  // Each agent saw the layer as it was when its round began, without its own change.
   EXPECT_THAT(seen_by_winners, ElementsAre(998, 999, 1000));
 
   simulation->step(332);

@@ -133,7 +133,7 @@ TEST_P(Corners, TheLongestMoveWrapsOrIsBlockedAndALongerOneIsAFault) {
   const ScratchFolder scratch;
   const auto x_after = [&](const Settings& settings, bool meets_wall = false) {
     const auto world = open_simulation(device(), rovers(scratch, settings, one_rover(scratch, "1.25,1.5,0")));
-    // The wall that it does not meet makes it follow the move cell by cell.
+    // A wall anywhere in the world makes the engine follow each move cell by cell.
     world->draw({.brush = "walls", .from = {0.5, meets_wall ? 1.5 : 5.5}, .to = {0.5, 5.5}, .radius = 0.5});
     world->step(1);
     return scratch.agents(*world, "rover")[0][x];

@@ -146,7 +146,7 @@ TEST(Manual, ListsEveryWordAndItsExamplesRun) {
   const Path docs = Path(MYXO_SOURCE_DIR) / "docs";
   if (!std::filesystem::exists(docs)) GTEST_SKIP() << "The sources are not on this machine.";
   const std::string rules = read_text(docs / "reference/rules.md", 100'000);
-  for (const auto& [word, parameters] : language_words()) {
+  for (const auto& [word, parameters] : agents::language_words()) {
     EXPECT_THAT(rules, testing::ContainsRegex("(`|#if )" + word + "[`(]"));
   }
   const auto first_block = [](const std::string& page, const std::string& language) {

@@ -12,7 +12,7 @@
 namespace myxo::test {
 namespace {
 
-// Every device gives each scene the same hash, so the CPU speaks for them all.
+// Every device gives each scene the same hash, so it is enough to test on the CPU.
 std::unique_ptr<Simulation> after(int steps, const std::string& scene, const Settings& settings = {}) {
   auto simulation = open_simulation(cpu_device(), scene_of(scene, settings));
   simulation->step(steps);
@@ -87,7 +87,7 @@ TEST(Library, FlocksHaveNoPreferredDirection) {
     flock->step(120);
     courses.emplace_back(measure(*flock, "eastward"), measure(*flock, "northward"));
   }
-  // Rayleigh's test, for a liking for one way, for one axis, and for the grid's four ways. Chance exceeds
+  // Rayleigh's test, for a bias towards one direction, one axis, or the grid's four directions. Chance exceeds
   // 0.28 once in 150 times.
   for (const int fold : {1, 2, 4}) {
     std::complex<double> sum;

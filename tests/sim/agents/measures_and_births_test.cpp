@@ -166,8 +166,11 @@ TEST_P(MeasuresAndBirths, EachMeasureOfAChainIsWorkedOutOnce) {
     return device().stopwatch().stop().launches;
   };
   EXPECT_EQ(launches_for([&] { EXPECT_EQ(world->statistics()->measure("m7"), 21); }), 8);
-  // The engine's own measures take launches too.
-  EXPECT_EQ(launches_for([&] { world->measures(); }), 8 + launches_for([&] { world->measure_names(); }));
+  const auto for_planes = launches_for([&] {
+    for (const char* name : {"l.total", "walls.total"}) world->statistics()->measure(name);
+  });
+  EXPECT_EQ(launches_for([&] { world->measures(); }), 8 + for_planes);
+  EXPECT_EQ(launches_for([&] { world->measure_names(); }), 0);
 }
 
 }  // namespace

@@ -175,7 +175,7 @@ void patch_step(Patch self, World* w) {
 }
 )";
 
-MYXO_ON_EACH_DEVICE(Dealing);
+MYXO_ON_EACH_DEVICE(Interactions);
 
 std::unique_ptr<Simulation> open_pasture(Device& device, const Settings& settings,
                                          const std::string& wolves = {}, const std::string& sheep = {},
@@ -187,7 +187,7 @@ std::unique_ptr<Simulation> open_pasture(Device& device, const Settings& setting
   return open_simulation(device, scene_of(scratch.model(pasture, pasture_rules), settings, loads), engine);
 }
 
-TEST_P(Dealing, EachSheepThatIsKilledFeedsOneWolf) {
+TEST_P(Interactions, EachSheepThatIsKilledFeedsOneWolf) {
   const auto world = open_pasture(device(), {"wolf.count=300", "sheep.count=200"});
   world->step(1);
   const std::vector<double> meals = column(ScratchFolder().agents(*world, "wolf"), first);
@@ -195,7 +195,7 @@ TEST_P(Dealing, EachSheepThatIsKilledFeedsOneWolf) {
   EXPECT_GT(std::ranges::count(meals, 1), 100);
 }
 
-TEST_P(Dealing, GiftsAddUpWhenThePhaseEnds) {
+TEST_P(Interactions, GiftsAddUpWhenThePhaseEnds) {
   const auto world =
       open_pasture(device(), {"act=infect"}, "x,y\n0.5,0.5\n1.5,0.5\n", "x,y\n0.6,0.6\n11.5,0.5\n6,6\n");
   world->step(1);
@@ -206,7 +206,7 @@ TEST_P(Dealing, GiftsAddUpWhenThePhaseEnds) {
   EXPECT_THAT(column(ScratchFolder().agents(*world, "wolf"), first), ElementsAre(1, 0));
 }
 
-TEST_P(Dealing, NewbornsTakeTheLowestFreeIdsInTheirParentsOrder) {
+TEST_P(Interactions, NewbornsTakeTheLowestFreeIdsInTheirParentsOrder) {
   const auto world =
       open_pasture(device(), {"act=breed", "litter=2"}, "", "id,x,y\n7,7,0\n0,0,0\n3,3,0\n2,2,0\n");
   world->step(1);
@@ -221,7 +221,7 @@ TEST_P(Dealing, NewbornsTakeTheLowestFreeIdsInTheirParentsOrder) {
   EXPECT_THAT(column(ScratchFolder().agents(*sown, "sheep"), x), ElementsAre(1.5, 9, 2.5, 2.5));
 }
 
-TEST_P(Dealing, BirthsAndDeathsGiveOneHashHoweverAgentsAreStored) {
+TEST_P(Interactions, BirthsAndDeathsGiveOneHashHoweverAgentsAreStored) {
   for (const Engine engine : {Engine::tuned, Engine::plain}) {
     const auto world = open_pasture(
         device(), {"act=churn", "world.size=70x50", "wolf.count=1100", "sheep.count=2000"}, "", "", engine);
@@ -233,7 +233,7 @@ TEST_P(Dealing, BirthsAndDeathsGiveOneHashHoweverAgentsAreStored) {
   }
 }
 
-TEST_P(Dealing, TooManyBirthsStopTheRunUntilAReset) {
+TEST_P(Interactions, TooManyBirthsStopTheRunUntilAReset) {
   const auto world = open_pasture(device(), {"act=breed", "sheep.count=10", "sheep.limit=20", "litter=3"});
   EXPECT_THAT(error_from([&] { world->step(5); }),
               AllOf(HasSubstr("15 births in step 0"), HasSubstr("its limit of 20")));
@@ -247,7 +247,7 @@ TEST_P(Dealing, TooManyBirthsStopTheRunUntilAReset) {
       HasSubstr("its limit of 1000000"));
 }
 
-TEST_P(Dealing, AMistakeNamesItsRuleLineAndAgent) {
+TEST_P(Interactions, AMistakeNamesItsRuleLineAndAgent) {
   const auto error_of = [&](const Settings& settings) {
     return error_from([&] { open_pasture(device(), settings)->step(1); });
   };
@@ -261,7 +261,7 @@ TEST_P(Dealing, AMistakeNamesItsRuleLineAndAgent) {
       HasSubstr("rules.cl:22: the number of births must be from 0 to 100,000, in sheep_step for sheep 1"));
 }
 
-TEST_P(Dealing, AgentsThatStartApartFillEveryOpenPatchAndNoMore) {
+TEST_P(Interactions, AgentsThatStartApartFillEveryOpenPatchAndNoMore) {
   const ScratchFolder scratch;
   const std::string model =
       scratch.model("world.size = [7, 5]\nbreeds.a = { count = 10, apart = true }\nbreeds.b.apart = true",

@@ -140,8 +140,8 @@ TEST(OwnParameters, EveryTypeCompilesUnderNvrtc) {
   const Sampler sampler;
   SceneFile file(sampler.path("model.toml"));
   Parameters parameters;
-  const Model model(file, parameters);
-  EXPECT_EQ(nvrtc_errors(rule_source(model, parameters)), "");
+  const agents::Model model(file, parameters);
+  EXPECT_EQ(nvrtc_errors(agents::rule_source(model, parameters)), "");
 }
 
 TEST(OwnParameters, AWrongValueIsRefusedAndTheOldOneStays) {

@@ -38,8 +38,8 @@ Source source_of(const std::string& rules) {
   const ScratchFolder scratch;
   SceneFile file(scratch.model(fragile_model, rules));
   Parameters parameters;
-  const Model model(file, parameters);
-  return rule_source(model, parameters);
+  const agents::Model model(file, parameters);
+  return agents::rule_source(model, parameters);
 }
 
 const Cases mistakes{
@@ -133,7 +133,7 @@ TEST_P(Safety, AnArrayOfTheWrongSizeOrTypeDoesNotCompile) {
   const ScratchFolder scratch;
   for (const auto& [statement, message] : for_the_compiler) {
     const Scene scene{scratch.model(fragile_model, fragile_step(statement))};
-    // It is never stepped, lest a compiler let it through.
+    // The model is never stepped, in case a compiler has let the mistake through.
     EXPECT_THAT(error_from([&] { open_simulation(device(), scene); }), HasSubstr("rules.cl:7: " + message))
         << statement;
   }

@@ -60,7 +60,8 @@ TEST_P(Diffusers, AllGiveTheSameBits) {
       const std::uint64_t plain = diffused(device(), world, Diffuser::cells);
       EXPECT_EQ(diffused(device(), world, Diffuser::strips), plain);
       EXPECT_EQ(diffused(device(), world, Diffuser::runs), plain);
-      if (size.width % 4 != 0 || size.height < 16 || world.has_walls || !can_fuse_steps(device().info())) continue;
+      if (size.width % 4 != 0 || size.height < 16 || world.has_walls || !can_fuse_steps(device().info()))
+        continue;
       EXPECT_EQ(diffused(device(), world, Diffuser::strips, true), plain);
     }
   }
@@ -80,7 +81,8 @@ TEST_P(Diffusers, FusedStepsReportAnOverflow) {
   EXPECT_EQ(fault.read_one<FaultRecord>().step, 13);
 }
 
-// The world is large enough for a GPU to fuse steps, once its agents are gone and a button's deposit is taken in.
+// The world is large enough for a GPU to fuse steps, once its agents are gone and a button's deposit is taken
+// in.
 TEST_P(Diffusers, AWorldLeftAloneRunsAsItWouldStepByStep) {
   if (device().info().is_cpu) GTEST_SKIP() << "A CPU does not fuse steps.";
   const ScratchFolder scratch;

@@ -29,7 +29,8 @@ class SilencedStderr {
 };
 
 Program compile_quietly(Device& device, const Source& source) {
-  // On another thread, silence would hide what the main thread prints. Rules that compile there have passed a trial.
+  // On another thread, silence would hide what the main thread prints. Rules that compile there have passed a
+  // trial.
   std::optional<SilencedStderr> silence;
   if (device.info().is_cpu && gettid() == getpid()) silence.emplace();
   return device.try_compile(source);

@@ -46,16 +46,16 @@ std::string declare_params(const Model& model, const Parameters& parameters) {
 std::string declare_world(const Model& model) {
   const GlobalLayout at(model);
   std::string code;
-  for (const auto& [name, value] :
-       std::initializer_list<std::pair<const char*, std::size_t>>{{"FIELD_COUNT", model.planes.fields().size()},
-                                                                  {"LAYER_COUNT", model.planes.layers().size()},
-                                                                  {"BREED_COUNT", model.breeds.size()},
-                                                                  {"GLOBAL_COUNT", model.globals.size()},
-                                                                  {"FIRST_COUNT", at.first_count},
-                                                                  {"FIRST_MEASURE", at.first_measure},
-                                                                  {"MEASURED_WORD", at.measured},
-                                                                  {"HALT_WORD", at.halt},
-                                                                  {"FIRST_SUM", at.first_sum}}) {
+  for (const auto& [name, value] : std::initializer_list<std::pair<const char*, std::size_t>>{
+           {"FIELD_COUNT", model.planes.fields().size()},
+           {"LAYER_COUNT", model.planes.layers().size()},
+           {"BREED_COUNT", model.breeds.size()},
+           {"GLOBAL_COUNT", model.globals.size()},
+           {"FIRST_COUNT", at.first_count},
+           {"FIRST_MEASURE", at.first_measure},
+           {"MEASURED_WORD", at.measured},
+           {"HALT_WORD", at.halt},
+           {"FIRST_SUM", at.first_sum}}) {
     code += fmt::format("#define {} {}\n", name, value);
   }
   const auto declare = [&](std::string_view name, const std::string& value) {
@@ -66,7 +66,8 @@ std::string declare_world(const Model& model) {
     declare(field.name, std::to_string(field.index));
     deposit_planes += fmt::format("field == {} ? {} : ", field.index, field.deposit_plane);
   }
-  for (const PlaneInfo& layer : model.planes.layers()) declare(layer.name, fmt::format("first_layer + {}", layer.index));
+  for (const PlaneInfo& layer : model.planes.layers())
+    declare(layer.name, fmt::format("first_layer + {}", layer.index));
   std::string state_words;
   for (std::size_t i = 0; i < model.breeds.size(); ++i)
     state_words += fmt::format("breed == {} ? {} : ", i, model.breeds[i].state.size());

@@ -28,12 +28,12 @@ void add_launcher(Source& source, const Model& model, RuleId id) {
         ", GLOBAL uint* gifts{0}, GLOBAL uint* sprouts{0}, Bins bins{0}",
         breed);
     // A rule that only sprouts a breed cannot reach any of its agents.
-    open_views += fmt::format("OPEN_BREED_VIEW({}, {:d}); ", breed, rule.access.at(breed).searches());
+    open_views += fmt::format("OPEN_VIEW({}, {:d}); ", breed, rule.access.at(breed).searches());
   }
   const auto flag = [](bool value) { return value ? "1" : "0"; };
   const std::initializer_list<std::pair<std::string_view, std::string>> placeholders = {
-      {"BREED_VIEW_PARAMETERS", view_parameters},
-      {"OPEN_BREED_VIEWS", open_views},
+      {"VIEW_PARAMETERS", view_parameters},
+      {"OPEN_VIEWS", open_views},
       {"RULE_NUMBER", std::to_string(id)},
       {"FIRST_LINE", std::to_string(rule.line)},
       {"IS_DEFINED", flag(!rule.function.empty())},

@@ -1,7 +1,7 @@
 #include <ranges>
 
-#include "sim/agents/language/reader/reader.hpp"
 #include "sim/agents/language/emit/rule_source.hpp"
+#include "sim/agents/language/reader/reader.hpp"
 
 namespace myxo::agents {
 namespace {

@@ -16,8 +16,8 @@ struct RuleFunction {
   int line = 0;
   std::string returns;
   std::vector<std::string> parameter_types;  // Without spaces or `const`: "Ant*".
-  // The functions and words that it calls. For a word that takes the name of a breed, a global, a measure or a
-  // parameter, this also has those names, each with a line that uses it.
+  // The functions and words that it calls. For a word that takes the name of a breed, a global, a measure or
+  // a parameter, this also has those names, each with a line that uses it.
   std::map<std::string, std::map<std::string, int>> calls;
 };
 

@@ -4,31 +4,31 @@
 
 #include "compute/tally.cl"
 #include "sim/agents/engine/bins.cl"
+#include "sim/agents/engine/wide_sums.cl"
 #include "sim/agents/language/runtime/fetch_ahead.cl"
 #include "sim/agents/look/paint_types.h"
-#include "sim/agents/engine/wide_sums.cl"
 #include "sim/fields/fault.cl"
 
 // The parameters of every rule's kernel. The host binds them by name, in rule_launcher.cpp.
 #define WORLD_PARAMETERS                                                                                    \
   GLOBAL uint4 *RESTRICT bodies, GLOBAL uint *RESTRICT state, GLOBAL uint4 *RESTRICT claims,                \
-      GLOBAL uint *life_events, GLOBAL const float *RESTRICT fields, GLOBAL float *RESTRICT next_fields,          \
+      GLOBAL uint *life_events, GLOBAL const float *RESTRICT fields, GLOBAL float *RESTRICT next_fields,    \
       GLOBAL int *RESTRICT deposits, GLOBAL const int *RESTRICT layers, GLOBAL int *RESTRICT layer_changes, \
-      GLOBAL uchar *walls, GLOBAL const uchar *RESTRICT closed, GLOBAL const uint *RESTRICT head_counts,          \
+      GLOBAL uchar *walls, GLOBAL const uchar *RESTRICT closed, GLOBAL const uint *RESTRICT head_counts,    \
       GLOBAL uint *RESTRICT bids, GLOBAL uint *RESTRICT globals, GLOBAL const uint *RESTRICT pictures,      \
       GLOBAL FaultRecord *faults, Grid grid, LaunchInfo launch, Params params
 
 // Declares `world`. `member` is an agent's id or a patch's number, and `breed` is -1 for all but an agent.
-#define OPEN_WORLD(member, breed, slot)                                                               \
-  World world = {                                                                                     \
-      fields,  next_fields, deposits, layers, layer_changes, walls, closed, head_counts,                    \
-      globals, pictures,    0,        faults, grid,          launch,  params, random_for(launch, member), \
+#define OPEN_WORLD(member, breed, slot)                                                                  \
+  World world = {                                                                                        \
+      fields,  next_fields, deposits, layers, layer_changes, walls,  closed, head_counts,                \
+      globals, pictures,    0,        faults, grid,          launch, params, random_for(launch, member), \
       breed,   slot}
 
-#define OPEN_BREED_VIEW(breed, is_seen)                                                 \
+#define OPEN_VIEW(breed, is_seen)                                                     \
   BreedView seen##breed = {bodies##breed, state##breed, starts##breed,  life_events##breed, \
-                        bids##breed,   gifts##breed, sprouts##breed, bins##breed}; \
-  seen##breed.bins.count *= is_seen;                                              \
+                           bids##breed,   gifts##breed, sprouts##breed, bins##breed};       \
+  seen##breed.bins.count *= is_seen;                                                        \
   world.breed_views[breed] = seen##breed
 
 #define NO_SLOT 0xFFFFFFFFu
@@ -198,7 +198,8 @@ FUNCTION void add_deposit(World* w, int field, Cell cell, float drops, uint line
     return;
   int parts = (int)fma(drops, (float)parts_of_a_drop, drops < 0 ? -0.5f : 0.5f);
   note_rounding(w, drops * parts_of_a_drop, (float)parts, note_deposit_kept, line);
-  // Many agents may be on one cell, and atomic additions to one word wait for each other. So they are pooled first.
+  // Many agents may be on one cell, and atomic additions to one word wait for each other. So they are pooled
+  // first.
   int plane = deposit_plane_of(field);
   parts = pooled(parts, (uint)index_of(w->grid, cell), plane);
   if (parts == 0) return;

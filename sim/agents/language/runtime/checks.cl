@@ -1,5 +1,5 @@
-// The reader of rule code wraps these checks round the operations that C leaves unchecked. Like the accessors, each notes
-// a fault and carries on with a harmless value.
+// The reader of rule code wraps these checks round the operations that C leaves unchecked. Like the
+// accessors, each notes a fault and carries on with a harmless value.
 
 #include "sim/agents/language/runtime/accessors.cl"
 
@@ -27,7 +27,8 @@ FUNCTION uint checked_index(World* w, uint index, uint length, uint line) {
   return require(w, index < length, fault_bad_index, line) ? index : 0;
 }
 
-// A compiler assumes that no int overflows, and might use that to prove a check needless. It can assume nothing about the value that this returns.
+// A compiler assumes that no int overflows, and might use that to prove a check needless. It can assume
+// nothing about the value that this returns.
 FUNCTION uint hidden_from_optimiser(uint value) {
   volatile uint kept = value;
   return kept;
@@ -38,7 +39,8 @@ FUNCTION uint hidden_from_optimiser(uint value) {
 #define DIVISOR(value, line) checked_divisor(world, +(value), line)
 #define SHIFT(places) ((places) & 31)
 
-// The reader writes a / b as QUOTIENT(a OVER b), and a /= b as DIVIDE(a BY b). On most devices these turn back into / and /=.
+// The reader writes a / b as QUOTIENT(a OVER b), and a /= b as DIVIDE(a BY b). On most devices these turn
+// back into / and /=.
 #if !OWN_DIVISION
 #define QUOTIENT
 #define OVER /

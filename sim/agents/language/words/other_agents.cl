@@ -53,13 +53,13 @@ FUNCTION NeighbourCursor cursor_near(World* w, int breed, Body centre, float rad
   // A little more, as distances are rounded.
   long reach = is_valid ? (long)(radius * 65537.0f) + 2 : 0;
   NeighbourCursor cursor = {centre,
-               is_valid ? radius * radius : 0,
-               span_of(centre.x, reach, w->grid.width, w->grid.wraps_x, bins.shift, bins.across),
-               span_of(centre.y, reach, w->grid.height, w->grid.wraps_y, bins.shift, bins.down),
-               false,
-               0,
-               0,
-               true};
+                            is_valid ? radius * radius : 0,
+                            span_of(centre.x, reach, w->grid.width, w->grid.wraps_x, bins.shift, bins.across),
+                            span_of(centre.y, reach, w->grid.height, w->grid.wraps_y, bins.shift, bins.down),
+                            false,
+                            0,
+                            0,
+                            true};
   return cursor;
 }
 
@@ -67,13 +67,13 @@ FUNCTION NeighbourCursor cursor_on(World* w, int breed, Cell cell) {
   cell = wrapped(w->grid, cell);
   uint shift = w->breed_views[breed].bins.shift;
   NeighbourCursor cursor = {body_on(cell, 0),
-               -1,
-               {(uint)cell.x >> shift, 1},
-               {(uint)cell.y >> shift, is_inside(w->grid, cell) ? 1u : 0u},
-               false,
-               0,
-               0,
-               true};
+                            -1,
+                            {(uint)cell.x >> shift, 1},
+                            {(uint)cell.y >> shift, is_inside(w->grid, cell) ? 1u : 0u},
+                            false,
+                            0,
+                            0,
+                            true};
   return cursor;
 }
 
@@ -114,8 +114,8 @@ FUNCTION bool is_agent(World* w, int breed, uint slot, uint line) {
 // `variable` is the variable's place in the breed's state, times 4, plus its type.
 FUNCTION void give_to(World* w, int breed, uint slot, uint variable, long amount, uint line) {
   if (!is_agent(w, breed, slot, line)) return;
-  add_to_sum(w, w->breed_views[breed].gifts + 2 * ((size_t)slot * state_words_of(breed) + variable / 4), amount,
-             line);
+  add_to_sum(w, w->breed_views[breed].gifts + 2 * ((size_t)slot * state_words_of(breed) + variable / 4),
+             amount, line);
 }
 
 FUNCTION void kill_agent(World* w, int breed, uint slot, uint line) {
@@ -156,16 +156,17 @@ FUNCTION void sprout_on(World* w, int breed, Cell cell, int count, uint line) {
 #define SLOT_OF(agent) ((agent)->slot_plus_one - 1)
 
 // The outer loops run once, and are there only to declare their variables.
-#define FOR_EACH_AGENT(w, Type, name, first_cursor)                                       \
+#define FOR_EACH_AGENT(w, Type, name, first_cursor)                                                        \
   for (NeighbourCursor cursor_##name = first_cursor; cursor_##name.goes_on; cursor_##name.goes_on = false) \
-    for (Type copy_##name; cursor_##name.goes_on; cursor_##name.goes_on = false)            \
-      for (const Type* name = &copy_##name;                                             \
+    for (Type copy_##name; cursor_##name.goes_on; cursor_##name.goes_on = false)                           \
+      for (const Type* name = &copy_##name;                                                                \
            fetch_##Type(w, next_slot(w, number_of_##Type, &cursor_##name), &copy_##name);)
 
 #define rule_for_each_near(w, Type, name, self, radius) \
   FOR_EACH_AGENT(w, Type, name, cursor_near(w, number_of_##Type, (self)->body, radius, __LINE__))
 #define rule_for_each_around(w, Type, name, place, radius) \
-  FOR_EACH_AGENT(w, Type, name, cursor_near(w, number_of_##Type, body_at(w, place, __LINE__), radius, __LINE__))
+  FOR_EACH_AGENT(w, Type, name,                            \
+                 cursor_near(w, number_of_##Type, body_at(w, place, __LINE__), radius, __LINE__))
 #define rule_for_each_on(w, Type, name, patch) \
   FOR_EACH_AGENT(w, Type, name, cursor_on(w, number_of_##Type, patch))
 #define rule_offset(w, self, other) shortest_offset(w, (self)->body, (other)->body)

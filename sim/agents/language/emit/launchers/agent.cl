@@ -1,6 +1,6 @@
 // Runs RULE for each agent of a breed. The words in capitals are filled in for each rule.
 // A settling rule runs only for agents that have made a claim, and judges it if that is still to do.
-KERNEL void KERNEL_NAME(WORLD_PARAMETERS BREED_VIEW_PARAMETERS) {
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS VIEW_PARAMETERS) {
   if (global_x() >= launch.count) return;
   uint index = launch.first + global_x();
 #if IS_SETTLING
@@ -14,7 +14,7 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS BREED_VIEW_PARAMETERS) {
   uint id = self.body.id;
   Cell start = cell_of(self.body);
   OPEN_WORLD(id, number_of_BREED, index);
-  OPEN_BREED_VIEWS;
+  OPEN_VIEWS;
 #if IS_SETTLING
   RULE(&world, &self, &world, outcome == claim_won);
 #else

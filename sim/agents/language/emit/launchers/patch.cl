@@ -1,9 +1,9 @@
 // Runs RULE for each patch. The words in capitals are filled in for each rule.
-KERNEL void KERNEL_NAME(WORLD_PARAMETERS BREED_VIEW_PARAMETERS) {
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS VIEW_PARAMETERS) {
   if (global_x() >= grid.width || global_y() >= launch.count) return;
   Cell cell = cell_at(global_x(), launch.first + global_y());
   OPEN_WORLD((uint)cell.y * grid.width + cell.x, -1, 0);
-  OPEN_BREED_VIEWS;
+  OPEN_VIEWS;
   world.own = cell;
 #if BUILDS_WALLS
   walls[index_of(grid, cell)] = RULE(&world, cell, &world);

@@ -1,7 +1,7 @@
 // Runs RULE once. The words in capitals are filled in for each rule.
-KERNEL void KERNEL_NAME(WORLD_PARAMETERS BREED_VIEW_PARAMETERS) {
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS VIEW_PARAMETERS) {
   OPEN_WORLD(0, -1, 0);
-  OPEN_BREED_VIEWS;
+  OPEN_VIEWS;
 #if IS_MEASURING
   globals[MEASURED_WORD] = bits_of(checked_value(&world, RULE(&world, &world), fault_bad_value, FIRST_LINE));
 #else
