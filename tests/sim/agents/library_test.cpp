@@ -87,8 +87,8 @@ TEST(Library, FlocksHaveNoPreferredDirection) {
     flock->step(120);
     courses.emplace_back(measure(*flock, "eastward"), measure(*flock, "northward"));
   }
-  // Rayleigh's test, for a bias towards one direction, one axis, or the grid's four directions. Chance exceeds
-  // 0.28 once in 150 times.
+  // Rayleigh's test, for a bias towards one direction, one axis, or the grid's four directions. Chance
+  // exceeds 0.28 once in 150 times.
   for (const int fold : {1, 2, 4}) {
     std::complex<double> sum;
     for (const auto& course : courses) sum += std::polar(1.0, fold * std::arg(course));

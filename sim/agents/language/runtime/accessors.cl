@@ -25,7 +25,7 @@
       globals, pictures,    0,        faults, grid,          launch, params, random_for(launch, member), \
       breed,   slot}
 
-#define OPEN_VIEW(breed, is_seen)                                                     \
+#define OPEN_VIEW(breed, is_seen)                                                           \
   BreedView seen##breed = {bodies##breed, state##breed, starts##breed,  life_events##breed, \
                            bids##breed,   gifts##breed, sprouts##breed, bins##breed};       \
   seen##breed.bins.count *= is_seen;                                                        \
