@@ -25,7 +25,8 @@ constexpr auto named_edges = std::to_array<NamedEdges>({{"open", {Edge::open, Ed
                                                         {"walls-x-open-y", {Edge::dead, Edge::open}},
                                                         {"open-x-walls-y", {Edge::open, Edge::dead}}});
 
-// Along an open axis, the size is that of `otherwise`.
+// The values of world.size and world.edges that a rule's bounds imply. An open axis takes its size from
+// `otherwise`.
 Implied world_within(const Bounds& bounds, Size otherwise) {
   const auto [width, height] = bounds.size;
   const Edges edges{width > 0 ? bounds.edge : Edge::open, height > 0 ? bounds.edge : Edge::open};

@@ -6,9 +6,10 @@
 namespace myxo::life {
 
 void declare_parameters(Parameters& parameters);
-// For a world that starts from a pattern.
+// Removes the soup's parameters, for a world that starts from a pattern.
 void drop_soup(Parameters& parameters);
-// Takes up the pattern's rule and bounds. Without bounds, the edges are open and the size frames the pattern.
+// Sets the rule and the bounds from the pattern. Without bounds, the edges are open and the size frames the
+// pattern.
 void adopt_pattern(Parameters& parameters, const Pattern& pattern);
 
 Edges edges_of(const Parameters& parameters);

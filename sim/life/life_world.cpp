@@ -4,13 +4,16 @@
 
 #include "base/text.hpp"
 #include "compute/tally.hpp"
+#include "sim/life/engine/cell_array.hpp"
+#include "sim/life/engine/placement.hpp"
+#include "sim/life/engine/saving.hpp"
 #include "sim/life/formats/pattern_file.hpp"
 #include "sim/life/life_parameters.hpp"
 
 namespace myxo::life {
 namespace {
 
-// A board takes two buffers of a pattern's size.
+// A universe needs two buffers of the pattern's size.
 std::uint64_t most_pattern_bytes(const Device& device) {
   return std::min(device.info().memory / 2, device.info().largest_buffer);
 }
@@ -35,32 +38,10 @@ std::optional<Pattern> pattern_in(SceneFile& file, std::uint64_t most_bytes) {
                        {fmt::format("{}:{}: cells", written->place.file, written->place.line)}, most_bytes);
 }
 
-// A pattern keeps its place where it can. It is moved to the middle of a world that is not its own.
-Box place_for(const Pattern& pattern, Edges edges, const Box& home) {
-  Box box = pattern.box;
-  const Bounds own = pattern.rule ? pattern.rule->bounds : Bounds{};
-  const auto place = [&](Edge edge, std::int64_t& start, std::int64_t length, std::int64_t side,
-                         int own_side) {
-    if (edge == Edge::open || box.empty() || (start >= -(side / 2) && start + length <= side - (side / 2)))
-      return;
-    if (length > side || side == own_side) {
-      throw Error::input(
-          pattern.place,
-          fmt::format("the pattern's {}x{} cells at ({}, {}) do not fit a world of {}x{}", box.width,
-                      box.height, pattern.box.left, pattern.box.top, home.width, home.height),
-          "Choose a larger world, or open edges.");
-    }
-    start = -(length / 2);
-  };
-  place(edges.x, box.left, box.width, home.width, own.size.width);
-  place(edges.y, box.top, box.height, home.height, own.size.height);
-  return box;
-}
-
 }  // namespace
 
-// A rule and edges may come from four places. The later win: the scene's pattern, the scene's settings,
-// a pattern from `--load`, and `--set`.
+// The rule and the edges may come from four sources, and a later one overrides an earlier: the scene's
+// pattern, the scene's settings, a pattern from `--load`, and `--set`.
 LifeWorld::LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine engine)
     : device_(device), engine_(engine), look_(device, parameters()) {
   const std::uint64_t most_bytes = most_pattern_bytes(device);
@@ -105,25 +86,38 @@ void LifeWorld::reset() {
   Box placed;
   if (pattern_) {
     check_states(pattern_->highest_state, chosen, pattern_->place);
-    placed = place_for(*pattern_, edges, home);
+    placed = place_pattern(*pattern_, edges, home);
     if (edges.x == Edge::open) home.left += placed.left + (placed.width / 2);
     if (edges.y == Edge::open) home.top += placed.top + (placed.height / 2);
   }
-  // A universe takes its second buffer only when it steps, so the old one can stay until the new one is
-  // whole.
+  // A universe allocates its second buffer only when it steps, so the old one can be kept until the new one
+  // is complete.
   const std::uint64_t released = universe_ ? universe_->release_spare() : 0;
-  const Box board = board_round(pattern_ ? placed : home, edges, home);
+  const Box board = board_around(pattern_ ? placed : home, edges, home);
   require_room(device_, board, planes_for(chosen.states), released);
   auto fresh =
       std::make_unique<Universe>(device_, chosen, edges, board, pattern_ ? pattern_->generation : 0, engine_);
   if (pattern_) {
     fresh->add(pattern_->cells, placed.left, placed.top);
   } else {
-    fresh->sow(soup_of(parameters()), home);
+    fresh->fill_with_soup(soup_of(parameters()), home);
   }
+  adopt(std::move(fresh), home);
+}
+
+void LifeWorld::save(StateWriter& writer) {
+  save_world(writer, *universe_, home_);
+}
+
+void LifeWorld::restore(StateReader& reader) {
+  SavedWorld saved = load_world(reader, device_, engine_, universe_.get());
+  adopt(std::move(saved.universe), saved.home);
+}
+
+void LifeWorld::adopt(std::unique_ptr<Universe> fresh, const Box& home) {
   universe_ = std::move(fresh);
   home_ = home;
-  look_.start_afresh();
+  look_.clear_history();
 }
 
 Universe& LifeWorld::universe() {
@@ -166,6 +160,21 @@ void LifeWorld::draw(const Stroke& stroke) {
   universe_->draw(stroke, origin());
 }
 
+std::vector<std::string> LifeWorld::array_names() const {
+  return {cell_array_name};
+}
+
+Array LifeWorld::read_array(const std::string& name) {
+  if (name != cell_array_name) throw unknown_array(name, array_names());
+  return read_cell_array(*universe_, home_);
+}
+
+void LifeWorld::write_array(const std::string& name, const Array& array) {
+  if (name != cell_array_name) throw unknown_array(name, array_names());
+  const Cells cells = cells_from_array(array, size(), rule());
+  universe().replace(cells, home_.left, home_.top);
+}
+
 void LifeWorld::check_export(const std::string& name, const Path& file) const {
   check_part(name, {fmt::format("--export {}={}", name, file.string())});
   check_pattern_output(file, rule());
@@ -179,8 +188,8 @@ void LifeWorld::export_to(const std::string& name, const Path& file) {
 void LifeWorld::paint(const Canvas& canvas) {
   Overlay aimed;
   if (stamp_ && aim_) {
-    const glm::i64vec2 corner = corner_of(stamp_->board.box(), *aim_);
-    aimed = {&stamp_->board, corner.x, corner.y};
+    const glm::i64vec2 corner = corner_of(stamp_->board().box(), *aim_);
+    aimed = {&stamp_->board(), corner.x, corner.y};
   }
   look_.paint(*universe_, aimed, origin(), bounds(), canvas);
 }
@@ -200,18 +209,10 @@ std::string LifeWorld::paste(std::string text, const Place& place) {
   if (pasted.box.empty()) throw Error::input(place, "the pattern has no cells");
   const Rule own = rule();
   check_states(pasted.highest_state, own, place);
-  take_stamp(std::move(pasted.cells), pasted.highest_state);
+  stamp_ = Stamp(device_, std::move(pasted.cells), pasted.highest_state);
   if (!pasted.rule || pasted.rule->name == own.name) return {};
   return fmt::format("The pattern is meant for the rule {}, and this world's is {}.", pasted.rule->name,
                      own.name);
-}
-
-void LifeWorld::take_stamp(Cells cells, int highest_state) {
-  const Box box{0, 0, cells.size().width, cells.size().height};
-  device_.require_memory("the stamp", std::array{Board::bytes_for(box, cells.planes())});
-  Board board(device_, {}, box, cells.planes());
-  board.add(cells, 0, 0);
-  stamp_ = {std::move(cells), highest_state, std::move(board)};
 }
 
 glm::i64vec2 LifeWorld::corner_of(const Box& box, glm::dvec2 place) const {
@@ -220,7 +221,7 @@ glm::i64vec2 LifeWorld::corner_of(const Box& box, glm::dvec2 place) const {
 }
 
 std::string LifeWorld::stamp_text() const {
-  const std::string text = to_rle({.cells = stamp_.value().cells, .highest_state = stamp_->highest_state});
+  const std::string text = to_rle(stamp_.value().pattern());
   // The comments say where the pattern lay, which means nothing for a stamp.
   return text.substr(text.find("x = "));
 }

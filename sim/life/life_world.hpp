@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/interfaces/statistics.hpp"
+#include "sim/life/engine/stamp.hpp"
 #include "sim/life/look/look.hpp"
 #include "sim/scene/scene_file.hpp"
 
@@ -40,6 +41,10 @@ class LifeWorld final : public Simulation, Clipboard, Statistics {
   void draw(const Stroke& stroke) override;
   Clipboard* clipboard() override { return this; }
 
+  std::vector<std::string> array_names() const override;
+  Array read_array(const std::string& name) override;
+  void write_array(const std::string& name, const Array& array) override;
+
   void check_export(const std::string& name, const Path& file) const override;
   void export_to(const std::string& name, const Path& file) override;
 
@@ -50,8 +55,8 @@ class LifeWorld final : public Simulation, Clipboard, Statistics {
   std::string copy() override;
   std::string paste(std::string text, const Place& place) override;
   bool has_stamp() const override { return stamp_.has_value(); }
-  void turn() override { take_stamp(stamp_.value().cells.turned(), stamp_.value().highest_state); }
-  void flip() override { take_stamp(stamp_.value().cells.flipped(), stamp_.value().highest_state); }
+  void turn() override { stamp_ = stamp_.value().turned(); }
+  void flip() override { stamp_ = stamp_.value().flipped(); }
   void aim(std::optional<glm::dvec2> place) override { aim_ = place; }
   std::string stamp_text() const override;
   void stamp(const std::string& text, glm::dvec2 place) override;
@@ -61,17 +66,11 @@ class LifeWorld final : public Simulation, Clipboard, Statistics {
     return {0, 9, true, "live cells", universe_->board().count_by_neighbours()};
   }
 
-  struct Stamp {
-    Cells cells;
-    int highest_state = 0;
-    Board board;  // The same cells, to be painted.
-  };
-
-  void take_stamp(Cells cells, int highest_state);
-  // Of a stamp whose middle is at `place`.
+  void adopt(std::unique_ptr<Universe> fresh, const Box& home);
+  // The world's cell at the corner of a stamp that is centred on `place`.
   glm::i64vec2 corner_of(const Box& box, glm::dvec2 place) const;
   Rule rule() const { return Rule::parse(parameters().get<std::string>("life.rule")); }
-  // Under the rule as it now stands.
+  // Returns the universe, after giving it the rule that the parameter holds.
   Universe& universe();
 
   Device& device_;
@@ -80,7 +79,7 @@ class LifeWorld final : public Simulation, Clipboard, Statistics {
   std::string about_;
   std::optional<Pattern> pattern_;
   std::unique_ptr<Universe> universe_;
-  Box home_;  // What the camera frames at zoom 1. Along an axis that is not open, it is the world.
+  Box home_;  // What the camera frames at zoom 1. Along a bounded axis, it is the whole world.
   Look look_;
   std::optional<Stamp> stamp_;
   std::optional<glm::dvec2> aim_;

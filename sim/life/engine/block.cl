@@ -1,5 +1,6 @@
-// A block is 128 cells of a row, dealt out among four words: cell x is bit x / 4 of word x % 4. Each word's
-// neighbours are then simply the words beside it, and only the first and the last need a shift.
+// A block is 128 cells of a row, interleaved over four words: cell x is bit x / 4 of word x % 4. The left and
+// right neighbours of a word's cells are then the words beside it, and only the first and the last word need
+// a shift.
 
 #include "compute/maths.cl"
 #include "sim/life/engine/layout.h"
@@ -18,7 +19,7 @@ FUNCTION uint count_cells(Block block) {
   return popcount(block.x) + popcount(block.y) + popcount(block.z) + popcount(block.w);
 }
 
-// Any count will do: below 0 there are none, and above 128 all.
+// A mask of the first `count` cells. The count is clamped to the range 0 to 128.
 FUNCTION Block first_cells(int count) {
   int cells = within_int(count, 0, block_cells);
   return make_uint4((1ul << ((cells + 3) >> 2)) - 1, (1ul << ((cells + 2) >> 2)) - 1,
@@ -38,25 +39,26 @@ FUNCTION size_t block_index(Layout layout, int plane, int column, int row) {
   return ((size_t)plane * layout.height + row) * (layout.blocks + 2) + (column + 1);
 }
 
-// Where a step finds a column that may be one beyond either end. Whole blocks that wrap need no spare one.
+// The column that a step reads for `column`, which may be one beyond either end of the row. A wrapping row of
+// whole blocks reads its other end directly, and any other row reads its padding block.
 FUNCTION int column_for_step(Layout layout, int column) {
   return layout.wraps_x && layout.width % block_cells == 0 ? (column + layout.blocks) % layout.blocks
                                                            : column;
 }
 
-// Off the board there are no cells, whatever a step has left in the spare bits.
+// Cells off the board read as dead, whatever a step has left in the padding.
 FUNCTION Block block_at(GLOBAL const Block* cells, Layout layout, int plane, int column, int row) {
   if (column < 0 || column >= layout.blocks || row < 0 || row >= layout.height) return same_words(0);
   Block block = cells[block_index(layout, plane, column, row)];
   return column == layout.blocks - 1 ? block & cells_on_board(layout, column) : block;
 }
 
-// The 32 bits from bit `shift` of `low`, which runs on into `high`.
+// The 32 bits that start at bit `shift` of `low` and continue into `high`.
 FUNCTION uint bits_from(uint low, uint high, int shift) {
   return (uint)(((ulong)high << 32 | low) >> shift);
 }
 
-// The 128 cells that follow the first `skipped` of `a`, which runs on into `b`.
+// The 128 cells that start at cell `skipped` of `a` and continue into `b`.
 FUNCTION Block cells_across(Block a, Block b, int skipped) {
   Block block = make_uint4(bits_from(a.x, b.x, (skipped + 3) >> 2), bits_from(a.y, b.y, (skipped + 2) >> 2),
                            bits_from(a.z, b.z, (skipped + 1) >> 2), bits_from(a.w, b.w, skipped >> 2));
@@ -65,15 +67,15 @@ FUNCTION Block cells_across(Block a, Block b, int skipped) {
   return block;
 }
 
-// The 128 cells from any x.
+// The 128 cells that start at x, which need not be the start of a block.
 FUNCTION Block cells_from(GLOBAL const Block* cells, Layout layout, int plane, int x, int row) {
   return cells_across(block_at(cells, layout, plane, x >> 7, row),
                       block_at(cells, layout, plane, (x >> 7) + 1, row), x & 127);
 }
 
-// Runs over this work item's share of a patch.
-#define FOR_EACH_BLOCK(column_name, row_name, patch)                            \
-  for (int column_name = patch.column + global_x() % patch.columns,             \
-           row_name = patch.top + global_x() / patch.columns * patch.rows_each, \
-           end_row = min(row_name + patch.rows_each, patch.bottom);             \
+// Loops over this work item's share of a BlockRange.
+#define FOR_EACH_BLOCK(column_name, row_name, range)                            \
+  for (int column_name = range.column + global_x() % range.columns,             \
+           row_name = range.top + global_x() / range.columns * range.rows_each, \
+           end_row = min(row_name + range.rows_each, range.bottom);             \
        row_name < end_row; ++row_name)

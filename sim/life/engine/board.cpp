@@ -25,7 +25,7 @@ Box area_of(const Stroke& stroke, glm::i64vec2 origin) {
 Board::Board(Device& device, Edges edges, const Box& box, int planes)
     : cells(device.buffer(bytes_for(box, planes))),
       device_(&device),
-      kernels_(device.compile("sim/life/engine/board.cl")),
+      kernels_(device.compile(Source("sim/life/engine/edit.cl").include("sim/life/engine/measure.cl"))),
       edges_(edges),
       box_(box),
       planes_(planes) {}
@@ -39,7 +39,7 @@ Layout Board::layout() const {
           edges_.x != Edge::dead ? 1 : 0, edges_.y != Edge::dead ? 1 : 0};
 }
 
-// In the board's columns of blocks and its rows.
+// The blocks that overlap `area`. The result counts columns of blocks, and rows, from the board's corner.
 Box Board::blocks_under(const Box& area) const {
   const Box part = area.overlap(box_);
   if (part.empty()) return {};
@@ -50,24 +50,26 @@ Box Board::blocks_under(const Box& area) const {
 template <class... Values>
 void Board::launch(const char* kernel, const Box& blocks, const Values&... values) const {
   if (blocks.empty()) return;
-  // Enough work items to fill the device, and few enough that they do not queue up to add their sums.
+  // There should be enough work items to fill the device, but not so many that their atomic additions
+  // contend.
   const std::int64_t items = device_->info().is_cpu ? 1 << 11 : 1 << 19;
   const std::int64_t rows_each = std::min(blocks.height, 1 + (blocks.width * blocks.height / items));
-  const Patch patch{static_cast<int>(blocks.left), static_cast<int>(blocks.width),
-                    static_cast<int>(blocks.top), static_cast<int>(blocks.bottom()),
-                    static_cast<int>(rows_each)};
-  const Range range = Range::line(blocks.width * ((blocks.height + rows_each - 1) / rows_each));
-  kernels_[kernel].launch(range, cells, layout(), patch, values...);
+  const BlockRange range{static_cast<int>(blocks.left), static_cast<int>(blocks.width),
+                         static_cast<int>(blocks.top), static_cast<int>(blocks.bottom()),
+                         static_cast<int>(rows_each)};
+  const std::int64_t bands = (blocks.height + rows_each - 1) / rows_each;
+  kernels_[kernel].launch(Range::line(blocks.width * bands), cells, layout(), range, values...);
 }
 
-void Board::add(const Cells& added, std::int64_t left, std::int64_t top) {
+void Board::add(const Cells& added, std::int64_t left, std::int64_t top, PasteMode mode) {
   const Box blocks = blocks_under({left, top, added.size().width, added.size().height});
   if (blocks.empty()) return;
   device_->require_memory("the pattern", std::array<std::uint64_t, 1>{added.words().size_bytes()});
   Buffer words = device_->buffer(added.words().size_bytes());
   words.write_bytes(std::as_bytes(added.words()));
   launch("add_cells", blocks, words, added.words_in_a_row(), added.size().height, added.planes(),
-         static_cast<int>(left - box_.left), static_cast<int>(top - box_.top));
+         static_cast<int>(left - box_.left), static_cast<int>(top - box_.top),
+         mode == PasteMode::replace ? added.size().width : 0);
 }
 
 void Board::copy_from(const Board& source, int planes) {
@@ -75,14 +77,14 @@ void Board::copy_from(const Board& source, int planes) {
          static_cast<int>(source.box_.left - box_.left), static_cast<int>(source.box_.top - box_.top));
 }
 
-void Board::sow(const Soup& soup, const Box& area) {
-  launch("sow_soup", blocks_under(area), soup, static_cast<int>(area.left - box_.left),
+void Board::fill_with_soup(const Soup& soup, const Box& area) {
+  launch("fill_soup", blocks_under(area), soup, static_cast<int>(area.left - box_.left),
          static_cast<int>(area.top - box_.top));
 }
 
 void Board::draw(const Stroke& stroke, glm::i64vec2 origin, std::uint64_t salt) {
-  // The ends snap to the middles of cells, so that the thinnest brush draws one cell. They are measured from
-  // the stroke's own corner, as a float is too coarse for a place on a large board.
+  // The ends snap to the centres of cells, so that the thinnest brush draws one cell. They are relative to
+  // the stroke's own corner, because a float is too coarse for a position on a large board.
   const Box area = area_of(stroke, origin);
   const glm::dvec2 shift = glm::dvec2(origin - glm::i64vec2(area.left, area.top)) + 0.5;
   const glm::vec2 from = glm::floor(stroke.from) + shift;

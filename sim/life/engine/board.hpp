@@ -16,17 +16,20 @@ struct Edges {
   bool operator==(const Edges&) const = default;
 };
 
-// Of the cells that are not dead.
+// The number and the bounding box of the cells that are not dead.
 struct Census {
   std::uint64_t population = 0;
   Box box;
 };
 
-// A box of cells on the device, at one bit a cell for each plane. See block.cl for their order.
-// All coordinates are the world's, and what falls outside the box is left out.
+// Whether the dead cells of a pasted rectangle leave the board's cells alone, or replace them.
+enum class PasteMode : std::uint8_t { overlay, replace };
+
+// A box of cells on the device, at one bit a cell in each plane. block.cl describes the order of the bits.
+// All coordinates are the world's, and whatever falls outside the box is ignored.
 class Board {
  public:
-  // All dead.
+  // The cells start dead.
   Board(Device& device, Edges edges, const Box& box, int planes);
   static std::uint64_t bytes_for(const Box& box, int planes);
 
@@ -34,10 +37,10 @@ class Board {
   const Box& box() const { return box_; }
   Layout layout() const;
 
-  // Dead cells leave the board as it is.
-  void add(const Cells& added, std::int64_t left, std::int64_t top);
+  // Pastes cells with their corner at (left, top).
+  void add(const Cells& added, std::int64_t left, std::int64_t top, PasteMode mode = PasteMode::overlay);
   void copy_from(const Board& source, int planes);
-  void sow(const Soup& soup, const Box& area);
+  void fill_with_soup(const Soup& soup, const Box& area);
   // A stroke weaker than 1 is a spray, which `salt` varies.
   void draw(const Stroke& stroke, glm::i64vec2 origin, std::uint64_t salt);
 
@@ -45,7 +48,7 @@ class Board {
   Census census() const;
   // How many live cells have no live neighbour, one, and so on up to eight.
   std::vector<std::uint64_t> count_by_neighbours() const;
-  // The same for the same cells, wherever the board lies.
+  // Equal cells give equal hashes, whatever the board's position and size.
   std::uint64_t hash() const;
 
   Buffer cells;
@@ -62,7 +65,7 @@ class Board {
   int planes_;
 };
 
-// The cells that a stroke may touch, if its cell (0, 0) is the world's `origin`.
+// The cells that a stroke may touch. `origin` is the world's cell at the stroke's (0, 0).
 Box area_of(const Stroke& stroke, glm::i64vec2 origin);
 
 }  // namespace myxo::life

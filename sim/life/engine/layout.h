@@ -7,11 +7,11 @@ namespace myxo::life {
 
 enum { block_cells = 128 };
 
-// A board is planes of rows of blocks. Each row has a spare block at both ends, which stands for what lies
-// beyond it. An open edge is stepped as one that wraps, since no cell ever comes near it.
+// A board is stored as planes, each of rows of blocks. Each row has a padding block at both ends, for the
+// cells beyond its edge. An open edge is stepped as if it wrapped, since no cell ever comes near it.
 typedef struct {
   int width, height;
-  int blocks;  // In a row, without the two spare ones.
+  int blocks;  // The blocks in a row, not counting the padding.
   int planes;
   int wraps_x, wraps_y;
 } Layout;
@@ -21,7 +21,7 @@ typedef struct {
   int column, columns;
   int top, bottom;
   int rows_each;
-} Patch;
+} BlockRange;
 
 enum { soup_everywhere, soup_disc, soup_ring };
 enum { soup_digits = 16 };
@@ -35,7 +35,7 @@ typedef struct {
   int radius;
 } Soup;
 
-// What the cells that are not dead add up to. The box includes its last row and column.
+// A 64-bit sum in two words, and a bounding box that includes its last row and column.
 typedef struct {
   unsigned low, high;
   int left, top, right, bottom;

@@ -1,9 +1,9 @@
 #include "sim/life/engine/block.cl"
 
-// What a rule may ask about a block of live cells. Compilers drop whatever a rule does not use.
+// The inputs that a rule's circuit may read from one row. The compiler drops those that a rule does not use.
 typedef struct {
   Block west, centre, east;
-  Block ones, twos;  // The binary digits of their sum.
+  Block ones, twos;  // The binary digits of west + centre + east.
 } Row;
 
 // `before` is the last word of the block to the west, and `after` the first of the block to the east.

@@ -1,7 +1,8 @@
-// A Life world, to and from its saved state. Its cells pass through the computer's memory in bands of rows.
+// The cells pass through host memory in bands of rows, so that a large world needs little of it.
 
-#include "sim/life/life_world.hpp"
-#include "sim/state.hpp"
+#include "sim/life/engine/saving.hpp"
+
+#include "sim/life/engine/placement.hpp"
 
 namespace myxo::life {
 namespace {
@@ -27,8 +28,8 @@ std::span<std::uint32_t> row_of(Cells& cells, int y, int plane) {
   return cells.words().subspan(((std::size_t{1} * plane * cells.size().height) + y) * length, length);
 }
 
-// Whether each cell has one of the rule's states, and the row's spare bits are 0.
-bool is_sound(Cells& cells, int y, int states) {
+// Whether each cell of the row has one of the rule's states, and the row's unused bits are 0.
+bool is_valid_row(Cells& cells, int y, int states) {
   std::vector<std::span<std::uint32_t>> planes;
   std::uint32_t faults = 0;
   for (int plane = 0; plane < cells.planes(); ++plane) {
@@ -36,7 +37,7 @@ bool is_sound(Cells& cells, int y, int states) {
     faults |= planes.back().back() >> 1 >> ((cells.size().width - 1) % 32);
   }
   for (std::size_t word = 0; states > 2 && word < planes[0].size(); ++word) {
-    std::uint32_t above = 0;  // The cells whose digits so far come to more than those of the last state.
+    std::uint32_t above = 0;  // The cells whose digits so far exceed those of the last state.
     for (int plane = 1; plane < cells.planes(); ++plane) {
       const std::uint32_t digit = planes[plane][word];
       above = (((states - 2) >> (plane - 1)) & 1) != 0 ? digit & above : digit | above;
@@ -63,19 +64,19 @@ Box get_box(StateReader& reader, const char* name, std::int64_t least_side) {
 
 }  // namespace
 
-void LifeWorld::save(StateWriter& writer) {
-  const Rule& rule = universe_->rule();
-  const auto [x, y] = universe_->board().edges();
-  const Box box = universe_->census().box;
+void save_world(StateWriter& writer, Universe& universe, const Box& home) {
+  const Rule& rule = universe.rule();
+  const auto [x, y] = universe.board().edges();
+  const Box box = universe.census().box;
   writer.put("rule", rule.name);
   writer.put("edges", std::array{static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y)});
-  writer.put_number("step", universe_->generation());
-  put_box(writer, "home", home_);
+  writer.put_number("step", universe.generation());
+  put_box(writer, "home", home);
   put_box(writer, "box", box);
   writer.begin("cells", SectionType::uint32, words_in(box, rule.states));
   std::vector<std::uint32_t> rows;
   for (const Box& band : bands_of(box, rule.states)) {
-    Cells cells = universe_->read(band);
+    Cells cells = universe.read(band);
     rows.clear();
     for (int row = 0; row < band.height; ++row) {
       for (int plane = 0; plane < cells.planes(); ++plane) {
@@ -87,7 +88,7 @@ void LifeWorld::save(StateWriter& writer) {
   }
 }
 
-void LifeWorld::restore(StateReader& reader) {
+SavedWorld load_world(StateReader& reader, Device& device, Engine engine, Universe* replaced) {
   const Rule rule = Rule::parse(reader.get<std::string>("rule", 1, longest_rule), reader.place());
   const auto sides = reader.get<std::vector<std::uint8_t>>("edges", 2, 2);
   reader.require(std::ranges::max(sides) <= static_cast<int>(Edge::dead), "an edge is of no known kind");
@@ -95,24 +96,22 @@ void LifeWorld::restore(StateReader& reader) {
   const std::uint64_t generation = reader.get_number("step");
   const Box home = get_box(reader, "home", 1);
   const Box box = get_box(reader, "box", 0);
-  const Box board = board_round(box.empty() ? Box{home.left, home.top, 1, 1} : box, edges, home);
+  const Box board = board_around(box.empty() ? Box{home.left, home.top, 1, 1} : box, edges, home);
   reader.require(board.holds(box), "its cells lie outside its world");
   reader.begin("cells", SectionType::uint32, words_in(box, rule.states), words_in(box, rule.states));
 
-  require_room(device_, board, planes_for(rule.states), universe_ ? universe_->release_spare() : 0);
-  auto fresh = std::make_unique<Universe>(device_, rule, edges, board, generation, engine_);
+  require_room(device, board, planes_for(rule.states), replaced != nullptr ? replaced->release_spare() : 0);
+  auto fresh = std::make_unique<Universe>(device, rule, edges, board, generation, engine);
   for (const Box& band : bands_of(box, rule.states)) {
     Cells cells({static_cast<int>(band.width), static_cast<int>(band.height)}, rule.states);
     for (int row = 0; row < band.height; ++row) {
       for (int plane = 0; plane < cells.planes(); ++plane)
         reader.read(std::as_writable_bytes(row_of(cells, row, plane)));
-      reader.require(is_sound(cells, row, rule.states), "a cell has no state of its rule");
+      reader.require(is_valid_row(cells, row, rule.states), "a cell has no state of its rule");
     }
     fresh->add(cells, band.left, band.top);
   }
-  universe_ = std::move(fresh);
-  home_ = home;
-  look_.start_afresh();
+  return {std::move(fresh), home};
 }
 
 }  // namespace myxo::life

@@ -1,5 +1,5 @@
-// One generation of one block. The rule's own code comes before this file, and defines STATES, PLANES and
-// `lives`, which says where the neighbourhood calls for a live cell.
+// Advances one block by one generation. The code generated for the rule comes before this file. It defines
+// STATES, PLANES and `lives`, which marks the cells whose neighbourhood gives a birth or a survival.
 
 typedef struct {
   Block planes[PLANES];
@@ -19,7 +19,8 @@ FUNCTION void store_states(GLOBAL Block* cells, Layout layout, int column, int r
     cells[block_index(layout, plane, column, row)] = states.planes[plane];
 }
 
-// A live cell that the rule does not keep starts to count, and is dead when the count would reach STATES - 1.
+// The planes after the first are a binary counter of a dying cell's age. A live cell that does not survive
+// starts counting, and is dead once the count would reach STATES - 1.
 FUNCTION States next_states(States states, Row above, Row middle, Row below, bool is_odd) {
   Block alive = lives(above, middle, below, is_odd);
   Block dying = same_words(0), at_the_end = same_words(~0u);

@@ -1,8 +1,9 @@
-// One generation a launch, on any device. sim/life/engine/step_cuda.cl is its faster twin.
+// Takes one generation a launch, on any device. step_cuda.cl is its faster twin.
 
 #include "sim/life/engine/states.cl"
 
-// Where a row wraps in the middle of a block, this writes what lies beyond each end into the spare cells.
+// For a row that wraps in the middle of a block, this copies the cells from each end into the padding beyond
+// the other.
 KERNEL void join_ends(GLOBAL Block* cells, Layout layout) {
   int row = global_x();
   if (row >= layout.height) return;
@@ -22,7 +23,7 @@ FUNCTION Row row_at(GLOBAL const Block* row, int west, int column, int east) {
   return row_of(((GLOBAL const uint*)(row + west))[3], row[column], ((GLOBAL const uint*)(row + east))[0]);
 }
 
-// For a row that may be one beyond the top or the bottom.
+// Reads a row that may be one beyond the top or the bottom edge.
 FUNCTION Row row_near(GLOBAL const Block* cells, Layout layout, int west, int column, int east, int row) {
   if (row < 0 || row >= layout.height) {
     if (!layout.wraps_y) return row_of(0, same_words(0), 0);

@@ -1,19 +1,21 @@
-// The twin of sim/life/engine/step.cl that takes GENERATIONS generations a launch, all in registers.
+// The twin of step.cl for CUDA. A step is limited by memory bandwidth, so this kernel takes GENERATIONS
+// generations in registers for each read and write of the board.
 //
-// A lane walks down one column of blocks. Each row that it reads passes through a chain of stages, one for
-// each generation. A stage keeps the two rows before, and hands on the next generation of the middle one.
-// Cells from the columns on either side come from the neighbouring lanes. The warp's two outer lanes have no
-// such neighbour, so their cells go wrong from the outside in, one a generation, and they write nothing.
+// Each lane walks down one column of blocks. Every row that it reads passes through a pipeline with one stage
+// for each generation. A stage keeps its two previous rows, and passes on the next generation of the middle
+// one. The cells to the left and right come from the neighbouring lanes. The two outer lanes of a warp lack
+// one neighbour, so their cells go wrong from the outside in, by one cell a generation, and they write
+// nothing.
 //
-// The board is cut into bands of `rows` rows, which are laid end to end with their spare blocks between them.
-// Warps take 30 columns each from that one line, so that none is left part empty at the end of a row.
+// The board is cut into bands of `rows` rows. The columns of all the bands, padding included, are numbered as
+// one sequence, and each warp writes 30 of them. So no warp is left part empty at the end of a band.
 
 #include "sim/life/engine/states.cl"
 
 #define WHOLE_WARP 0xFFFFFFFFu
 
-// Multiplying by 0 or 1 clears cells beyond a dead edge for nothing, as it runs beside the logic unit, which
-// is the one that limits the kernel. Where the edge cuts a block, only the first cell past it needs clearing.
+// Clears the cells beyond a dead edge. The logic unit limits this kernel, and a multiplication by 0 or 1 runs
+// on another unit, so it is free. Where the edge cuts a block, only the first cell past it needs clearing.
 FUNCTION Block clear_outside(Block block, uint is_inside, uint cut) {
   uint words[4] = {block.x, block.y, block.z, block.w};
   UNROLL
@@ -35,35 +37,36 @@ KERNEL void step_in_registers(GLOBAL const Block* RESTRICT now, GLOBAL Block* RE
 
   uint cut = column == layout.blocks - 1 ? ~(1u << layout.width % block_cells / 4) : ~0u;
   uint column_is_inside = layout.wraps_x | is_on_board;
-  uint is_inside[GENERATIONS + 1] = {};  // For the row that was read so many rows ago.
+  uint is_inside[GENERATIONS + 1] = {};  // Indexed by how many rows ago the row was read.
 
   Row above[GENERATIONS] = {}, middle[GENERATIONS] = {};
-  States held[GENERATIONS] = {}, coming;
+  States held[GENERATIONS] = {}, prefetched;
   const auto read_a_row = [&] {
     UNROLL
     for (int plane = 0; plane < PLANES; ++plane) {
       const Block* column_top = source + plane * plane_size;
-      coming.planes[plane] = column_top[(size_t)source_row * pitch];
-      // There are no registers to read further ahead, and too few warps to hide the wait for memory.
+      prefetched.planes[plane] = column_top[(size_t)source_row * pitch];
+      // No registers are left for reading further ahead, and too few warps run to hide the memory's latency.
       asm volatile("prefetch.global.L2 [%0];" ::"l"(column_top +
                                                     (size_t)min(source_row + 3, layout.height - 1) * pitch));
     }
     source_row = source_row + 1 == layout.height ? 0 : source_row + 1;
   };
   read_a_row();
-  // `done` is the row of the band that leaves the chain. The first rows to do so are not yet right.
+  // `done` is the row of the band that leaves the pipeline. It is negative while the pipeline fills.
   for (int done = -2 * GENERATIONS; done < rows;) {
-    // Rows move through a stage's registers in cycles of two and three, so six turns need no copies.
+    // Rows rotate through the registers with periods of two and three, so six unrolled rows need no copies.
     UNROLL
-    for (int turn = 0; turn < TURNS; ++turn, ++done) {
-      States states = coming;
+    for (int unrolled = 0; unrolled < UNROLLED_ROWS; ++unrolled, ++done) {
+      States states = prefetched;
       read_a_row();
       if (HAS_DEAD_EDGES) {
         UNROLL
         for (int age = GENERATIONS; age > 0; --age) is_inside[age] = is_inside[age - 1];
         is_inside[0] =
             layout.wraps_y || (uint)(top + done + GENERATIONS) < layout.height ? column_is_inside : 0;
-        asm("" : "+r"(is_inside[0]));  // A compiler that knew it for 0 or 1 would choose, and not multiply.
+        // This hides that the value is 0 or 1, or the compiler would select and not multiply.
+        asm("" : "+r"(is_inside[0]));
         states.planes[0] = clear_outside(states.planes[0], is_inside[0], cut);
       }
       UNROLL

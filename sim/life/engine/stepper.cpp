@@ -6,7 +6,7 @@ namespace myxo::life {
 namespace {
 
 // The tuned kernel takes this many rows in each pass of its loop.
-constexpr int turns = 6;
+constexpr int unrolled_rows = 6;
 
 std::string statements_of(const Circuit& circuit) {
   std::string code;
@@ -18,9 +18,9 @@ std::string statements_of(const Circuit& circuit) {
   return code + fmt::format("  return g{};\n", circuit.gates.size() - 1);
 }
 
-// A rule as code, and the shape of the tuned kernel that suits it.
-struct Plan {
-  explicit Plan(const Rule& rule) {
+// The kernel code that is generated for a rule, and how many generations the tuned kernel takes under it.
+struct RuleCode {
+  explicit RuleCode(const Rule& rule) {
     const Circuit even = build_circuit(rule.shown_step(0));
     alternates = rule.shown_step(1) != rule.shown_step(0);
     const Circuit odd = alternates ? build_circuit(rule.shown_step(1)) : even;
@@ -30,8 +30,9 @@ struct Plan {
     if (alternates) code += "if (is_odd) {\n" + statements_of(odd) + "}\n";
     code += statements_of(even) + "}\n";
 
-    // As many generations as a lane's 255 registers hold. The number is even, so that each stage keeps to one
-    // of two circuits. A large circuit never waits for memory, so the portable kernel serves it as well.
+    // The tuned kernel takes as many generations as fit in a lane's 255 registers. The number is even, so
+    // that each stage always uses the same one of two alternating circuits. A large circuit is not limited by
+    // memory, so the portable kernel is as fast for it.
     const bool is_large = std::max(even.gates.size(), odd.gates.size()) > 16;
     generations = is_large ? 0 : std::max(2, 40 / (4 + planes) / 2 * 2);
   }
@@ -42,9 +43,9 @@ struct Plan {
     if (!tuned || generations == 0) return source;
     const bool has_dead_edges = edges.x == Edge::dead || edges.y == Edge::dead;
     const int cut_word = edges.x == Edge::dead && width % block_cells != 0 ? width % 4 : -1;
-    source.append("shape", fmt::format("#define GENERATIONS {}\n#define TURNS {}\n#define HAS_DEAD_EDGES "
-                                       "{:d}\n#define CUT_WORD {}\n",
-                                       generations, turns, has_dead_edges, cut_word));
+    source.append("shape", fmt::format("#define GENERATIONS {}\n#define UNROLLED_ROWS {}\n"
+                                       "#define HAS_DEAD_EDGES {:d}\n#define CUT_WORD {}\n",
+                                       generations, unrolled_rows, has_dead_edges, cut_word));
     return source.include("sim/life/engine/step_cuda.cl");
   }
 
@@ -60,52 +61,55 @@ std::int64_t divided_up(std::int64_t whole, std::int64_t part) {
 }  // namespace
 
 Source tuned_source(const Rule& rule, Edges edges, int width) {
-  return Plan(rule).source(edges, width, true);
+  return RuleCode(rule).source(edges, width, true);
 }
 
 Stepper::Stepper(Device& device, const Rule& rule, const Board& board, Engine engine) : device_(&device) {
-  const Plan plan(rule);
-  const bool tuned = engine == Engine::tuned && device.info().backend == "cuda" && plan.generations > 0;
-  const Program program = device.compile(plan.source(board.edges(), board.layout().width, tuned));
+  const RuleCode generated(rule);
+  const bool tuned = engine == Engine::tuned && device.info().backend == "cuda" && generated.generations > 0;
+  const Program program = device.compile(generated.source(board.edges(), board.layout().width, tuned));
   join_ends_ = program.kernel("join_ends");
   step_ = program.kernel("step_cells");
   if (!tuned) return;
-  leap_ = program.kernel("step_in_registers");
-  leap_length_ = plan.generations;
-  alternates_ = plan.alternates;
+  tuned_ = program.kernel("step_in_registers");
+  tuned_generations_ = generated.generations;
+  alternates_ = generated.alternates;
 }
 
-void Stepper::leap(const Board& board, Buffer& next) const {
-  // The bands are cut so that all warps run at once and end together. Their registers allow eight to a unit.
+void Stepper::launch_tuned(const Board& board, Buffer& next) const {
+  // The bands are sized so that all warps run at once and finish together. The registers allow eight warps on
+  // a compute unit.
   const Layout layout = board.layout();
   const std::int64_t lanes = std::int64_t{30} * 8 * device_->info().compute_units;
   const std::int64_t bands = std::max<std::int64_t>(1, lanes / (layout.blocks + 2));
-  const int run_up = 2 * leap_length_;
-  const auto rows =
-      static_cast<int>(divided_up(divided_up(layout.height, bands) + run_up, turns) * turns - run_up);
+  const int warm_up_rows = 2 * tuned_generations_;
+  const auto rows = static_cast<int>(
+      divided_up(divided_up(layout.height, bands) + warm_up_rows, unrolled_rows) * unrolled_rows -
+      warm_up_rows);
   const std::int64_t warps = divided_up(divided_up(layout.height, rows) * (layout.blocks + 2), 30);
-  leap_.launch(Range::line(32 * warps), board.cells, next, layout, rows);
+  tuned_.launch(Range::line(32 * warps), board.cells, next, layout, rows);
 }
 
 void Stepper::step(Board& board, Buffer& spare, std::uint64_t generation, std::uint64_t count) const {
-  // A queue without end would take the memory of the computer.
+  // An unlimited queue of launches would exhaust host memory.
   constexpr int longest_queue = 512;
   const Layout layout = board.layout();
   const int rows = device_->info().is_cpu ? 32 : 8;
   for (int launches = 1; count > 0; ++launches) {
     if (layout.wraps_x != 0 && layout.width % block_cells != 0)
       join_ends_.launch(Range::line(layout.height), board.cells, layout);
-    const bool leaps = leap_length_ > 0 && count >= static_cast<std::uint64_t>(leap_length_) &&
-                       (!alternates_ || generation % 2 == 0);
-    if (leaps) {
-      leap(board, spare);
+    const bool uses_tuned = tuned_generations_ > 0 &&
+                            count >= static_cast<std::uint64_t>(tuned_generations_) &&
+                            (!alternates_ || generation % 2 == 0);
+    if (uses_tuned) {
+      launch_tuned(board, spare);
     } else {
       step_.launch(Range::line(layout.blocks * divided_up(layout.height, rows)), board.cells, spare, layout,
                    rows, static_cast<int>(generation % 2));
     }
     std::swap(board.cells, spare);
-    generation += leaps ? leap_length_ : 1;
-    count -= leaps ? leap_length_ : 1;
+    generation += uses_tuned ? tuned_generations_ : 1;
+    count -= uses_tuned ? tuned_generations_ : 1;
     if (launches % longest_queue == 0) device_->finish();
   }
 }

@@ -1,44 +1,16 @@
 #include "sim/life/engine/universe.hpp"
 
+#include "sim/life/engine/placement.hpp"
+
 namespace myxo::life {
 namespace {
 
-// With less room than this, the board moves.
-constexpr std::int64_t least_room = 32;
-
-std::string purpose_of(const Box& box) {
-  return fmt::format("a grid of {}x{} cells", box.width, box.height);
-}
-
 Board new_board(Device& device, Edges edges, const Box& box, int planes) {
-  device.require_memory(purpose_of(box), std::array{Board::bytes_for(box, planes)});
+  device.require_memory(describe_grid(box), std::array{Board::bytes_for(box, planes)});
   return {device, edges, box, planes};
 }
 
 }  // namespace
-
-void require_room(const Device& device, const Box& box, int planes, std::uint64_t released) {
-  const std::string purpose = purpose_of(box);
-  if (std::max(box.width, box.height) > longest_side)
-    throw Error::input({}, fmt::format("{} has a side of more than {}", purpose, longest_side),
-                       "All the cells must lie in one grid, so keep them closer together.");
-  if (std::max({-box.left, -box.top, box.right(), box.bottom()}) > 2 * farthest_cell)
-    throw Error::input({}, fmt::format("{} lies too far from the origin", purpose));
-  const std::uint64_t bytes = Board::bytes_for(box, planes);
-  device.require_memory(purpose, std::array{bytes, bytes}, released);
-}
-
-Box board_round(const Box& cells, Edges edges, Box board) {
-  const auto widen = [](std::int64_t& start, std::int64_t& length, std::int64_t from, std::int64_t count,
-                        int unit) {
-    length = (count + (4 * least_room) + (count / 64) + unit - 1) / unit * unit;
-    start = from - ((length - count) / 2);
-  };
-  // Rows of whole blocks step the fastest.
-  if (edges.x == Edge::open) widen(board.left, board.width, cells.left, cells.width, block_cells);
-  if (edges.y == Edge::open) widen(board.top, board.height, cells.top, cells.height, 1);
-  return board;
-}
 
 Universe::Universe(Device& device, const Rule& rule, Edges edges, const Box& box, std::uint64_t generation,
                    Engine engine)
@@ -68,7 +40,7 @@ const Census& Universe::census() {
 }
 
 // How many cells lie between the box and the nearest open edge.
-std::int64_t Universe::room_round(const Box& box) const {
+std::int64_t Universe::margin_around(const Box& box) const {
   const Box& board = board_.box();
   std::int64_t room = INT64_MAX;
   if (box.empty()) return room;
@@ -80,9 +52,9 @@ std::int64_t Universe::room_round(const Box& box) const {
 }
 
 void Universe::make_room_for(const Box& box) {
-  if (room_round(box) >= least_room) return;
+  if (margin_around(box) >= least_margin) return;
   const int planes = board_.layout().planes;
-  move_to(board_round(census().box.joined(box), board_.edges(), board_.box()), planes, planes);
+  move_to(board_around(census().box.joined(box), board_.edges(), board_.box()), planes, planes);
 }
 
 std::uint64_t Universe::release_spare() {
@@ -109,8 +81,8 @@ void Universe::step(std::uint64_t count) {
         throw Error::failure(
             fmt::format("the pattern outgrew the device at generation {}: {}", generation_, error.what()));
       }
-      // Nothing spreads faster than a cell a generation. A round number suits the tuned kernel.
-      safe_steps_ = room_round(census().box) / 8 * 8;
+      // Nothing spreads faster than one cell a generation. A multiple of 8 suits the tuned kernel.
+      safe_steps_ = margin_around(census().box) / 8 * 8;
     }
     const std::uint64_t taken = is_open ? std::min(count, safe_steps_) : count;
     device_.resize(spare_, board_.cells.size());
@@ -139,7 +111,8 @@ void Universe::add(const Cells& cells, std::int64_t left, std::int64_t top) {
   fit(edges.x, area.left, area.width, board_.box().left, board_.box().width);
   fit(edges.y, area.top, area.height, board_.box().top, board_.box().height);
   make_room_for(area);
-  // What reaches past an edge that wraps comes in again from the other side. Elsewhere these copies miss.
+  // Cells that cross a wrapping edge come in from the other side. At other edges the shifted copies miss the
+  // board.
   for (const std::int64_t across : {std::int64_t{0}, board_.box().width}) {
     for (const std::int64_t down : {std::int64_t{0}, board_.box().height})
       board_.add(cells, area.left - across, area.top - down);
@@ -147,9 +120,19 @@ void Universe::add(const Cells& cells, std::int64_t left, std::int64_t top) {
   cells_changed();
 }
 
-void Universe::sow(const Soup& soup, const Box& area) {
+void Universe::replace(const Cells& cells, std::int64_t left, std::int64_t top) {
+  // The board has to reach only the cells that are not dead.
+  Box occupied;
+  cells.for_each_run(
+      [&](const Cells::Run& run) { occupied = occupied.joined({left + run.x, top + run.y, run.count, 1}); });
+  make_room_for(occupied);
+  board_.add(cells, left, top, PasteMode::replace);
+  cells_changed();
+}
+
+void Universe::fill_with_soup(const Soup& soup, const Box& area) {
   make_room_for(area);
-  board_.sow(soup, area);
+  board_.fill_with_soup(soup, area);
   cells_changed();
 }
 

@@ -6,11 +6,11 @@
 
 namespace myxo::life {
 
-// Cells under a rule. Along an open axis, the board follows them and grows before any can reach its edge.
-// Whatever is refused leaves the cells as they were.
+// A board of cells, its rule and its generation. Along an open axis, the board moves or grows before any cell
+// can reach its edge. A call that is refused leaves the cells as they were.
 class Universe {
  public:
-  // All dead. Along an open axis, `box` is only where the board starts.
+  // The cells start dead. Along an open axis, `box` is only the board's first extent.
   Universe(Device& device, const Rule& rule, Edges edges, const Box& box, std::uint64_t generation = 0,
            Engine engine = Engine::tuned);
 
@@ -20,25 +20,27 @@ class Universe {
 
   const Board& board() const { return board_; }
   std::uint64_t generation() const { return generation_; }
-  // Returns when the device has finished. At the limit of memory it stops after a whole generation.
+  // Returns when the device has finished. If the pattern outgrows memory, it throws after a whole generation.
   void step(std::uint64_t count);
 
-  // Adds the cells that are not dead, with the top left one at (left, top). They go on across an edge that
-  // wraps, and are refused if they would cross a dead one.
+  // Adds the cells that are not dead, with their corner at (left, top). They continue across an edge that
+  // wraps, and are refused if they would cross a dead edge.
   void add(const Cells& cells, std::int64_t left, std::int64_t top);
-  void sow(const Soup& soup, const Box& area);
+  // Replaces a rectangle of cells, dead ones included. Along a bounded axis it must lie within the world.
+  void replace(const Cells& cells, std::int64_t left, std::int64_t top);
+  void fill_with_soup(const Soup& soup, const Box& area);
   void draw(const Stroke& stroke, glm::i64vec2 origin);
 
   const Census& census();
   Cells read(const Box& box) const { return board_.read(box, rule_.states); }
-  // Cropped to the cells that are not dead.
+  // The pattern is cropped to the cells that are not dead.
   Pattern pattern();
 
-  // Frees half of its memory until the next step, and returns how much it still holds.
+  // Frees the second buffer until the next step, and returns how many bytes are still held.
   std::uint64_t release_spare();
 
  private:
-  std::int64_t room_round(const Box& box) const;
+  std::int64_t margin_around(const Box& box) const;
   void make_room_for(const Box& box);
   void move_to(const Box& box, int planes, int planes_kept);
   void cells_changed();
@@ -48,15 +50,10 @@ class Universe {
   Rule rule_;
   Board board_;
   Stepper stepper_;
-  Buffer spare_;  // Takes each next generation.
+  Buffer spare_;  // A step writes the next generation here.
   std::uint64_t generation_;
-  std::uint64_t safe_steps_ = 0;  // No cell can reach an open edge within so many.
+  std::uint64_t safe_steps_ = 0;  // No cell can reach an open edge within this many steps.
   std::optional<Census> census_;
 };
-
-// `board`, but with some room round `cells` along each open axis.
-Box board_round(const Box& cells, Edges edges, Box board);
-// Refuses a board that could not step, even with `released` more bytes of the device's memory.
-void require_room(const Device& device, const Box& box, int planes, std::uint64_t released = 0);
 
 }  // namespace myxo::life

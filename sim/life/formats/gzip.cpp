@@ -23,7 +23,7 @@ void make_room(z_stream& stream, std::string& piece) {
   stream.avail_out = static_cast<uInt>(piece.size());
 }
 
-// Gives `take` the expanded bytes piece by piece. Gzip files laid end to end are one file.
+// Gives `take` the expanded bytes piece by piece. Concatenated gzip files count as one file.
 void expand(std::string_view bytes, const Place& place, bool checks_sum,
             const std::function<void(std::string_view)>& take) {
   z_stream stream{};
@@ -68,7 +68,7 @@ std::string gunzip(std::string_view bytes, const Place& place, std::uint64_t lim
   expand(bytes, place, false, [&](std::string_view piece) {
     size += piece.size();
     if (size > limit) throw Error::input(place, too_large);
-    // A file that is cut short ends with any size at all, so that is believed only once counting gets slow.
+    // The stated size of a truncated file is arbitrary, so it is trusted only once counting has become slow.
     if (size > limit / 10 && stated_size(bytes) > limit)
       throw Error::input(place, too_large + ", or is cut short");
   });

@@ -7,7 +7,7 @@ struct z_stream_s;
 namespace myxo::life {
 
 bool is_gzip(std::string_view bytes);
-// Refuses what expands to more than `limit` bytes, before any memory is taken for it.
+// Refuses data that expands to more than `limit` bytes, before allocating memory for it.
 std::string gunzip(std::string_view bytes, const Place& place, std::uint64_t limit);
 
 // Compresses into a file, which must outlive it.

@@ -6,23 +6,23 @@ namespace myxo::life {
 namespace {
 
 constexpr int highest_written_state = 255;
-// A rule is slow to read, so a file of nothing else would take minutes.
+// A rule is slow to parse, so a file of nothing but rule lines would take minutes.
 constexpr int most_rule_lines = 100;
 constexpr int most_comment_lines = 12;
 constexpr std::size_t longest_comment_line = 500;
 
-bool is_within_reach(std::int64_t coordinate) {
+bool is_in_range(std::int64_t coordinate) {
   return coordinate >= -farthest_cell && coordinate <= farthest_cell;
 }
 
 }  // namespace
 
-Draft::Draft(std::string_view text, const Place& place, std::uint64_t most_bytes)
+PatternBuilder::PatternBuilder(std::string_view text, const Place& place, std::uint64_t most_bytes)
     : text_(text), most_bytes_(most_bytes) {
   pattern_.place = place;
 }
 
-void Draft::read_lines(const std::function<void(std::string_view)>& read) {
+void PatternBuilder::read_lines(const std::function<void(std::string_view)>& read) {
   is_stopped_ = false;
   for (std::size_t start = 0; start < text_.size() && !is_stopped_;) {
     const std::size_t end = std::min(text_.find('\n', start), text_.size());
@@ -33,67 +33,67 @@ void Draft::read_lines(const std::function<void(std::string_view)>& read) {
   line_ = 0;
 }
 
-Error Draft::mistake(const std::string& cause, const std::string& advice) const {
+Error PatternBuilder::error(const std::string& cause, const std::string& advice) const {
   return Error::input({pattern_.place.file, line_}, cause, advice);
 }
 
-void Draft::take_rule(std::string_view text) {
+void PatternBuilder::set_rule(std::string_view text) {
   if (++rule_lines_ > most_rule_lines)
-    throw mistake(fmt::format("the rule is given more than {} times", most_rule_lines));
+    throw error(fmt::format("the rule is given more than {} times", most_rule_lines));
   const Rule rule = Rule::parse(text, {pattern_.place.file, line_});
   if (pattern_.rule && pattern_.rule->text() != rule.text()) {
-    throw mistake(fmt::format("the rule is given as both {} and {}", pattern_.rule->text(), rule.text()),
-                  "Remove one of them.");
+    throw error(fmt::format("the rule is given as both {} and {}", pattern_.rule->text(), rule.text()),
+                "Remove one of them.");
   }
   if (!pattern_.rule || rule.has_history) pattern_.rule = rule;
 }
 
-void Draft::take_generation(std::string_view text) {
+void PatternBuilder::set_generation(std::string_view text) {
   const auto generation = parse_number<std::uint64_t>(text);
   if (!generation)
-    throw mistake(fmt::format("the generation {} is not a whole number below 2^64", excerpt(text)));
+    throw error(fmt::format("the generation {} is not a whole number below 2^64", excerpt(text)));
   pattern_.generation = *generation;
 }
 
-void Draft::take_name(std::string_view text) {
+void PatternBuilder::set_name(std::string_view text) {
   if (pattern_.name.empty()) pattern_.name = first_bytes(trim(text), longest_comment_line);
 }
 
-void Draft::take_comment(std::string_view text) {
+void PatternBuilder::add_comment(std::string_view text) {
   text = trim(text);
   if (text.empty() || comment_lines_ == most_comment_lines) return;
   if (comment_lines_++ > 0) pattern_.comment += '\n';
   pattern_.comment += first_bytes(text, longest_comment_line);
 }
 
-std::pair<std::int64_t, std::int64_t> Draft::position_from(std::string_view text) const {
+std::pair<std::int64_t, std::int64_t> PatternBuilder::position_from(std::string_view text) const {
   text = trim(text);
   const std::size_t comma = text.find(',');
   const std::size_t gap = comma != std::string_view::npos ? comma : text.find_first_of(" \t");
   const auto x = parse_number<std::int64_t>(text.substr(0, gap));
   const auto y = parse_number<std::int64_t>(gap == std::string_view::npos ? "" : text.substr(gap + 1));
-  if (!x || !y || !is_within_reach(*x) || !is_within_reach(*y))
-    throw mistake(fmt::format("{} is not an x and a y, each a whole number within 10^18", excerpt(text)));
+  if (!x || !y || !is_in_range(*x) || !is_in_range(*y))
+    throw error(fmt::format("{} is not an x and a y, each a whole number within 10^18", excerpt(text)));
   return {*x, *y};
 }
 
-void Draft::plot(const std::function<void()>& walk) {
+void PatternBuilder::plot(const std::function<void()>& walk) {
   walk();
   allocate(pattern_.box, pattern_.highest_state);
   walk();
 }
 
-int Draft::state_from(std::int64_t written) const {
+int PatternBuilder::state_from(std::int64_t written) const {
   const bool has_history = pattern_.rule && pattern_.rule->has_history;
   const int highest = has_history ? 6 : highest_written_state;
   if (written < 0 || written > highest)
-    throw mistake(fmt::format("a cell has state {}, and states go from 0 to {}", written, highest));
+    throw error(fmt::format("a cell has state {}, and states go from 0 to {}", written, highest));
   if (has_history && written == 6)
-    throw mistake("a cell has History's state 6, which kills its neighbours and which Myxo cannot run");
+    throw error("a cell has History's state 6, which kills its neighbours and which Myxo cannot run");
   return static_cast<int>(has_history ? written % 2 : written);
 }
 
-void Draft::put(std::int64_t x, std::int64_t y, int state, std::int64_t count) {
+void PatternBuilder::put(std::int64_t x, std::int64_t y, int state, std::int64_t count) {
   if (state == 0) return;
   Box& box = pattern_.box;
   if (is_allocated_) {
@@ -107,23 +107,23 @@ void Draft::put(std::int64_t x, std::int64_t y, int state, std::int64_t count) {
   check_extent(box);
 }
 
-void Draft::check_extent(const Box& box) const {
+void PatternBuilder::check_extent(const Box& box) const {
   if (std::max(box.width, box.height) > longest_side) {
-    throw mistake(fmt::format("the pattern is too large: it spans {} x {} cells, and a side may have {}",
-                              box.width, box.height, longest_side));
+    throw error(fmt::format("the pattern is too large: it spans {} x {} cells, and a side may have {}",
+                            box.width, box.height, longest_side));
   }
-  if (!std::ranges::all_of(std::array{box.left, box.top, box.right() - 1, box.bottom() - 1}, is_within_reach))
-    throw mistake("a cell lies more than 10^18 from the origin");
+  if (!std::ranges::all_of(std::array{box.left, box.top, box.right() - 1, box.bottom() - 1}, is_in_range))
+    throw error("a cell lies more than 10^18 from the origin");
 }
 
-void Draft::allocate(const Box& box, int highest_state) {
+void PatternBuilder::allocate(const Box& box, int highest_state) {
   check_extent(box);
   const int states = std::max(2, highest_state + 1);
   const std::uint64_t bytes =
       sizeof(std::uint32_t) * ((box.width + 31) / 32) * box.height * planes_for(states);
   if (bytes > most_bytes_) {
-    throw mistake(fmt::format("the pattern is too large: its {} x {} cells need {} of memory, and {} is free",
-                              box.width, box.height, format_bytes(bytes), format_bytes(most_bytes_)));
+    throw error(fmt::format("the pattern is too large: its {} x {} cells need {} of memory, and {} is free",
+                            box.width, box.height, format_bytes(bytes), format_bytes(most_bytes_)));
   }
   pattern_.cells = Cells({static_cast<int>(box.width), static_cast<int>(box.height)}, states);
   pattern_.box = box;

@@ -9,21 +9,21 @@ constexpr std::size_t flush_bytes = 1 << 16;
 
 }  // namespace
 
-void Printer::print(std::string_view text) {
-  waiting_ += text;
-  if (waiting_.size() >= flush_bytes) flush();
+void TextWriter::print(std::string_view text) {
+  buffer_ += text;
+  if (buffer_.size() >= flush_bytes) flush();
 }
 
-void Printer::repeat(char letter, std::size_t count) {
+void TextWriter::repeat(char letter, std::size_t count) {
   while (count > 0) {
     const std::size_t taken = std::min(count, flush_bytes);
-    waiting_.append(taken, letter);
+    buffer_.append(taken, letter);
     count -= taken;
-    if (waiting_.size() >= flush_bytes) flush();
+    if (buffer_.size() >= flush_bytes) flush();
   }
 }
 
-void Printer::print_comment(std::string_view mark, std::string_view text) {
+void TextWriter::print_comment(std::string_view mark, std::string_view text) {
   const std::size_t room = longest_line - mark.size();
   for (std::string_view rest : split(text, '\n')) {
     for (rest = trim(rest); !rest.empty();) {
@@ -35,9 +35,9 @@ void Printer::print_comment(std::string_view mark, std::string_view text) {
   }
 }
 
-void Printer::flush() {
-  deliver_(waiting_);
-  waiting_.clear();
+void TextWriter::flush() {
+  deliver_(buffer_);
+  buffer_.clear();
 }
 
 }  // namespace myxo::life

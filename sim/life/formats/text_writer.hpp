@@ -8,20 +8,20 @@ namespace myxo::life {
 
 inline constexpr std::size_t longest_line = 70;
 
-// Gathers a writer's many small pieces of text, and hands them on in large ones.
-class Printer {
+// Buffers many small pieces of text, and passes them to `deliver` in large ones.
+class TextWriter {
  public:
-  explicit Printer(std::function<void(std::string_view)> deliver) : deliver_(std::move(deliver)) {}
+  explicit TextWriter(std::function<void(std::string_view)> deliver) : deliver_(std::move(deliver)) {}
 
   void print(std::string_view text);
   void repeat(char letter, std::size_t count);
-  // Each line of `text` after `mark`, broken where it would be longer than `longest_line`.
+  // Prints each line of `text` after `mark`, wrapped to `longest_line` characters.
   void print_comment(std::string_view mark, std::string_view text);
   void flush();
 
  private:
   std::function<void(std::string_view)> deliver_;
-  std::string waiting_;
+  std::string buffer_;
 };
 
 }  // namespace myxo::life

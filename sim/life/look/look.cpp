@@ -7,14 +7,14 @@
 namespace myxo::life {
 namespace {
 
-// One work item counts a square, so larger tiles are cut up.
+// One work item counts a whole square, so a larger tile is divided into several squares.
 constexpr double largest_square = 256;
 
 std::int64_t span_of(const Tiling& tiling) {
   return std::int64_t{tiling.side} * tiling.parts;
 }
 
-// A tile is never smaller than a pixel, so the pixels miss none.
+// A tile is never smaller than a pixel, so every tile affects the picture.
 Tiling tiling_for(const View& view, glm::i64vec2 origin) {
   const double wanted = std::clamp(std::ceil(view.cells_per_pixel - 0.05), 1.0, 1e11);
   const double parts = std::ceil(wanted / largest_square);
@@ -27,7 +27,7 @@ Tiling tiling_for(const View& view, glm::i64vec2 origin) {
   return {corner.x, corner.y, static_cast<int>(side), static_cast<int>(parts), count.x, count.y};
 }
 
-Framing framing_for(const View& view, const Tiling& tiling, glm::i64vec2 origin, const Region& ground,
+Framing framing_for(const View& view, const Tiling& tiling, glm::i64vec2 origin, const Region& bounds,
                     bool is_lit) {
   const auto span = static_cast<double>(span_of(tiling));
   const auto in_tiles = [&](glm::dvec2 place) {
@@ -35,8 +35,8 @@ Framing framing_for(const View& view, const Tiling& tiling, glm::i64vec2 origin,
         glm::clamp((place - glm::dvec2(tiling.left - origin.x, tiling.top - origin.y)) / span, -1e6, 1e6));
   };
   const glm::vec2 corner = in_tiles(view.to_world({0, 0}));
-  const glm::vec2 low = in_tiles(ground.low);
-  const glm::vec2 high = in_tiles(ground.high);
+  const glm::vec2 low = in_tiles(bounds.low);
+  const glm::vec2 high = in_tiles(bounds.high);
   const auto roundness = static_cast<float>(glm::smoothstep(3.0, 7.0, 1 / view.cells_per_pixel));
   return {view.pixels.width,
           view.pixels.height,
@@ -76,10 +76,10 @@ Shading Look::shading_for(const Universe& universe, const Tiling& tiling) const 
   };
   return {.states = universe.rule().states,
           .is_plain = parameters_.get<std::string>("view.style") == "plain" ? 1 : 0,
-          .memory = trails == 0                            ? -1
-                    : universe.generation() == generation_ ? 1
-                                                           : trails,
-          .compares = span_of(tiling) == span_of(tiling_) ? 1 : 0,
+          .persistence = trails == 0                            ? -1
+                         : universe.generation() == generation_ ? 1
+                                                                : trails,
+          .has_same_tiles = span_of(tiling) == span_of(tiling_) ? 1 : 0,
           .scale = in_old_tiles(span_of(tiling)),
           .shift_x = in_old_tiles(tiling.left - tiling_.left),
           .shift_y = in_old_tiles(tiling.top - tiling_.top),
@@ -87,18 +87,18 @@ Shading Look::shading_for(const Universe& universe, const Tiling& tiling) const 
           .old_rows = tiling_.rows};
 }
 
-void Look::mix_palette() {
-  const auto ink = [&](const char* name) { return parameters_.get<Colour>(name).linear(); };
-  std::vector<glm::vec4> inks{{ink("life.colour"), 0}, {ink("life.newborn"), 0}};
-  for (int i = 0; i < dying_inks; ++i)
-    inks.emplace_back(
-        blend_perceptually(ink("life.dying"), ink("life.faded"), static_cast<float>(i) / (dying_inks - 1)),
-        0);
-  device_.resize(palette_, inks.size() * sizeof(glm::vec4));
-  palette_.write(inks);
+void Look::update_palette() {
+  const auto colour = [&](const char* name) { return parameters_.get<Colour>(name).linear(); };
+  std::vector<glm::vec4> colours{{colour("life.colour"), 0}, {colour("life.newborn"), 0}};
+  for (int i = 0; i < dying_colours; ++i)
+    colours.emplace_back(blend_perceptually(colour("life.dying"), colour("life.faded"),
+                                            static_cast<float>(i) / (dying_colours - 1)),
+                         0);
+  device_.resize(palette_, colours.size() * sizeof(glm::vec4));
+  palette_.write(colours);
 }
 
-void Look::paint(const Universe& universe, const Overlay& overlay, glm::i64vec2 origin, const Region& ground,
+void Look::paint(const Universe& universe, const Overlay& overlay, glm::i64vec2 origin, const Region& bounds,
                  const Canvas& canvas) {
   if (palette_.empty()) {
     const Program program = device_.compile("sim/life/look/paint.cl");
@@ -106,25 +106,25 @@ void Look::paint(const Universe& universe, const Overlay& overlay, glm::i64vec2 
     shade_ = program.kernel("shade_tiles");
     paint_ = program.kernel("paint_tiles");
   }
-  mix_palette();
+  update_palette();
   const Tiling tiling = tiling_for(canvas.view, origin);
   const Shading shading = shading_for(universe, tiling);
   const std::size_t bytes = sizeof(glm::vec4) * tiling.columns * tiling.rows;
-  for (Buffer* buffer : {&counts_, &colours_, &old_memory_}) device_.resize(*buffer, bytes);
-  std::swap(memory_, old_memory_);
+  for (Buffer* buffer : {&counts_, &colours_, &old_history_}) device_.resize(*buffer, bytes);
+  std::swap(history_, old_history_);
 
   counts_.fill(0);
   const Board& board = universe.board();
   count({&board, board.box().left, board.box().top}, tiling, false);
   if (overlay.board != nullptr) count(overlay, tiling, true);
   shade_.launch(Range::plane(tiling.columns, tiling.rows), counts_, tiling, shading, palette_,
-                canvas.colour_map, old_memory_, memory_, colours_);
+                canvas.colour_map, old_history_, history_, colours_);
   const bool is_lit = shading.is_plain == 0;
-  const glm::vec4 ground_light = is_lit ? glm::vec4(parameters_.get<Colour>("view.ground").linear(), 0)
-                                        : canvas.colour_map.read_one<glm::vec4>();
+  const glm::vec4 background = is_lit ? glm::vec4(parameters_.get<Colour>("view.ground").linear(), 0)
+                                      : canvas.colour_map.read_one<glm::vec4>();
   const Size frame = canvas.view.pixels;
   paint_.launch(Range::plane(frame.width, frame.height), colours_, tiling,
-                framing_for(canvas.view, tiling, origin, ground, is_lit), ground_light, canvas.light);
+                framing_for(canvas.view, tiling, origin, bounds, is_lit), background, canvas.light);
 
   tiling_ = tiling;
   generation_ = universe.generation();

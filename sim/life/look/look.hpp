@@ -5,7 +5,8 @@
 
 namespace myxo::life {
 
-// A board that is shown over the world with its corner at (left, top), and is no part of it.
+// A board that is painted over the world with its corner at (left, top), such as a stamp that is being
+// placed.
 struct Overlay {
   const Board* board = nullptr;
   std::int64_t left = 0;
@@ -17,16 +18,17 @@ class Look {
  public:
   Look(Device& device, const Parameters& parameters) : device_(device), parameters_(parameters) {}
 
-  // `origin` is the world's cell at the canvas's (0, 0), and `ground` is on the canvas.
-  void paint(const Universe& universe, const Overlay& overlay, glm::i64vec2 origin, const Region& ground,
+  // `origin` is the world's cell at the canvas's (0, 0). `bounds` is the world's extent, in the canvas's
+  // coordinates.
+  void paint(const Universe& universe, const Overlay& overlay, glm::i64vec2 origin, const Region& bounds,
              const Canvas& canvas);
-  void start_afresh() { tiling_ = {}; }
+  void clear_history() { tiling_ = {}; }
   const std::optional<Legend>& legend() const { return legend_; }
 
  private:
   void count(const Overlay& counted, const Tiling& tiling, bool is_stamp);
   Shading shading_for(const Universe& universe, const Tiling& tiling) const;
-  void mix_palette();
+  void update_palette();
 
   Device& device_;
   const Parameters& parameters_;
@@ -36,9 +38,9 @@ class Look {
   Buffer counts_;
   Buffer colours_;
   Buffer palette_;
-  Buffer old_memory_;
-  // These are of the last frame.
-  Buffer memory_;
+  Buffer old_history_;
+  // These describe the last frame that was painted.
+  Buffer history_;
   Tiling tiling_{};
   std::uint64_t generation_ = 0;
   std::optional<Legend> legend_;

@@ -4,11 +4,12 @@
 #include "sim/life/engine/block.cl"
 #include "sim/life/look/tiling.h"
 
-// For each tile.
+// Each tile has these counts.
 enum { count_alive, count_dying, count_ages, count_stamp, counts_in_a_tile };
 
-// The launch covers the squares that meet the board, from square (first_x, first_y), whose corner is the
-// board's cell (left, top). A stamp's cells go into a count of their own.
+// Each work item counts the cells of one square. The launch covers the squares that overlap the board,
+// starting at square (first_x, first_y), whose corner is the board's cell (left, top). A stamp's cells have a
+// count of their own.
 KERNEL void count_tiles(GLOBAL const Block* RESTRICT cells, Layout layout, Tiling tiling, long first_x,
                         long first_y, int across, int down, int left, int top, int is_stamp,
                         GLOBAL uint* RESTRICT counts) {
@@ -58,7 +59,7 @@ FUNCTION uint alive_at(GLOBAL const uint* counts, Tiling tiling, int x, int y) {
 }
 
 // The mean count of the tiles two away in eight directions.
-FUNCTION float alive_round(GLOBAL const uint* counts, Tiling tiling, int x, int y) {
+FUNCTION float alive_around(GLOBAL const uint* counts, Tiling tiling, int x, int y) {
   uint sum = 0;
   UNROLL
   for (int k = 0; k < 9; ++k)
@@ -66,27 +67,29 @@ FUNCTION float alive_round(GLOBAL const uint* counts, Tiling tiling, int x, int 
   return sum / 8.0f;
 }
 
-// From afar, thin ash is brightened. As tiles grow they differ less and less, so what sets one apart from its
-// surroundings is made to count for more. That gives a vast soup a texture, and makes a lone glider a star.
-FUNCTION float4 seen_from_afar(float4 near, GLOBAL const float4* palette, float side, float alive,
-                               float around) {
+// The colour of a tile of many cells. Sparse regions are brightened. Larger tiles differ less from one
+// another, so the contrast between a tile and its surroundings is raised with their size. That gives a vast
+// soup a texture, and keeps a lone glider visible.
+FUNCTION float4 zoomed_out_colour(float4 near, GLOBAL const float4* palette, float side, float alive,
+                                  float around) {
   float density = smaller(alive / (side * side), 1), afar = smooth_step(1, 14, side);
   float excess = (alive - around) / (alive + around + 12 / side) * within(side / 14, 1, 12);
-  float4 ink = excess < 0 ? blend(near, palette[ink_dying + dying_inks - 1], smaller(-1.4f * excess, 1))
-                          : blend(near, palette[ink_newborn] * 3.0f,
-                                  smaller(0.3f * excess * excess * excess * excess, 1));
+  float4 colour = excess < 0
+                      ? blend(near, palette[palette_dying + dying_colours - 1], smaller(-1.4f * excess, 1))
+                      : blend(near, palette[palette_newborn] * 3.0f,
+                              smaller(0.3f * excess * excess * excess * excess, 1));
   float level = 1.2f * density / (density + 0.3f);
-  // No more than a stray cell or two lies round a lone object.
+  // An object with almost nothing around it is made bright.
   level =
       larger(level, 3 * smooth_step(0.1f, 0, around / alive) * smooth_step(0.02f, 0, around / (side * side)));
-  return blend(near * density, ink * level, afar);
+  return blend(near * density, colour * level, afar);
 }
 
-FUNCTION float4 dying_ink(GLOBAL const float4* palette, float age) {
-  return palette[ink_dying + (int)(within(age, 0, 1) * (dying_inks - 1))];
+FUNCTION float4 dying_colour(GLOBAL const float4* palette, float age) {
+  return palette[palette_dying + (int)(within(age, 0, 1) * (dying_colours - 1))];
 }
 
-// States close up, and from afar the share of live cells on a log scale.
+// The position in the colour map. It shows a single cell's state, or a larger tile's density on a log scale.
 FUNCTION float plain_level(Shading shading, float area, uint alive, uint ages) {
   if (area == 1)
     return (float)(ages > 0 ? shading.states - 1 - ages : alive * (shading.states - 1)) /
@@ -94,29 +97,30 @@ FUNCTION float plain_level(Shading shading, float area, uint alive, uint ages) {
   return alive == 0 ? 0 : logarithm(4.0f * alive) / logarithm(4 * area);
 }
 
-// A tile remembers its density, how lately cells were born in it, and how lately they died.
-FUNCTION float4 remember(GLOBAL const float4* old_memory, Shading shading, int x, int y, float density) {
+// A tile's history holds its density in x, and fading traces of its births in y and of its deaths in z.
+FUNCTION float4 updated_history(GLOBAL const float4* old_history, Shading shading, int x, int y,
+                                float density) {
   float old_x = (x + 0.5f) * shading.scale + shading.shift_x,
         old_y = (y + 0.5f) * shading.scale + shading.shift_y;
   if (!(old_x >= 0 && old_y >= 0 && old_x < shading.old_columns && old_y < shading.old_rows))
     return make_float4(density, 0, 0, 0);
-  float4 old = old_memory[(int)old_y * shading.old_columns + (int)old_x];
-  float change = shading.compares ? density - old.x : 0;
-  return make_float4(density, flush_tiny(larger(old.y * shading.memory, change)),
-                     flush_tiny(larger(old.z * shading.memory, -change)), 0);
+  float4 old = old_history[(int)old_y * shading.old_columns + (int)old_x];
+  float change = shading.has_same_tiles ? density - old.x : 0;
+  return make_float4(density, flush_tiny(larger(old.y * shading.persistence, change)),
+                     flush_tiny(larger(old.z * shading.persistence, -change)), 0);
 }
 
 KERNEL void shade_tiles(GLOBAL const uint* RESTRICT counts, Tiling tiling, Shading shading,
                         GLOBAL const float4* RESTRICT palette, GLOBAL const float4* RESTRICT colour_map,
-                        GLOBAL const float4* RESTRICT old_memory, GLOBAL float4* RESTRICT memory,
+                        GLOBAL const float4* RESTRICT old_history, GLOBAL float4* RESTRICT history,
                         GLOBAL float4* RESTRICT colours) {
   int x = global_x(), y = global_y();
   if (x >= tiling.columns || y >= tiling.rows) return;
   int index = y * tiling.columns + x;
   GLOBAL const uint* tile = counts + index * counts_in_a_tile;
   float area = (float)(tiling.side * tiling.side), density = smaller(tile[count_alive] / area, 1);
-  float4 past = remember(old_memory, shading, x, y, density);
-  memory[index] = past;
+  float4 past = updated_history(old_history, shading, x, y, density);
+  history[index] = past;
 
   float4 light = make_float4(0, 0, 0, 0);
   if (shading.is_plain) {
@@ -124,23 +128,23 @@ KERNEL void shade_tiles(GLOBAL const uint* RESTRICT counts, Tiling tiling, Shadi
     light = colour_map[(int)(255 * within(level, 0, 1))] - colour_map[0];
   } else {
     if (density > 0) {
-      float youth = shading.memory < 0 ? 0 : smaller(past.y / density, 1);
-      float4 settled = palette[ink_alive] * (shading.memory < 0 ? 1.2f : 0.7f);
-      float4 ink =
-          blend(settled, palette[ink_newborn] * 2.0f, youth * youth * (tiling.side > 4 ? youth * youth : 1));
-      light = tiling.side == 1 ? ink
-                               : seen_from_afar(ink, palette, tiling.side, tile[count_alive],
-                                                alive_round(counts, tiling, x, y));
+      float youth = shading.persistence < 0 ? 0 : smaller(past.y / density, 1);
+      float4 settled = palette[palette_alive] * (shading.persistence < 0 ? 1.2f : 0.7f);
+      float4 colour = blend(settled, palette[palette_newborn] * 2.0f,
+                            youth * youth * (tiling.side > 4 ? youth * youth : 1));
+      light = tiling.side == 1 ? colour
+                               : zoomed_out_colour(colour, palette, tiling.side, tile[count_alive],
+                                                   alive_around(counts, tiling, x, y));
     }
     if (tile[count_dying] > 0) {
       float age = ((float)tile[count_ages] / tile[count_dying] - 1) / (shading.states - 2);
-      light = light + dying_ink(palette, age * 0.8f) * smaller(tile[count_dying] / area, 1);
+      light = light + dying_colour(palette, age * 0.8f) * smaller(tile[count_dying] / area, 1);
     }
-    // Embers cool as they fade. They lie under whatever else is in the tile.
+    // The afterglow of dead cells changes colour as it fades, and shows only in the empty part of the tile.
     float bare = larger(1 - (tile[count_alive] + tile[count_dying]) / area, 0);
-    if (past.z > 1e-3f && shading.memory >= 0) {
+    if (past.z > 1e-3f && shading.persistence >= 0) {
       float warmth = past.z * past.z * (shading.states > 2 ? 0.3f : 1);
-      light = light + dying_ink(palette, 1 - warmth) * (0.24f * past.z * bare);
+      light = light + dying_colour(palette, 1 - warmth) * (0.24f * past.z * bare);
     }
   }
   if (tile[count_stamp] > 0) light = blend(light, make_float4(1.1f, 1.1f, 1.1f, 0), 0.6f);
@@ -151,19 +155,19 @@ FUNCTION float4 tile_colour(GLOBAL const float4* colours, Tiling tiling, int x, 
   return colours[within_int(y, 0, tiling.rows - 1) * tiling.columns + within_int(x, 0, tiling.columns - 1)];
 }
 
-// How much of a pixel lies on its cell's rounded square. (x, y) is from the middle of the cell.
+// The share of a pixel that its cell's rounded square covers. (x, y) is measured from the cell's centre.
 FUNCTION float shape_cover(float x, float y, float pixel) {
   float beyond_x = larger(magnitude(x) - 0.26f, 0), beyond_y = larger(magnitude(y) - 0.26f, 0);
   return within((0.19f - sqrt(beyond_x * beyond_x + beyond_y * beyond_y)) / pixel + 0.5f, 0, 1);
 }
 
-KERNEL void paint_tiles(GLOBAL const float4* RESTRICT colours, Tiling tiling, Framing frame, float4 ground,
-                        GLOBAL float4* RESTRICT light) {
+KERNEL void paint_tiles(GLOBAL const float4* RESTRICT colours, Tiling tiling, Framing frame,
+                        float4 background, GLOBAL float4* RESTRICT light) {
   int pixel_x = global_x(), pixel_y = global_y();
   if (pixel_x >= frame.width || pixel_y >= frame.height) return;
   float pixel = frame.tiles_per_pixel;
   float x = frame.x + (pixel_x + 0.5f) * pixel, y = frame.y + (pixel_y + 0.5f) * pixel;
-  // The four tiles nearest to the pixel count by how much of it they cover.
+  // The four nearest tiles are weighted by how much of the pixel they cover.
   int left = floor_int(x - 0.5f), top = floor_int(y - 0.5f);
   float sharpness = 1 / smaller(pixel, 1);
   float across = within((x - left - 1) * sharpness + 0.5f, 0, 1),
@@ -177,5 +181,5 @@ KERNEL void paint_tiles(GLOBAL const float4* RESTRICT colours, Tiling tiling, Fr
     colour = colour * between(1, 1.2f * shape_cover(x - floor_int(x) - 0.5f, y - floor_int(y) - 0.5f, pixel),
                               frame.roundness);
   bool is_inside = x >= frame.left && x < frame.right && y >= frame.top && y < frame.bottom;
-  light[pixel_y * frame.width + pixel_x] = colour + ground * (is_inside ? 1.0f : 0.15f);
+  light[pixel_y * frame.width + pixel_x] = colour + background * (is_inside ? 1.0f : 0.15f);
 }

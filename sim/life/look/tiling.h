@@ -13,10 +13,10 @@ typedef struct {
   int columns, rows;
 } Tiling;
 
-// Where the frame lies among the tiles, and where the world's edges do.
+// The position of the frame and of the world's edges, measured in tiles.
 typedef struct {
   int width, height;
-  float x, y;  // Of the frame's corner.
+  float x, y;  // The frame's top left corner.
   float tiles_per_pixel;
   float left, top, right, bottom;
   float roundness;  // 0 from afar, and 1 when cells are drawn as shapes.
@@ -25,15 +25,17 @@ typedef struct {
 typedef struct {
   int states;
   int is_plain;
-  float memory;  // How much of the trails remains from the last frame. Below 0, there are none.
-  int compares;  // Whether the last frame had these same tiles, so that births and deaths can be told.
+  // The share of the trails that is kept from the last frame. It is negative if trails are off.
+  float persistence;
+  // Whether the last frame had tiles of this size, so that births and deaths can be detected.
+  int has_same_tiles;
   // Tile (x, y) was tile (x, y) * scale + shift in the last frame.
   float scale, shift_x, shift_y;
   int old_columns, old_rows;
 } Shading;
 
 // The palette holds linear light.
-enum { ink_alive, ink_newborn, ink_dying, dying_inks = 32 };
+enum { palette_alive, palette_newborn, palette_dying, dying_colours = 32 };
 
 #ifndef KERNEL
 }  // namespace myxo::life

@@ -7,22 +7,44 @@ namespace {
 
 enum Neighbour : unsigned { nw = 1, n = 2, ne = 4, w = 8, e = 32, sw = 64, s = 128, se = 256 };
 
-struct Shape {
+struct NamedArrangement {
   char letter;
   unsigned cells;
 };
 
-// One arrangement for each letter, of one to four cells. Five to seven are the complements of three to one.
-// clang-format off
-constexpr auto shapes = std::to_array<Shape>({
-    {'c', nw}, {'e', n},
-    {'a', nw | n}, {'c', nw | ne}, {'e', n | w}, {'i', w | e}, {'k', nw | e}, {'n', ne | sw},
-    {'a', nw | n | w}, {'c', nw | ne | sw}, {'e', n | w | e}, {'i', nw | n | ne}, {'j', n | ne | w},
-    {'k', n | e | sw}, {'n', nw | ne | w}, {'q', n | ne | sw}, {'r', nw | w | e}, {'y', nw | e | sw},
-    {'a', nw | n | ne | w}, {'c', nw | ne | sw | se}, {'e', n | w | e | s}, {'i', nw | ne | w | e},
-    {'j', n | w | e | sw}, {'k', nw | n | e | sw}, {'n', nw | n | ne | sw}, {'q', n | ne | e | sw},
-    {'r', nw | n | w | e}, {'t', nw | w | e | sw}, {'w', n | ne | w | sw}, {'y', nw | ne | e | sw},
-    {'z', ne | w | e | sw}});
+// Hensel's notation has a letter for each arrangement, up to symmetry. These are the letters for one to four
+// live neighbours. Those for five to seven are the complements of those for three to one.
+constexpr auto named_arrangements = std::to_array<NamedArrangement>({{'c', nw},
+                                                                     {'e', n},
+                                                                     {'a', nw | n},
+                                                                     {'c', nw | ne},
+                                                                     {'e', n | w},
+                                                                     {'i', w | e},
+                                                                     {'k', nw | e},
+                                                                     {'n', ne | sw},
+                                                                     {'a', nw | n | w},
+                                                                     {'c', nw | ne | sw},
+                                                                     {'e', n | w | e},
+                                                                     {'i', nw | n | ne},
+                                                                     {'j', n | ne | w},
+                                                                     {'k', n | e | sw},
+                                                                     {'n', nw | ne | w},
+                                                                     {'q', n | ne | sw},
+                                                                     {'r', nw | w | e},
+                                                                     {'y', nw | e | sw},
+                                                                     {'a', nw | n | ne | w},
+                                                                     {'c', nw | ne | sw | se},
+                                                                     {'e', n | w | e | s},
+                                                                     {'i', nw | ne | w | e},
+                                                                     {'j', n | w | e | sw},
+                                                                     {'k', nw | n | e | sw},
+                                                                     {'n', nw | n | ne | sw},
+                                                                     {'q', n | ne | e | sw},
+                                                                     {'r', nw | n | w | e},
+                                                                     {'t', nw | w | e | sw},
+                                                                     {'w', n | ne | w | sw},
+                                                                     {'y', nw | ne | e | sw},
+                                                                     {'z', ne | w | e | sw}});
 // clang-format on
 
 // The image of `cells` under one of the square's eight symmetries.
@@ -47,9 +69,9 @@ RuleTable arrangements_counting(int count, unsigned neighbours) {
 
 RuleTable arrangements_of(int count, char letter) {
   RuleTable set;
-  for (const Shape& shape : shapes) {
-    const unsigned cells = count > 4 ? eight_neighbours ^ shape.cells : shape.cells;
-    if (shape.letter != letter || std::popcount(cells) != count) continue;
+  for (const NamedArrangement& named : named_arrangements) {
+    const unsigned cells = count > 4 ? eight_neighbours ^ named.cells : named.cells;
+    if (named.letter != letter || std::popcount(cells) != count) continue;
     for (unsigned symmetry = 0; symmetry < 8; ++symmetry) set[image_of(cells, symmetry)] = true;
   }
   return set;

@@ -11,12 +11,13 @@ inline constexpr unsigned eight_neighbours = 0b111'101'111;
 inline constexpr unsigned six_neighbours = 0b110'101'011;  // All but the north-east and the south-west.
 inline constexpr unsigned four_neighbours = 0b010'101'010;
 
-// Those in which `count` of the `neighbours` are alive.
+// The arrangements in which exactly `count` of the `neighbours` are alive.
 RuleTable arrangements_counting(int count, unsigned neighbours);
-// Those that Hensel's notation calls by this count and letter. There are none if it has no such letter.
+// The arrangements that Hensel's notation calls by this count and letter, or none if it has no such name.
 RuleTable arrangements_of(int count, char letter);
 
-// The counts of a set, each with its letters unless it is whole: "2-a34q".
+// Writes a set in Hensel's notation, such as "2-a34q". A count has no letters if all its arrangements are in
+// the set.
 std::string spell_counts(const RuleTable& set, unsigned neighbours);
 
 }  // namespace myxo::life

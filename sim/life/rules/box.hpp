@@ -22,7 +22,7 @@ struct Box {
   std::int64_t bottom() const { return top + height; }
   bool empty() const { return width <= 0 || height <= 0; }
 
-  // The least box that holds both.
+  // The smallest box that contains both boxes.
   Box joined(const Box& other) const {
     if (empty() || other.empty()) return other.empty() ? *this : other;
     const std::int64_t x = std::min(left, other.left);

@@ -10,15 +10,16 @@
 
 namespace myxo::life {
 
-// Plane 0 holds the live cells, of state 1. The others hold the binary digits of a dying cell's state less 1.
+// How many bit planes a rule with so many states needs. Plane 0 marks the live cells, of state 1. For a dying
+// cell, the other planes hold the binary digits of its state minus 1.
 inline int planes_for(int states) {
   return 1 + std::bit_width(static_cast<unsigned>(states - 2));
 }
 
-// A rectangle of cells in the computer's own memory, as planes of one bit a cell.
+// A rectangle of cells in host memory, stored as planes of one bit a cell.
 class Cells {
  public:
-  // Cells of one state, from (x, y) rightwards.
+  // A run is `count` cells of one state, from (x, y) rightwards.
   struct Run {
     int x = 0;
     int y = 0;
@@ -27,7 +28,7 @@ class Cells {
   };
 
   Cells() = default;
-  // All dead, with room for states up to `states` - 1.
+  // The cells start dead, and can hold states up to `states` - 1.
   Cells(Size size, int states);
 
   Size size() const { return size_; }
@@ -39,12 +40,13 @@ class Cells {
   // Visits the cells that are not dead, in reading order and in the longest runs.
   void for_each_run(const std::function<void(const Run&)>& visit) const;
 
-  // Plane by plane and row by row. Cell x is bit x % 32 of its row's word x / 32, and spare bits are 0.
+  // The words are ordered by plane and then by row. Cell x is bit x % 32 of its row's word x / 32, and unused
+  // bits are 0.
   std::span<std::uint32_t> words() { return words_; }
   std::span<const std::uint32_t> words() const { return words_; }
   int words_in_a_row() const { return (size_.width + 31) / 32; }
 
-  // A quarter turn clockwise, and a mirror image from left to right.
+  // These return the cells turned a quarter turn clockwise, and mirrored from left to right.
   Cells turned() const;
   Cells flipped() const;
 

@@ -1,5 +1,6 @@
-// Every wire is known by its truth table over the 512 neighbourhoods. A rule that only counts is a function
-// of a few wires from adders. An isotropic one is a function of the nine cells themselves.
+// Compiles a rule to a circuit. Each wire is represented by its truth table over the 512 neighbourhoods. A
+// totalistic rule depends only on the count of neighbours, so adders come first and the search for the
+// remaining gates has few inputs. For any other rule the search starts from the nine cells themselves.
 
 #include "sim/life/rules/circuit.hpp"
 
@@ -26,15 +27,16 @@ Wire cell(unsigned bit) {
   return wire;
 }
 
-// A Row comes with the sum of its cells, which is worked out once and serves three rows of the result.
+// A binary digit of the sum of a row's three cells. The kernel computes it once and uses it for three rows of
+// the result.
 Wire row_sum(unsigned row, unsigned digit) {
   const Wire west = cell(3 * row);
   return {west.name.substr(0, west.name.find('.')) + (digit == odd_count ? ".ones" : ".twos"),
           gate_output(digit, west.values, cell((3 * row) + 1).values, cell((3 * row) + 2).values)};
 }
 
-// A circuit that is begun, and the wires that its rest may read.
-struct Start {
+// The first gates of a circuit, and the wires that the remaining gates may read.
+struct Prefix {
   Circuit circuit;
   std::vector<Wire> wires;
 
@@ -47,48 +49,50 @@ struct Start {
   }
 };
 
-// For four, six and eight neighbours, and then for any rule at all.
-std::array<Start, 4> starts() {
-  Start four{.wires = {cell(4), cell(7)}};
+// Adders for four, six and eight neighbours, and last an empty prefix that suits any rule.
+std::array<Prefix, 4> prefixes() {
+  Prefix four{.wires = {cell(4), cell(7)}};
   four.add_up(cell(1), cell(3), cell(5));
-  Start six{.wires = {cell(4)}};
+  Prefix six{.wires = {cell(4)}};
   six.add_up(cell(0), cell(1), cell(3));
   six.add_up(cell(5), cell(7), cell(8));
-  Start eight{.wires = {cell(4)}};
+  Prefix eight{.wires = {cell(4)}};
   for (const unsigned digit : {odd_count, majority})
     eight.add_up(row_sum(0, digit), row_sum(1, digit), row_sum(2, digit));
-  Start any;
+  Prefix any;
   for (unsigned bit = 0; bit < 9; ++bit) any.wires.push_back(cell(bit));
   return {four, six, eight, any};
 }
 
-// The rule in terms of the start's wires, unless two neighbourhoods that they confuse have different fates.
-std::optional<Task> task_from(const Start& start, const RuleTable& lives) {
-  Task task{.inputs = static_cast<int>(start.wires.size())};
+// The rule as a function of the prefix's wires. There is none if two neighbourhoods give the wires the same
+// values but have different outcomes.
+std::optional<PartialFunction> function_of_wires(const Prefix& prefix, const RuleTable& lives) {
+  PartialFunction function{.inputs = static_cast<int>(prefix.wires.size())};
   for (unsigned cells = 0; cells < neighbourhoods; ++cells) {
     unsigned row = 0;
-    for (int i = 0; i < task.inputs; ++i) row |= static_cast<unsigned>(start.wires[i].values[cells]) << i;
-    if (task.matters[row] && task.wanted[row] != lives[cells]) return std::nullopt;
-    task.matters[row] = true;
-    task.wanted[row] = lives[cells];
+    for (int i = 0; i < function.inputs; ++i)
+      row |= static_cast<unsigned>(prefix.wires[i].values[cells]) << i;
+    if (function.matters[row] && function.wanted[row] != lives[cells]) return std::nullopt;
+    function.matters[row] = true;
+    function.wanted[row] = lives[cells];
   }
-  return task;
+  return function;
 }
 
 }  // namespace
 
 Circuit build_circuit(const RuleTable& lives) {
-  for (Start& start : starts()) {
-    const std::optional<Task> task = task_from(start, lives);
-    if (!task) continue;
-    for (const FoundGate& found : find_gates(*task)) {
+  for (Prefix& prefix : prefixes()) {
+    const std::optional<PartialFunction> function = function_of_wires(prefix, lives);
+    if (!function) continue;
+    for (const FoundGate& found : find_gates(*function)) {
       Circuit::Gate gate{found.table};
       std::ranges::transform(found.inputs, gate.inputs.begin(),
-                             [&](int wire) { return start.wires[wire].name; });
-      start.wires.push_back({fmt::format("g{}", start.circuit.gates.size())});
-      start.circuit.gates.push_back(gate);
+                             [&](int wire) { return prefix.wires[wire].name; });
+      prefix.wires.push_back({fmt::format("g{}", prefix.circuit.gates.size())});
+      prefix.circuit.gates.push_back(gate);
     }
-    return start.circuit;
+    return prefix.circuit;
   }
   throw Error::failure("a rule is no function of its nine cells");
 }

@@ -9,23 +9,25 @@
 namespace myxo::life {
 namespace {
 
-// Gates on the way to a task's function. A wire is its truth table, of which `rows` are in use.
+// A network of gates that is extended until it computes a target function. Each wire is represented by its
+// truth table, which has `rows` rows.
 template <std::size_t rows>
 class Network {
  public:
   using Bits = std::bitset<rows>;
 
-  explicit Network(const Task& task) : wires_(task.inputs) {
+  explicit Network(const PartialFunction& function) : wires_(function.inputs) {
     for (std::size_t row = 0; row < rows; ++row) {
-      for (int input = 0; input < task.inputs; ++input) wires_[input][row] = (row >> input & 1) != 0;
-      wanted_[row] = task.wanted[row];
-      matters_[row] = task.matters[row];
+      for (int input = 0; input < function.inputs; ++input) wires_[input][row] = (row >> input & 1) != 0;
+      wanted_[row] = function.wanted[row];
+      matters_[row] = function.matters[row];
     }
   }
 
   const std::vector<FoundGate>& gates() const { return gates_; }
 
-  // Each of these tries every way of finishing in so many gates.
+  // Each of these searches exhaustively for that many gates which finish the network, and returns whether it
+  // found them.
   bool complete_in_one() {
     return any_three_wires([&](const Inputs& inputs) { return add_if_it_fits(inputs, wanted_, matters_); });
   }
@@ -41,7 +43,7 @@ class Network {
 
   bool complete_in_three() {
     return any_three_wires([&](const Inputs& inputs) {
-      // A gate's reader can invert it for nothing, so half of the tables are enough.
+      // The next gate can invert its input at no cost, so half of the tables are enough.
       for (unsigned table = 2; table < 256; table += 2) {
         add({table, inputs});
         if (complete_in_two()) return true;
@@ -52,7 +54,8 @@ class Network {
     });
   }
 
-  // Always works: it splits the table on one input after another, and joins the halves with a gate each.
+  // Shannon expansion, which always succeeds: it splits the table on one input after another, and joins each
+  // two halves with a gate.
   void complete_by_splitting(std::span<const int> order) { split(order, matters_); }
 
  private:
@@ -71,7 +74,7 @@ class Network {
     return false;
   }
 
-  // Where the wire has the value of the lowest bit of `value`.
+  // The rows in which the wire equals the lowest bit of `value`.
   Bits where(int wire, unsigned value) const { return (value & 1) != 0 ? wires_[wire] : ~wires_[wire]; }
   static bool varies(const Bits& values, const Bits& part) {
     return (values & part).any() && (~values & part).any();
@@ -96,8 +99,8 @@ class Network {
     return true;
   }
 
-  // The last gate reads a, b and a new gate. For each value of a and b that leaves the function open, the new
-  // gate must then be the function or its opposite.
+  // Looks for two gates, of which the last reads a, b and the first. Wherever the values of a and b do not
+  // decide the function, the first gate must equal the function or its complement.
   bool complete_beside(int a, int b) {
     std::array<Bits, 4> open{};
     for (unsigned row = 0; row < 4; ++row) {
@@ -114,7 +117,8 @@ class Network {
     return false;
   }
 
-  // A wire from which `part` of the table follows, be it the same, the opposite or a constant.
+  // Finds a wire that decides the function in the rows of `part`: there the function equals the wire, or its
+  // complement, or a constant.
   std::optional<int> wire_for(const Bits& part) const {
     if (!varies(wanted_, part)) return 0;
     for (int wire = 0; wire < std::ssize(wires_); ++wire) {
@@ -133,7 +137,7 @@ class Network {
       const std::optional<int> known = wire_for(half);
       inputs.at(1 + value) = known ? *known : split(order.subspan(1), half);
     }
-    // Where one half's gate serves the other too, there is nothing to join, unless this is the output.
+    // If one half's gate suits the other half too, no joining gate is needed, except at the output.
     if (const std::optional<int> serves = wire_for(part); serves && part != matters_) return *serves;
     add_if_it_fits(inputs, wanted_, part);
     return last_wire();
@@ -147,19 +151,19 @@ class Network {
 
 }  // namespace
 
-std::vector<FoundGate> find_gates(const Task& task) {
-  if (task.inputs <= 5) {
-    Network<32> network(task);
+std::vector<FoundGate> find_gates(const PartialFunction& function) {
+  if (function.inputs <= 5) {
+    Network<32> network(function);
     if (network.complete_in_one() || network.complete_in_two() || network.complete_in_three())
       return network.gates();
   }
   // The order of the inputs matters greatly, and trying a few hundred takes a moment.
   constexpr int tries = 400;
-  std::vector<int> order(task.inputs);
+  std::vector<int> order(function.inputs);
   std::iota(order.begin(), order.end(), 0);
   std::mt19937 random;
   std::vector<FoundGate> best;
-  const Network<512> start(task);
+  const Network<512> start(function);
   for (int tried = 0; tried < tries; ++tried) {
     Network<512> network = start;
     network.complete_by_splitting(order);

@@ -8,16 +8,16 @@ namespace myxo::life {
 
 // What a pattern file holds.
 struct Pattern {
-  std::optional<Rule> rule;  // With its bounds. Nothing if the file names no rule.
+  std::optional<Rule> rule;  // It includes the bounds, and is empty if the file names no rule.
   std::uint64_t generation = 0;
   Cells cells;
-  // Where Golly would put `cells`. A reader makes it the least box round the cells that are not dead.
+  // Where Golly would put `cells`. After reading, it is the bounding box of the cells that are not dead.
   Box box;
   int highest_state = 0;
 
   Place place;
-  std::string name;     // As the file gives it, or empty.
-  std::string comment;  // The first few lines of it.
+  std::string name;     // Empty if the file gives none.
+  std::string comment;  // Only the first few lines are kept.
 };
 
 }  // namespace myxo::life

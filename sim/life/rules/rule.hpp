@@ -28,16 +28,16 @@ struct Rule {
   RuleTable lives;   // Whether the centre is alive next, for each arrangement of live cells.
   int states = 2;
   Bounds bounds;
-  // It was written as LifeHistory or the like, in whose files the odd states are the live ones.
+  // Whether the rule was written as LifeHistory or the like. In such files the odd states are the live ones.
   bool has_history = false;
 
-  // Takes any spelling, or a name from `named_rules`. Anything else is an Error that blames `place`.
+  // Accepts any usual spelling, or a name from `named_rules`. Anything else is an Error at `place`.
   static Rule parse(std::string_view text, const Place& place = {});
-  // With the bounds.
+  // The name, followed by the bounds.
   std::string text() const;
 
-  // What takes the cells as they are shown from this generation to the next. It differs from `lives` for a
-  // rule with B0, whose flashing or full background is shown as empty.
+  // The table that the engine applies at this generation. It equals `lives` unless the rule has B0. Then the
+  // background flashes or fills, and as in Golly the cells are complemented so that it stays empty.
   RuleTable shown_step(std::uint64_t generation) const;
 };
 

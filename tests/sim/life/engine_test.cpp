@@ -23,10 +23,10 @@ enum Family : std::uint8_t {
   families
 };
 
-// The standard fixes the generator's numbers, so a seed names one case everywhere.
-class Dice {
+// The standard fixes the generator's sequence, so a seed gives the same cases on every computer.
+class RandomCases {
  public:
-  explicit Dice(unsigned seed) : random_(seed) {}
+  explicit RandomCases(unsigned seed) : random_(seed) {}
 
   int below(int limit) { return static_cast<int>(random_() % limit); }
   int one_of(std::initializer_list<int> choices) { return choices.begin()[below(std::ssize(choices))]; }
@@ -83,10 +83,10 @@ RuleTable output_of(const Circuit& circuit) {
 }
 
 TEST(Circuits, ComputeTheirRulesForEveryNeighbourhoodInFewGates) {
-  Dice dice(1);
+  RandomCases cases(1);
   std::vector<std::string> rules{"B/S",          "B/S012345678", "B012345678/S012345678",
                                  "B012345678/S", "B1e/S",        "B/S4z"};
-  for (int i = 0; i < 120; ++i) rules.push_back(dice.rule(i % families));
+  for (int i = 0; i < 120; ++i) rules.push_back(cases.rule(i % families));
   for (const std::string& text : rules) {
     const Rule rule = Rule::parse(text);
     const Circuit circuit = build_circuit(rule.lives);
@@ -99,20 +99,20 @@ TEST(Circuits, ComputeTheirRulesForEveryNeighbourhoodInFewGates) {
 
 MYXO_ON_EACH_DEVICE(LifeEngine);
 
-void check_random_world(Device& device, const Rule& rule, Edges edges, Dice& dice) {
-  const Size size{dice.one_of({1, 2, 3, 31, 127, 128, 129, 256, 1 + dice.below(270)}),
-                  dice.one_of({1, 2, 3, 33, 1 + dice.below(40)})};
-  const Box box{dice.below(600) - 300, dice.below(600) - 300, size.width, size.height};
-  const int generation = dice.below(2);
-  const int steps = 1 + dice.below(20);
+void check_random_world(Device& device, const Rule& rule, Edges edges, RandomCases& cases) {
+  const Size size{cases.one_of({1, 2, 3, 31, 127, 128, 129, 256, 1 + cases.below(270)}),
+                  cases.one_of({1, 2, 3, 33, 1 + cases.below(40)})};
+  const Box box{cases.below(600) - 300, cases.below(600) - 300, size.width, size.height};
+  const int generation = cases.below(2);
+  const int steps = 1 + cases.below(20);
   Pattern start{.cells = Cells(size, rule.states), .box = box};
   for (int i = 0; i < size.width * size.height; ++i)
-    start.cells.set(i % size.width, i / size.width, dice.one_of({0, 0, 1, dice.below(rule.states)}));
+    start.cells.set(i % size.width, i / size.width, cases.one_of({0, 0, 1, cases.below(rule.states)}));
 
   Universe universe(device, rule, edges, box, generation);
   universe.add(start.cells, box.left, box.top);
   universe.step(steps);
-  const CellStates expected = run_plainly(rule, edges, box, states_of(start), generation, steps);
+  const CellStates expected = run_reference(rule, edges, box, states_of(start), generation, steps);
   EXPECT_TRUE(states_of(universe.pattern()) == expected)
       << fmt::format("{}, {}x{}, edges {} and {}, {} steps", rule.name, size.width, size.height,
                      static_cast<int>(edges.x), static_cast<int>(edges.y), steps);
@@ -120,23 +120,23 @@ void check_random_world(Device& device, const Rule& rule, Edges edges, Dice& dic
 }
 
 TEST_P(LifeEngine, FollowsAPlainReferenceForRandomRulesSizesAndEdges) {
-  Dice dice(2);
+  RandomCases cases(2);
   for (int trial = 0; trial < (device().info().is_cpu ? 1 : 2) * families; ++trial) {
-    const Rule rule = Rule::parse(dice.rule(trial % families));
+    const Rule rule = Rule::parse(cases.rule(trial % families));
     for (int edges = 0; edges < 18; ++edges)
       check_random_world(device(), rule, {static_cast<Edge>(edges % 3), static_cast<Edge>(edges / 3 % 3)},
-                         dice);
+                         cases);
   }
 }
 
 TEST_P(LifeEngine, TheTunedKernelAgreesWithThePortableOneOnLargeWorlds) {
   if (device().info().backend != "cuda") GTEST_SKIP() << "Only CUDA has a tuned kernel.";
-  Dice dice(3);
+  RandomCases cases(3);
   for (int family = 0; family <= families; ++family) {
-    const std::string rule = "life.rule=" + (family == families ? "B3/S23" : dice.rule(family));
+    const std::string rule = "life.rule=" + (family == families ? "B3/S23" : cases.rule(family));
     for (const char* edges : {"wrap", "walls", "wrap-x", "wrap-y", "open"}) {
       const std::string size = fmt::format(
-          "world.size={}x{}", dice.one_of({3840, 8192, 5000 + dice.below(999)}), 3000 + dice.below(9999));
+          "world.size={}x{}", cases.one_of({3840, 8192, 5000 + cases.below(999)}), 3000 + cases.below(9999));
       const auto hash = [&](Engine engine) {
         const auto world = open_simulation(
             device(), scene_of("life", {rule, size, fmt::format("world.edges={}", edges)}), engine);
@@ -149,12 +149,12 @@ TEST_P(LifeEngine, TheTunedKernelAgreesWithThePortableOneOnLargeWorlds) {
   }
 }
 
-// After a quarter of the side, each cell is the parity of nine cells that far apart.
+// After side / 4 steps, each cell is the parity of nine starting cells that are side / 4 apart.
 TEST_P(LifeEngine, FredkinsRuleMakesNineCopiesOfASoup) {
   const int side = device().info().is_cpu ? 2048 : 65536;
   const Box box = Box::centred(side, side);
   Universe universe(device(), Rule::parse("B1357/S02468"), {Edge::wrap, Edge::wrap}, box);
-  universe.sow({.seed = 5, .width = side, .height = side, .chance = 30000}, box);
+  universe.fill_with_soup({.seed = 5, .width = side, .height = side, .chance = 30000}, box);
   const Cells before = universe.read(box);
   universe.step(side / 4);
   const Cells after = universe.read(box);

@@ -97,7 +97,7 @@ TEST(PatternRefusal, AVastAreaIsMeasuredWithoutBeingAllocated) {
       {full_macrocell(29), "in: the pattern is too large: its 536870912 x 536870912 cells need"},
       {"o999999999$999999999bo!", "in: the pattern is too large: its 1000000000 x 1000000000 cells need"},
   });
-  // Each plane counts, in whole words.
+  // The limit counts every plane, in whole words.
   EXPECT_THAT(refusal("33B!", 15), HasSubstr("too large"));
   EXPECT_EQ(life::parse_pattern("33B!", {}, 16).cells.words().size_bytes(), 16);
 

@@ -29,7 +29,7 @@ std::string picture(const life::Cells& cells) {
   return join(rows, "/");
 }
 
-// Its corners are alive, so that cropping leaves it whole.
+// Two opposite corners of the pattern are not dead, so cropping does not change it.
 Pattern random_pattern(unsigned seed, const std::string& rule) {
   std::mt19937 random(seed);
   const Size size{1 + static_cast<int>(random() % 150), 1 + static_cast<int>(random() % 20)};
@@ -140,7 +140,7 @@ TEST(PatternText, RleWithoutAPositionGoesWhereGollyPutsIt) {
   // A header that is too large, or gives no size, leaves the pattern in the grid's corner.
   EXPECT_EQ(parse("x = 50, y = 3, rule = B3/S23:T21,10\no!").box, (Box{-10, -5, 1, 1}));
   EXPECT_EQ(parse("x = 0, y = 0, rule = B3/S23:T21,10\no!").box, (Box{-10, -5, 1, 1}));
-  // What lies outside the bounds is kept, for the caller to refuse or to make room for.
+  // Cells outside the bounds are kept, and the caller decides whether to refuse them.
   EXPECT_EQ(parse("#CXRLE Pos=0,0\nx = 9, y = 1, rule = B3/S23:P4,4\n9o!").box, (Box{0, 0, 9, 1}));
 }
 

@@ -12,7 +12,7 @@ constexpr const char* patterns_folder = "/usr/share/golly/Patterns";
 constexpr const char* rules_folder = "/usr/share/golly/Rules/";
 constexpr std::uint64_t run_length = 100;
 
-// As each appears in its message.
+// The accepted reasons for refusing a file, as the messages word them.
 constexpr std::array reasons{"MCell file",       "zip archive",   "Lua script",   "rule table",
                              "Larger than Life", "Wolfram",       "Klein bottle", "cross-surface",
                              "sphere",           "shifted torus", "too large"};
@@ -33,7 +33,7 @@ class GollyCollection : public testing::Test, protected ScratchFolder {
       GTEST_SKIP() << "the golly package is not installed";
   }
 
-  // "matched", or the reason for a refusal.
+  // Returns "matched", "differs", or the reason why the file was refused.
   std::string outcome_of(const Path& file) const {
     life::Pattern start;
     try {

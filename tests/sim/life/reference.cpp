@@ -21,8 +21,8 @@ CellStates states_of(Simulation& simulation) {
   return states_of(life::parse_pattern(simulation.clipboard()->copy(), {}, 1 << 28));
 }
 
-CellStates run_plainly(const life::Rule& rule, life::Edges edges, life::Box box, const CellStates& cells,
-                       std::uint64_t generation, int steps) {
+CellStates run_reference(const life::Rule& rule, life::Edges edges, life::Box box, const CellStates& cells,
+                         std::uint64_t generation, int steps) {
   if (edges.x == Edge::open) box = {box.left - steps, box.top, box.width + (2 * steps), box.height};
   if (edges.y == Edge::open) box = {box.left, box.top - steps, box.width, box.height + (2 * steps)};
   const auto width = static_cast<int>(box.width);

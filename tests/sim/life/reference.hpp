@@ -1,4 +1,4 @@
-// Life with no tricks at all, to check the engine against.
+// A plain implementation of Life, one cell at a time, to check the engine against.
 #pragma once
 
 #include <map>
@@ -15,7 +15,7 @@ CellStates states_of(Simulation& simulation);
 
 // Along an axis that is not open, the world is `box`. A rule with B0 is run on its true background, and the
 // cells are given and returned as Golly shows them.
-CellStates run_plainly(const life::Rule& rule, life::Edges edges, life::Box box, const CellStates& cells,
-                       std::uint64_t generation, int steps);
+CellStates run_reference(const life::Rule& rule, life::Edges edges, life::Box box, const CellStates& cells,
+                         std::uint64_t generation, int steps);
 
 }  // namespace myxo::test

@@ -1,0 +1,22 @@
+// Decides where a pattern and its board lie in the world, and whether they fit.
+#pragma once
+
+#include "sim/life/engine/board.hpp"
+#include "sim/life/rules/pattern.hpp"
+
+namespace myxo::life {
+
+// A board is moved when fewer cells than this lie between its pattern and an open edge.
+inline constexpr std::int64_t least_margin = 32;
+
+// Where a pattern starts in a world that is `home` along its bounded axes. A pattern that lies outside the
+// world is centred, unless it is too large or its own rule gave those bounds. Then it is refused.
+Box place_pattern(const Pattern& pattern, Edges edges, const Box& home);
+// Returns `board`, changed along each open axis to cover `cells` with a margin.
+Box board_around(const Box& cells, Edges edges, Box board);
+// Refuses a board that could not step, even with `released` more bytes of the device's memory.
+void require_room(const Device& device, const Box& box, int planes, std::uint64_t released = 0);
+// "a grid of 320x240 cells", for messages.
+std::string describe_grid(const Box& box);
+
+}  // namespace myxo::life
