@@ -17,7 +17,7 @@ WorldKind world_kind() {
   return {.name = "Membranes",
           .table = "membranes",
           .program = ProgramFormat{.recognises = is_system_file,
-                                   .extensions = ".pli, .bin or .cnf",
+                                   .extensions = system_extensions(),
                                    .editable_extension = ".pli",
                                    .binary_extension = ".bin",
                                    .stem = "system",

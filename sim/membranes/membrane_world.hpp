@@ -18,18 +18,18 @@ class MembraneWorld final : public Simulation, Inspector {
 
   void reset() override;
   void step(std::uint64_t count) override;
-  std::uint64_t steps_done() const override { return colony_->steps_done(); }
-  bool halted() const override { return colony_->halted(); }
+  std::uint64_t steps_done() const override { return computation_->steps_done(); }
+  bool halted() const override { return computation_->halted(); }
   bool can_halt() const override { return true; }
   bool halts_for_good() const override { return true; }
-  void save(StateWriter& writer) override { colony_->save(writer); }
+  void save(StateWriter& writer) override { computation_->save(writer); }
   void restore(StateReader& reader) override;
 
   Size size() const override { return {world_side, world_side}; }
 
   std::vector<Measure> measures() override;
   std::optional<Measure> headline() override;
-  std::uint64_t hash() override { return colony_->hash(); }
+  std::uint64_t hash() override { return computation_->hash(); }
   std::vector<Measure> probe(glm::ivec2 /*cell*/) override { return {}; }
 
   std::vector<std::string> brushes() const override { return {}; }
@@ -39,7 +39,7 @@ class MembraneWorld final : public Simulation, Inspector {
   void check_export(const std::string& name, const Path& file) const override;
   void export_to(const std::string& name, const Path& file) override { check_export(name, file); }
 
-  void paint(const Canvas& canvas) override { look_.paint(sitting(), canvas); }
+  void paint(const Canvas& canvas) override { look_.paint(subject(), canvas); }
   bool is_animating() const override { return look_.is_animating(); }
   std::optional<Legend> legend() const override { return look_.legend(); }
 
@@ -55,28 +55,29 @@ class MembraneWorld final : public Simulation, Inspector {
   void trace(std::FILE* stream) override;
 
   const System& system() const { return definition_->system; }
-  Sitting sitting() { return {system(), *colony_, reshapes_, chosen_}; }
+  Subject subject() { return {system(), *computation_, reshapes_, chosen_}; }
   void start(StateReader* saved = nullptr);
-  void choose_forebear();
-  std::vector<ObjectCount> holdings_of(const Multiset& multiset) const;
+  void restore_choice();
+  std::vector<ObjectCount> object_counts(const Multiset& multiset) const;
 
   Device& device_;
   Engine engine_;
   std::string title_;
   std::string about_;
   SystemFile file_;
-  std::shared_ptr<const Definition> definition_;  // Of the colony.
-  std::unique_ptr<Colony> colony_;
+  std::shared_ptr<const Definition> definition_;  // The system that the computation runs.
+  std::unique_ptr<Computation> computation_;
   std::uint64_t reshapes_ = 0;
   bool is_restored_ = false;
   Carpet carpet_;
-  std::optional<std::uint32_t> chosen_;  // A position.
-  // Where the chosen membrane was a step ago, so that a run that is taken again to there finds it.
-  struct Forebear {
+  std::optional<std::uint32_t> chosen_;  // The position of the membrane that the user has chosen.
+  // Where the chosen membrane was one step before a reset. Stepping back is a reset and a replay, and the
+  // replay chooses the membrane again when it reaches that step.
+  struct EarlierChoice {
     std::uint64_t step = 0;
     std::uint32_t position = 0;
   };
-  std::optional<Forebear> forebear_;
+  std::optional<EarlierChoice> earlier_choice_;
   Look look_;
 };
 

@@ -1,11 +1,12 @@
-// How the engine's kernels reach counts, and how they share out their work.
+// What the engine's kernels share: access to the counts, and the division of work among work items.
 
 #include "sim/membranes/engine/records.h"
 
-#define NOTHING 0xFFFFFFFFu
+#define NO_INDEX 0xFFFFFFFFu
 #define EACH_BYTE 0x0101010101010101ul
 
-// The last index in [first, end) at which `key` is at most `sought`. The keys rise, and the first qualifies.
+// Binary search: declares `index` as the last in [first, end) at which `key` is at most `sought`. The keys
+// must be in ascending order, and the first must qualify.
 #define FIND_LAST(index, first, end, key, sought)        \
   uint index = (first);                                  \
   for (uint beyond = (end); beyond - index > 1;) {       \
@@ -14,63 +15,63 @@
     if ((key) > (sought)) beyond = index, index = known; \
   }
 
-FUNCTION ulong count_at(GLOBAL const uchar* cells, Column column, uint row) {
-  GLOBAL const uchar* start = cells + column.offset;
+FUNCTION ulong count_at(GLOBAL const uchar* storage, Column column, uint row) {
+  GLOBAL const uchar* start = storage + column.offset;
   if (column.width == 1) return start[row];
   if (column.width == 2) return ((GLOBAL const ushort*)start)[row];
   if (column.width == 4) return ((GLOBAL const uint*)start)[row];
   return ((GLOBAL const ulong*)start)[row];
 }
 
-FUNCTION void set_count(GLOBAL uchar* cells, Column column, uint row, ulong count) {
-  GLOBAL uchar* start = cells + column.offset;
+FUNCTION void set_count(GLOBAL uchar* storage, Column column, uint row, ulong count) {
+  GLOBAL uchar* start = storage + column.offset;
   if (column.width == 1) start[row] = (uchar)count;
   if (column.width == 2) ((GLOBAL ushort*)start)[row] = (ushort)count;
   if (column.width == 4) ((GLOBAL uint*)start)[row] = (uint)count;
   if (column.width == 8) ((GLOBAL ulong*)start)[row] = count;
 }
 
-// In two halves, since OpenCL 1.2 has no wider atomics.
+// A 64-bit atomic addition in two halves, because OpenCL 1.2 has only 32-bit atomics.
 FUNCTION void add_long(GLOBAL ulong* sum, ulong amount) {
   uint low = (uint)amount;
   uint high = (uint)(amount >> 32) + (low != 0 && atomic_add((GLOBAL uint*)sum, low) + low < low);
   if (high != 0) atomic_add((GLOBAL uint*)sum + 1, high);
 }
 
-// A column is as wide as its counts can become, so nothing carries into a neighbour.
-FUNCTION void add_count(GLOBAL uchar* cells, Column column, uint row, ulong amount) {
+// Adds to a count atomically. The column is wide enough for the result, so nothing carries into the next row.
+FUNCTION void add_count(GLOBAL uchar* storage, Column column, uint row, ulong amount) {
   ulong at = column.offset + (ulong)row * column.width;
   if (column.width == 8) {
-    add_long((GLOBAL ulong*)cells + at / 8, amount);
+    add_long((GLOBAL ulong*)storage + at / 8, amount);
   } else {
-    atomic_add((GLOBAL uint*)cells + at / 4, (uint)amount << (at % 4 * 8));
+    atomic_add((GLOBAL uint*)storage + at / 4, (uint)amount << (at % 4 * 8));
   }
 }
 
 FUNCTION uint column_of(GLOBAL const Column* columns, Table table, uint object) {
-  if (table.columns == 0) return NOTHING;
+  if (table.columns == 0) return NO_INDEX;
   FIND_LAST(at, table.first_column, table.first_column + table.columns, columns[at].object, object)
-  return columns[at].object == object ? at : NOTHING;
+  return columns[at].object == object ? at : NO_INDEX;
 }
 
-// 0, 1 or 2 for a charge's bit.
-FUNCTION uint rank_of(uint charge) {
+// Turns a charge's bit into 0, 1 or 2.
+FUNCTION uint charge_index(uint charge) {
   return charge / 2;
 }
 
-// All ones in each byte of a word of charges that has one of `wanted`.
+// Takes the charges of eight rows, and returns a mask with 0xFF for each row whose charge is among `wanted`.
 FUNCTION ulong rows_with(ulong charges, ulong wanted) {
   return (((charges & wanted * EACH_BYTE) + 127 * EACH_BYTE) >> 7 & EACH_BYTE) * 255;
 }
 
 // The nearest ancestor that does not dissolve in this step.
-FUNCTION uint heir_of(GLOBAL const Membrane* membranes, GLOBAL const uchar* deeds, uint position) {
+FUNCTION uint surviving_ancestor(GLOBAL const Membrane* membranes, GLOBAL const uchar* kinds, uint position) {
   do position = membranes[position].parent;
-  while (deeds[position] == does_dissolve);
+  while (kinds[position] == kind_dissolution);
   return position;
 }
 
-// An item takes many positions, so that it can add up what they give to one place before it adds that there.
+// A work item takes many positions, so that it can combine their results into one atomic addition.
 #define FOR_EACH_POSITION(position, tiling)                                                                \
   for (uint position = global_x() / tiling.lanes * tiling.lanes * tiling.each + global_x() % tiling.lanes, \
             stop = min(position + tiling.lanes * tiling.each, tiling.bound);                               \
@@ -94,7 +95,8 @@ FUNCTION void count_in_run(Run* run, uint key, GLOBAL uint* sums, uint stride) {
   ++run->length;
 }
 
-// An item's share of one column. Tiles that run together share their rows, and so each other's caches.
+// A work item's share of one column. Consecutive tiles cover the same rows of different columns, so they
+// share cached data.
 typedef struct {
   uint first;  // The position of the table's first row.
   uint label, column;

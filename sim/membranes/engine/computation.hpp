@@ -1,74 +1,46 @@
 #pragma once
 
-#include "compute/device.hpp"
-#include "sim/membranes/model/system.hpp"
-
-namespace myxo {
-class StateReader;
-class StateWriter;
-}  // namespace myxo
+#include "sim/membranes/engine/stepper.hpp"
+#include "sim/state.hpp"
 
 namespace myxo::membranes {
 
-// The shape of a configuration, on the device. See tree.h.
-struct Tree {
-  Buffer membranes;  // A Membrane for each position.
-  Buffer charges;    // A byte for each position.
-  std::uint32_t positions = 0;
-  std::uint32_t count = 0;  // Of membranes, with the skin.
-  std::uint32_t skin = 0;   // Its position.
-  std::uint32_t deepest = 0;
-};
-
-// How often a rule was used in one step.
-struct Firing {
-  std::uint32_t rule = 0;
-  std::uint64_t times = 0;
-
-  bool operator==(const Firing&) const = default;
-};
-
-struct ColonyOptions {
-  std::uint64_t memory = UINT64_MAX;  // The most bytes it may take, if the device has them.
-  bool plain = false;                 // Every count takes 64 bits, and is worked on alone.
-};
-
-// A P system that runs on a device.
-class Colony {
+// A P system running on a device: its current configuration, and the steps from each one to the next.
+class Computation {
  public:
-  // `system` must outlive it.
-  Colony(Device& device, const System& system, const ColonyOptions& options = {});
-  // Goes on from what `save` wrote.
-  Colony(Device& device, const System& system, const ColonyOptions& options, StateReader& reader);
-  Colony(const Colony&) = delete;
-  Colony& operator=(const Colony&) = delete;
-  ~Colony();
+  // Starts from the initial configuration. `system` must outlive the computation.
+  Computation(Device& device, const System& system, const EngineOptions& options = {});
+  // Continues from what `save` wrote.
+  Computation(Device& device, const System& system, const EngineOptions& options, StateReader& reader);
+  Computation(const Computation&) = delete;
+  Computation& operator=(const Computation&) = delete;
 
   // Does nothing once halted. A step that would outgrow memory or a count is an Error, and is not taken.
-  void step();
-  std::uint64_t steps_done() const;
+  void step() { stepper_.step(); }
+  std::uint64_t steps_done() const { return state_.steps_done; }
   // Whether no rule can be used.
-  bool halted() const;
-  // In the last step, in the order of the rules.
-  const std::vector<Firing>& fired() const;
+  bool halted() const { return stepper_.halted(); }
+  const std::vector<Firing>& fired() const { return state_.fired; }
 
-  const Tree& tree() const;
-  // The tree before the last step, or null unless a membrane divided or dissolved in it.
-  const Tree* tree_before() const;
+  const Tree& tree() const { return state_.tree; }
+  // The tree before the last step, or null unless a membrane divided or dissolved in that step.
+  const Tree* tree_before() const { return stepper_.tree_before(); }
 
-  const Multiset& environment() const;
+  const Multiset& environment() const { return state_.environment; }
   Multiset contents(std::uint32_t position);
   // How many of each object all the membranes hold together.
   Multiset totals() const;
-  // Writes a float for each position: how many of `object` are there. Returns a bound on them all.
+  // Writes the count of `object` at each position, as a float, and returns an upper bound on those counts.
   std::uint64_t count_into(Buffer& counts, Object object);
-  Configuration configuration();
+  Configuration configuration() const;
   std::uint64_t hash();
   void save(StateWriter& writer) const;
 
  private:
-  class Engine;
-  std::unique_ptr<Engine> engine_;
+  Context context_;
+  RuleIndex rules_;
+  ComputationState state_;
+  Stepper stepper_{context_, rules_, state_};
 };
 
 }  // namespace myxo::membranes

@@ -1,49 +1,37 @@
 #pragma once
 
 #include "compute/kernel_set.hpp"
-#include "sim/membranes/engine/computation.hpp"
+#include "sim/membranes/engine/memory_budget.hpp"
 #include "sim/membranes/engine/records.h"
 
 namespace myxo::membranes {
 
-inline constexpr std::uint32_t nothing = UINT32_MAX;
-inline constexpr std::size_t charge_count = 3;
+struct EngineOptions {
+  std::uint64_t memory = UINT64_MAX;  // The most bytes that the engine may use, if the device has them.
+  bool plain = false;                 // Whether every count takes 64 bits, which rules out all short cuts.
+};
 
-// A sum or product that does not fit comes to this, which no count may reach.
-inline constexpr std::uint64_t too_many = UINT64_MAX;
-std::uint64_t capped_sum(std::uint64_t a, std::uint64_t b);
-std::uint64_t capped_product(std::uint64_t a, std::uint64_t b);
-
-inline std::uint8_t bit_of(Charge charge) {
-  return 1U << static_cast<unsigned>(charge);
-}
-
-// The device, the kernels and the allowance of memory that the parts of the engine share.
-class Workshop {
+// The device, the compiled kernels and the memory budget, which all parts of the engine share.
+class Context {
  public:
-  struct Need {
-    Buffer* buffer;
-    std::uint64_t bytes;
-  };
-
-  Workshop(Device& device, const ColonyOptions& options);
+  Context(Device& device, const EngineOptions& options);
 
   Device& device() { return device_; }
-  bool is_plain() const { return options_.plain; }
+  MemoryBudget& budget() { return budget_; }
+  bool is_plain() const { return is_plain_; }
 
-  // Replaces each buffer that is too small, or else refuses before it has touched any.
-  void reserve(const std::vector<Need>& needs);
-  void release(Buffer& buffer);
-
-  // For lists that are too short to count against the allowance.
+  // Uploads a short list, which does not count against the budget.
   template <class Element>
   void upload(Buffer& buffer, const std::vector<Element>& elements) {
     device_.reserve(buffer, std::max<std::size_t>(elements.size(), 1) * sizeof(Element));
     buffer.write(elements);
   }
+  // Makes the buffer at least this large, and fills it with zeros.
   void clear(Buffer& buffer, std::size_t bytes);
+  // A buffer of zeros for a result that is read at once. The next call reuses it.
+  Buffer& scratch(std::size_t bytes);
 
-  // Enough items to fill the device, but no more than that. The caller counts the tiles.
+  // Chooses a tiling with just enough work items to fill the device. The caller sets `tiles` and `bound`.
   Tiling tiling_for(std::uint64_t things) const;
 
   template <class... Values>
@@ -64,9 +52,10 @@ class Workshop {
 
  private:
   Device& device_;
-  ColonyOptions options_;
+  MemoryBudget budget_;
+  bool is_plain_;
   KernelSet kernels_;
-  std::uint64_t held_ = 0;
+  Buffer scratch_;
 };
 
 }  // namespace myxo::membranes

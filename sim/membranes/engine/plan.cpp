@@ -5,13 +5,15 @@
 namespace myxo::membranes {
 namespace {
 
-// What is known of a new column before any of it is worked out. The numbers are upper bounds.
-struct Forecast {
+// Upper bounds on a new column's counts, which are known before the column is computed.
+struct ColumnBounds {
   std::vector<Term> terms;
-  std::array<std::uint64_t, charge_count> most_by_charge{};  // In one membrane, from evolution.
-  std::uint64_t evolved = 0;                                 // In all of them.
-  std::uint64_t made = 0;      // By the membranes' own send-ins and divisions, which make one in each.
-  std::uint64_t received = 0;  // From children.
+  // The most that evolution leaves in one membrane.
+  std::array<std::uint64_t, charge_count> most_by_charge{};
+  std::uint64_t evolved = 0;  // The total that evolution leaves.
+  // The total from send-ins and divisions, which add at most one to a membrane.
+  std::uint64_t made = 0;
+  std::uint64_t received = 0;  // The total from children that send out or dissolve.
 
   std::uint64_t most_evolved() const { return std::ranges::max(most_by_charge); }
   std::uint64_t total() const { return capped_sum(evolved, capped_sum(made, received)); }
@@ -20,23 +22,23 @@ struct Forecast {
   }
 };
 
-using Forecasts = std::vector<std::map<Object, Forecast>>;  // By label.
+using BoundsByLabel = std::vector<std::map<Object, ColumnBounds>>;  // Indexed by label.
 
-void add_term(Forecast& forecast, const Term& term, const Census& source) {
-  Term* last = forecast.terms.empty() ? nullptr : &forecast.terms.back();
+void add_term(ColumnBounds& bounds, const Term& term, const ColumnSummary& source) {
+  Term* last = bounds.terms.empty() ? nullptr : &bounds.terms.back();
   if (last != nullptr && last->source.object == term.source.object && last->times == term.times) {
     last->charges |= term.charges;
   } else {
-    forecast.terms.push_back(term);
+    bounds.terms.push_back(term);
   }
-  std::uint64_t& most = forecast.most_by_charge.at(std::countr_zero(term.charges));
+  std::uint64_t& most = bounds.most_by_charge.at(std::countr_zero(term.charges));
   most = capped_sum(most, capped_product(source.bits, term.times));
-  forecast.evolved = capped_sum(forecast.evolved, capped_product(source.total, term.times));
+  bounds.evolved = capped_sum(bounds.evolved, capped_product(source.total, term.times));
 }
 
-void foresee_evolution(const Rulebook& rules, const Store& store, const Selection& selection,
-                       Forecasts& forecasts) {
-  for (Label label = 0; label < forecasts.size(); ++label) {
+void bound_evolution(const RuleIndex& rules, const Store& store, const Selection& selection,
+                     BoundsByLabel& all_bounds) {
+  for (Label label = 0; label < all_bounds.size(); ++label) {
     const Table& table = store.layout.tables[label];
     for (std::size_t at = table.first_column * charge_count;
          at < (table.first_column + table.columns) * charge_count; ++at) {
@@ -47,14 +49,14 @@ void foresee_evolution(const Rulebook& rules, const Store& store, const Selectio
       const std::array itself{Item{column.object, 1}};
       for (const Item& product :
            rule ? rules.system().rules[*rule].products : std::span<const Item>(itself)) {
-        add_term(forecasts[label][product.object], {column, product.count, bit_of(charge)},
-                 {selection.left[at], store.census[at].bits});
+        add_term(all_bounds[label][product.object], {column, product.count, bit_of(charge)},
+                 {selection.left[at], store.summaries[at].bits});
       }
     }
   }
 }
 
-void foresee_traffic(const Rulebook& rules, const Selection& selection, Forecasts& forecasts) {
+void bound_transport(const RuleIndex& rules, const Selection& selection, BoundsByLabel& all_bounds) {
   std::map<Label, std::map<Object, std::uint64_t>> sent_up;
   std::map<Label, std::uint64_t> dissolving;
   for (const auto& [index, times] : selection.fired) {
@@ -63,19 +65,19 @@ void foresee_traffic(const Rulebook& rules, const Selection& selection, Forecast
     for (const Outcome& outcome : rule.outcomes) {
       if (outcome.object == no_object) continue;
       const bool stays = rule.kind == Rule::Kind::send_in || rule.kind == Rule::Kind::division;
-      (stays ? forecasts[rule.label][outcome.object].made : sent_up[rule.label][outcome.object]) += times;
+      (stays ? all_bounds[rule.label][outcome.object].made : sent_up[rule.label][outcome.object]) += times;
     }
   }
   for (const auto& [label, count] : dissolving) {
-    for (const auto& [object, forecast] : forecasts[label]) {
+    for (const auto& [object, bounds] : all_bounds[label]) {
       std::uint64_t& sent = sent_up[label][object];
-      sent = capped_sum(sent, std::min(forecast.evolved, capped_product(count, forecast.most_evolved())));
+      sent = capped_sum(sent, std::min(bounds.evolved, capped_product(count, bounds.most_evolved())));
     }
   }
   for (const auto& [label, objects] : sent_up) {
     for (const Label parent : rules.parents_of(label)) {
       for (const auto& [object, count] : objects) {
-        std::uint64_t& received = forecasts[parent][object].received;
+        std::uint64_t& received = all_bounds[parent][object].received;
         received = capped_sum(received, count);
       }
     }
@@ -85,37 +87,37 @@ void foresee_traffic(const Rulebook& rules, const Selection& selection, Forecast
 }  // namespace
 
 void check_total(std::uint64_t total, const System& system, Label label, Object object) {
-  if (total < too_many) return;
+  if (total < count_limit) return;
   throw Error::input({}, fmt::format("the count of {} in the membranes labelled {} could pass {}",
-                                     system.objects[object], system.labels[label], too_many - 1));
+                                     system.objects[object], system.labels[label], count_limit - 1));
 }
 
-Plan plan_step(const Workshop& workshop, const Rulebook& rules, const Store& store,
-               const Selection& selection, std::span<const Brood> broods) {
-  Forecasts forecasts(store.layout.tables.size());
-  foresee_evolution(rules, store, selection, forecasts);
-  foresee_traffic(rules, selection, forecasts);
+Plan plan_step(const Context& context, const RuleIndex& rules, const Store& store, const Selection& selection,
+               std::span<const LabelGrowth> growths) {
+  BoundsByLabel all_bounds(store.layout.tables.size());
+  bound_evolution(rules, store, selection, all_bounds);
+  bound_transport(rules, selection, all_bounds);
 
   Plan plan{.layout = {.tables = store.layout.tables}};
-  for (Label label = 0; label < forecasts.size(); ++label) {
+  for (Label label = 0; label < all_bounds.size(); ++label) {
     Table& table = plan.layout.tables[label];
-    if (table.rows == 0) forecasts[label].clear();
+    if (table.rows == 0) all_bounds[label].clear();
     table.first_column = plan.layout.columns.size();
-    table.columns = forecasts[label].size();
-    const std::uint64_t copies = broods.empty() ? 1 : broods[label].most_copies;
-    for (const auto& [object, forecast] : forecasts[label]) {
-      check_total(capped_product(forecast.total(), copies), rules.system(), label, object);
-      const unsigned width = width_for(workshop, forecast.most());
-      const bool in_bytes = width == 1 && std::ranges::all_of(forecast.terms, [](const Term& term) {
+    table.columns = all_bounds[label].size();
+    const std::uint64_t copies = growths.empty() ? 1 : growths[label].most_copies;
+    for (const auto& [object, bounds] : all_bounds[label]) {
+      check_total(capped_product(bounds.total(), copies), rules.system(), label, object);
+      const unsigned width = width_for(context, bounds.most());
+      const bool in_bytes = width == 1 && std::ranges::all_of(bounds.terms, [](const Term& term) {
                               return term.source.width == 1;
                             });
       plan.layout.columns.push_back({.width = width, .object = object});
-      plan.recipes.push_back({static_cast<unsigned>(plan.terms.size()),
-                              static_cast<unsigned>(forecast.terms.size()), in_bytes ? 1U : 0U});
-      std::ranges::copy(forecast.terms, std::back_inserter(plan.terms));
+      plan.term_lists.push_back({static_cast<unsigned>(plan.terms.size()),
+                                 static_cast<unsigned>(bounds.terms.size()), in_bytes ? 1U : 0U});
+      std::ranges::copy(bounds.terms, std::back_inserter(plan.terms));
     }
   }
-  plan.layout.arrange(workshop);
+  plan.layout.arrange(context);
   return plan;
 }
 

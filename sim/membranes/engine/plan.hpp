@@ -6,17 +6,17 @@ namespace myxo::membranes {
 
 // The columns that a step needs, and how evolution fills them.
 struct Plan {
-  Layout layout;  // With the rows as they are before the step.
-  std::vector<Recipe> recipes;
+  Layout layout;  // Its tables have the rows from before the step.
+  std::vector<TermList> term_lists;
   std::vector<Term> terms;
 };
 
-// Bounds every count that the step can make, so that no kernel has to look out for overflow.
-// `broods` is empty unless membranes divide or dissolve.
-Plan plan_step(const Workshop& workshop, const Rulebook& rules, const Store& store,
-               const Selection& selection, std::span<const Brood> broods);
+// Bounds every count that the step can produce and makes the columns wide enough, so that no kernel has to
+// check for overflow. `growths` is empty unless membranes divide or dissolve.
+Plan plan_step(const Context& context, const RuleIndex& rules, const Store& store, const Selection& selection,
+               std::span<const LabelGrowth> growths);
 
-// Refuses a bound on a column's total that has reached `too_many`.
+// Throws if `total`, a bound on a column's total, has reached `count_limit`.
 void check_total(std::uint64_t total, const System& system, Label label, Object object);
 
 }  // namespace myxo::membranes

@@ -1,43 +1,45 @@
 // Plain structs that the host and the engine's kernels both read.
 #pragma once
 
-#include "sim/membranes/engine/tree.h"
+#include "sim/membranes/engine/membrane.h"
 
 #ifndef KERNEL
 namespace myxo::membranes {
 #endif
 
-// The membranes of one label are the rows of a table, which has a column for each object that they may hold.
-// A table is padded to whole words of eight rows.
+// The multisets are stored as one table for each label. A table has a row for each membrane, and a column of
+// counts for each object that those membranes may hold. It is padded to whole words of eight rows.
 enum { word_rows = 8, most_words_each = 128 };
 
 typedef struct {
   unsigned first;  // The position of its first row.
   unsigned rows;
-  unsigned first_column, columns;  // Sorted by object.
+  unsigned first_column, columns;  // The columns are sorted by object.
   unsigned first_tile;
 } Table;
 
 typedef struct {
-  unsigned long offset;  // In bytes.
-  unsigned width;        // Of a count: 1, 2, 4 or 8 bytes.
+  unsigned long offset;  // Where its counts start in the storage, in bytes.
+  unsigned width;        // The size of a count: 1, 2, 4 or 8 bytes.
   unsigned object;
 } Column;
 
-// How a launch is dealt out. A tile has `lanes` items, which take every lanes-th thing, `each` times over.
+// How a launch divides its work. A tile has `lanes` work items. Each takes `each` positions or words, which
+// are `lanes` apart.
 typedef struct {
   unsigned lanes, each;
   unsigned tiles;
-  unsigned bound;  // How many positions there are, or how many tables.
+  unsigned bound;  // The number of positions or, in a launch over columns, of tables.
 } Tiling;
 
-// What a column holds in the membranes of one charge.
+// A summary of one column, over the membranes of one charge.
 typedef struct {
   unsigned long total;
-  unsigned long bits;  // Of all its counts together, which is less than twice the greatest.
-} Census;
+  // The bitwise OR of the counts. It bounds the greatest, and is less than twice that.
+  unsigned long bits;
+} ColumnSummary;
 
-// One addend of a new column: a multiple of an old one, in the membranes of some charges.
+// One term of a new column: `times` an old column, in the membranes whose charge is among `charges`.
 typedef struct {
   Column source;
   unsigned long times;
@@ -47,45 +49,46 @@ typedef struct {
 typedef struct {
   unsigned first_term, terms;
   unsigned in_bytes;  // Whether the column and all its sources are one byte wide.
-} Recipe;
+} TermList;
 
-enum { does_send_in = 1, does_send_out, does_dissolve, does_divide };
+// These have the values of Rule::Kind.
+enum { kind_send_in = 1, kind_send_out, kind_dissolution, kind_division };
 
 // A rule, other than an evolution, that some membrane may be able to use in this step.
 typedef struct {
   unsigned kind;
   unsigned object;
-  unsigned column;  // Of the object, unless it comes from the parent.
+  unsigned column;  // The object's column in the membrane's own table. A send-in does not use it.
   unsigned charges[2], products[2];
-} Option;
+} Candidate;
 
-// An evolution that is used in this step, with the charge that it leaves its membrane.
+// An evolution that is used in this step, and the charge that it gives its membrane.
 typedef struct {
-  unsigned column;  // Of its object.
+  unsigned column;  // The column of the rule's object.
   unsigned charge;
-} Recharge;
+} ChargeChange;
 
-// A column that children may draw on. It has a Stock for each of its rows.
+// A column from which children may take objects by send-in. It has a Supply for each of its rows.
 typedef struct {
-  unsigned first_stock;
+  unsigned first_supply;
   unsigned first;  // The position of its first row.
   Column column;
-} Shop;
+} SupplyColumn;
 
 typedef struct {
-  unsigned supply;
-  unsigned kept;    // 1 if the owner wants one too.
-  unsigned asked;   // In the pass under way.
-  unsigned taken;   // By the children.
-  unsigned cutoff;  // Only children with lower numbers get one.
-  unsigned trial;   // The next cutoff, as far as it is known.
-} Stock;
+  unsigned available;
+  unsigned reserved;   // 1 if the parent wants one of the objects for a rule of its own.
+  unsigned requested;  // The children's requests in the current pass.
+  unsigned taken;      // The children's requests in the last full count.
+  unsigned cutoff;     // Only children with lower numbers may take an object.
+  unsigned trial;      // The next cutoff, as far as the binary search has found it.
+} Supply;
 
-// What a step makes of the membranes of one label.
+// How many membranes of one label there will be after a step.
 typedef struct {
   unsigned long rows;
-  unsigned long most_copies;  // Of any one membrane.
-} Brood;
+  unsigned long most_copies;  // The most copies that any one membrane becomes.
+} LabelGrowth;
 
 #ifndef KERNEL
 }  // namespace myxo::membranes

@@ -9,11 +9,11 @@ std::uint64_t key_of(Charge charge, Object object) {
 
 }  // namespace
 
-Rulebook::Rulebook(const System& system)
+RuleIndex::RuleIndex(const System& system)
     : system_(system),
       entries_(system.labels.size()),
       send_ins_(system.labels.size()),
-      first_parents_(system.labels.size()),
+      initial_parents_(system.labels.size()),
       has_dissolved_(system.labels.size()) {
   for (std::uint32_t index = 0; index < system.rules.size(); ++index) {
     const Rule& rule = system.rules[index];
@@ -30,26 +30,26 @@ Rulebook::Rulebook(const System& system)
     }
   }
   for (const Compartment& membrane : std::span(system.start).subspan(1))
-    first_parents_[membrane.label].insert(system.start[membrane.parent].label);
+    initial_parents_[membrane.label].insert(system.start[membrane.parent].label);
 }
 
-const Rulebook::Entry& Rulebook::entry(Label label, Charge charge, Object object) const {
+const RuleIndex::Entry& RuleIndex::entry(Label label, Charge charge, Object object) const {
   const auto found = entries_[label].find(key_of(charge, object));
   return found == entries_[label].end() ? no_rules_ : found->second;
 }
 
-void Rulebook::note_nesting(std::span<const Membrane> shape) {
-  for (std::set<Label>& parents : first_parents_) parents.clear();
+void RuleIndex::note_nesting(std::span<const Membrane> shape) {
+  for (std::set<Label>& parents : initial_parents_) parents.clear();
   for (const Membrane& membrane : shape.subspan(1))
-    first_parents_[membrane.label].insert(shape[membrane.parent].label);
+    initial_parents_[membrane.label].insert(shape[membrane.parent].label);
 }
 
-std::vector<Label> Rulebook::parents_of(Label label) const {
-  std::set<Label> seen = first_parents_[label];
+std::vector<Label> RuleIndex::parents_of(Label label) const {
+  std::set<Label> seen = initial_parents_[label];
   std::vector<Label> parents(seen.begin(), seen.end());
   for (std::size_t next = 0; next < parents.size(); ++next) {
     if (!has_dissolved_[parents[next]]) continue;
-    for (const Label above : first_parents_[parents[next]]) {
+    for (const Label above : initial_parents_[parents[next]]) {
       if (seen.insert(above).second) parents.push_back(above);
     }
   }

@@ -1,13 +1,13 @@
-// A configuration, to and from its saved state. Membranes go by their numbers, and objects and labels by
-// their names. The tree passes through the computer's memory whole, and the counts a column at a time.
+// A saved state identifies membranes by number, and objects and labels by name. The tree passes through host
+// memory whole, and the counts one column at a time.
+
+#include "sim/membranes/engine/saving.hpp"
 
 #include <cstring>
 #include <unordered_map>
 
 #include "base/text.hpp"
-#include "sim/membranes/engine/stepper.hpp"
 #include "sim/membranes/engine/transfer.hpp"
-#include "sim/state.hpp"
 
 namespace myxo::membranes {
 namespace {
@@ -19,7 +19,7 @@ SectionType type_of_width(unsigned width) {
   return width == 1 ? SectionType::uint8 : width == 4 ? SectionType::uint32 : SectionType::uint64;
 }
 
-// For each name in the section, its place among `known`.
+// Reads a list of names, and returns the index of each in `known`.
 Words get_names(StateReader& reader, const char* section, const std::vector<std::string>& known) {
   const std::string own = join(known, "\n");
   const auto names = reader.get<std::string>(section, 0, own.size());
@@ -33,7 +33,7 @@ Words get_names(StateReader& reader, const char* section, const std::vector<std:
   return found;
 }
 
-// A section of places in such a list of names.
+// Reads a section of indices into a saved list of names, and translates them through `names`.
 Words get_named(StateReader& reader, const char* section, const Words& names, std::uint64_t least,
                 std::uint64_t most) {
   auto places = reader.get<Words>(section, least, most);
@@ -43,8 +43,8 @@ Words get_named(StateReader& reader, const char* section, const Words& names, st
   return places;
 }
 
-// The walk must come to each membrane while it is inside its parent. That rules out every loop, and gives the
-// depths and the sizes.
+// Reads the tree. The saved walk must be a preorder, which reaches each membrane from inside its parent.
+// Checking that rules out cycles, and gives the depths and the sizes.
 std::vector<Membrane> get_shape(StateReader& reader, const System& system, const Words& label_names) {
   const Words labels = get_named(reader, "membranes.label", label_names, 1, most_membranes);
   const auto parents = reader.get<Words>("membranes.parent", labels.size(), labels.size());
@@ -55,19 +55,21 @@ std::vector<Membrane> get_shape(StateReader& reader, const System& system, const
   std::vector<Membrane> shape(labels.size());
   shape[0] = {.label = labels[0], .size = 1};
   Words inside{0};
-  for (std::uint32_t turn = 1; turn < walk.size(); ++turn) {
-    const std::uint32_t number = walk[turn];
+  for (std::uint32_t preorder = 1; preorder < walk.size(); ++preorder) {
+    const std::uint32_t number = walk[preorder];
     reader.require(number < shape.size() && shape[number].size == 0, "its membranes are no tree");
     while (!inside.empty() && inside.back() != parents[number]) inside.pop_back();
     reader.require(!inside.empty() && inside.size() <= deepest, "its membranes are no tree");
-    shape[number] = {parents[number], number, labels[number], static_cast<unsigned>(inside.size()), turn, 1};
+    shape[number] = {parents[number], number, labels[number], static_cast<unsigned>(inside.size()),
+                     preorder,        1};
     inside.push_back(number);
   }
-  for (std::size_t turn = walk.size(); turn-- > 1;) shape[parents[walk[turn]]].size += shape[walk[turn]].size;
+  for (std::size_t preorder = walk.size(); preorder-- > 1;)
+    shape[parents[walk[preorder]]].size += shape[walk[preorder]].size;
   return shape;
 }
 
-// Returns for each label the rows of its membranes, in the order of their numbers.
+// Writes the tree. For each label, it returns the rows of its membranes in the order of their numbers.
 std::vector<Words> put_tree(StateWriter& writer, const Tree& tree, const Layout& layout) {
   const auto membranes = tree.membranes.read<Membrane>(tree.positions);
   const auto bits = tree.charges.read<std::uint8_t>(tree.positions);
@@ -81,7 +83,7 @@ std::vector<Words> put_tree(StateWriter& writer, const Tree& tree, const Layout&
     const Membrane& membrane = membranes[position];
     labels[membrane.number] = membrane.label;
     parents[membrane.number] = membranes[membrane.parent].number;
-    walk[membrane.turn] = membrane.number;
+    walk[membrane.preorder] = membrane.number;
     positions[membrane.number] = position;
     charges[membrane.number] = std::countr_zero(bits[position]);
   }
@@ -95,9 +97,9 @@ std::vector<Words> put_tree(StateWriter& writer, const Tree& tree, const Layout&
   return rows;
 }
 
-// Widens or narrows a count for each row.
-std::vector<std::byte> recast(const std::vector<std::byte>& counts, unsigned from, unsigned to,
-                              std::size_t rows, const auto& row_of) {
+// Copies counts of `from` bytes to counts of `to` bytes. Count i of the result comes from row `row_of(i)`.
+std::vector<std::byte> change_width(const std::vector<std::byte>& counts, unsigned from, unsigned to,
+                                    std::size_t rows, const auto& row_of) {
   std::vector<std::byte> result(rows * to);
   const unsigned common = std::min(from, to);
   for (std::size_t i = 0; i < rows; ++i) {
@@ -116,7 +118,7 @@ void put_contents(StateWriter& writer, const Store& store, const std::vector<Wor
     const Table& table = store.layout.tables[label];
     for (std::size_t at = table.first_column; at < table.first_column + table.columns; ++at) {
       std::uint64_t bits = 0;
-      for (const Census& part : std::span(store.census).subspan(at * charge_count, charge_count))
+      for (const ColumnSummary& part : std::span(store.summaries).subspan(at * charge_count, charge_count))
         bits |= part.bits;
       if (bits == 0) continue;
       labels.push_back(label);
@@ -129,14 +131,14 @@ void put_contents(StateWriter& writer, const Store& store, const std::vector<Wor
   writer.put("columns.width", widths);
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const Words& order = rows[labels[i]];
-    const auto counts = store.cells.read<std::byte>(order.size() * columns[i].width, columns[i].offset);
+    const auto counts = store.storage.read<std::byte>(order.size() * columns[i].width, columns[i].offset);
     writer.begin("column", type_of_width(widths[i]), order.size());
-    writer.write(recast(counts, columns[i].width, widths[i], order.size(),
-                        [&](std::size_t rank) { return std::size_t{order[rank]}; }));
+    writer.write(change_width(counts, columns[i].width, widths[i], order.size(),
+                              [&](std::size_t rank) { return std::size_t{order[rank]}; }));
   }
 }
 
-void get_contents(StateReader& reader, Workshop& workshop, const std::vector<Membrane>& shape,
+void get_contents(StateReader& reader, Context& context, const std::vector<Membrane>& shape,
                   const System& system, const Words& label_names, const Words& object_names, Store& store) {
   const Words labels =
       get_named(reader, "columns.label", label_names, 0,
@@ -150,7 +152,7 @@ void get_contents(StateReader& reader, Workshop& workshop, const std::vector<Mem
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const unsigned width = widths[i];
     reader.require((width == 1 || width == 4 || width == 8) && layout.tables[labels[i]].rows > 0 &&
-                       held[labels[i]].emplace(objects[i], workshop.is_plain() ? 8 : width).second,
+                       held[labels[i]].emplace(objects[i], context.is_plain() ? 8 : width).second,
                    "its columns do not suit its membranes");
   }
   for (Label label = 0; label < held.size(); ++label) {
@@ -159,8 +161,8 @@ void get_contents(StateReader& reader, Workshop& workshop, const std::vector<Mem
     for (const auto& [object, width] : held[label])
       layout.columns.push_back({.width = width, .object = object});
   }
-  layout.arrange(workshop);
-  workshop.reserve({{&store.cells, layout.bytes}});
+  layout.arrange(context);
+  context.budget().reserve({{&store.storage, layout.bytes}});
 
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const std::size_t rows = layout.tables[labels[i]].rows;
@@ -168,70 +170,70 @@ void get_contents(StateReader& reader, Workshop& workshop, const std::vector<Mem
     reader.begin("column", type_of_width(widths[i]), rows, rows);
     std::vector<std::byte> counts(rows * widths[i]);
     reader.read(counts);
-    // Narrower counts cannot add up to too many.
+    // Only counts of eight bytes can add up to an overflow.
     for (std::uint64_t at = 0, total = 0; widths[i] == 8 && at < counts.size(); at += 8) {
       std::uint64_t count = 0;
       std::memcpy(&count, &counts[at], sizeof(count));
       total = capped_sum(total, count);
-      reader.require(total < too_many, "it has too many of an object");
+      reader.require(total < count_limit, "it has too many of an object");
     }
-    if (column.width != widths[i]) counts = recast(counts, widths[i], column.width, rows, std::identity{});
-    store.cells.write(counts, column.offset);
+    if (column.width != widths[i])
+      counts = change_width(counts, widths[i], column.width, rows, std::identity{});
+    store.storage.write(counts, column.offset);
   }
-  store.adopt(workshop, std::move(layout));
+  store.adopt(context, std::move(layout));
 }
 
 }  // namespace
 
-void Colony::Engine::save(StateWriter& writer) const {
-  writer.put("labels", join(rules_.system().labels, "\n"));
-  writer.put("objects", join(rules_.system().objects, "\n"));
-  writer.put_number("step", steps_done_);
+void save_state(StateWriter& writer, const System& system, const ComputationState& state) {
+  writer.put("labels", join(system.labels, "\n"));
+  writer.put("objects", join(system.objects, "\n"));
+  writer.put_number("step", state.steps_done);
   const auto put_each = [&]<class Part, class Whole>(const char* name, const std::vector<Whole>& all,
                                                      Part Whole::* part) {
     std::vector<Part> parts(all.size());
     std::ranges::transform(all, parts.begin(), part);
     writer.put(name, parts);
   };
-  put_each("environment.object", environment_, &Item::object);
-  put_each("environment.count", environment_, &Item::count);
-  put_each("fired.rule", fired_, &Firing::rule);
-  put_each("fired.times", fired_, &Firing::times);
-  put_contents(writer, store_, put_tree(writer, tree_, store_.layout));
+  put_each("environment.object", state.environment, &Item::object);
+  put_each("environment.count", state.environment, &Item::count);
+  put_each("fired.rule", state.fired, &Firing::rule);
+  put_each("fired.times", state.fired, &Firing::times);
+  put_contents(writer, state.store, put_tree(writer, state.tree, state.store.layout));
 }
 
-Colony::Engine::Engine(Device& device, const System& system, const ColonyOptions& options,
-                       StateReader& reader)
-    : workshop_(device, options), rules_(system) {
+ComputationState load_state(StateReader& reader, Context& context, RuleIndex& rule_index) {
+  const System& system = rule_index.system();
+  ComputationState state;
   const Words labels = get_names(reader, "labels", system.labels);
   const Words objects = get_names(reader, "objects", system.objects);
-  steps_done_ = reader.get_number("step", INT64_MAX);
+  state.steps_done = reader.get_number("step", INT64_MAX);
 
   const Words outside = get_named(reader, "environment.object", objects, 0, objects.size());
   const auto counts = reader.get<Counts>("environment.count", outside.size(), outside.size());
   for (std::size_t i = 0; i < outside.size(); ++i) {
     // The skin sends out one object a step, at most.
-    reader.require(counts[i] > 0 && counts[i] <= steps_done_, "environment.count is out of range");
-    environment_.push_back({outside[i], counts[i]});
+    reader.require(counts[i] > 0 && counts[i] <= state.steps_done, "environment.count is out of range");
+    state.environment.push_back({outside[i], counts[i]});
   }
-  std::ranges::sort(environment_);
-  reader.require(std::ranges::adjacent_find(environment_, {}, &Item::object) == environment_.end(),
+  std::ranges::sort(state.environment);
+  reader.require(std::ranges::adjacent_find(state.environment, {}, &Item::object) == state.environment.end(),
                  "the environment lists an object twice");
 
   const auto rules = reader.get<Words>("fired.rule", 0, system.rules.size());
   const auto times = reader.get<Counts>("fired.times", rules.size(), rules.size());
   reader.require(rules.empty() || std::ranges::max(rules) < system.rules.size(),
                  "fired.rule is out of range");
-  for (std::size_t i = 0; i < rules.size(); ++i) fired_.push_back({rules[i], times[i]});
+  for (std::size_t i = 0; i < rules.size(); ++i) state.fired.push_back({rules[i], times[i]});
 
   const std::vector<Membrane> shape = get_shape(reader, system, labels);
   const auto charges = reader.get<std::vector<std::uint8_t>>("membranes.charge", shape.size(), shape.size());
   reader.require(std::ranges::max(charges) < charge_count, "membranes.charge is out of range");
-  get_contents(reader, workshop_, shape, system, labels, objects, store_);
-  write_tree(workshop_, shape, charges, store_.layout, tree_);
-  rules_.note_nesting(shape);
-  store_.take_census(workshop_, tree_, scratch_);
-  look_ahead();
+  get_contents(reader, context, shape, system, labels, objects, state.store);
+  write_tree(context, shape, charges, state.store.layout, state.tree);
+  rule_index.note_nesting(shape);
+  return state;
 }
 
 }  // namespace myxo::membranes

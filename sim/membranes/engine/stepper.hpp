@@ -1,46 +1,39 @@
 #pragma once
 
-#include "sim/membranes/engine/plan.hpp"
 #include "sim/membranes/engine/reshaper.hpp"
+#include "sim/membranes/engine/rewriter.hpp"
+#include "sim/membranes/engine/state.hpp"
 
 namespace myxo::membranes {
 
-// A configuration, and all it takes to get to the next. A step is selected and planned first, so that
-// whatever refuses it does so before anything has changed.
-class Colony::Engine {
+// Takes the steps of a computation. A step selects its rules, plans its memory, rewrites the multisets, and
+// then divides and dissolves membranes. Only the first two stages can refuse it, and they change nothing.
+class Stepper {
  public:
-  Engine(Device& device, const System& system, const ColonyOptions& options);
-  Engine(Device& device, const System& system, const ColonyOptions& options, StateReader& reader);
+  // The arguments must outlive it.
+  Stepper(Context& context, RuleIndex& rules, ComputationState& state);
 
   void step();
-  void save(StateWriter& writer) const;
+  bool halted() const { return next_ && next_->fired.empty(); }
+  const Tree* tree_before() const { return has_reshaped_ ? &other_tree_ : nullptr; }
 
  private:
-  friend class Colony;
-
   void look_ahead();
-  bool fires(const Selection& selection, Rule::Kind kind) const;
-  void take(const Selection& selection);
-  bool prepare_recharges(const Selection& selection);
-  void rewrite(Plan plan, const Selection& selection);
+  void apply(const Selection& selection);
   void rewrite_and_reshape(const Selection& selection);
 
-  Workshop workshop_;
-  Rulebook rules_;
-  Selector selector_{workshop_, rules_};
-  Reshaper reshaper_{workshop_, selector_};
+  Context& context_;
+  RuleIndex& rules_;
+  ComputationState& state_;
+  Selector selector_{context_, rules_};
+  Rewriter rewriter_{context_, rules_.system(), selector_};
+  Reshaper reshaper_{context_, selector_};
 
-  Tree tree_;
-  Store store_;
-  Multiset environment_;
-  std::uint64_t steps_done_ = 0;
-  std::vector<Firing> fired_;
   std::optional<Selection> next_;
-
+  // A step builds its results in these. Afterwards `other_tree_` is the tree from before the step.
   Tree other_tree_;
-  bool has_reshaped_ = false;
   Store other_store_;
-  Buffer recipes_, terms_, recharge_starts_, recharges_, scratch_;
+  bool has_reshaped_ = false;
 };
 
 }  // namespace myxo::membranes

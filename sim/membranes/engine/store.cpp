@@ -9,10 +9,10 @@ std::uint32_t words_in(const Table& table) {
 
 }  // namespace
 
-void Layout::arrange(const Workshop& workshop) {
+void Layout::arrange(const Context& context) {
   std::uint64_t words = 0;
   for (const Table& table : tables) words += std::uint64_t{words_in(table)} * table.columns;
-  tiling = workshop.tiling_for(words);
+  tiling = context.tiling_for(words);
   tiling.bound = tables.size();
   const std::uint32_t tile_words = tiling.lanes * tiling.each;
   positions = 0;
@@ -30,31 +30,32 @@ void Layout::arrange(const Workshop& workshop) {
 std::uint32_t Layout::column_of(Label label, Object object) const {
   const auto own = std::span(columns).subspan(tables[label].first_column, tables[label].columns);
   const auto found = std::ranges::lower_bound(own, object, {}, &Column::object);
-  if (found == own.end() || found->object != object) return nothing;
+  if (found == own.end() || found->object != object) return no_index;
   return tables[label].first_column + (found - own.begin());
 }
 
-void Store::adopt(Workshop& workshop, Layout fresh) {
+void Store::adopt(Context& context, Layout fresh) {
   layout = std::move(fresh);
-  workshop.upload(tables, layout.tables);
-  workshop.upload(columns, layout.columns);
+  context.upload(tables, layout.tables);
+  context.upload(columns, layout.columns);
 }
 
-void Store::take_census(Workshop& workshop, const Tree& tree, Buffer& scratch) {
+void Store::summarise_columns(Context& context, const Tree& tree) {
   const std::size_t count = layout.columns.size() * charge_count;
-  workshop.clear(scratch, count * sizeof(Census));
-  workshop.launch_tiles("take_census", layout.tiling, tables, columns, cells, tree.charges, scratch);
-  census = scratch.read<Census>(count);
+  Buffer& scratch = context.scratch(count * sizeof(ColumnSummary));
+  context.launch_tiles("summarise_columns", layout.tiling, tables, columns, storage, tree.charges, scratch);
+  summaries = scratch.read<ColumnSummary>(count);
 }
 
 std::uint64_t Store::total(std::uint32_t column) const {
   std::uint64_t sum = 0;
-  for (const Census& part : std::span(census).subspan(column * charge_count, charge_count)) sum += part.total;
+  for (const ColumnSummary& part : std::span(summaries).subspan(column * charge_count, charge_count))
+    sum += part.total;
   return sum;
 }
 
-unsigned width_for(const Workshop& workshop, std::uint64_t bound) {
-  return workshop.is_plain() ? 8 : std::bit_ceil((static_cast<unsigned>(std::bit_width(bound)) + 7) / 8);
+unsigned width_for(const Context& context, std::uint64_t bound) {
+  return context.is_plain() ? 8 : std::bit_ceil((static_cast<unsigned>(std::bit_width(bound)) + 7) / 8);
 }
 
 }  // namespace myxo::membranes

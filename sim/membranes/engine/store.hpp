@@ -1,10 +1,13 @@
 #pragma once
 
 #include "sim/membranes/engine/context.hpp"
+#include "sim/membranes/engine/tree.hpp"
 
 namespace myxo::membranes {
 
-// Where every count lies: a table for each label, and its columns. See records.h.
+inline constexpr std::uint32_t no_index = UINT32_MAX;
+
+// Where each count is stored: there is a table for each label, with its columns. See records.h.
 struct Layout {
   std::vector<Table> tables;
   std::vector<Column> columns;
@@ -12,26 +15,26 @@ struct Layout {
   std::uint64_t bytes = 0;
   Tiling tiling{};
 
-  // Works out all else from the tables' rows and columns, and the columns' widths.
-  void arrange(const Workshop& workshop);
-  // `nothing` if there is none.
+  // Computes the positions, offsets and tiles from the tables' sizes and the columns' widths.
+  void arrange(const Context& context);
+  // Returns `no_index` if the label's table has no column for the object.
   std::uint32_t column_of(Label label, Object object) const;
 };
 
-// The contents of all membranes.
+// The multisets of all membranes, on the device.
 struct Store {
   Layout layout;
   Buffer tables;
   Buffer columns;
-  Buffer cells;
-  std::vector<Census> census;  // For each column and charge.
+  Buffer storage;
+  std::vector<ColumnSummary> summaries;  // There is one for each column and charge.
 
-  void adopt(Workshop& workshop, Layout fresh);
-  void take_census(Workshop& workshop, const Tree& tree, Buffer& scratch);
+  void adopt(Context& context, Layout fresh);
+  void summarise_columns(Context& context, const Tree& tree);
   std::uint64_t total(std::uint32_t column) const;
 };
 
-// The narrowest column that holds `bound`.
-unsigned width_for(const Workshop& workshop, std::uint64_t bound);
+// The width in bytes of the narrowest column that can hold `bound`.
+unsigned width_for(const Context& context, std::uint64_t bound);
 
 }  // namespace myxo::membranes

@@ -12,13 +12,13 @@ constexpr std::size_t deepest_indent = 40;
 
 }  // namespace
 
-void print_trace(std::FILE* stream, const System& system, Colony& colony) {
-  fmt::print(stream, "Step {}\n", colony.steps_done());
-  for (const auto& [rule, times] : colony.fired())
+void print_trace(std::FILE* stream, const System& system, Computation& computation) {
+  fmt::print(stream, "Step {}\n", computation.steps_done());
+  for (const auto& [rule, times] : computation.fired())
     fmt::print(stream, "  {} x rule {}: {}\n", times, rule + 1, to_text(system, system.rules.at(rule)));
-  fmt::print(stream, "  environment: {}\n", to_text(system, colony.environment()));
+  fmt::print(stream, "  environment: {}\n", to_text(system, computation.environment()));
 
-  const Configuration membranes = colony.configuration();
+  const Configuration membranes = computation.configuration();
   std::vector<std::uint32_t> by_parent(membranes.size() - 1);
   std::iota(by_parent.rbegin(), by_parent.rend(), 1);
   const auto parent_of = [&](std::uint32_t number) { return membranes[number].parent; };

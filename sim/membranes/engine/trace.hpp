@@ -7,6 +7,6 @@
 namespace myxo::membranes {
 
 // Prints the rules of the last step, then the environment, then each membrane indented under its parent.
-void print_trace(std::FILE* stream, const System& system, Colony& colony);
+void print_trace(std::FILE* stream, const System& system, Computation& computation);
 
 }  // namespace myxo::membranes

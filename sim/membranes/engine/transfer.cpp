@@ -7,27 +7,27 @@
 namespace myxo::membranes {
 namespace {
 
-// A narrow count is then the first bytes of a wide one.
+// Counts change width by copying their first bytes, which needs little-endian order.
 static_assert(std::endian::native == std::endian::little);
 
-Layout layout_for(const Workshop& workshop, const System& system) {
+Layout layout_for(const Context& context, const System& system) {
   Layout layout{.tables = std::vector<Table>(system.labels.size())};
-  std::vector<std::map<Object, Census>> held(system.labels.size());
+  std::vector<std::map<Object, ColumnSummary>> held(system.labels.size());
   for (const Compartment& membrane : system.start) {
     ++layout.tables[membrane.label].rows;
     for (const auto& [object, count] : membrane.contents) {
-      Census& census = held[membrane.label][object];
-      census = {capped_sum(census.total, count), census.bits | count};
-      check_total(census.total, system, membrane.label, object);
+      ColumnSummary& summary = held[membrane.label][object];
+      summary = {capped_sum(summary.total, count), summary.bits | count};
+      check_total(summary.total, system, membrane.label, object);
     }
   }
   for (Label label = 0; label < held.size(); ++label) {
     layout.tables[label].first_column = layout.columns.size();
     layout.tables[label].columns = held[label].size();
-    for (const auto& [object, census] : held[label])
-      layout.columns.push_back({.width = width_for(workshop, census.bits), .object = object});
+    for (const auto& [object, summary] : held[label])
+      layout.columns.push_back({.width = width_for(context, summary.bits), .object = object});
   }
-  layout.arrange(workshop);
+  layout.arrange(context);
   return layout;
 }
 
@@ -37,7 +37,7 @@ std::vector<Membrane> shape_of(const Configuration& start) {
   std::vector<Membrane> shape(start.size(), {.size = 1});
   for (std::size_t number = start.size(); number-- > 1;)
     shape[start[number].parent].size += shape[number].size;
-  std::vector<std::uint32_t> next_turn(start.size(), 1);
+  std::vector<std::uint32_t> next_preorder(start.size(), 1);
   for (std::uint32_t number = 0; number < start.size(); ++number) {
     Membrane& membrane = shape[number];
     membrane.number = number;
@@ -45,17 +45,17 @@ std::vector<Membrane> shape_of(const Configuration& start) {
     if (number == 0) continue;
     membrane.parent = start[number].parent;
     membrane.depth = shape[membrane.parent].depth + 1;
-    membrane.turn = next_turn[membrane.parent];
-    next_turn[membrane.parent] += membrane.size;
-    next_turn[number] = membrane.turn + 1;
+    membrane.preorder = next_preorder[membrane.parent];
+    next_preorder[membrane.parent] += membrane.size;
+    next_preorder[number] = membrane.preorder + 1;
   }
   return shape;
 }
 
-std::vector<std::uint32_t> write_tree(Workshop& workshop, const std::vector<Membrane>& shape,
+std::vector<std::uint32_t> write_tree(Context& context, const std::vector<Membrane>& shape,
                                       const std::vector<std::uint8_t>& charges, const Layout& layout,
                                       Tree& tree) {
-  workshop.reserve(
+  context.budget().reserve(
       {{&tree.membranes, layout.positions * sizeof(Membrane)}, {&tree.charges, layout.positions}});
   std::vector<Membrane> membranes;
   membranes.reserve(layout.positions);
@@ -85,34 +85,38 @@ std::vector<std::uint32_t> write_tree(Workshop& workshop, const std::vector<Memb
   return positions;
 }
 
-void write_start(Workshop& workshop, const System& system, Tree& tree, Store& store) {
-  store.adopt(workshop, layout_for(workshop, system));
+ComputationState initial_state(Context& context, const System& system) {
+  ComputationState state;
+  Tree& tree = state.tree;
+  Store& store = state.store;
+  store.adopt(context, layout_for(context, system));
   const Layout& layout = store.layout;
-  workshop.reserve({{&store.cells, layout.bytes},
-                    {&tree.membranes, layout.positions * sizeof(Membrane)},
-                    {&tree.charges, layout.positions}});
+  context.budget().reserve({{&store.storage, layout.bytes},
+                            {&tree.membranes, layout.positions * sizeof(Membrane)},
+                            {&tree.charges, layout.positions}});
   std::vector<std::uint8_t> charges(system.start.size());
   std::ranges::transform(system.start, charges.begin(),
                          [](const Compartment& it) { return static_cast<std::uint8_t>(it.charge); });
   const std::vector<std::uint32_t> positions =
-      write_tree(workshop, shape_of(system.start), charges, layout, tree);
+      write_tree(context, shape_of(system.start), charges, layout, tree);
 
-  std::vector<std::byte> cells(layout.bytes);
+  std::vector<std::byte> storage(layout.bytes);
   for (std::size_t number = 0; number < positions.size(); ++number) {
     const Compartment& compartment = system.start[number];
     const std::uint64_t row = positions[number] - layout.tables[compartment.label].first;
     for (const Item& item : compartment.contents) {
       const Column& column = layout.columns[layout.column_of(compartment.label, item.object)];
-      std::memcpy(&cells[column.offset + (row * column.width)], &item.count, column.width);
+      std::memcpy(&storage[column.offset + (row * column.width)], &item.count, column.width);
     }
   }
-  store.cells.write(cells);
+  store.storage.write(storage);
+  return state;
 }
 
 Configuration read_configuration(const Tree& tree, const Store& store) {
   const auto membranes = tree.membranes.read<Membrane>(tree.positions);
   const auto charges = tree.charges.read<std::uint8_t>(tree.positions);
-  const auto cells = store.cells.read<std::byte>(store.layout.bytes);
+  const auto storage = store.storage.read<std::byte>(store.layout.bytes);
   Configuration configuration(tree.count);
   for (const Table& table : store.layout.tables) {
     for (std::uint64_t row = 0; row < table.rows; ++row) {
@@ -124,7 +128,7 @@ Configuration read_configuration(const Tree& tree, const Store& store) {
       for (const Column& column :
            std::span(store.layout.columns).subspan(table.first_column, table.columns)) {
         Item item{column.object};
-        std::memcpy(&item.count, &cells[column.offset + (row * column.width)], column.width);
+        std::memcpy(&item.count, &storage[column.offset + (row * column.width)], column.width);
         if (item.count > 0) compartment.contents.push_back(item);
       }
     }

@@ -9,7 +9,7 @@
 namespace myxo::membranes {
 namespace {
 
-// The last is the mark that DOS put at the end of a text.
+// 0x1A is DOS's end-of-file mark.
 constexpr std::string_view blanks = " \t\v\f\x1A";
 
 class DimacsReader {
@@ -26,7 +26,7 @@ class DimacsReader {
       if (!literal) fail(word, "a variable's number or 0");
       is_open = *literal != 0;
       if (is_open) {
-        (*literal > 0 ? clause.plain : clause.negated) |= bit_of(*literal);
+        (*literal > 0 ? clause.positive : clause.negated) |= bit_of(*literal);
       } else {
         add(std::exchange(clause, {}));
       }
@@ -41,7 +41,7 @@ class DimacsReader {
   }
 
  private:
-  // The next on this line, or nothing.
+  // The next word on this line, or an empty one.
   std::string_view word_in_line() {
     const std::size_t start = std::min(line_.find_first_not_of(blanks, used_), line_.size());
     used_ = std::min(line_.find_first_of(blanks, start), line_.size());
@@ -49,7 +49,7 @@ class DimacsReader {
     return line_.substr(start, used_ - start);
   }
 
-  // It is empty at the end of the file.
+  // The next word outside comments. It is empty at the end of the file.
   std::string_view next_word() {
     while (true) {
       const std::string_view word = word_in_line();
@@ -65,7 +65,7 @@ class DimacsReader {
   [[noreturn]] void fail(std::string_view word, std::string_view expected, const std::string& advice = {}) {
     std::string found = fmt::format("'{}'", word.substr(0, 40));
     if (word.empty()) found = "nothing";
-    if (!is_plain(word)) found = "a character that is not plain ASCII";
+    if (!is_printable_ascii(word)) found = "a character that is not plain ASCII";
     throw Error::input(place_, fmt::format("expected {}, and found {}", expected, found), advice);
   }
 
@@ -111,7 +111,7 @@ class DimacsReader {
 
   void compare_with_header() {
     std::vector<Clause>& clauses = formula_.clauses;
-    if (clauses.size() == promised_clauses_ + 1 && (clauses.back().plain | clauses.back().negated) == 0) {
+    if (clauses.size() == promised_clauses_ + 1 && (clauses.back().positive | clauses.back().negated) == 0) {
       clauses.pop_back();
       warn("the file has a 0 after the last clause that this line counts, which is taken as its end");
     }
@@ -127,10 +127,10 @@ class DimacsReader {
     }
   }
 
-  std::string_view rest_;  // After this line.
+  std::string_view rest_;  // The text after the current line.
   std::string_view line_;
-  std::size_t used_ = 0;  // Of the line.
-  Place place_;           // Of the last word.
+  std::size_t used_ = 0;  // How much of the line has been read.
+  Place place_;           // Where the last word began.
   Place header_;
   std::uint64_t promised_clauses_ = 0;
   int highest_ = 0;
@@ -138,10 +138,12 @@ class DimacsReader {
   std::vector<std::string> warnings_;
 };
 
-}  // namespace
-
-Definition parse_dimacs(std::string_view text, const Place& place) {
+Definition parse_dimacs(std::string_view text, const Place& place, const GlobalOverrides& /*overrides*/) {
   return DimacsReader(text, {place.file}).read();
 }
+
+}  // namespace
+
+const SystemFormat dimacs_format{.extension = ".cnf", .parse = parse_dimacs};
 
 }  // namespace myxo::membranes

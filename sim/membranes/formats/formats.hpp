@@ -11,26 +11,40 @@ inline constexpr std::uint64_t largest_system_file = 64'000'000;
 
 // A variable that a P-Lingua file sets outside its modules.
 struct Global {
-  std::string name;  // "n", or "weight{3}".
+  std::string name;  // Such as "n" or "weight{3}".
   double value = 0;
-  bool follows = false;  // The file computes it from other globals.
+  bool follows = false;  // Whether the file computes it from other globals.
   std::string help;      // The comment that ends its line, if there is one.
 };
 
 // Values by name, which replace those that a file gives its globals.
-using Given = std::map<std::string, double>;
+using GlobalOverrides = std::map<std::string, double>;
 
 struct Definition {
   System system;
   std::vector<Global> globals;        // In the order of the file, with the values that were used.
-  std::vector<std::string> warnings;  // Each begins with its place.
+  std::vector<std::string> warnings;  // Each warning begins with its place.
 };
 
-// Whether its name ends in .pli, .bin or .cnf.
-bool is_system_file(const Path& path);
+struct SystemFormat {
+  std::string_view extension;
+  bool is_text = true;  // Text is decoded before it is parsed.
+  bool has_globals = false;
+  Definition (*parse)(std::string_view contents, const Place& place,
+                      const GlobalOverrides& overrides) = nullptr;
+};
 
-// The extension of `place.file` picks the format. Globals that are computed from a given one follow it,
-// unless they are given too. A given name that the file does not have is an Error.
-Definition parse_system(std::string bytes, const Place& place, const Given& given = {});
+// The table of formats. To add one, define its SystemFormat in a new file, and list it here.
+extern const SystemFormat plingua_format, pcuda_format, dimacs_format;
+inline constexpr std::array system_formats{&plingua_format, &pcuda_format, &dimacs_format};
+
+// Whether the path has the extension of one of the formats.
+bool is_system_file(const Path& path);
+// ".pli, .bin or .cnf", for messages.
+std::string system_extensions();
+
+// The extension of `place.file` picks the format. A global that is computed from an overridden one follows
+// it, unless it is overridden too. Overriding a name that the file does not have is an Error.
+Definition parse_system(std::string bytes, const Place& place, const GlobalOverrides& overrides = {});
 
 }  // namespace myxo::membranes

@@ -33,7 +33,7 @@ class PcudaReader {
     });
     for (const auto& [membrane, items] : pending_) system().start[membrane].contents = sum(items);
 
-    // They are stored in one order, and Pcuda tries them in another.
+    // The file stores the kinds of rule in this order, but Pcuda tries them in the order of the loop below.
     const std::vector<Rule> evolutions = rules("evolution rules", Kind::evolution);
     const std::vector<Rule> imports = rules("send-in rules", Kind::send_in);
     const std::vector<Rule> exports = rules("send-out rules", Kind::send_out);
@@ -101,7 +101,8 @@ class PcudaReader {
     const std::size_t end = bytes_.find('\0', next_);
     if (end == std::string_view::npos) cut_off();
     const std::string_view text = bytes_.substr(next_, end - next_);
-    if (text.empty() || !is_plain(text)) fail(fmt::format("one of the {} is not readable text", part_));
+    if (text.empty() || !is_printable_ascii(text))
+      fail(fmt::format("one of the {} is not readable text", part_));
     next_ = end + 1;
     return std::string(text);
   }
@@ -164,18 +165,20 @@ class PcudaReader {
   std::string_view bytes_;
   Place place_;
   std::size_t next_ = 0;
-  std::size_t field_ = 0;  // Where the last thing read began.
+  std::size_t field_ = 0;  // The offset of the last field that was read.
   std::string_view part_ = "first four bytes";
-  Builder builder_;
-  std::vector<Object> objects_;  // By the file's ids.
+  SystemBuilder builder_;
+  std::vector<Object> objects_;  // Indexed by the file's ids.
   std::vector<Label> labels_;
   std::map<std::size_t, std::vector<Item>> pending_;
 };
 
-}  // namespace
-
-Definition parse_pcuda(std::string_view bytes, const Place& place) {
+Definition parse_pcuda(std::string_view bytes, const Place& place, const GlobalOverrides& /*overrides*/) {
   return PcudaReader(bytes, place).read();
 }
+
+}  // namespace
+
+const SystemFormat pcuda_format{.extension = ".bin", .is_text = false, .parse = parse_pcuda};
 
 }  // namespace myxo::membranes

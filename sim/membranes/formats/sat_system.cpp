@@ -1,6 +1,7 @@
-// Every cell divides once a step, and a daughter's charge is her value for the next variable. A clause that
-// has been started on and is not yet true is one object, which vanishes when a charge satisfies it and turns
-// into `fail` when its last variable does not. So a wrong choice dissolves long before the last variable.
+// Builds a P system that solves SAT. Every cell divides once a step, and each daughter's charge is its value
+// for the next variable. A clause whose first variable has been assigned, and that is not yet true, is one
+// object. The object vanishes when a charge satisfies the clause, and becomes `fail` if its last variable
+// does not. So a cell with a wrong assignment dissolves early.
 #include "sim/membranes/formats/sat_system.hpp"
 
 #include <algorithm>
@@ -16,12 +17,12 @@ using Kind = Rule::Kind;
 constexpr std::array values{Charge::plus, Charge::minus};
 constexpr std::array charges{Charge::neutral, Charge::plus, Charge::minus};
 
-class Design {
+class SatSystemBuilder {
  public:
-  explicit Design(const Formula& formula) : formula_(formula) {}
+  explicit SatSystemBuilder(const Formula& formula) : formula_(formula) {}
 
   System build() {
-    // This comes before division, so that a failed cell is not copied.
+    // Dissolution is listed before division, so that a failed cell is not copied.
     for (const Charge charge : charges) change(Kind::dissolution, cell_, charge, fail_, {});
     for (int variable = 1; variable <= formula_.variables; ++variable) {
       divide(variable);
@@ -33,8 +34,8 @@ class Design {
     const Object passed = object("passed");
     for (const Charge charge : charges) evolve(cell_, charge, check_, {passed});
     // Dissolved cells may leave any of the objects so far, and the skin clears them away.
-    for (Object litter = 0; litter < builder_.system.objects.size(); ++litter) {
-      evolve(skin_, Charge::neutral, litter, {});
+    for (Object leftover = 0; leftover < builder_.system.objects.size(); ++leftover) {
+      evolve(skin_, Charge::neutral, leftover, {});
     }
     answer(passed);
 
@@ -49,10 +50,10 @@ class Design {
   }
 
  private:
-  static std::uint64_t variables_of(const Clause& clause) { return clause.plain | clause.negated; }
+  static std::uint64_t variables_of(const Clause& clause) { return clause.positive | clause.negated; }
   static int first_of(const Clause& clause) { return std::countr_zero(variables_of(clause)) + 1; }
   static int last_of(const Clause& clause) { return 64 - std::countl_zero(variables_of(clause)); }
-  static bool is_always_true(const Clause& clause) { return (clause.plain & clause.negated) != 0; }
+  static bool is_always_true(const Clause& clause) { return (clause.positive & clause.negated) != 0; }
 
   static Multiset one_of_each(std::vector<Object> objects) {
     std::ranges::sort(objects);
@@ -89,12 +90,12 @@ class Design {
   // Adds what is left of a clause once `variable` has `value`.
   void add_remainder(std::vector<Object>& objects, std::size_t number, int variable, Charge value) {
     const Clause& clause = formula_.clauses[number];
-    const std::uint64_t satisfying = value == Charge::plus ? clause.plain : clause.negated;
+    const std::uint64_t satisfying = value == Charge::plus ? clause.positive : clause.negated;
     if (((satisfying >> (variable - 1)) & 1) != 0) return;
     objects.push_back(variable == last_of(clause) ? fail_ : open_clause(number, variable + 1));
   }
 
-  // Notes the value, and starts on the clauses that begin with this variable.
+  // Records the variable's value, and opens the clauses that begin with it.
   void read(int variable, Charge value) {
     std::vector<Object> products{object(value == Charge::plus ? "true" : "false", variable),
                                  variable < formula_.variables ? object("read", variable + 1) : check_};
@@ -119,7 +120,7 @@ class Design {
     }
   }
 
-  // The first yes to leave charges the skin, a step before its clock would send out no.
+  // The first `yes` to leave changes the skin's charge, one step before its counter would send out `no`.
   void answer(Object passed) {
     const Object yes = object("yes");
     const Object no = object("no");
@@ -137,7 +138,7 @@ class Design {
   }
 
   const Formula& formula_;
-  Builder builder_;
+  SystemBuilder builder_;
   Label skin_ = builder_.label("skin");
   Label cell_ = builder_.label("cell");
   Object fail_ = object("fail");
@@ -147,7 +148,7 @@ class Design {
 }  // namespace
 
 System system_for(const Formula& formula) {
-  return Design(formula).build();
+  return SatSystemBuilder(formula).build();
 }
 
 }  // namespace myxo::membranes

@@ -6,7 +6,7 @@ namespace myxo::membranes {
 
 // Bit v - 1 of a set says that the clause has variable v.
 struct Clause {
-  std::uint64_t plain = 0;
+  std::uint64_t positive = 0;
   std::uint64_t negated = 0;
 };
 

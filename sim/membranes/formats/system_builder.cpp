@@ -26,7 +26,8 @@ std::uint32_t hash_of(const Rule& rule) {
 }  // namespace
 
 template <class Entry>
-std::uint32_t Builder::Index::number_of(const Entry& entry, std::uint32_t hash, std::vector<Entry>& list) {
+std::uint32_t SystemBuilder::Index::number_of(const Entry& entry, std::uint32_t hash,
+                                              std::vector<Entry>& list) {
   if (2 * list.size() >= slots_.size()) grow();
   for (std::size_t place = hash;; ++place) {
     Slot& slot = slots_[place & (slots_.size() - 1)];
@@ -39,7 +40,7 @@ std::uint32_t Builder::Index::number_of(const Entry& entry, std::uint32_t hash, 
   }
 }
 
-void Builder::Index::grow() {
+void SystemBuilder::Index::grow() {
   const std::size_t mask = (2 * slots_.size()) - 1;
   for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(mask + 1))) {
     if (slot.number == vacant) continue;
@@ -49,26 +50,26 @@ void Builder::Index::grow() {
   }
 }
 
-Object Builder::object(const std::string& name) {
+Object SystemBuilder::object(const std::string& name) {
   return objects_.number_of(name, hash_of(name), system.objects);
 }
 
-Label Builder::label(const std::string& name) {
+Label SystemBuilder::label(const std::string& name) {
   return labels_.number_of(name, hash_of(name), system.labels);
 }
 
-std::optional<std::uint32_t> Builder::add(const Rule& rule) {
+std::optional<std::uint32_t> SystemBuilder::add(const Rule& rule) {
   const std::size_t next = system.rules.size();
   const std::uint32_t number = rules_.number_of(rule, hash_of(rule), system.rules);
   return number == next ? std::nullopt : std::optional(number);
 }
 
-std::string Builder::repeats(std::uint32_t first, std::uint64_t count) const {
+std::string SystemBuilder::repeats(std::uint32_t first, std::uint64_t count) const {
   return fmt::format("the rule {} is repeated, and counts once{}", to_text(system, system.rules[first]),
                      count > 1 ? fmt::format(" ({} repeats in all)", count) : "");
 }
 
-bool is_plain(std::string_view text) {
+bool is_printable_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char character) { return character >= ' ' && character <= '~'; });
 }
 

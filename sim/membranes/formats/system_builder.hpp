@@ -6,21 +6,21 @@
 
 namespace myxo::membranes {
 
-// Gathers a System for a reader. Each name and each rule enters it once.
-class Builder {
+// Builds a System for a reader, without duplicate names or rules.
+class SystemBuilder {
  public:
   Object object(const std::string& name);
   Label label(const std::string& name);
-  // A rule that is already there is left out, and then this returns its number.
+  // If an equal rule is already there, this adds nothing and returns that rule's index.
   std::optional<std::uint32_t> add(const Rule& rule);
-  // The warning for `count` rules that were left out, of which the first was rule `first`.
+  // The warning for `count` duplicate rules, of which the first repeated rule `first`.
   std::string repeats(std::uint32_t first, std::uint64_t count) const;
 
   System system;
 
  private:
-  // Finds an entry's number in one of the system's lists. It holds no second copy of the entry, and among
-  // millions it is several times faster than std::unordered_map.
+  // A hash table of indices into one of the system's lists. It keeps no copy of the entries, and with
+  // millions of them it is several times faster than std::unordered_map.
   class Index {
    public:
     // Appends `entry` to `list` unless it is there.
@@ -36,7 +36,8 @@ class Builder {
 
     void grow();
 
-    std::vector<Slot> slots_ = std::vector<Slot>(16);  // A power of two, and at most half full.
+    // The size is a power of two, and at most half is used.
+    std::vector<Slot> slots_ = std::vector<Slot>(16);
   };
 
   Index objects_;
@@ -44,11 +45,7 @@ class Builder {
   Index rules_;
 };
 
-// Whether it is all printable ASCII, and so may be shown whatever the file's encoding.
-bool is_plain(std::string_view text);
-
-Definition parse_plingua(std::string_view text, const Place& place, const Given& given);
-Definition parse_pcuda(std::string_view bytes, const Place& place);
-Definition parse_dimacs(std::string_view text, const Place& place);
+// Whether the text is all printable ASCII, and so can be shown whatever the file's encoding.
+bool is_printable_ascii(std::string_view text);
 
 }  // namespace myxo::membranes

@@ -9,7 +9,7 @@ SystemFile::SystemFile(const SceneSource& source, Parameters& parameters)
       definition_(std::make_shared<const Definition>(parse_system(bytes_, place_))) {
   globals_ = definition_->globals;
   for (const Global& global : globals_) {
-    // A file's own `seed` serves for the picture too.
+    // A global replaces a parameter of the same name, so a file's own `seed` arranges the picture too.
     parameters.remove(global.name);
     parameters.add({.name = global.name,
                     .value = global.value,
@@ -23,15 +23,15 @@ SystemFile::SystemFile(const SceneSource& source, Parameters& parameters)
 }
 
 const std::shared_ptr<const Definition>& SystemFile::define() {
-  Given given;
+  GlobalOverrides overrides;
   for (const Global& global : globals_) {
     const Parameter& parameter = parameters_.at(global.name);
     const double value = std::get<double>(parameter.value);
-    if (parameter.in_force && (global.follows || value != global.value)) given[global.name] = value;
+    if (parameter.in_force && (global.follows || value != global.value)) overrides[global.name] = value;
   }
-  if (given != given_) {
-    definition_ = std::make_shared<const Definition>(parse_system(bytes_, place_, given));
-    given_ = std::move(given);
+  if (overrides != overrides_) {
+    definition_ = std::make_shared<const Definition>(parse_system(bytes_, place_, overrides));
+    overrides_ = std::move(overrides);
   }
   for (const Global& global : definition_->globals) {
     if (parameters_.find(global.name) != nullptr) parameters_.show_equivalent(global.name, global.value);

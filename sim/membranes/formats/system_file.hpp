@@ -8,10 +8,11 @@ namespace myxo::membranes {
 // The file of a P system as it was when the scene opened, with its global variables as parameters.
 class SystemFile {
  public:
-  // Reads the file that the scene is, or that it names, and adds a parameter for each global.
+  // Reads the scene's P system, and adds a parameter for each global.
   SystemFile(const SceneSource& source, Parameters& parameters);
 
-  // Reads the system again if the globals' parameters have changed, and updates those that follow others.
+  // Parses the system again if the globals' parameters have changed, and updates the globals that are
+  // computed from others.
   const std::shared_ptr<const Definition>& define();
   const std::shared_ptr<const Definition>& last_definition() const { return definition_; }
 
@@ -22,8 +23,8 @@ class SystemFile {
   Parameters& parameters_;
   Place place_;
   std::string bytes_;
-  std::vector<Global> globals_;  // As the file itself sets them.
-  Given given_;
+  std::vector<Global> globals_;  // These have the values that the file itself gives them.
+  GlobalOverrides overrides_;
   std::shared_ptr<const Definition> definition_;
 };
 

@@ -1,18 +1,16 @@
 #include "sim/membranes/look/look.hpp"
 
-#include "sim/membranes/engine/tree.h"
-
 namespace myxo::membranes {
 namespace {
 
-// A step takes as long to show as the last one lasted, but no more seconds than this.
+// A step is animated for as long as the previous step was on screen, but for at most this many seconds.
 constexpr float longest_step = 1.4F;
 
 }  // namespace
 
-void Look::start_afresh() {
-  dish_.forget();
-  map_.forget();
+void Look::clear_history() {
+  packing_painter_.forget();
+  treemap_painter_.forget();
   step_.reset();
   view_ = {};
   clock_ = 0;
@@ -22,32 +20,33 @@ bool Look::is_animating() const {
   return step_ && seconds_ < longest_step;
 }
 
-void Look::follow(const Sitting& sitting) {
-  const std::uint64_t step = sitting.colony.steps_done();
+void Look::follow(const Subject& subject) {
+  const std::uint64_t step = subject.computation.steps_done();
   const double seed = parameters_.number("seed");
   if (step_ == step && seed_ == seed) return;
-  const bool was_dish = std::exchange(is_dish_, Dish::suits(sitting.colony.tree()));
-  if (std::exchange(seed_, seed) != seed || !is_dish_) dish_.forget();
-  if (is_dish_) map_.forget();
+  const bool was_packed = std::exchange(is_packed_, PackingPainter::suits(subject.computation.tree()));
+  if (std::exchange(seed_, seed) != seed || !is_packed_) packing_painter_.forget();
+  if (is_packed_) treemap_painter_.forget();
   const bool is_first = !std::exchange(step_, std::nullopt);
-  const bool moves = is_dish_ && dish_.follow(sitting, std::bit_cast<std::uint64_t>(seed));
-  has_divided_ = !is_dish_ && map_.follow(sitting) && !was_dish && sitting.colony.tree_before() != nullptr;
+  const bool moves = is_packed_ && packing_painter_.follow(subject, std::bit_cast<std::uint64_t>(seed));
+  has_divided_ = !is_packed_ && treemap_painter_.follow(subject) && !was_packed &&
+                 subject.computation.tree_before() != nullptr;
   step_ = step;
 
   duration_ = std::min(seconds_, longest_step);
   seconds_ = is_first ? longest_step : 0;
   fades_ = !is_first && !moves;
   std::swap(picture_, old_picture_);
-  shot_.reset();
-  dyed_as_.clear();
+  frame_.reset();
+  colour_settings_.clear();
 }
 
-Shot Look::shot_of(const View& view) const {
+Frame Look::frame_for(const View& view) const {
   const glm::dvec2 middle = in_radii(view.centre);
   const glm::vec2 coarse(middle);
   const glm::vec2 fine(middle - glm::dvec2(coarse));
   const bool is_plain = parameters_.get<std::string>("view.style") == "plain";
-  const glm::vec3 ground = parameters_.get<Colour>("view.ground").linear();
+  const glm::vec3 background = parameters_.get<Colour>("view.ground").linear();
   return {.width = view.pixels.width,
           .height = view.pixels.height,
           .x = coarse.x,
@@ -56,47 +55,50 @@ Shot Look::shot_of(const View& view) const {
           .fine_y = fine.y,
           .pixel = static_cast<float>(view.cells_per_pixel / skin_radius),
           .progress = seconds_ < duration_ ? glm::smoothstep(0.0F, duration_, seconds_) : 1,
-          .clock = is_dish_ && !is_plain ? clock_ : 0,
+          .clock = is_packed_ && !is_plain ? clock_ : 0,
           .phase = static_cast<float>(std::fmod(seed_ * 0.618, 1)),
           .smallest_with_specks = 8,
           .is_plain = is_plain ? 1 : 0,
-          .chosen = nobody,
-          .ground_red = ground.x,
-          .ground_green = ground.y,
-          .ground_blue = ground.z};
+          .chosen = no_membrane,
+          .background_red = background.x,
+          .background_green = background.y,
+          .background_blue = background.z};
 }
 
-std::string Look::dye_settings() const {
+std::string Look::colour_settings() const {
   std::string settings;
   for (const char* name : {"colour_by", "object", "neutral", "plus", "minus", "style", "colour_map"})
     settings += to_text(parameters_.at(fmt::format("view.{}", name)).value) + '\n';
   return settings;
 }
 
-void Look::paint(const Sitting& sitting, const Canvas& canvas) {
-  follow(sitting);
+void Look::paint(const Subject& subject, const Canvas& canvas) {
+  follow(subject);
   clock_ += canvas.seconds;
   seconds_ += canvas.seconds;
-  if (std::string settings = dye_settings(); settings != dyed_as_) {
-    dyes_.mix(sitting, canvas.colour_map);
-    if (is_dish_) dish_.dye(dyes_);
-    dyed_as_ = std::move(settings);
-    shot_.reset();
+  if (std::string settings = colour_settings(); settings != colour_settings_) {
+    colouring_.update(subject, canvas.colour_map);
+    if (is_packed_) packing_painter_.read_colours(colouring_);
+    colour_settings_ = std::move(settings);
+    frame_.reset();
   }
 
-  Shot shot = shot_of(canvas.view);
+  Frame frame = frame_for(canvas.view);
   const bool pinches =
-      has_divided_ && static_cast<float>(sitting.colony.tree().count) * shot.pixel * shot.pixel < 0.15F;
-  // The fade is over while daughters have hardly begun to part.
-  const float faded = std::min(shot.progress * (pinches ? 6.0F : 1.0F), 1.0F);
-  // A map whose membranes are too small to be seen dividing is painted only once for a step.
-  if (!is_dish_ && !pinches) shot.progress = 1;
-  if (sitting.chosen) shot.chosen = sitting.colony.tree().membranes.read_one<Membrane>(*sitting.chosen).turn;
-  const std::uint32_t pixels = shot.width * shot.height;
-  if (shot_ != shot) {
+      has_divided_ &&
+      static_cast<float>(subject.computation.tree().count) * frame.pixel * frame.pixel < 0.15F;
+  // The cross-fade ends before the daughters have visibly begun to part.
+  const float faded = std::min(frame.progress * (pinches ? 6.0F : 1.0F), 1.0F);
+  // A treemap whose membranes are too small to be seen dividing is painted only once for a step.
+  if (!is_packed_ && !pinches) frame.progress = 1;
+  if (subject.chosen)
+    frame.chosen = subject.computation.tree().membranes.read_one<Membrane>(*subject.chosen).preorder;
+  const std::uint32_t pixels = frame.width * frame.height;
+  if (frame_ != frame) {
     device_.resize(picture_, pixels * sizeof(glm::vec4));
-    is_dish_ ? dish_.paint(shot, dyes_, picture_) : map_.paint(sitting, shot, dyes_, picture_);
-    shot_ = shot;
+    is_packed_ ? packing_painter_.paint(frame, colouring_, picture_)
+               : treemap_painter_.paint(subject, frame, colouring_, picture_);
+    frame_ = frame;
   }
 
   fades_ = std::exchange(view_, canvas.view) == canvas.view && fades_ && faded < 1 &&
@@ -106,23 +108,22 @@ void Look::paint(const Sitting& sitting, const Canvas& canvas) {
   fade_.launch(Range::line(pixels), old_picture_, picture_, pixels, faded, canvas.light);
 }
 
-std::optional<std::uint32_t> Look::position_at(const Sitting& sitting, glm::dvec2 place) {
-  follow(sitting);
-  if (is_dish_) return dish_.position_at(in_radii(place));
-  // Membranes that the picture cannot tell apart are not told apart here, so a click never falls between
-  // them.
-  Shot shot = shot_of({{1, 1}, place, view_.cells_per_pixel});
-  shot.progress = 1;
-  return map_.position_in(shot);
+std::optional<std::uint32_t> Look::position_at(const Subject& subject, glm::dvec2 place) {
+  follow(subject);
+  if (is_packed_) return packing_painter_.position_at(in_radii(place));
+  // The lookup uses the picture's resolution, so a click never falls into a gap that is too small to see.
+  Frame frame = frame_for({{1, 1}, place, view_.cells_per_pixel});
+  frame.progress = 1;
+  return treemap_painter_.position_in(frame);
 }
 
-std::optional<std::uint32_t> Look::heir_of(const Tree& tree, std::uint32_t position) {
-  Buffer heir = device_.buffer_of(std::vector<std::uint32_t>{nobody});
+std::optional<std::uint32_t> Look::successor_of(const Tree& tree, std::uint32_t position) {
+  Buffer successor = device_.buffer_of(std::vector<std::uint32_t>{no_membrane});
   device_.compile(look_kernels)
-      .kernel("find_heir")
-      .launch(Range::line(tree.positions), tree.membranes, tree.charges, tree.positions, position, heir);
-  const auto found = heir.read_one<std::uint32_t>();
-  return found == nobody ? std::nullopt : std::optional(found);
+      .kernel("find_successor")
+      .launch(Range::line(tree.positions), tree.membranes, tree.charges, tree.positions, position, successor);
+  const auto found = successor.read_one<std::uint32_t>();
+  return found == no_membrane ? std::nullopt : std::optional(found);
 }
 
 }  // namespace myxo::membranes

@@ -5,48 +5,53 @@
 
 namespace myxo::membranes {
 
-// Paints a colony as a dish or as a map, and spreads each step's changes over the frames until the next.
-// Where membranes cannot be shown moving, the last picture fades into the new one.
+// Paints a small system as a circle packing and a large one as a treemap. It spreads each step's changes over
+// the frames until the next step. Where they cannot be animated, the last picture fades into the new one.
 class Look {
  public:
   Look(Device& device, const Parameters& parameters)
-      : device_(device), parameters_(parameters), dyes_(device, parameters), dish_(device), map_(device) {}
+      : device_(device),
+        parameters_(parameters),
+        colouring_(device, parameters),
+        packing_painter_(device),
+        treemap_painter_(device) {}
 
-  void start_afresh();
-  void paint(const Sitting& sitting, const Canvas& canvas);
+  void clear_history();
+  void paint(const Subject& subject, const Canvas& canvas);
   bool is_animating() const;
-  const std::optional<Legend>& legend() const { return dyes_.legend(); }
+  const std::optional<Legend>& legend() const { return colouring_.legend(); }
 
-  // Of the innermost membrane at this place of the world.
-  std::optional<std::uint32_t> position_at(const Sitting& sitting, glm::dvec2 place);
-  // Where the membrane that was at `position` before the last change of shape is now, or its first daughter.
-  std::optional<std::uint32_t> heir_of(const Tree& tree, std::uint32_t position);
+  // The position of the innermost membrane at this place in the world.
+  std::optional<std::uint32_t> position_at(const Subject& subject, glm::dvec2 place);
+  // Takes a position from before the last division or dissolution. It returns the new position of that
+  // membrane or of its first daughter, or nothing if it dissolved.
+  std::optional<std::uint32_t> successor_of(const Tree& tree, std::uint32_t position);
 
  private:
-  void follow(const Sitting& sitting);
-  Shot shot_of(const View& view) const;
-  std::string dye_settings() const;
+  void follow(const Subject& subject);
+  Frame frame_for(const View& view) const;
+  std::string colour_settings() const;
 
   Device& device_;
   const Parameters& parameters_;
-  Dyes dyes_;
-  Dish dish_;
-  Map map_;
+  Colouring colouring_;
+  PackingPainter packing_painter_;
+  TreemapPainter treemap_painter_;
   Kernel fade_;
 
-  // These are of the colony as it was last followed.
+  // These describe the configuration at the last `follow`.
   std::optional<std::uint64_t> step_;
   double seed_ = 0;
-  bool is_dish_ = true;
+  bool is_packed_ = true;
   bool has_divided_ = false;
-  std::string dyed_as_;
+  std::string colour_settings_;
 
-  float seconds_ = 0;  // Since that step.
+  float seconds_ = 0;  // The time since that step.
   float duration_ = 0;
   float clock_ = 0;
 
   View view_;
-  std::optional<Shot> shot_;  // What `picture_` shows, unless it is out of date.
+  std::optional<Frame> frame_;  // What `picture_` shows, unless it is out of date.
   Buffer picture_;
   Buffer old_picture_;
   bool fades_ = false;

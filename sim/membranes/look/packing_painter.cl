@@ -1,5 +1,5 @@
-// A few thousand membranes at most, which the host has packed. They are discs that overlap a little, and
-// where two meet, each gives way to the other, as bubbles do in a foam.
+// Paints up to a few thousand membranes, which the host has packed as discs. The discs overlap a little. A
+// pixel belongs to the disc that it lies deepest in, so walls flatten where two meet, as in a foam.
 
 #include "sim/membranes/look/shading.cl"
 
@@ -13,31 +13,31 @@ FUNCTION float inside_disc(GLOBAL const Disc* disc, float x, float y) {
   return disc->radius * (1 + swell) - sqrt(square);
 }
 
-FUNCTION float4 ink_of(GLOBAL const Disc* disc) {
+FUNCTION float4 colour_of(GLOBAL const Disc* disc) {
   return make_float4(disc->red, disc->green, disc->blue, 0);
 }
 
-// A wall that swells, tears into beads and fades.
-FUNCTION float4 burst_light(GLOBAL const Disc* disc, float x, float y, Shot shot) {
-  float inside = inside_disc(disc, x, y), left = 1 - shot.progress;
+// The light of a dissolving membrane, whose wall swells, tears into beads and fades.
+FUNCTION float4 burst_light(GLOBAL const Disc* disc, float x, float y, Frame frame) {
+  float inside = inside_disc(disc, x, y), left = 1 - frame.progress;
   if (inside == -POSITIVE_INFINITY) return grey(0);
   float angle = arc_tangent(y - disc->y, x - disc->x) / (2 * PI);
   float fineness = fineness_of(disc->size);
   float beads =
       0.5f + 0.3f * wave((int)(16 / fineness) * angle + disc->phase) + 0.2f * wave(7 * angle - disc->phase);
-  float whole = smooth_step(-0.25f, 0.1f, beads - 1.15f * shot.progress + 0.1f);
+  float whole = smooth_step(-0.25f, 0.1f, beads - 1.15f * frame.progress + 0.1f);
   float width = larger(0.035f * disc->radius * fineness, 0.9f);
-  float wall = peak(inside / width - 0.7f + 8 * shot.progress * (beads - 0.5f)) * whole;
+  float wall = peak(inside / width - 0.7f + 8 * frame.progress * (beads - 0.5f)) * whole;
   float edge = inside > 0 ? larger(1 - inside / (0.75f * disc->radius * fineness), 0) : 0;
-  float flash = shot.is_plain ? 0 : 9 * shot.progress * left;
-  return (ink_of(disc) + grey(0.1f * flash)) * (wall * (1.1f + flash) * left) +
-         ink_of(disc) * (0.3f * fineness * edge * edge * edge * left * left * left);
+  float flash = frame.is_plain ? 0 : 9 * frame.progress * left;
+  return (colour_of(disc) + grey(0.1f * flash)) * (wall * (1.1f + flash) * left) +
+         colour_of(disc) * (0.3f * fineness * edge * edge * edge * left * left * left);
 }
 
-// Of the discs from `first` to `end`, which have one depth, the one that a pixel belongs to is painted.
-// Returns how far inside it the pixel lies. `room` is how far it lies inside the parent.
+// The listed discs from `first` to `end` have the same depth. This paints the one that the pixel belongs to,
+// and returns how far inside it the pixel lies. `room` is how far the pixel lies inside the parent.
 FUNCTION float paint_layer(float4* light, GLOBAL const Disc* discs, GLOBAL const uint* listed, uint first,
-                           uint end, float x, float y, float room, Shot shot, GLOBAL const Specks* specks,
+                           uint end, float x, float y, float room, Frame frame, GLOBAL const Specks* specks,
                            GLOBAL const float4* palette) {
   float best = -POSITIVE_INFINITY;
   uint winner = first, first_near = end, last_near = 0;
@@ -56,13 +56,13 @@ FUNCTION float paint_layer(float4* light, GLOBAL const Disc* discs, GLOBAL const
     GLOBAL const Disc* other = discs + listed[i];
     float neighbour = i == winner ? -POSITIVE_INFINITY : inside_disc(other, x, y);
     if (neighbour == -POSITIVE_INFINITY) continue;
-    // A neighbour has ceased to matter by the end of its reach, or there would be a seam.
+    // A neighbour's influence must fade out within its reach, or there would be a seam.
     float grip = smooth_step(-0.2f, -0.08f, neighbour * other->per_radius),
           scale = smaller(radius, other->radius);
     float parted = softly_smaller(inside, 0.5f * (best - neighbour) - 0.015f * scale, 0.16f * scale);
     if (other->family == disc->family) {
       // Daughters begin as one body, whose waist deepens from the outside in until it parts them.
-      float joined = 1 - smooth_step(0.35f, 1, shot.progress);
+      float joined = 1 - smooth_step(0.35f, 1, frame.progress);
       float shared = 0.5f * grip * joined * smooth_step(0.8f * radius, 0, best - neighbour);
       middle_x = between(middle_x, other->x, shared);
       middle_y = between(middle_y, other->y, shared);
@@ -71,36 +71,37 @@ FUNCTION float paint_layer(float4* light, GLOBAL const Disc* discs, GLOBAL const
     inside = between(inside, parted, grip);
   }
   if (disc->depth > 0) inside = softly_smaller(inside, room - 0.05f * radius, 0.2f * radius);
-  Spot spot = {(x - disc->x) * disc->per_radius,
-               (y - disc->y) * disc->per_radius,
-               facing_at((x - middle_x) * disc->per_radius, (y - middle_y) * disc->per_radius),
-               inside,
-               radius,
-               disc->size,
-               disc->phase,
-               disc->turn};
-  *light = cell_light(*light, ink_of(disc), spot, shot, specks, palette);
+  SurfacePoint surface = {(x - disc->x) * disc->per_radius,
+                          (y - disc->y) * disc->per_radius,
+                          facing_at((x - middle_x) * disc->per_radius, (y - middle_y) * disc->per_radius),
+                          inside,
+                          radius,
+                          disc->size,
+                          disc->phase,
+                          disc->preorder};
+  *light = membrane_light(*light, colour_of(disc), surface, frame, specks, palette);
   return inside;
 }
 
-// `listed` has the discs that reach each tile, from `starts` on: by depth, and then those that burst.
-KERNEL void paint_dish(GLOBAL const Disc* RESTRICT discs, GLOBAL const uint* RESTRICT starts,
-                       GLOBAL const uint* RESTRICT listed, Shot shot, GLOBAL const Specks* RESTRICT specks,
-                       GLOBAL const float4* RESTRICT palette, GLOBAL float4* RESTRICT picture) {
+// For each tile, `listed` has the discs that reach it, from the tile's entry in `starts`. They are sorted by
+// depth, with the dissolving ones last.
+KERNEL void paint_discs(GLOBAL const Disc* RESTRICT discs, GLOBAL const uint* RESTRICT starts,
+                        GLOBAL const uint* RESTRICT listed, Frame frame, GLOBAL const Specks* RESTRICT specks,
+                        GLOBAL const float4* RESTRICT palette, GLOBAL float4* RESTRICT picture) {
   int column = global_x(), row = global_y();
-  if (column >= shot.width || row >= shot.height) return;
-  int tile = row / dish_tile * ((shot.width + dish_tile - 1) / dish_tile) + column / dish_tile;
+  if (column >= frame.width || row >= frame.height) return;
+  int tile = row / disc_tile * ((frame.width + disc_tile - 1) / disc_tile) + column / disc_tile;
   float x = column + 0.5f, y = row + 0.5f, room = POSITIVE_INFINITY;
-  float4 light = ground_of(shot);
+  float4 light = background_of(frame);
   for (uint first = starts[tile], last = starts[tile + 1], end; first < last; first = end) {
     GLOBAL const Disc* disc = discs + listed[first];
     end = first + 1;
-    if (disc->turn == nobody) {
-      light = light + burst_light(disc, x, y, shot);
+    if (disc->preorder == no_membrane) {
+      light = light + burst_light(disc, x, y, frame);
       continue;
     }
     while (end < last && discs[listed[end]].depth == disc->depth) ++end;
-    if (room > 0) room = paint_layer(&light, discs, listed, first, end, x, y, room, shot, specks, palette);
+    if (room > 0) room = paint_layer(&light, discs, listed, first, end, x, y, room, frame, specks, palette);
   }
-  picture[row * shot.width + column] = light;
+  picture[row * frame.width + column] = light;
 }

@@ -5,39 +5,40 @@
 
 namespace myxo::membranes {
 
-// Paints a colony that is small enough for each membrane to keep a place of its own, and to move, pinch in
-// two or burst from one step to the next.
-class Dish {
+// Paints a small system as nested discs. Each membrane keeps its place, and is animated as it moves, divides
+// or dissolves from one step to the next.
+class PackingPainter {
  public:
-  explicit Dish(Device& device) : device_(device) {}
+  explicit PackingPainter(Device& device) : device_(device) {}
 
   static bool suits(const Tree& tree) { return tree.count <= speck_slots + 1 && tree.deepest <= 8; }
 
-  // Takes up the colony as it now stands. Returns whether the membranes can be shown moving there.
-  bool follow(const Sitting& sitting, std::uint64_t seed);
-  void dye(const Dyes& dyes);
+  // Makes a keyframe of the current configuration. It returns whether the change from the last one can be
+  // animated.
+  bool follow(const Subject& subject, std::uint64_t seed);
+  void read_colours(const Colouring& colouring);
   void forget();
 
-  void paint(const Shot& shot, const Dyes& dyes, Buffer& picture);
+  void paint(const Frame& frame, const Colouring& colouring, Buffer& picture);
   std::optional<std::uint32_t> position_at(glm::dvec2 place) const;
 
  private:
-  // The colony at one step.
-  struct Pose {
-    Packing bubbles;
-    std::vector<glm::vec3> inks;
+  // The picture of one step.
+  struct Keyframe {
+    Packing packing;
+    std::vector<glm::vec3> colours;
     std::vector<Specks> specks;
     std::uint64_t reshapes = 0;
   };
 
-  std::vector<Disc> discs_for(const Shot& shot) const;
-  void take_specks(const Sitting& sitting);
+  std::vector<Disc> discs_for(const Frame& frame) const;
+  void update_specks(const Subject& subject);
 
   Device& device_;
   Kernel paint_;
-  Pose before_;  // It has no bubbles if there is nothing to move from.
-  Pose now_;
-  // The last few packings by their `reshapes`, so that a step back shows what was there.
+  Keyframe before_;  // It is empty if there is nothing to animate from.
+  Keyframe now_;
+  // The last few packings, by their `reshapes`, so that stepping back shows the same picture as before.
   std::map<std::uint64_t, Packing> packings_;
   Buffer discs_;
   Buffer starts_;

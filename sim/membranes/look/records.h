@@ -1,67 +1,67 @@
-// What the host tells the kernels that paint membranes.
+// Plain structs that the host and the painting kernels both read.
 #pragma once
 
 #ifndef KERNEL
 namespace myxo::membranes {
 #endif
 
-enum { dye_by_charge, dye_by_label, dye_by_object };
-// The palette has the inks that membranes are dyed with, and then the hues of objects.
-enum { ink_count = 256, hue_count = 10 };
+enum { colour_by_charge, colour_by_label, colour_by_object };
+// The palette has the colours of membranes, followed by the hues of objects.
+enum { colour_count = 256, hue_count = 10 };
 enum { speck_grid = 5, speck_sites = speck_grid * speck_grid, speck_slots = 4096 };
-enum { dish_tile = 16 };
-// No membrane has this turn or position.
-enum { nobody = 0x7FFFFFFF };
+enum { disc_tile = 16 };
+// No membrane has this preorder or position.
+enum { no_membrane = 0x7FFFFFFF };
 
-// The hints of a membrane's objects. They are kept in the slot that its turn falls on.
+// The specks that stand for a membrane's objects. They are stored in slot `preorder % speck_slots`.
 typedef struct {
-  unsigned turn;
+  unsigned preorder;
   // For each site, 0 if it is empty and otherwise one more than a hue.
   unsigned char before[speck_sites], now[speck_sites];
 } Specks;
 
-// One frame. Places are measured from the middle of the skin, in its radii.
-typedef struct Shot {
+// The settings of one frame. Positions are measured from the centre of the skin, in its radii.
+typedef struct Frame {
   int width, height;
   // The frame's middle is the sum of two floats, since one cannot resolve a membrane among millions.
   float x, y, fine_x, fine_y;
   float pixel;
   float progress;            // From 0 as a step is taken, to 1 when its changes are all shown.
-  float clock;               // In seconds, for what sways.
-  float phase;               // Of the seed.
+  float clock;               // In seconds. It drives the swaying of walls and specks.
+  float phase;               // It is derived from the seed.
   int smallest_with_specks;  // A radius in pixels.
   int is_plain;
-  unsigned chosen;  // A turn.
-  float ground_red, ground_green, ground_blue;
+  unsigned chosen;  // The preorder of the membrane that the user has chosen.
+  float background_red, background_green, background_blue;
 #ifndef KERNEL
-  bool operator==(const Shot&) const = default;
+  bool operator==(const Frame&) const = default;
 #endif
-} Shot;
+} Frame;
 
-// A membrane of the dish, in the frame's pixels.
+// A membrane of a packing, in the frame's pixels.
 typedef struct {
   float x, y, radius, per_radius;
   float reach;  // It adds no light beyond this.
-  float phase;  // It turns the specks, and shapes the wall.
+  float phase;  // It rotates the specks, and shapes the wall.
   float size;
   float red, green, blue;
-  float lobes[4];  // The wall's second and third harmonics.
-  unsigned turn;   // It is `nobody` for one that is bursting.
+  float lobes[4];     // The wall's second and third harmonics.
+  unsigned preorder;  // It is `no_membrane` for a membrane that is dissolving.
   unsigned depth;
-  unsigned family;  // Equal for those that were one membrane before the step.
+  unsigned family;  // It is equal for membranes that were one before the step.
 } Disc;
 
-// A membrane of the map, which keeps them by turn.
+// A membrane of the treemap, which stores them by preorder.
 typedef struct {
   unsigned size;    // Its top bit is set if it has just been born of a division.
-  unsigned parent;  // A turn.
-} Stop;
+  unsigned parent;  // The parent's preorder.
+} TreemapNode;
 
-// What lies at a pixel of the map.
+// The membrane at a pixel of the treemap.
 typedef struct {
-  unsigned position, turn;
+  unsigned position, preorder;
   float radius;  // In pixels.
-} Sighting;
+} Hit;
 
 #ifndef KERNEL
 }  // namespace myxo::membranes

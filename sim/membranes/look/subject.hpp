@@ -5,19 +5,20 @@
 
 namespace myxo::membranes {
 
-// A world of membranes has no cells of its own. These are so fine that the closest zoom shows none of them.
+// A P system has no grid, but the camera works in cells. With this many, even the closest zoom shows none of
+// them.
 inline constexpr int world_side = 1 << 30;
 inline constexpr double skin_radius = 0.46 * world_side;
 
-// What there is to paint.
-struct Sitting {
+// What a Look paints.
+struct Subject {
   const System& system;
-  Colony& colony;
+  Computation& computation;
   std::uint64_t reshapes = 0;           // How many steps have divided or dissolved a membrane.
-  std::optional<std::uint32_t> chosen;  // A position.
+  std::optional<std::uint32_t> chosen;  // The position of the membrane that the user has chosen.
 };
 
-// From the world's cells to the radii of the skin, measured from its middle.
+// Converts from the world's cells to radii of the skin, measured from its centre.
 inline glm::dvec2 in_radii(glm::dvec2 place) {
   return (place - world_side / 2.0) / skin_radius;
 }

@@ -1,58 +1,60 @@
 #include "sim/membranes/look/treemap_painter.hpp"
 
+#include "sim/membranes/look/specks.hpp"
+
 namespace myxo::membranes {
 
-bool Map::follow(const Sitting& sitting) {
-  slots_.assign(speck_slots, {nobody});
-  if (reshapes_ == sitting.reshapes) return false;
+bool TreemapPainter::follow(const Subject& subject) {
+  slots_.assign(speck_slots, {no_membrane});
+  if (reshapes_ == subject.reshapes) return false;
   if (!kernels_) kernels_.emplace(device_.compile("sim/membranes/look/treemap_painter.cl"));
-  const Tree& tree = sitting.colony.tree();
-  const Tree* before = sitting.colony.tree_before();
+  const Tree& tree = subject.computation.tree();
+  const Tree* before = subject.computation.tree_before();
   reshapes_.reset();
-  device_.reserve(stops_, sizeof(Stop) * tree.count);
+  device_.reserve(nodes_, sizeof(TreemapNode) * tree.count);
   device_.reserve(positions_, sizeof(std::uint32_t) * tree.count);
-  (*kernels_)["order_stops"].launch(Range::line(tree.positions), tree.membranes, tree.charges, tree.positions,
+  (*kernels_)["build_nodes"].launch(Range::line(tree.positions), tree.membranes, tree.charges, tree.positions,
                                     (before != nullptr ? *before : tree).membranes, before != nullptr ? 1 : 0,
-                                    stops_, positions_);
-  reshapes_ = sitting.reshapes;
+                                    nodes_, positions_);
+  reshapes_ = subject.reshapes;
   return true;
 }
 
-void Map::forget() {
+void TreemapPainter::forget() {
   reshapes_.reset();
-  stops_ = {};
+  nodes_ = {};
   positions_ = {};
 }
 
-std::vector<Sighting> Map::sight(const Shot& shot, int columns, int rows) {
+std::vector<Hit> TreemapPainter::hits_on_grid(const Frame& frame, int columns, int rows) {
   const std::size_t count = std::size_t{1} * columns * rows;
-  device_.reserve(sightings_, count * sizeof(Sighting));
-  (*kernels_)["sight_map"].launch(Range::line(count), stops_, positions_, shot, columns, rows, sightings_);
-  return sightings_.read<Sighting>(count);
+  device_.reserve(hits_, count * sizeof(Hit));
+  (*kernels_)["find_hits"].launch(Range::line(count), nodes_, positions_, frame, columns, rows, hits_);
+  return hits_.read<Hit>(count);
 }
 
-void Map::take_specks(const Sitting& sitting, const Shot& shot) {
+void TreemapPainter::update_specks(const Subject& subject, const Frame& frame) {
   // No membrane of this radius can lie between the points of the grid.
-  const int smallest = shot.smallest_with_specks;
-  for (const Sighting& seen : sight(shot, (shot.width / smallest) + 1, (shot.height / smallest) + 1)) {
-    Specks& slot = slots_[seen.turn % speck_slots];
-    if (seen.radius >= static_cast<float>(smallest) && slot.turn != seen.turn)
-      slot = specks_of(sitting.system, sitting.colony.contents(seen.position), seen.turn);
+  const int smallest = frame.smallest_with_specks;
+  for (const Hit& seen : hits_on_grid(frame, (frame.width / smallest) + 1, (frame.height / smallest) + 1)) {
+    Specks& slot = slots_[seen.preorder % speck_slots];
+    if (seen.radius >= static_cast<float>(smallest) && slot.preorder != seen.preorder)
+      slot = specks_of(subject.system, subject.computation.contents(seen.position), seen.preorder);
   }
 }
 
-void Map::paint(const Sitting& sitting, Shot shot, const Dyes& dyes, Buffer& picture) {
-  shot.smallest_with_specks = std::max(shot.smallest_with_specks, std::max(shot.width, shot.height) / 32);
-  if (shot.is_plain == 0) take_specks(sitting, shot);
+void TreemapPainter::paint(const Subject& subject, Frame frame, const Colouring& colouring, Buffer& picture) {
+  frame.smallest_with_specks = std::max(frame.smallest_with_specks, std::max(frame.width, frame.height) / 32);
+  if (frame.is_plain == 0) update_specks(subject, frame);
   device_.resize(specks_, slots_.size() * sizeof(Specks));
   specks_.write(slots_);
-  (*kernels_)["paint_map"].launch(Range::plane(shot.width, shot.height), stops_, dyes.by_turn(), shot,
-                                  specks_, dyes.palette(), picture);
+  (*kernels_)["paint_treemap"].launch(Range::plane(frame.width, frame.height), nodes_,
+                                      colouring.by_preorder(), frame, specks_, colouring.palette(), picture);
 }
 
-std::optional<std::uint32_t> Map::position_in(const Shot& shot) {
-  const std::uint32_t position = sight(shot, 1, 1).front().position;
-  return position == nobody ? std::nullopt : std::optional(position);
+std::optional<std::uint32_t> TreemapPainter::position_in(const Frame& frame) {
+  const std::uint32_t position = hits_on_grid(frame, 1, 1).front().position;
+  return position == no_membrane ? std::nullopt : std::optional(position);
 }
 
 }  // namespace myxo::membranes

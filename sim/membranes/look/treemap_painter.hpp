@@ -5,31 +5,31 @@
 
 namespace myxo::membranes {
 
-// Paints a colony of any size. See map.cl.
-class Map {
+// Paints a system of any size as a radial treemap. See treemap_painter.cl.
+class TreemapPainter {
  public:
-  explicit Map(Device& device) : device_(device) {}
+  explicit TreemapPainter(Device& device) : device_(device) {}
 
-  // Takes up the colony as it now stands. Returns whether its shape has changed.
-  bool follow(const Sitting& sitting);
-  // Also gives back its memory.
+  // Catches up with the current configuration, and returns whether its membrane structure has changed.
+  bool follow(const Subject& subject);
+  // Forgets the tree, and frees its memory.
   void forget();
 
-  void paint(const Sitting& sitting, Shot shot, const Dyes& dyes, Buffer& picture);
-  // Of the membrane at the middle of the shot.
-  std::optional<std::uint32_t> position_in(const Shot& shot);
+  void paint(const Subject& subject, Frame frame, const Colouring& colouring, Buffer& picture);
+  // The position of the membrane at the centre of the frame.
+  std::optional<std::uint32_t> position_in(const Frame& frame);
 
  private:
-  std::vector<Sighting> sight(const Shot& shot, int columns, int rows);
-  // Only the membranes that are large in the frame are read.
-  void take_specks(const Sitting& sitting, const Shot& shot);
+  std::vector<Hit> hits_on_grid(const Frame& frame, int columns, int rows);
+  // Reads the multisets of only those membranes that are large in the frame.
+  void update_specks(const Subject& subject, const Frame& frame);
 
   Device& device_;
   std::optional<KernelSet> kernels_;
   std::optional<std::uint64_t> reshapes_;
-  Buffer stops_;
+  Buffer nodes_;
   Buffer positions_;
-  Buffer sightings_;
+  Buffer hits_;
   std::vector<Specks> slots_;
   Buffer specks_;
 };

@@ -68,23 +68,10 @@ std::string_view to_text(Charge charge) {
   return charge == Charge::plus ? "+" : "-";
 }
 
-bool add(Multiset& multiset, const std::vector<Item>& items) {
-  Multiset all = multiset;
-  const auto added = all.insert(all.end(), items.begin(), items.end());
-  std::sort(added, all.end());
-  std::ranges::inplace_merge(all, added);
-  Multiset sum;
-  sum.reserve(all.size());
-  for (const Item& item : all) {
-    if (item.count == 0) continue;
-    if (sum.empty() || sum.back().object != item.object) {
-      sum.push_back(item);
-    } else if (__builtin_add_overflow(sum.back().count, item.count, &sum.back().count)) {
-      return false;
-    }
-  }
-  multiset = std::move(sum);
-  return true;
+std::optional<Object> find_object(const System& system, const std::string& name) {
+  const auto found = std::ranges::find(system.objects, name);
+  if (found == system.objects.end()) return std::nullopt;
+  return static_cast<Object>(found - system.objects.begin());
 }
 
 }  // namespace myxo::membranes

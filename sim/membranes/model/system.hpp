@@ -6,28 +6,19 @@
 #include <string>
 #include <vector>
 
+#include "sim/membranes/model/multiset.hpp"
+
 namespace myxo::membranes {
 
-// Places in a System's lists of names.
-using Object = std::uint32_t;
-using Label = std::uint32_t;
+using Label = std::uint32_t;  // An index into a System's labels.
 
 inline constexpr Object no_object = UINT32_MAX;
 inline constexpr std::uint32_t no_parent = UINT32_MAX;
 
 enum class Charge : std::uint8_t { neutral, plus, minus };
+inline constexpr std::size_t charge_count = 3;
 
-struct Item {
-  Object object = 0;
-  std::uint64_t count = 0;
-
-  auto operator<=>(const Item&) const = default;
-};
-
-// Sorted by object, with each object once and no count of 0.
-using Multiset = std::vector<Item>;
-
-// What a rule leaves of its membrane. There may be no object.
+// The right side of a rule, for one membrane: its new charge and the object that is produced, if any.
 struct Outcome {
   Charge charge = Charge::neutral;
   Object object = no_object;
@@ -42,17 +33,27 @@ struct Rule {
   Label label = 0;
   Charge charge = Charge::neutral;
   Object object = 0;
-  Multiset products;  // Of an evolution.
-  // A division has two, an evolution none, and the others one. A dissolution's charge means nothing.
+  Multiset products;  // Only an evolution has products.
+  // A division has two outcomes, an evolution none, and the other kinds one. A dissolution ignores the
+  // charge.
   std::array<Outcome, 2> outcomes{};
-  std::optional<Charge> new_charge;  // Of an evolution that also changes its membrane's charge.
+  // It is set for an evolution that also changes its membrane's charge.
+  std::optional<Charge> new_charge;
 
   auto operator<=>(const Rule&) const = default;
 };
 
+// How often a rule was used in one step.
+struct Firing {
+  std::uint32_t rule = 0;
+  std::uint64_t times = 0;
+
+  bool operator==(const Firing&) const = default;
+};
+
 // One membrane and what it holds.
 struct Compartment {
-  std::uint32_t parent = no_parent;  // A place in the same Configuration.
+  std::uint32_t parent = no_parent;  // An index into the same Configuration.
   Label label = 0;
   Charge charge = Charge::neutral;
   Multiset contents;
@@ -60,15 +61,16 @@ struct Compartment {
   bool operator==(const Compartment&) const = default;
 };
 
-// Membranes by their numbers, which settle who gets a scarce object. The skin is number 0.
+// The membrane structure with its multisets. A membrane's index is its number, and the skin is number 0. When
+// membranes compete for an object, the lowest numbers get it.
 using Configuration = std::vector<Compartment>;
 
 // A P system with active membranes, as a file defines it.
 struct System {
-  std::vector<std::string> objects;  // "c{18}".
+  std::vector<std::string> objects;  // Names such as "c{18}".
   std::vector<std::string> labels;
   Configuration start;      // A parent comes before its children.
-  std::vector<Rule> rules;  // Where two want the same object or membrane, the earlier wins.
+  std::vector<Rule> rules;  // If two rules compete for an object or a membrane, the earlier one wins.
 };
 
 }  // namespace myxo::membranes

@@ -1,4 +1,4 @@
-// Files run to their halts, against answers that are known by other means.
+// Runs systems until they halt, and checks the results against answers that are known by other means.
 #include <cstdlib>
 #include <random>
 
@@ -20,21 +20,22 @@ using Formula = std::vector<std::vector<int>>;
 MYXO_ON_EACH_DEVICE(Answers);
 
 struct Halted {
-  Halted(Device& device, const std::string& bytes, const std::string& name, const Given& given = {})
-      : definition(parse_system(bytes, {name}, given)), colony(device, definition.system) {
-    while (!colony.halted() && colony.steps_done() < 1000) {
-      colony.step();
-      peak = std::max(peak, colony.tree().count);
-      for (const Firing& firing : colony.fired()) kinds.insert(definition.system.rules[firing.rule].kind);
+  Halted(Device& device, const std::string& bytes, const std::string& name, const GlobalOverrides& given = {})
+      : definition(parse_system(bytes, {name}, given)), computation(device, definition.system) {
+    while (!computation.halted() && computation.steps_done() < 1000) {
+      computation.step();
+      peak = std::max(peak, computation.tree().count);
+      for (const Firing& firing : computation.fired())
+        kinds.insert(definition.system.rules[firing.rule].kind);
     }
   }
 
-  std::string environment() const { return to_text(definition.system, colony.environment()); }
-  std::string skin() { return to_text(definition.system, colony.contents(colony.tree().skin)); }
+  std::string environment() const { return to_text(definition.system, computation.environment()); }
+  std::string skin() { return to_text(definition.system, computation.contents(computation.tree().skin)); }
 
   // What the membranes inside the skin hold.
   std::multiset<std::string> cells() {
-    const Configuration configuration = colony.configuration();
+    const Configuration configuration = computation.configuration();
     std::multiset<std::string> texts;
     for (const Compartment& cell : std::span(configuration).subspan(1)) {
       texts.insert(to_text(definition.system, cell.contents));
@@ -43,19 +44,19 @@ struct Halted {
   }
 
   std::uint64_t solutions() {
-    for (const Item& item : colony.totals()) {
+    for (const Item& item : computation.totals()) {
       if (definition.system.objects[item.object] == "solution") return item.count;
     }
     return 0;
   }
 
   Definition definition;
-  Colony colony;
+  Computation computation;
   std::uint32_t peak = 0;
   std::set<Rule::Kind> kinds;
 };
 
-// Each satisfying assignment, as the cell that has found it is printed.
+// Each satisfying assignment, written as the multiset of the cell that would find it.
 std::multiset<std::string> by_brute_force(int variables, const Formula& formula) {
   std::multiset<std::string> found;
   for (unsigned bits = 0; bits < 1U << variables; ++bits) {
@@ -80,7 +81,7 @@ void expect_solved(Halted& run, int variables, const Formula& formula) {
   EXPECT_EQ(run.cells(), expected);
   EXPECT_EQ(run.environment(), expected.empty() ? "no" : "yes");
   EXPECT_EQ(run.skin(), "#");
-  EXPECT_EQ(run.colony.steps_done(), variables + 6);
+  EXPECT_EQ(run.computation.steps_done(), variables + 6);
   EXPECT_THAT(run.definition.warnings, IsEmpty());
 }
 
@@ -142,7 +143,7 @@ TEST_P(Answers, TheOtherExamplesGiveTheKnownCounts) {
   for (const auto& [n, count] : std::map<int, unsigned>{{1, 1}, {2, 0}, {3, 0}, {6, 4}, {8, 92}}) {
     Halted run(device(), example("queens.pli"), "queens.pli", {{"n", n}});
     EXPECT_EQ(run.solutions(), count) << n;
-    EXPECT_EQ(run.colony.tree().count, count + 1) << n;
+    EXPECT_EQ(run.computation.tree().count, count + 1) << n;
     EXPECT_EQ(run.skin(), "#") << n;
     EXPECT_THAT(run.definition.warnings, IsEmpty());
   }
@@ -164,7 +165,7 @@ TEST_P(Answers, TheOtherExamplesGiveTheKnownCounts) {
       ElementsAre("solution, weight{1}, weight{4}", "solution, weight{2}, weight{3}", "solution, weight{5}"));
 
   const Halted pond(device(), example("pond.pli"), "pond.pli");
-  EXPECT_TRUE(pond.colony.halted());
+  EXPECT_TRUE(pond.computation.halted());
   EXPECT_EQ(pond.kinds.size(), 5);
   EXPECT_THAT(pond.definition.warnings, IsEmpty());
 }
@@ -187,21 +188,21 @@ class PublishedSystems : public OnEachDevice {
     SCOPED_TRACE(name);
     Halted run(device(), read(name), name);
     EXPECT_EQ(run.environment(), environment);
-    EXPECT_EQ(run.colony.steps_done(), steps);
-    EXPECT_EQ(run.colony.tree().count, membranes);
+    EXPECT_EQ(run.computation.steps_done(), steps);
+    EXPECT_EQ(run.computation.tree().count, membranes);
     if (!skin.empty()) {
       EXPECT_EQ(run.skin(), skin);
     }
   }
 
-  // In these designs, only the membranes that hold a solution last.
+  // In these systems, only the membranes that hold a solution survive.
   void expect_queens(const std::string& name, int n, std::uint32_t solutions) {
     SCOPED_TRACE(name);
     const Halted run(device(), read(name), name);
-    EXPECT_TRUE(run.colony.halted());
+    EXPECT_TRUE(run.computation.halted());
     EXPECT_EQ(run.environment(), "Yes");
     EXPECT_EQ(run.peak, (1U << (n * n)) + 1);
-    EXPECT_EQ(run.colony.tree().count, solutions + 1);
+    EXPECT_EQ(run.computation.tree().count, solutions + 1);
   }
 
  private:
@@ -237,14 +238,14 @@ TEST_P(PublishedSystems, FiveQueensHaveTenSolutions) {
 
 TEST_P(PublishedSystems, OneThatDoublesForEverStopsAtTheMemoryLimit) {
   const System system = parse_system(read("pcuda_test32768.pli"), {"a.pli"}).system;
-  Colony colony(device(), system, {.memory = 64 << 20});
+  Computation computation(device(), system, {.memory = 64 << 20});
   EXPECT_THAT(error_from([&] {
-                for (int step = 0; step < 30; ++step) colony.step();
+                for (int step = 0; step < 30; ++step) computation.step();
               }),
               HasSubstr("memory"));
-  EXPECT_GE(colony.steps_done(), 5);
-  EXPECT_EQ(colony.tree().count, (1U << colony.steps_done()) + 1);
-  EXPECT_EQ(colony.totals().size(), 32'767);
+  EXPECT_GE(computation.steps_done(), 5);
+  EXPECT_EQ(computation.tree().count, (1U << computation.steps_done()) + 1);
+  EXPECT_EQ(computation.totals().size(), 32'767);
 }
 
 }  // namespace

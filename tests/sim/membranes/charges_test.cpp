@@ -30,10 +30,10 @@ TEST_P(ChargingEvolutions, RewriteEveryCopyAndTheLastRuleToActSetsTheCharge) {
     const std::string text = fmt::format(
         "@model<membrane_division>\ndef main() {{ @mu = [[]'2]'1; @ms(2) = {}; {} }}", it.contents, it.rules);
     const membranes::System system = membranes::parse_system(text, {"a.pli"}).system;
-    membranes::Colony colony(device(), system);
-    colony.step();
+    membranes::Computation computation(device(), system);
+    computation.step();
     std::string result;
-    for (const membranes::Compartment& membrane : colony.configuration()) {
+    for (const membranes::Compartment& membrane : computation.configuration()) {
       if (membrane.parent == membranes::no_parent) continue;
       result += fmt::format("{}[{}]", to_text(membrane.charge), to_text(system, membrane.contents));
     }

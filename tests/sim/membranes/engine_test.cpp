@@ -1,6 +1,6 @@
 #include <random>
 
-#include "sim/membranes/engine/tree.h"
+#include "sim/membranes/engine/computation.hpp"
 #include "tests/sim/membranes/reference.hpp"
 #include "tests/support/helpers.hpp"
 
@@ -11,7 +11,7 @@ using namespace membranes;
 using testing::HasSubstr;
 using Kind = Rule::Kind;
 
-MYXO_ON_EACH_DEVICE(Colonies);
+MYXO_ON_EACH_DEVICE(Computations);
 
 constexpr Object a = 0;
 constexpr Object b = 1;
@@ -25,7 +25,7 @@ Rule rule_of(Kind kind, Label label, Object object, Outcome first, Outcome secon
   return {.kind = kind, .label = label, .object = object, .outcomes = {first, second}};
 }
 
-// Few objects and labels, so that rules clash and children compete.
+// The system has few objects and labels, so that rules clash and children compete.
 System random_system(std::uint32_t seed) {
   std::mt19937 random(seed);
   const auto below = [&](std::size_t bound) { return static_cast<std::uint32_t>(random() % bound); };
@@ -71,19 +71,19 @@ System with_new_charges(System system, std::uint32_t seed) {
 void expect_a_walk_from_the_skin(const Tree& tree) {
   const auto membranes = tree.membranes.read<Membrane>(tree.positions);
   const auto charges = tree.charges.read<std::uint8_t>(tree.positions);
-  std::vector<std::uint32_t> by_turn(tree.count, UINT32_MAX);
+  std::vector<std::uint32_t> by_preorder(tree.count, UINT32_MAX);
   std::vector<std::uint32_t> sizes(tree.positions, 1);
   for (std::uint32_t position = 0; position < tree.positions; ++position) {
-    if (charges[position] != 0) by_turn.at(membranes[position].turn) = position;
+    if (charges[position] != 0) by_preorder.at(membranes[position].preorder) = position;
   }
-  ASSERT_EQ(by_turn[0], tree.skin);
+  ASSERT_EQ(by_preorder[0], tree.skin);
   std::uint32_t deepest = 0;
-  for (std::uint32_t turn = tree.count; turn-- > 1;) {
-    const Membrane& self = membranes.at(by_turn[turn]);
+  for (std::uint32_t preorder = tree.count; preorder-- > 1;) {
+    const Membrane& self = membranes.at(by_preorder[preorder]);
     const Membrane& parent = membranes[self.parent];
-    ASSERT_EQ(self.size, sizes[by_turn[turn]]);
+    ASSERT_EQ(self.size, sizes[by_preorder[preorder]]);
     ASSERT_EQ(self.depth, parent.depth + 1);
-    ASSERT_TRUE(turn > parent.turn && turn + self.size <= parent.turn + parent.size);
+    ASSERT_TRUE(preorder > parent.preorder && preorder + self.size <= parent.preorder + parent.size);
     sizes[self.parent] += self.size;
     deepest = std::max(deepest, self.depth);
   }
@@ -91,27 +91,27 @@ void expect_a_walk_from_the_skin(const Tree& tree) {
 }
 
 void expect_the_reference(Device& device, const System& system, int steps, std::set<Kind>& used) {
-  Colony colony(device, system);
-  ReferenceColony reference(system);
+  Computation computation(device, system);
+  ReferenceComputation reference(system);
   for (int step = 1; step <= steps && reference.configuration.size() < 300; ++step) {
     SCOPED_TRACE(fmt::format("step {}", step));
-    ASSERT_EQ(colony.halted(), !reference.step());
-    if (colony.halted()) break;
-    colony.step();
-    ASSERT_EQ(colony.fired(), reference.fired);
-    ASSERT_EQ(colony.configuration(), reference.configuration);
-    ASSERT_EQ(colony.environment(), reference.environment);
-    expect_a_walk_from_the_skin(colony.tree());
+    ASSERT_EQ(computation.halted(), !reference.step());
+    if (computation.halted()) break;
+    computation.step();
+    ASSERT_EQ(computation.fired(), reference.fired);
+    ASSERT_EQ(computation.configuration(), reference.configuration);
+    ASSERT_EQ(computation.environment(), reference.environment);
+    expect_a_walk_from_the_skin(computation.tree());
     for (const Firing& firing : reference.fired) used.insert(system.rules[firing.rule].kind);
   }
-  EXPECT_EQ(colony.contents(colony.tree().skin), reference.configuration[0].contents);
+  EXPECT_EQ(computation.contents(computation.tree().skin), reference.configuration[0].contents);
 }
 
-void run(Colony& colony, int steps) {
-  for (int step = 0; step < steps; ++step) colony.step();
+void run(Computation& computation, int steps) {
+  for (int step = 0; step < steps; ++step) computation.step();
 }
 
-TEST_P(Colonies, RandomSystemsFollowThePlainReferenceStepByStep) {
+TEST_P(Computations, RandomSystemsFollowThePlainReferenceStepByStep) {
   std::set<Kind> used;
   for (std::uint32_t seed = 0; seed < 250 && !HasFailure(); ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));
@@ -121,68 +121,69 @@ TEST_P(Colonies, RandomSystemsFollowThePlainReferenceStepByStep) {
   EXPECT_EQ(used.size(), 5);
 }
 
-TEST_P(Colonies, ScarceObjectsGoToTheLowestNumbersAndTheOthersTakeTheirNextChoice) {
+TEST_P(Computations, ScarceObjectsGoToTheLowestNumbersAndTheOthersTakeTheirNextChoice) {
   constexpr std::uint32_t children = 1 << 17;
   System system = system_of(
       {{.contents = {{a, 70'001}, {b, 999}}}},
       {rule_of(Kind::send_in, 1, a, {Charge::plus, a}), rule_of(Kind::send_in, 1, b, {Charge::minus, b})});
   system.start.resize(children + 1, {.parent = 0, .label = 1});
-  Colony colony(device(), system);
-  colony.step();
-  EXPECT_TRUE(colony.halted());
-  const Configuration after = colony.configuration();
+  Computation computation(device(), system);
+  computation.step();
+  EXPECT_TRUE(computation.halted());
+  const Configuration after = computation.configuration();
   for (std::uint32_t number = 1; number <= children; ++number) {
     const Charge beyond = number <= 71'000 ? Charge::minus : Charge::neutral;
     ASSERT_EQ(after[number].charge, number <= 70'001 ? Charge::plus : beyond) << number;
   }
   Buffer counts;
-  EXPECT_EQ(colony.count_into(counts, b), 1);
-  EXPECT_THAT(counts.read<float>(colony.tree().positions), testing::Contains(1.0F).Times(999));
+  EXPECT_EQ(computation.count_into(counts, b), 1);
+  EXPECT_THAT(counts.read<float>(computation.tree().positions), testing::Contains(1.0F).Times(999));
 }
 
-TEST_P(Colonies, CountsWidenTo64BitsAndThenTheSystemStopsAtAWholeStep) {
+TEST_P(Computations, CountsWidenTo64BitsAndThenTheSystemStopsAtAWholeStep) {
   const System system = system_of({{.contents = {{a, 1}}}}, {{.object = a, .products = {{a, 2}}}});
-  Colony colony(device(), system);
+  Computation computation(device(), system);
   EXPECT_THAT(
-      error_from([&] { run(colony, 100); }),
+      error_from([&] { run(computation, 100); }),
       testing::AllOf(HasSubstr("after step 63"), HasSubstr("count of a in the membranes labelled 0")));
-  EXPECT_EQ(colony.contents(colony.tree().skin), (Multiset{{a, std::uint64_t{1} << 63}}));
-  EXPECT_FALSE(colony.halted());
+  EXPECT_EQ(computation.contents(computation.tree().skin), (Multiset{{a, std::uint64_t{1} << 63}}));
+  EXPECT_FALSE(computation.halted());
 }
 
-TEST_P(Colonies, ASystemThatOutgrowsItsMemoryIsLeftAsItsLastStepMadeIt) {
+TEST_P(Computations, ASystemThatOutgrowsItsMemoryIsLeftAsItsLastStepMadeIt) {
   const System system = system_of({{}, {.parent = 0, .label = 1, .contents = {{a, 1}, {b, 300}}}},
                                   {rule_of(Kind::division, 1, a, {.object = a}, {.object = a})});
-  Colony colony(device(), system, {.memory = 1'000'000});
-  EXPECT_THAT(error_from([&] { run(colony, 100); }), HasSubstr("its limit is 1.0 MB"));
-  ASSERT_GT(colony.steps_done(), 10);
-  Colony unbroken(device(), system);
-  run(unbroken, static_cast<int>(colony.steps_done()));
-  EXPECT_EQ(colony.hash(), unbroken.hash());
-  const std::uint64_t cells = std::uint64_t{1} << colony.steps_done();
-  EXPECT_EQ(colony.totals(), (Multiset{{a, cells}, {b, 300 * cells}}));
+  Computation computation(device(), system, {.memory = 1'000'000});
+  EXPECT_THAT(error_from([&] { run(computation, 100); }), HasSubstr("its limit is 1.0 MB"));
+  ASSERT_GT(computation.steps_done(), 10);
+  Computation unbroken(device(), system);
+  run(unbroken, static_cast<int>(computation.steps_done()));
+  EXPECT_EQ(computation.hash(), unbroken.hash());
+  const std::uint64_t cells = std::uint64_t{1} << computation.steps_done();
+  EXPECT_EQ(computation.totals(), (Multiset{{a, cells}, {b, 300 * cells}}));
 }
 
-TEST_P(Colonies, ADeepChainDissolvesAtOnceButMayNotDoubleAtEveryDepth) {
+TEST_P(Computations, ADeepChainDissolvesAtOnceButMayNotDoubleAtEveryDepth) {
   System system = system_of({{}}, {rule_of(Kind::dissolution, 1, a, {.object = c})});
   for (std::uint32_t depth = 0; depth < 2000; ++depth)
     system.start.push_back({.parent = depth, .label = 1, .contents = {{a, 1}, {b, 3}}});
-  Colony colony(device(), system);
-  colony.step();
-  EXPECT_EQ(colony.configuration(), (Configuration{{.contents = {{b, 6000}, {c, 2000}}}}));
+  Computation computation(device(), system);
+  computation.step();
+  EXPECT_EQ(computation.configuration(), (Configuration{{.contents = {{b, 6000}, {c, 2000}}}}));
   System doubling = system;
   doubling.rules = {rule_of(Kind::division, 1, a, {}, {})};
-  EXPECT_THAT(error_from([&] { Colony(device(), doubling).step(); }), HasSubstr("more than 2000000000"));
+  EXPECT_THAT(error_from([&] { Computation(device(), doubling).step(); }), HasSubstr("more than 2000000000"));
 }
 
-TEST_P(Colonies, TheHashIsTheSameOnEveryDeviceHoweverWideCountsAreKept) {
+TEST_P(Computations, TheHashIsTheSameOnEveryDeviceHoweverWideCountsAreKept) {
   std::array<std::uint64_t, 2> sums{};
   for (const bool plain : {false, true}) {
     for (std::uint32_t seed = 0; seed < 20; ++seed) {
       const System system = random_system(seed);
-      Colony colony(device(), system, {.plain = plain});
-      while (colony.steps_done() < 10 && colony.tree().count < 1000 && !colony.halted()) colony.step();
-      sums.at(plain ? 1 : 0) += colony.hash();
+      Computation computation(device(), system, {.plain = plain});
+      while (computation.steps_done() < 10 && computation.tree().count < 1000 && !computation.halted())
+        computation.step();
+      sums.at(plain ? 1 : 0) += computation.hash();
     }
   }
   EXPECT_THAT(sums, testing::Each(0xbd6bf77b4d65a01ULL));

@@ -160,7 +160,7 @@ TEST(PLingua, AMillionRulesLoad) {
 TEST(PLingua, GlobalsFollowThoseThatAreGiven) {
   const std::string text =
       in_main("", "n = 2; /* The size. */\nlet m = 3*n; // Thrice.\nw{i} = m + i : 1 <= i <= 2;");
-  const auto globals = [&](const Given& given) {
+  const auto globals = [&](const GlobalOverrides& given) {
     Lines lines;
     for (const Global& it : parse_system(text, {"a.pli"}, given).globals) {
       lines.push_back(fmt::format("{} {} {} {}", it.name, it.value, it.follows, it.help));

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "sim/membranes/engine/computation.hpp"
+#include "sim/membranes/model/system.hpp"
 
 namespace myxo::test {
 
 // A P system run one membrane and one rule at a time, straight from the definition.
-struct ReferenceColony {
-  explicit ReferenceColony(const membranes::System& to_run) : system(to_run), configuration(to_run.start) {}
+struct ReferenceComputation {
+  explicit ReferenceComputation(const membranes::System& to_run)
+      : system(to_run), configuration(to_run.start) {}
 
-  // False, with nothing changed, if the system has halted.
+  // Returns false, and changes nothing, if the system has halted.
   bool step();
 
   const membranes::System& system;

@@ -31,7 +31,7 @@ def main() {
 
 class MembraneCommands : public testing::Test, protected ScratchFolder {};
 
-// As a rewind does when it has no checkpoint.
+// Goes back one step, as a rewind does when it has no checkpoint.
 void step_back(Simulation& world) {
   const std::uint64_t steps = world.steps_done();
   world.reset();

@@ -5,9 +5,9 @@
 namespace myxo::membranes::plingua {
 
 // Carries out the statements that add to the system, and at the end checks that they fit together.
-class Assembly {
+class Assembler {
  public:
-  explicit Assembly(Evaluator& evaluator) : evaluator_(evaluator), system_(evaluator.builder.system) {}
+  explicit Assembler(Evaluator& evaluator) : evaluator_(evaluator), system_(evaluator.builder.system) {}
 
   void add(Offset offset, const RuleForm& form);
   void add(Offset offset, const Structure& structure);
@@ -16,26 +16,26 @@ class Assembly {
   Definition finish(Offset main);
 
  private:
-  // What the file has said of one label.
-  struct Labelled {
+  // The membranes that have one label, and the objects that @ms has given to them.
+  struct LabelUse {
     std::vector<std::uint32_t> membranes;
-    // What @ms has given. It is handed out at the end, since it may come before the membranes do.
+    // The objects are added at the end, because @ms may come before the membranes exist.
     std::vector<Item> items;
     std::optional<Offset> contents;
   };
 
-  Labelled& labelled(Label label);
-  void plant(Offset offset, const Structure& structure, std::uint32_t host);
-  void hand_out_contents();
-  void warn_of_idle_rules();
+  LabelUse& use_of(Label label);
+  void add_tree(Offset offset, const Structure& structure, std::uint32_t host);
+  void apply_contents();
+  void warn_of_unused_rules();
   void warn(Offset offset, const std::string& text);
 
   Evaluator& evaluator_;
   System& system_;
-  std::vector<Labelled> labels_;
+  std::vector<LabelUse> labels_;
   std::vector<Offset> rule_offsets_;
   std::optional<Offset> structure_;
-  std::optional<Offset> replaced_;  // The first @ms that dropped objects of a @mu.
+  std::optional<Offset> replaced_;  // The first @ms that replaced objects from a @mu.
   std::uint64_t repeats_ = 0;
   std::uint32_t first_repeat_ = 0;
   Offset first_repeat_offset_ = 0;

@@ -11,7 +11,7 @@ namespace {
 
 using Code = Operation::Code;
 
-// Finding a name among millions takes far longer than a sum.
+// Looking up a name among millions costs far more than an addition.
 constexpr std::uint64_t work_for_name = 8;
 
 Number apply_prefix(Code code, Number operand) {
@@ -24,16 +24,16 @@ Number apply_prefix(Code code, Number operand) {
 }  // namespace
 
 void Evaluator::refuse_work(Offset offset) const {
-  script.fail(offset,
+  source.fail(offset,
               fmt::format("the file's loops and calls are past the limit of {} operations", most_work),
               "Look for a range that is too long, or a recursion that branches.");
 }
 
 std::int64_t Evaluator::whole(Offset offset, double number, std::string_view what) const {
   if (number != std::trunc(number)) {
-    script.fail(offset, fmt::format("{} must be a whole number, and is {}", what, number));
+    source.fail(offset, fmt::format("{} must be a whole number, and is {}", what, number));
   }
-  if (std::abs(number) >= 0x1p63) script.fail(offset, fmt::format("{} of {} is too large", what, number));
+  if (std::abs(number) >= 0x1p63) source.fail(offset, fmt::format("{} of {} is too large", what, number));
   return static_cast<std::int64_t>(number);
 }
 
@@ -56,9 +56,9 @@ Number Evaluator::apply(const Operation& operation, Number left, Number right) c
     default:
       break;
   }
-  if (b == 0) script.fail(operation.offset, "this divides by zero");
+  if (b == 0) source.fail(operation.offset, "this divides by zero");
   if (operation.code == Code::remainder) return {std::fmod(a, b), is_integer};
-  if (operation.code == Code::quotient || (script.is_version_5 && is_integer)) return {std::trunc(a / b)};
+  if (operation.code == Code::quotient || (source.is_version_5 && is_integer)) return {std::trunc(a / b)};
   return {a / b, false};
 }
 
@@ -66,7 +66,7 @@ Number Evaluator::variable(const Operation& operation) {
   const std::string& name =
       spell(operation.offset, operation.length, std::span(stack_).last(operation.indices));
   stack_.resize(stack_.size() - operation.indices);
-  if (operation.indices > 0) spend(operation.offset, work_for_name);
+  if (operation.indices > 0) count_work(operation.offset, work_for_name);
   if (const auto local = locals.find(name); local != locals.end()) return local->second;
   if (const auto global = globals.find(name); global != globals.end()) {
     ++globals_read;
@@ -78,7 +78,7 @@ Number Evaluator::variable(const Operation& operation) {
   }
   std::ranges::sort(known);
   const bool is_worth_listing = !known.empty() && known.size() <= 30;
-  script.fail(operation.offset, fmt::format("the variable '{}' has no value here", name),
+  source.fail(operation.offset, fmt::format("the variable '{}' has no value here", name),
               is_worth_listing ? fmt::format("These have: {}.", join(known, ", ")) : "");
 }
 
@@ -86,7 +86,7 @@ std::span<const Number> Evaluator::values(const Expressions& expressions) {
   stack_.clear();
   for (std::uint32_t next = expressions.begin; next < expressions.end; ++next) {
     const Operation& operation = operations_[next];
-    spend(operation.offset, 1);
+    count_work(operation.offset, 1);
     if (operation.code < Code::variable) {
       stack_.push_back({operation.value, operation.code == Code::integer});
     } else if (operation.code == Code::variable) {
@@ -96,18 +96,18 @@ std::span<const Number> Evaluator::values(const Expressions& expressions) {
     } else {
       const Number right = stack_.back();
       stack_.pop_back();
-      // A remainder takes a turn for each bit of the quotient.
+      // The time of fmod grows with the number of bits in the quotient.
       if (operation.code == Code::remainder)
-        spend(operation.offset, std::abs(stack_.back().value / right.value) > 0x1p64 ? 100 : 4);
+        count_work(operation.offset, std::abs(stack_.back().value / right.value) > 0x1p64 ? 100 : 4);
       stack_.back() = apply(operation, stack_.back(), right);
     }
-    if (!std::isfinite(stack_.back().value)) script.fail(operation.offset, "this gives no finite number");
+    if (!std::isfinite(stack_.back().value)) source.fail(operation.offset, "this gives no finite number");
   }
   return stack_;
 }
 
 const std::string& Evaluator::spell(Offset offset, std::size_t length, std::span<const Number> indices) {
-  spelling_.assign(script.text.substr(offset, length));
+  spelling_.assign(source.text.substr(offset, length));
   char separator = '{';
   for (const Number& index : indices) {
     spelling_ += std::exchange(separator, ',');
@@ -115,14 +115,14 @@ const std::string& Evaluator::spell(Offset offset, std::size_t length, std::span
   }
   if (!indices.empty()) spelling_ += '}';
   if (spelling_.size() > longest_name) {
-    script.fail(offset, fmt::format("this name is past the limit of {} characters", longest_name));
+    source.fail(offset, fmt::format("this name is past the limit of {} characters", longest_name));
   }
-  spend(offset, spelling_.size() / 4);
+  count_work(offset, spelling_.size() / 4);
   return spelling_;
 }
 
 const std::string& Evaluator::spell(const Name& name) {
-  spend(name.offset, work_for_name);
+  count_work(name.offset, work_for_name);
   return spell(name.offset, name.length, values(name.indices));
 }
 
@@ -135,7 +135,7 @@ Label Evaluator::label(const Name& name) {
   }
   const Label result = builder.label(spelling_);
   if (result == most_membranes) {
-    script.fail(name.offset, fmt::format("the system is past the limit of {} labels", most_membranes));
+    source.fail(name.offset, fmt::format("the system is past the limit of {} labels", most_membranes));
   }
   return result;
 }
@@ -144,29 +144,29 @@ std::uint64_t Evaluator::count_of(const Term& term) {
   if (term.count.empty()) return 1;
   const double count = value(term.count).value;
   if (count < 0 || count != std::trunc(count) || count >= 0x1p64) {
-    script.fail(term.object.offset,
+    source.fail(term.object.offset,
                 fmt::format("a multiplicity must be a whole number from 0 to 2^64 - 1, and is {}", count));
   }
   return static_cast<std::uint64_t>(count);
 }
 
-Multiset Evaluator::multiset(const Bag& bag) {
+Multiset Evaluator::multiset(const MultisetForm& written) {
   std::vector<Item> items;
-  items.reserve(bag.terms.size());
-  for (const Term& term : bag.terms) {
+  items.reserve(written.terms.size());
+  for (const Term& term : written.terms) {
     const std::uint64_t count = count_of(term);
     const std::string& name = spell(term.object);
     if (count == 0) continue;
     items.push_back({builder.object(name), count});
     if (items.back().object == most_objects) {
-      script.fail(term.object.offset,
+      source.fail(term.object.offset,
                   fmt::format("the system is past the limit of {} kinds of object", most_objects));
     }
   }
   if (items.size() < 2) return items;
   Multiset sum;
   if (!add(sum, items))
-    script.fail(bag.terms.front().object.offset, "a count here adds up to more than 2^64 - 1");
+    source.fail(written.terms.front().object.offset, "a count here adds up to more than 2^64 - 1");
   return sum;
 }
 

@@ -10,35 +10,36 @@ namespace myxo::membranes::plingua {
 
 struct Number {
   double value = 0;
-  bool is_integer = true;  // As a type in C, which decides what / does in version 5.
+  // Whether its type is integer, as in C. That decides what / does in version 5.
+  bool is_integer = true;
 };
 
 using Variables = std::unordered_map<std::string, Number>;
 
-// Gives expressions and names their values, and counts the work that a file has asked for.
+// Evaluates expressions and names, and limits the total work that a file can cause.
 class Evaluator {
  public:
-  Evaluator(const Script& file, const Syntax& syntax) : script(file), operations_(syntax.operations) {}
+  Evaluator(const SourceFile& file, const Syntax& syntax) : source(file), operations_(syntax.operations) {}
 
-  // They last until the next evaluation.
+  // The result is valid until the next evaluation.
   std::span<const Number> values(const Expressions& expressions);
   Number value(const Expressions& expression) { return values(expression).front(); }
-  // "c{18}". It lasts until the next evaluation.
+  // Returns the name with its indices, such as "c{18}". It is valid until the next evaluation.
   const std::string& spell(const Name& name);
   Label label(const Name& name);
-  Multiset multiset(const Bag& bag);
+  Multiset multiset(const MultisetForm& written);
 
-  // A unit is about as much work as a sum or the reading of a variable.
-  void spend(Offset offset, std::uint64_t units) {
+  // Counts work against the limit. One unit is about one addition, or one reading of a variable.
+  void count_work(Offset offset, std::uint64_t units) {
     if (units > work_left_) refuse_work(offset);
     work_left_ -= units;
   }
   [[noreturn]] void refuse_work(Offset offset) const;
 
-  const Script& script;
-  Builder builder;
+  const SourceFile& source;
+  SystemBuilder builder;
   Variables globals;
-  Variables locals;  // Of the module that is running.
+  Variables locals;  // The variables of the module that is running.
   std::uint64_t globals_read = 0;
 
  private:
@@ -54,7 +55,7 @@ class Evaluator {
   std::uint64_t work_left_ = most_work;
 };
 
-// What kind of rule `form` is with the variables as they stand, or an Error if the model has none like it.
+// Evaluates `form` with the current variables. It is an Error if active membranes have no rule of that shape.
 Rule make_rule(Evaluator& evaluator, const RuleForm& form);
 
 }  // namespace myxo::membranes::plingua

@@ -12,7 +12,7 @@ using Code = Operation::Code;
 struct Operator {
   std::string_view sign;
   Code code;
-  int level = 0;  // The higher binds tighter. All group to the left.
+  int level = 0;  // A higher level binds tighter. All operators associate to the left.
 };
 
 constexpr std::array<Operator, 6> infixes{{{"+", Code::add, 1},
@@ -53,7 +53,7 @@ Expressions ExpressionParser::expression() {
 void ExpressionParser::operators_from(int level) {
   atom();
   while (true) {
-    const auto found = infix(lexer_.peek_after_operand(), script_.is_version_5);
+    const auto found = infix(lexer_.peek_after_operand(), source_.is_version_5);
     if (!found || found->level < level) return;
     const Offset offset = lexer_.take().offset;
     operators_from(found->level + 1);
@@ -73,9 +73,9 @@ Expressions ExpressionParser::list(std::string_view closer) {
 Expressions ExpressionParser::atom() {
   const std::uint32_t begin = here();
   const Token token = lexer_.peek();
-  const Level level(depth_);
+  const DepthGuard guard(depth_);
   if (depth_ > deepest_brackets) {
-    script_.fail(token.offset,
+    source_.fail(token.offset,
                  fmt::format("this expression is nested past the limit of {}", deepest_brackets));
   }
   if (token.kind == Token::Kind::number) {
@@ -100,9 +100,9 @@ Expressions ExpressionParser::atom() {
 void ExpressionParser::number(const Token& token) {
   const bool is_integer = is_digits(token.text);
   const auto value = parse_number<double>(token.text);
-  if (!value) script_.fail(token.offset, fmt::format("the number {} is out of range", token.text));
+  if (!value) source_.fail(token.offset, fmt::format("the number {} is out of range", token.text));
   if (is_integer && *value >= 0x1p53 && !token.text.ends_with(fmt::format("{:.0f}", *value))) {
-    script_.fail(token.offset, fmt::format("the number {} has too many digits to be exact", token.text));
+    source_.fail(token.offset, fmt::format("the number {} has too many digits to be exact", token.text));
   }
   operations_.push_back(
       {.code = is_integer ? Code::integer : Code::real, .offset = token.offset, .value = *value});
@@ -119,7 +119,7 @@ void ExpressionParser::variable(const Token& token) {
     lexer_.expect("}");
   }
   if (indices > longest_name) {
-    script_.fail(token.offset, fmt::format("this name is past the limit of {} characters", longest_name));
+    source_.fail(token.offset, fmt::format("this name is past the limit of {} characters", longest_name));
   }
   operations_.push_back({Code::variable, static_cast<std::uint8_t>(token.text.size()),
                          static_cast<std::uint8_t>(indices), token.offset});

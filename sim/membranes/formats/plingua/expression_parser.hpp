@@ -5,16 +5,16 @@
 
 namespace myxo::membranes::plingua {
 
-// Reads the parts of a statement that have arithmetic in them, and appends that to `operations`.
+// Parses expressions and indexed names, and appends their code to `operations`.
 class ExpressionParser {
  public:
-  ExpressionParser(const Script& script, Lexer& lexer, std::vector<Operation>& operations)
-      : script_(script), lexer_(lexer), operations_(operations) {}
+  ExpressionParser(const SourceFile& source, Lexer& lexer, std::vector<Operation>& operations)
+      : source_(source), lexer_(lexer), operations_(operations) {}
 
   Expressions expression();
-  // One or more, with commas between them and `closer` after them.
+  // Parses one or more expressions, separated by commas and followed by `closer`.
   Expressions list(std::string_view closer);
-  // What may follow the * of a multiplicity.
+  // Parses a single operand, which is all that may follow the * of a multiplicity.
   Expressions atom();
   Name name(std::string_view what);
   Name label();
@@ -25,7 +25,7 @@ class ExpressionParser {
   void number(const Token& token);
   void variable(const Token& token);
 
-  const Script& script_;
+  const SourceFile& source_;
   Lexer& lexer_;
   std::vector<Operation>& operations_;
   int depth_ = 0;

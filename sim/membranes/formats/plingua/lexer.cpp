@@ -29,7 +29,7 @@ bool is_digit(char character) {
   return character >= '0' && character <= '9';
 }
 
-// The last is the mark that DOS put at the end of a text.
+// 0x1A is DOS's end-of-file mark.
 bool is_blank(char character) {
   return character == ' ' || (character >= '\t' && character <= '\r') || character == '\x1A';
 }
@@ -41,7 +41,7 @@ bool Token::is(std::string_view word) const {
   return text.size() == word.size() && std::ranges::equal(text, word, {}, lower);
 }
 
-Lexer::Lexer(const Script& script) : script_(script), text_(script.text) {
+Lexer::Lexer(const SourceFile& source) : source_(source), text_(source.text) {
   scan();
 }
 
@@ -54,13 +54,13 @@ const Token& Lexer::peek() {
 }
 
 const Token& Lexer::peek_after_operand() {
-  return script_.is_version_5 ? peek() : token_;
+  return source_.is_version_5 ? peek() : token_;
 }
 
 Token Lexer::take() {
   const Token token = token_;
   if (++count_ > most_tokens) {
-    script_.fail(token.offset, fmt::format("the file is past the limit of {} words and signs", most_tokens));
+    source_.fail(token.offset, fmt::format("the file is past the limit of {} words and signs", most_tokens));
   }
   taken_ = next_;
   scan();
@@ -77,7 +77,7 @@ Token Lexer::expect(std::string_view word) {
   if (peek().is(word)) return take();
   // What follows a forgotten semicolon may be lines away, so the message points to where it belongs.
   if (word == ";" && text_.substr(taken_, token_.offset - taken_).find('\n') != std::string_view::npos) {
-    script_.fail(taken_, "expected ';' at the end of the statement");
+    source_.fail(taken_, "expected ';' at the end of the statement");
   }
   fail_expecting(fmt::format("'{}'", word));
 }
@@ -95,7 +95,7 @@ void Lexer::fail_expecting(std::string_view what) {
   std::string advice;
   if (token.is("::")) advice = "Rules with probabilities belong to another model.";
   if (token.is("<-->")) advice = "Rules that exchange objects belong to another model.";
-  script_.fail(token.offset, fmt::format("expected {}, and found {}", what, found), advice);
+  source_.fail(token.offset, fmt::format("expected {}, and found {}", what, found), advice);
 }
 
 std::string_view Lexer::comment_on_line() const {
@@ -113,7 +113,7 @@ void Lexer::skip_while(bool (*belongs)(char)) {
 void Lexer::skip_blanks() {
   for (skip_while(is_blank); text_.substr(next_).starts_with("/*"); skip_while(is_blank)) {
     const std::size_t end = text_.find("*/", next_ + 2);
-    if (end == std::string_view::npos) script_.fail(next_, "this comment is never closed with */");
+    if (end == std::string_view::npos) source_.fail(next_, "this comment is never closed with */");
     next_ = end + 2;
   }
 }
@@ -143,7 +143,7 @@ std::string_view Lexer::scan_symbol() {
     }
   }
   if (rest[0] < '!' || rest[0] > '~') {
-    script_.fail(next_, "this character is not plain ASCII, and may only stand in a comment",
+    source_.fail(next_, "this character is not plain ASCII, and may only stand in a comment",
                  "Type quotes, arrows and spaces as ', --> and the space bar gives them.");
   }
   ++next_;
@@ -168,7 +168,7 @@ void Lexer::scan() {
     token_.kind = Kind::string;
     const std::size_t end = text_.find_first_of("\"\n", start + 1);
     if (end == std::string_view::npos || text_[end] != '"')
-      script_.fail(start, "this string is never closed");
+      source_.fail(start, "this string is never closed");
     next_ = end + 1;
   } else {
     token_ = {Kind::symbol, scan_symbol(), start};
@@ -176,7 +176,7 @@ void Lexer::scan() {
   }
   token_.text = text_.substr(start, next_ - start);
   if (token_.text.size() > longest_name) {
-    script_.fail(start, fmt::format("this word is past the limit of {} characters", longest_name));
+    source_.fail(start, fmt::format("this word is past the limit of {} characters", longest_name));
   }
 }
 

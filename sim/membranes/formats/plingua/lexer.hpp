@@ -20,11 +20,11 @@ struct Token {
 // it divides where an operator may stand. Anywhere else it starts a comment.
 class Lexer {
  public:
-  explicit Lexer(const Script& script);
+  explicit Lexer(const SourceFile& source);
 
   const Token& peek();
   const Token& peek_after_operand();
-  // Passes the token that was last peeked at.
+  // Consumes and returns the token that was last peeked at.
   Token take();
   bool accept(std::string_view word);
   Token expect(std::string_view word);
@@ -41,10 +41,10 @@ class Lexer {
   void scan_number();
   std::string_view scan_symbol();
 
-  const Script& script_;
+  const SourceFile& source_;
   std::string_view text_;
-  Offset next_ = 0;   // After `token_`.
-  Offset taken_ = 0;  // After the token before it.
+  Offset next_ = 0;   // The offset just after `token_`.
+  Offset taken_ = 0;  // The offset just after the last token that was consumed.
   Token token_;
   std::size_t count_ = 0;
 };

@@ -4,31 +4,31 @@
 
 namespace myxo::membranes::plingua {
 
-// Reads the parts of a statement that are made of objects and square brackets.
+// Parses multisets, membrane structures and rules.
 class MembraneParser {
  public:
-  MembraneParser(const Script& script, Lexer& lexer, ExpressionParser& parts)
-      : script_(script), lexer_(lexer), parts_(parts) {}
+  MembraneParser(const SourceFile& source, Lexer& lexer, ExpressionParser& expressions)
+      : source_(source), lexer_(lexer), expressions_(expressions) {}
 
   bool at_brackets();
-  // There may be none. Only what a rule leaves inside a membrane may have @d.
-  Bag bag(bool may_dissolve = false);
-  // The same, once the name of its first object has been read.
-  Bag bag_from(const Name& first);
-  std::vector<Branch> tree();
-  // The rest of a rule, after the objects that stand before its membrane.
-  RuleForm rule(Bag taken);
+  // Parses a multiset, which may be empty. @d is allowed only inside a membrane on a rule's right side.
+  MultisetForm multiset(bool may_dissolve = false);
+  // Parses the rest of a multiset whose first name has been read.
+  MultisetForm multiset_from(const Name& first);
+  std::vector<MembraneForm> tree();
+  // Parses the rest of a rule, after the objects that stand before its membrane.
+  RuleForm rule(MultisetForm taken);
 
  private:
-  void add_term(Bag& bag, const Name& object);
-  void add_items(Bag& bag, bool may_dissolve);
+  void add_term(MultisetForm& multiset, const Name& object);
+  void add_items(MultisetForm& multiset, bool may_dissolve);
   Brackets open(bool may_dissolve);
   void refuse_inner_membrane();
   Name label();
 
-  const Script& script_;
+  const SourceFile& source_;
   Lexer& lexer_;
-  ExpressionParser& parts_;
+  ExpressionParser& expressions_;
 };
 
 }  // namespace myxo::membranes::plingua

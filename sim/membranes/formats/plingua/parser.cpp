@@ -8,7 +8,7 @@ namespace {
 
 class Parser {
  public:
-  explicit Parser(const Script& script) : script_(script) {}
+  explicit Parser(const SourceFile& source) : source_(source) {}
 
   Syntax file() {
     bool has_model = false;
@@ -21,7 +21,7 @@ class Parser {
         const Token name = lexer_.expect(Token::Kind::string, "a file's name in quotes");
         if (!name.is("\"membrane_division_model.pli\"") &&
             !name.text.ends_with("/membrane_division_model.pli\"")) {
-          script_.fail(name.offset, "only \"membrane_division_model.pli\" can be included",
+          source_.fail(name.offset, "only \"membrane_division_model.pli\" can be included",
                        "Myxo runs no other model, and reads a system from one file.");
         }
       } else if (!has_model) {
@@ -41,7 +41,7 @@ class Parser {
     lexer_.expect("<");
     const Token name = lexer_.expect(Token::Kind::name, "a model's name");
     if (!name.is("membrane_division")) {
-      script_.fail(name.offset, fmt::format("the model '{}' is not supported", name.text),
+      source_.fail(name.offset, fmt::format("the model '{}' is not supported", name.text),
                    "Myxo runs membrane_division, which is P systems with active membranes.");
     }
     lexer_.expect(">");
@@ -50,7 +50,7 @@ class Parser {
   void global() {
     Statement statement{lexer_.peek().offset};
     lexer_.accept("let");
-    statement.action = assignment(parts_.name("'def' or a variable"));
+    statement.action = assignment(expressions_.name("'def' or a variable"));
     finish(statement);
     std::get<Assignment>(statement.action).comment = lexer_.comment_on_line();
     syntax_.globals.push_back(std::move(statement));
@@ -61,13 +61,13 @@ class Parser {
     const auto [entry, is_new] = syntax_.modules.try_emplace(lower_case(name.text), Module{name.offset});
     Module& module = entry->second;
     if (!is_new) {
-      script_.fail(name.offset, fmt::format("the module '{}' is already defined on line {}", name.text,
-                                            script_.place(module.offset).line));
+      source_.fail(name.offset, fmt::format("the module '{}' is already defined on line {}", name.text,
+                                            source_.place(module.offset).line));
     }
     lexer_.expect("(");
     if (!lexer_.accept(")")) {
       do {
-        module.parameters.push_back(parts_.name("a parameter"));
+        module.parameters.push_back(expressions_.name("a parameter"));
       } while (lexer_.accept(","));
       lexer_.expect(")");
     }
@@ -76,14 +76,14 @@ class Parser {
 
   Block block() {
     const Offset offset = lexer_.expect("{").offset;
-    const Level level(depth_);
+    const DepthGuard guard(depth_);
     if (depth_ > deepest_brackets) {
-      script_.fail(offset, fmt::format("blocks are nested past the limit of {}", deepest_brackets));
+      source_.fail(offset, fmt::format("blocks are nested past the limit of {}", deepest_brackets));
     }
     Block statements;
     while (!lexer_.accept("}")) {
       if (lexer_.peek().kind == Token::Kind::end || lexer_.peek().is("def"))
-        script_.fail(offset, "this '{' is never closed");
+        source_.fail(offset, "this '{' is never closed");
       if (lexer_.accept(";")) continue;
       Statement statement{lexer_.peek().offset};
       action(statement);
@@ -100,7 +100,7 @@ class Parser {
     } else if (lexer_.accept("call")) {
       statement.action = call(lexer_.expect(Token::Kind::name, "a module's name").text);
     } else if (lexer_.accept("let")) {
-      statement.action = assignment(parts_.name("a variable"));
+      statement.action = assignment(expressions_.name("a variable"));
     } else if (lexer_.accept("@mu")) {
       statement.action = structure();
     } else if (lexer_.accept("@ms")) {
@@ -108,17 +108,17 @@ class Parser {
     } else if (first.kind == Token::Kind::name) {
       action_from_name(statement, first);
     } else if (forms_.at_brackets() || first.is("#")) {
-      statement.action = forms_.rule(forms_.bag());
+      statement.action = forms_.rule(forms_.multiset());
     } else {
       lexer_.fail_expecting("a statement");
     }
   }
 
   void action_from_name(Statement& statement, const Token& first) {
-    const Name name = parts_.name("a name");
+    const Name name = expressions_.name("a name");
     const bool is_flow = first.is("if") || first.is("while") || first.is("for") || first.is("return");
-    if (is_flow && (script_.is_version_5 || lexer_.peek().is("("))) {
-      script_.fail(first.offset, fmt::format("'{}' is not supported", first.text),
+    if (is_flow && (source_.is_version_5 || lexer_.peek().is("("))) {
+      source_.fail(first.offset, fmt::format("'{}' is not supported", first.text),
                    "Use a range, as in ': 1 <= i <= n, i <> 3'.");
     }
     if (lexer_.peek().is("=")) {
@@ -126,14 +126,14 @@ class Parser {
     } else if (lexer_.peek().is("(") && name.indices.empty()) {
       statement.action = call(first.text);
     } else {
-      statement.action = forms_.rule(forms_.bag_from(name));
+      statement.action = forms_.rule(forms_.multiset_from(name));
     }
   }
 
   // Reads the ranges and the semicolon, which a plain block may do without.
   void finish(Statement& statement) {
     if (++statements_ > most_rules) {
-      script_.fail(statement.offset, fmt::format("the file is past the limit of {} statements", most_rules));
+      source_.fail(statement.offset, fmt::format("the file is past the limit of {} statements", most_rules));
     }
     if (lexer_.accept(":")) {
       do {
@@ -152,67 +152,67 @@ class Parser {
       if (!lexer_.peek().is("<") && !lexer_.peek().is("<=")) lexer_.fail_expecting(expected);
       return lexer_.take().is("<");
     };
-    Loop loop{.from = parts_.expression()};
+    Loop loop{.from = expressions_.expression()};
     if (!lexer_.accept("<>")) {
       loop.skips_first = is_strict("'<', '<=' or '<>'");
-      loop.variable = parts_.name("a variable, as in '1 <= i <= n'");
+      loop.variable = expressions_.name("a variable, as in '1 <= i <= n'");
       loop.skips_last = is_strict("'<' or '<=', as in '1 <= i <= n'");
     }
-    loop.to = parts_.expression();
+    loop.to = expressions_.expression();
     return loop;
   }
 
   Assignment assignment(const Name& variable) {
     lexer_.expect("=");
-    return {variable, parts_.expression()};
+    return {variable, expressions_.expression()};
   }
 
   Call call(std::string_view module) {
     const bool has_arguments = lexer_.accept("(") && !lexer_.accept(")");
-    return {lower_case(module), has_arguments ? parts_.list(")") : Expressions{}};
+    return {lower_case(module), has_arguments ? expressions_.list(")") : Expressions{}};
   }
 
   Structure structure() {
     Structure result;
     if (lexer_.accept("(")) {
-      result.host = parts_.label();
+      result.host = expressions_.label();
       lexer_.expect(")");
     }
     lexer_.expect(result.host ? "+=" : "=");
-    result.branches = forms_.tree();
+    result.membranes = forms_.tree();
     return result;
   }
 
   Contents contents() {
     lexer_.expect("(");
-    Contents result{parts_.label()};
+    Contents result{expressions_.label()};
     lexer_.expect(")");
     result.replaces = lexer_.accept("=");
     if (!result.replaces && !lexer_.accept("+=")) lexer_.fail_expecting("'=' or '+='");
-    result.bag = forms_.bag();
+    result.multiset = forms_.multiset();
     return result;
   }
 
-  const Script& script_;
+  const SourceFile& source_;
   Syntax syntax_;
-  Lexer lexer_{script_};
-  ExpressionParser parts_{script_, lexer_, syntax_.operations};
-  MembraneParser forms_{script_, lexer_, parts_};
+  Lexer lexer_{source_};
+  ExpressionParser expressions_{source_, lexer_, syntax_.operations};
+  MembraneParser forms_{source_, lexer_, expressions_};
   int depth_ = 0;
   std::size_t statements_ = 0;
 };
 
 }  // namespace
 
-bool has_include(const Script& script) {
-  if (lower_case(script.text).find("@include") == std::string::npos) return false;
-  Lexer lexer(script);
+bool has_include(const SourceFile& source) {
+  if (lower_case(source.text).find("@include") == std::string::npos) return false;
+  Lexer lexer(source);
   while (lexer.peek().kind != Token::Kind::end && !lexer.peek().is("@include")) lexer.take();
   return lexer.peek().kind != Token::Kind::end;
 }
 
-Syntax parse(const Script& script) {
-  return Parser(script).file();
+Syntax parse(const SourceFile& source) {
+  return Parser(source).file();
 }
 
 }  // namespace myxo::membranes::plingua

@@ -1,4 +1,4 @@
-// Tells the five kinds of rule by their shapes.
+// Classifies a written rule as one of the five kinds, by its shape.
 #include "sim/membranes/formats/plingua/evaluator.hpp"
 #include "sim/membranes/model/notation.hpp"
 
@@ -20,7 +20,7 @@ class RuleMaker {
     if (!taken.empty()) {
       send_in();
     } else if (form_.after.empty()) {
-      become(Rule::Kind::dissolution, {Charge::neutral, at_most_one(form_.given, "a dissolution leaves")});
+      set_kind(Rule::Kind::dissolution, {Charge::neutral, at_most_one(form_.given, "a dissolution leaves")});
     } else if (form_.after.size() == 2) {
       division();
     } else {
@@ -31,10 +31,10 @@ class RuleMaker {
 
  private:
   [[noreturn]] void fail(Offset offset, const std::string& cause, const std::string& advice = {}) const {
-    evaluator_.script.fail(offset, cause, advice);
+    evaluator_.source.fail(offset, cause, advice);
   }
 
-  static Offset start_of(const Bag& bag) { return bag.terms.front().object.offset; }
+  static Offset start_of(const MultisetForm& written) { return written.terms.front().object.offset; }
 
   std::string text_of(const Multiset& multiset) const {
     constexpr std::size_t shown = 6;
@@ -63,18 +63,19 @@ class RuleMaker {
                                              labels[rule_.label], labels[label]));
   }
 
-  Object at_most_one(const Bag& bag, std::string_view action) {
-    const Multiset multiset = evaluator_.multiset(bag);
+  Object at_most_one(const MultisetForm& written, std::string_view action) {
+    const Multiset multiset = evaluator_.multiset(written);
     if (multiset.empty()) return no_object;
     if (multiset.size() > 1 || multiset.front().count > 1) {
-      fail(start_of(bag), fmt::format("{} one object at most, and here it is {}", action, text_of(multiset)),
+      fail(start_of(written),
+           fmt::format("{} one object at most, and here it is {}", action, text_of(multiset)),
            "Use one object, and let an evolution rule turn it into the rest.");
     }
     return multiset.front().object;
   }
 
-  void require_empty(const Bag& bag, const std::string& cause, const std::string& advice = {}) {
-    if (!evaluator_.multiset(bag).empty()) fail(start_of(bag), cause, advice);
+  void require_empty(const MultisetForm& written, const std::string& cause, const std::string& advice = {}) {
+    if (!evaluator_.multiset(written).empty()) fail(start_of(written), cause, advice);
   }
 
   Outcome outcome_of(const Brackets& brackets, std::string_view action) {
@@ -83,7 +84,7 @@ class RuleMaker {
     return {brackets.charge, at_most_one(brackets.inside, action)};
   }
 
-  void become(Rule::Kind kind, Outcome first, Outcome second = {}) {
+  void set_kind(Rule::Kind kind, Outcome first, Outcome second = {}) {
     rule_.kind = kind;
     rule_.outcomes = {first, second};
   }
@@ -93,19 +94,19 @@ class RuleMaker {
       fail(form_.before.offset, "a membrane that takes an object in can neither divide nor dissolve");
     }
     require_empty(form_.given, "a rule that sends an object in leaves nothing outside");
-    become(Rule::Kind::send_in, outcome_of(form_.after.front(), "a send-in rule brings"));
+    set_kind(Rule::Kind::send_in, outcome_of(form_.after.front(), "a send-in rule brings"));
   }
 
   void division() {
     require_empty(form_.given, "a division leaves nothing outside the daughters");
     const Outcome first = outcome_of(form_.after[0], "a division gives each daughter");
-    become(Rule::Kind::division, first, outcome_of(form_.after[1], "a division gives each daughter"));
+    set_kind(Rule::Kind::division, first, outcome_of(form_.after[1], "a division gives each daughter"));
   }
 
   void one_membrane(const Brackets& after) {
     if (after.inside.dissolves) {
       require_empty(form_.given, "a rule with @d leaves nothing outside", "Write it as [a]'h --> b.");
-      become(Rule::Kind::dissolution, {Charge::neutral, at_most_one(after.inside, "a dissolution leaves")});
+      set_kind(Rule::Kind::dissolution, {Charge::neutral, at_most_one(after.inside, "a dissolution leaves")});
       return;
     }
     const Object sent = at_most_one(form_.given, "a send-out rule sends");
@@ -116,13 +117,13 @@ class RuleMaker {
         if (!keeps_charge) rule_.new_charge = after.charge;
         return;
       }
-      // With empty brackets, a # beside them or a new charge tells sending nothing out from evolving into
-      // nothing.
-      if (keeps_charge && !form_.given.is_typed) return;
+      // With empty brackets, the rule is an evolution into nothing. But a # beside them, or a new charge,
+      // makes it a send-out of nothing.
+      if (keeps_charge && !form_.given.is_written) return;
     } else {
       require_empty(after.inside, "a rule that sends an object out leaves nothing inside");
     }
-    become(Rule::Kind::send_out, {after.charge, sent});
+    set_kind(Rule::Kind::send_out, {after.charge, sent});
   }
 
   Evaluator& evaluator_;

@@ -4,7 +4,7 @@
 
 namespace myxo::membranes::plingua {
 
-Place Script::place(Offset offset) const {
+Place SourceFile::place(Offset offset) const {
   const std::string_view before = text.substr(0, offset);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
@@ -12,7 +12,7 @@ Place Script::place(Offset offset) const {
           1 + static_cast<int>(std::ranges::count_if(line, starts_character))};
 }
 
-void Script::fail(Offset offset, const std::string& cause, const std::string& advice) const {
+void SourceFile::fail(Offset offset, const std::string& cause, const std::string& advice) const {
   throw Error::input(place(offset), cause, advice);
 }
 

@@ -7,15 +7,15 @@
 
 namespace myxo::membranes::plingua {
 
-// What a file may ask for. Each keeps a mistake from taking more than a few seconds, or the stack.
+// These limits keep a mistake in a file from taking more than a few seconds, or overflowing the stack.
 inline constexpr std::size_t most_tokens = 30'000'000;
-inline constexpr std::size_t most_rules = 2'000'000;  // And statements, as typed.
+inline constexpr std::size_t most_rules = 2'000'000;  // It also limits the statements in the text.
 inline constexpr std::size_t most_objects = 3'000'000;
-inline constexpr std::size_t most_membranes = 2'000'000;  // And labels.
+inline constexpr std::size_t most_membranes = 2'000'000;  // It also limits the labels.
 inline constexpr std::size_t most_globals = 10'000;
-inline constexpr std::size_t longest_name = 200;  // With its indices.
-inline constexpr int deepest_brackets = 200;      // Except those of a tree, which have no limit.
-// With the blocks and ranges between them. They fit in the 2 MB that a thread's stack may have.
+inline constexpr std::size_t longest_name = 200;  // The indices count too.
+inline constexpr int deepest_brackets = 200;      // The brackets of a membrane structure have no limit.
+// Blocks and ranges count as levels too. This many fit in the 2 MB that a thread's stack may have.
 inline constexpr int deepest_calls = 2500;
 inline constexpr std::uint64_t most_work = 100'000'000;
 
@@ -23,7 +23,7 @@ inline constexpr std::uint64_t most_work = 100'000'000;
 using Offset = std::uint32_t;
 
 // A P-Lingua file's text.
-struct Script {
+struct SourceFile {
   std::string_view text;
   std::string file;
   bool is_version_5 = false;
@@ -33,12 +33,12 @@ struct Script {
 };
 
 // Counts one level of recursion for as long as it lives.
-class Level {
+class DepthGuard {
  public:
-  explicit Level(int& depth) : depth_(++depth) {}
-  Level(const Level&) = delete;
-  Level& operator=(const Level&) = delete;
-  ~Level() { --depth_; }
+  explicit DepthGuard(int& depth) : depth_(++depth) {}
+  DepthGuard(const DepthGuard&) = delete;
+  DepthGuard& operator=(const DepthGuard&) = delete;
+  ~DepthGuard() { --depth_; }
 
  private:
   int& depth_;

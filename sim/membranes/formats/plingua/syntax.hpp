@@ -34,13 +34,13 @@ struct Operation {
   };
 
   Code code = Code::integer;
-  std::uint8_t length = 0;   // Of a variable's name.
-  std::uint8_t indices = 0;  // How many a variable takes from the stack.
+  std::uint8_t length = 0;   // The length of a variable's name.
+  std::uint8_t indices = 0;  // How many indices a variable takes from the stack.
   Offset offset = 0;
   double value = 0;
 };
 
-// A run of a Syntax's operations, which leaves a value for each expression that was listed. It may be empty.
+// A range of a Syntax's operations, which leaves one value on the stack for each expression. It may be empty.
 struct Expressions {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
@@ -48,7 +48,7 @@ struct Expressions {
   bool empty() const { return begin == end; }
 };
 
-// Of an object, a variable or a label. A label that is only numbers has a length of 0.
+// The name of an object, a variable or a label. A label that is only numbers has a length of 0.
 struct Name {
   Offset offset = 0;
   std::uint32_t length = 0;
@@ -60,28 +60,28 @@ struct Term {
   Expressions count;
 };
 
-struct Bag {
+struct MultisetForm {
   std::vector<Term> terms;
-  bool is_typed = false;   // If only as #.
-  bool dissolves = false;  // It has @d.
+  bool is_written = false;  // Whether anything was written, even just #.
+  bool dissolves = false;   // Whether it contains @d.
 };
 
 struct Brackets {
   Offset offset = 0;
   Charge charge = Charge::neutral;
-  Bag inside;
+  MultisetForm inside;
   std::optional<Name> label;
 };
 
-// `[a --> v]'h` is kept as the `[a]'h --> [v]` that means the same.
+// `[a --> v]'h` is stored in its equivalent form, `[a]'h --> [v]`.
 struct RuleForm {
-  Bag taken;  // From outside.
+  MultisetForm taken;  // The objects outside the membrane, on the left side.
   Brackets before;
-  Bag given;  // To the outside.
+  MultisetForm given;  // The objects outside the membranes, on the right side.
   std::vector<Brackets> after;
 };
 
-struct Branch {
+struct MembraneForm {
   std::uint32_t parent = no_parent;
   Brackets brackets;
 };
@@ -89,13 +89,13 @@ struct Branch {
 // `@mu = tree`, or `@mu(host) += tree`.
 struct Structure {
   std::optional<Name> host;
-  std::vector<Branch> branches;  // Parents come first.
+  std::vector<MembraneForm> membranes;  // Parents come first.
 };
 
 struct Contents {
   Name label;
   bool replaces = false;
-  Bag bag;
+  MultisetForm multiset;
 };
 
 struct Assignment {
@@ -141,7 +141,7 @@ struct Syntax {
 };
 
 // Whether the file has an @include, which came with version 5.
-bool has_include(const Script& script);
-Syntax parse(const Script& script);
+bool has_include(const SourceFile& source);
+Syntax parse(const SourceFile& source);
 
 }  // namespace myxo::membranes::plingua
