@@ -245,7 +245,7 @@ class CommandLine {
 
 // Only Myxo itself asks for a trial, with a device's selector and what `run_trial` takes.
 void run_trial_if_asked(const std::vector<std::string>& words) {
-  if (words.size() < 4 || words[1] != trial_words::flag) return;
+  if (words.size() < 4 || words[1] != trial_protocol::flag) return;
   Device device = open_device(words[2]);
   run_trial(device, std::span(words).subspan(3));
 }

@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(X11 REQUIRED)
 
 # What works a real window serves both the tests and the soak.
-set(driving support/child.cpp app/window/driven_window.cpp app/window/screen.cpp app/window/snapshot.cpp)
+set(driving support/child.cpp app/window/driven_window.cpp app/window/screen.cpp app/window/screenshot.cpp)
 list(TRANSFORM driving PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(myxo_driving STATIC ${driving})
 target_link_libraries(myxo_driving PUBLIC myxo_base PRIVATE PkgConfig::stb X11::X11)

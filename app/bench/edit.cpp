@@ -42,7 +42,7 @@ Json bench_edits(Device& device, const Benchmark& benchmark) {
   const std::vector<SceneText> texts = SceneFile(scene.name).texts();
   const Scene copy{folder.path() / "model.toml", scene.settings};
   write_copy(texts, copy.name);
-  LiveScene live(device, copy, SceneWatch(copy));
+  LiveScene live(device, copy, SceneWatcher(copy));
   std::unique_ptr<Simulation> simulation = open_simulation(device, copy);
 
   // The frames are about those of a window with the panel open, and compete with the compilers as those do.
@@ -63,19 +63,19 @@ Json bench_edits(Device& device, const Benchmark& benchmark) {
     write_file(folder.path() / "model.cl", with_novel_edit(texts.back().text));
     const auto saved = SteadyClock::now();
     // The worst case: the last look at the files was just before the save.
-    const auto next_look = saved + Seconds(LiveScene::seconds_between_looks);
+    const auto next_look = saved + Seconds(LiveScene::poll_interval);
     for (bool taken_over = false; !taken_over;) {
       const auto began = SteadyClock::now();
       if (began >= next_look) {
         const auto present = [&] { return simulation->parameters(); };
-        live.look(present, [&](const Scene& edited) {
+        live.poll(present, [&](const Scene& edited) {
           simulation = reopen_simulation(device, edited, *simulation);
           taken_over = true;
         });
       }
       if (live.problem()) throw Error::failure(live.problem()->what());
       show_frame();
-      std::this_thread::sleep_for(Seconds(live.rest_after(Seconds(SteadyClock::now() - began).count())));
+      std::this_thread::sleep_for(Seconds(live.sleep_after(Seconds(SteadyClock::now() - began).count())));
       if (!taken_over) std::this_thread::sleep_until(began + shortest_frame);
     }
     times.push_back(Seconds(SteadyClock::now() - saved).count());

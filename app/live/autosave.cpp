@@ -1,9 +1,5 @@
 #include "app/live/autosave.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include "app/live/data_folder.hpp"
 #include "sim/state.hpp"
 #include "studio/saving/saved_scene.hpp"
@@ -14,7 +10,7 @@ namespace {
 
 constexpr const char* autosaved_snapshot = "autosave.myxo";
 constexpr const char* autosaved_scene = "autosave.toml";
-// Reading this much from a device fits in a frame or two.
+// This many bytes can be read from a device within a frame or two.
 constexpr std::uint64_t largest_autosave = 32'000'000;
 
 class SmallStateWriter final : public StateWriter {
@@ -27,7 +23,7 @@ class SmallStateWriter final : public StateWriter {
   std::vector<std::byte> bytes;
 };
 
-// Nothing if it is large, or if the run has broken down.
+// Returns nothing if the state is too large, or if a fault has left it unfit to save.
 std::optional<std::vector<std::byte>> small_state(Simulation& simulation) {
   try {
     SmallStateWriter writer;
@@ -40,58 +36,40 @@ std::optional<std::vector<std::byte>> small_state(Simulation& simulation) {
 
 }  // namespace
 
-AutosaveFolder::AutosaveFolder(Path path)
-    : path_(std::move(path)),
-      lock_(open(path_.c_str(), O_RDONLY | O_CLOEXEC)),
-      is_locked_(flock(lock_, LOCK_EX | LOCK_NB) == 0) {}
-
-AutosaveFolder::~AutosaveFolder() {
-  close(lock_);
-}
-
-std::unique_ptr<AutosaveFolder> AutosaveFolder::make() {
-  return std::make_unique<AutosaveFolder>(make_fresh_folder(data_folder("autosave"), "run"));
-}
-
-Path AutosaveFolder::run_in(const Path& folder) {
+Path autosaved_run_in(const Path& folder) {
   std::error_code ignored;
   return folder / (std::filesystem::exists(folder / autosaved_snapshot, ignored) ? autosaved_snapshot
                                                                                  : autosaved_scene);
 }
 
-void AutosaveFolder::remove() const {
-  std::error_code ignored;
-  if (is_locked_) std::filesystem::remove_all(path_, ignored);
-}
-
-void Autosave::save(Simulation& simulation, const RunDescription& description, const RunNote& note) {
+void Autosave::save(Simulation& simulation, const RunDescription& description, const RecoveryInfo& info) {
   if (writing_.valid()) writing_.get();
-  if (!folder_) folder_ = AutosaveFolder::make();
-  note.write(folder_->path());
+  if (!folder_) folder_ = std::make_unique<AutosaveFolder>(make_fresh_folder(data_folder("autosave"), "run"));
+  info.write(folder_->path());
   const Path file = folder_->path() / autosaved_snapshot;
   std::optional<std::vector<std::byte>> state = small_state(simulation);
   if (!state) {
-    // The run may have come from another autosave, which will be removed.
+    // The run may have been restored from another autosave, which will be removed, so its files are copied.
     save_scene(description, folder_->path() / autosaved_scene, {unpacked_folder(), data_folder("autosave")});
     std::filesystem::remove(file);
     return;
   }
   writing_ = std::async(std::launch::async,
-                        [file, snapshot = Snapshot(description), state = std::move(state)]() mutable {
+                        [file, snapshot = Snapshot(description), pending = std::move(state)]() mutable {
                           // The future keeps this function until the next autosave, which may be never.
-                          const std::vector<std::byte> bytes = std::move(*state);
+                          const std::vector<std::byte> bytes = std::move(*pending);
                           snapshot.write(file, [&](StateWriter& writer) { writer.write(bytes); });
                         });
 }
 
-void Autosave::keep(Simulation& simulation, const RunDescription& description, const RunNote& note) {
-  // Whatever went wrong with an earlier save, this one gets its own try.
+void Autosave::keep(Simulation& simulation, const RunDescription& description, const RecoveryInfo& info) {
+  // An earlier save that failed must not prevent this one.
   writing_ = {};
-  save(simulation, description, note);
+  save(simulation, description, info);
   if (writing_.valid()) {
     writing_.get();
-  } else if (note.handwork.strokes && !description.is_replayable) {
-    // No take leads to this drawing, so only the state can keep it, however large that is.
+  } else if (info.unsaved.strokes && !description.is_replayable) {
+    // The take cannot replay this drawing, so the state is saved however large it is.
     Snapshot(description).write(folder_->path() / autosaved_snapshot, [&](StateWriter& writer) {
       simulation.save(writer);
     });

@@ -24,7 +24,7 @@ bool is_temporary_copy(const Path& file) {
 Path make_fresh_folder(const Path& parent, const std::string& name) {
   std::error_code problem;
   fs::create_directories(parent, problem);
-  // Making it is the test, since another window may be after the same name.
+  // Another window may want the same name, so a name counts as free only if creating the folder succeeds.
   Path folder = first_name(parent / name, "", [&](const Path& tried) {
     if (problem || fs::create_directory(tried, problem)) return true;
     if (problem == std::errc::file_exists) problem.clear();

@@ -4,7 +4,7 @@
 
 namespace myxo {
 
-// Where Myxo keeps the user's things of one kind: $XDG_DATA_HOME/myxo/KIND. It may not exist yet.
+// The folder $XDG_DATA_HOME/myxo/KIND, which may not exist yet.
 Path data_folder(std::string_view kind);
 
 // Where the window unpacks snapshots and screenshots.
@@ -12,8 +12,7 @@ inline Path unpacked_folder() {
   return data_folder("opened");
 }
 
-// Whether the file is one that came with a snapshot, a screenshot or a kept run, and so is not the user's
-// own.
+// Whether the file was unpacked from a snapshot, a screenshot or an autosave, and so is not the user's own.
 bool is_temporary_copy(const Path& file);
 
 // Makes a new folder in `parent`: NAME, or NAME-2 and so on if that is taken.

@@ -5,7 +5,7 @@
 
 namespace myxo {
 
-// In hexadecimal digits.
+// Returns the digest as hexadecimal digits.
 std::string sha256_of(std::string_view text);
 
 }  // namespace myxo

@@ -7,75 +7,76 @@
 namespace myxo {
 namespace {
 
-constexpr double longest_rest = 0.15;
+constexpr double longest_sleep = 0.15;
 
 }  // namespace
 
-LiveScene::LiveScene(Device& device, const Scene& scene, SceneWatch watch)
+LiveScene::LiveScene(Device& device, const Scene& scene, SceneWatcher watcher)
     : trial_(device), is_short_of_cores_(device.info().is_cpu && device.info().compute_units < 4) {
-  follow(scene, std::move(watch));
+  follow(scene, std::move(watcher));
 }
 
-void LiveScene::follow(const Scene& scene, SceneWatch watch) {
-  // What --set gave lives on among the parameters' values, and must not outvote a later edit of the file.
+void LiveScene::follow(const Scene& scene, SceneWatcher watcher) {
+  // The values from --set are already in the parameters, and must not override a later edit of the file.
   scene_ = {.name = scene.name, .loads = scene.loads};
-  watch_ = std::move(watch);
+  watcher_ = std::move(watcher);
   trial_.cancel();
   stage_ = Stage::settled;
   problem_.reset();
-  drafts_.follow(watch_.texts(), scene_.name);
+  files_.follow(watcher_.texts(), scene_.name);
 }
 
 std::string LiveScene::digest() const {
-  if (!has_rules() || is_trying() || problem_ || !scene_.loads.empty() || is_temporary_copy(scene_.name))
+  if (!has_rules() || is_on_trial() || problem_ || !scene_.loads.empty() || is_temporary_copy(scene_.name))
     return {};
-  return digest_of_texts(watch_.texts());
+  return digest_of_texts(watcher_.texts());
 }
 
 void LiveScene::apply() {
-  // Another editor may have saved since the last look.
+  // Another editor may have saved since the last poll.
   read_files();
-  if (!drafts_.is_modified() && !problem_) return;
-  if (const std::optional<Path> copy = drafts_.save()) move_to(*copy);
+  if (!files_.is_modified() && !problem_) return;
+  if (const std::optional<Path> copy = files_.save()) move_to(*copy);
   stage_ = Stage::changed;
 }
 
 void LiveScene::save_as(const Path& toml) {
-  drafts_.save_as(toml);
+  files_.save_as(toml);
   move_to(toml);
   stage_ = Stage::changed;
 }
 
 void LiveScene::move_to(const Path& toml) {
   scene_.name = toml;
-  watch_.move_to({drafts_.all().front().saved, drafts_.all().back().saved});
-  drafts_.follow(watch_.texts(), scene_.name);
+  watcher_.move_to({files_.all().front().saved, files_.all().back().saved});
+  files_.follow(watcher_.texts(), scene_.name);
 }
 
-double LiveScene::rest_after(double frame_seconds) const {
-  return is_trying() && is_short_of_cores_ ? std::min(2 * frame_seconds, longest_rest) : 0;
+double LiveScene::sleep_after(double frame_seconds) const {
+  return is_on_trial() && is_short_of_cores_ ? std::min(2 * frame_seconds, longest_sleep) : 0;
 }
 
-void LiveScene::take_as_read() {
-  const std::vector<SceneText> before = watch_.texts();
+void LiveScene::ignore_own_save() {
+  const std::vector<SceneText> before = watcher_.texts();
   const Stage stage = stage_;
-  // A change to the rules is another editor's.
-  if (read_files() && (!has_rules() || watch_.texts().back() == before.back())) stage_ = stage;
+  // If the rules differ, another editor has changed them, and they need a trial.
+  if (read_files() && (!has_rules() || watcher_.texts().back() == before.back())) stage_ = stage;
 }
 
 bool LiveScene::read_files() {
-  if (!watch_.look()) return false;
+  if (!watcher_.poll()) return false;
   stage_ = Stage::changed;
-  drafts_.follow(watch_.texts(), scene_.name);
+  files_.follow(watcher_.texts(), scene_.name);
   return true;
 }
 
-bool LiveScene::look(const std::function<Parameters()>& present,
-                     const std::function<void(const Scene&)>& take_over) {
-  // This comes just before the verdict, so that what takes over is the text that was tried.
+bool LiveScene::poll(const std::function<Parameters()>& present,
+                     const std::function<void(const Scene&)>& reload) {
+  // The files are read just before the trial's result, so that the text that is loaded is the text that was
+  // tried.
   read_files();
   if (stage_ == Stage::settled) {
-    // The last trial's process may have been slow to end, and is not left as a zombie.
+    // This reaps the last trial's process, which may have been slow to end.
     trial_.cancel();
     return false;
   }
@@ -83,16 +84,16 @@ bool LiveScene::look(const std::function<Parameters()>& present,
     if (stage_ == Stage::changed) {
       trial_.cancel();
       problem_.reset();
-      if (watch_.problem()) throw Error(*watch_.problem());
+      if (watcher_.problem()) throw Error(*watcher_.problem());
       if (has_rules()) {
-        trial_.start(scene_, watch_.rules()->file, present());
+        trial_.start(scene_, watcher_.rules()->file, present());
         stage_ = Stage::on_trial;
         return true;
       }
     } else if (!trial_.has_passed()) {
       return false;
     }
-    take_over(scene_);
+    reload(scene_);
   } catch (const Error& error) {
     problem_ = error;
   } catch (const std::exception& error) {

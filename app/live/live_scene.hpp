@@ -2,46 +2,47 @@
 
 #include <functional>
 
-#include "app/live/drafts.hpp"
-#include "app/live/scene_watch.hpp"
+#include "app/live/edited_files.hpp"
+#include "app/live/scene_watcher.hpp"
 #include "app/live/trial.hpp"
 
 namespace myxo {
 
-// The files of the running scene, and the way from a change in them to new rules that are safe to run.
+// Watches the files of the running scene, and puts each change through a trial before it is loaded.
 class LiveScene {
  public:
-  // How often to call `look`. It is part of the wait after saving in another editor.
-  static constexpr double seconds_between_looks = 0.1;
-  static constexpr double seconds_between_looks_at_trial = 0.02;
+  // How often to call `poll`, in seconds. This adds to the wait after saving in another editor.
+  static constexpr double poll_interval = 0.1;
+  static constexpr double trial_poll_interval = 0.02;
 
-  // `watch` must have read the files before the scene was opened, so that no change is missed.
-  LiveScene(Device& device, const Scene& scene, SceneWatch watch);
+  // `watcher` must have read the files before the scene was opened, so that no change is missed.
+  LiveScene(Device& device, const Scene& scene, SceneWatcher watcher);
 
-  // For another scene.
-  void follow(const Scene& scene, SceneWatch watch);
+  // Switches to another scene.
+  void follow(const Scene& scene, SceneWatcher watcher);
   const Scene& scene() const { return scene_; }
-  bool has_rules() const { return watch_.rules() != nullptr; }
-  // Null if it has none.
-  const SceneText* rules() const { return watch_.rules(); }
-  bool has_files() const { return watch_.has_files(); }
-  bool has_unkept_text() const { return drafts_.lacks_spares(); }
-  Drafts& drafts() { return drafts_; }
-  // Of the model's files. It is empty unless opening them again would give just the model that is running.
+  bool has_rules() const { return watcher_.rules() != nullptr; }
+  // Null if the scene has no rules.
+  const SceneText* rules() const { return watcher_.rules(); }
+  bool has_files() const { return watcher_.has_files(); }
+  bool has_stale_backups() const { return files_.has_stale_backups(); }
+  EditedFiles& files() { return files_; }
+  // The digest of the scene's files. It is empty unless opening them again would give the model that is
+  // running.
   std::string digest() const;
 
-  // Both save the drafts, which then get their trial. Applying with nothing changed tries the files again.
+  // Both save the edited files and start a trial. `apply` also retries files that were refused.
   void apply();
   void save_as(const Path& toml);
 
-  // For files that have just been written from the running scene itself, which is no edit.
-  void take_as_read();
-  // Reads the files, and follows up a trial. When new text has passed, it calls `take_over`, which may
-  // still refuse it. Returns whether there is anything new to show.
-  bool look(const std::function<Parameters()>& present, const std::function<void(const Scene&)>& take_over);
-  bool is_trying() const { return stage_ != Stage::settled; }
-  // How long to rest after a frame that took so long, to leave a small CPU to the compiler.
-  double rest_after(double frame_seconds) const;
+  // Call this after saving the running scene over its own files, so that the change is not taken for an edit.
+  void ignore_own_save();
+  // Reads the files and checks on the trial. When new text has passed, it calls `reload`, which may still
+  // refuse the text by throwing. Returns whether there is anything new to show.
+  bool poll(const std::function<Parameters()>& present, const std::function<void(const Scene&)>& reload);
+  bool is_on_trial() const { return stage_ != Stage::settled; }
+  // How many seconds to sleep after a frame, so that a CPU with few cores has time for the compiler.
+  double sleep_after(double frame_seconds) const;
   // Why the text on disk is not the text that runs.
   const std::optional<Error>& problem() const { return problem_; }
 
@@ -52,8 +53,8 @@ class LiveScene {
   void move_to(const Path& toml);
 
   Scene scene_;
-  SceneWatch watch_;
-  Drafts drafts_;
+  SceneWatcher watcher_;
+  EditedFiles files_;
   Trial trial_;
   bool is_short_of_cores_;
   Stage stage_ = Stage::settled;

@@ -5,12 +5,12 @@
 
 namespace myxo {
 
-// What the window remembers from one day to the next. A file that cannot be read or written costs only that.
+// What the window remembers between launches. Failures to read or write the file are ignored.
 struct Preferences {
   static constexpr std::size_t most_recent = 10;
 
   static Preferences read();
-  // Reads them afresh first, since another window may have changed them.
+  // Reads the file again before editing it, since another window may have changed it.
   static Preferences change(const std::function<void(Preferences&)>& edit);
 
   void note_recent(const Path& file);

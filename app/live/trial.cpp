@@ -9,7 +9,7 @@
 namespace myxo {
 namespace {
 
-// The child keeps the real deadline. This one is for a child that is itself stuck.
+// The child enforces the real deadline. This limit catches a child that is itself stuck.
 constexpr std::chrono::minutes longest_trial{5};
 
 bool is_ready(const std::future<void>& work) {
@@ -34,11 +34,11 @@ Trial::Trial(Device& device, std::string program) : device_(device), program_(st
 
 void Trial::start(const Scene& scene, const std::string& rules_file, const Parameters& present) {
   cancel();
-  std::vector<std::string> command{program_, trial_words::flag, device_.info().selector(), scene.name};
+  std::vector<std::string> command{program_, trial_protocol::flag, device_.info().selector(), scene.name};
   for (const KeptValue& kept : values_to_keep(present))
-    command.insert(command.end(), {trial_words::set, kept.name, kept.in_old_file, to_text(kept.value)});
+    command.insert(command.end(), {trial_protocol::set, kept.name, kept.in_old_file, to_text(kept.value)});
   for (const Override& load : scene.loads)
-    command.insert(command.end(), {trial_words::load, load.name, load.text});
+    command.insert(command.end(), {trial_protocol::load, load.name, load.text});
 
   child_ = std::make_unique<Process>(std::move(command), "New rules are tried in a second copy of Myxo.");
   scene_ = scene;
@@ -72,14 +72,14 @@ bool Trial::child_has_passed() {
   // This is asked first, so that the report of a child that has ended is read whole.
   const bool ended = child_->has_ended();
   const std::string report = child_->output();
-  const std::vector<std::string> stage = words_after(report, trial_words::running, 1);
+  const std::vector<std::string> stage = words_after(report, trial_protocol::running, 1);
   child_has_compiled_ = !stage.empty();
-  if (says(report, trial_words::passed)) return true;
+  if (says(report, trial_protocol::passed)) return true;
 
-  if (const auto refusal = words_after(report, trial_words::refused, 3); !refusal.empty())
+  if (const auto refusal = words_after(report, trial_protocol::refused, 3); !refusal.empty())
     throw Error::input({refusal[0], parse_number<int>(refusal[1]).value_or(0)}, refusal[2]);
   const bool timed_out =
-      says(report, trial_words::timed_out) || std::chrono::steady_clock::now() - began_ > longest_trial;
+      says(report, trial_protocol::timed_out) || std::chrono::steady_clock::now() - began_ > longest_trial;
   if (!ended && !timed_out) return false;
 
   if (stage.empty()) {
@@ -100,7 +100,8 @@ bool Trial::has_compiled() {
     if (compiling_is_current_) done.get();
   }
   if (compiling_is_current_) return true;
-  // On a CPU the two would compete for cores, and after the child this finds the code in PoCL's disk cache.
+  // On a CPU the thread would compete with the child for cores. By waiting, it finds the code in PoCL's disk
+  // cache.
   if (device_.info().is_cpu && !child_has_compiled_) return false;
   compiling_ =
       std::async(std::launch::async, [&device = device_, scene = scene_] { compile_scene(device, scene); });

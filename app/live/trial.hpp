@@ -8,23 +8,24 @@
 
 namespace myxo {
 
-// How the two processes of a trial talk. The child prints these words, each with what follows it, and ends
-// every one with a zero byte.
-namespace trial_words {
+// The words with which the two processes of a trial talk. The child ends each word that it prints with a zero
+// byte.
+namespace trial_protocol {
 
-constexpr const char* flag = "--trial";     // The child's first argument.
-constexpr const char* set = "set";          // An argument, before a name, the file's value and the user's.
-constexpr const char* load = "load";        // An argument, before a name and a file.
-constexpr const char* running = "running";  // Before what it is about to run. The rules have compiled.
-constexpr const char* refused = "refused";  // Before a file, a line and a cause.
+constexpr const char* flag = "--trial";  // The child's first argument.
+// An argument, followed by a name, the file's value and the user's value.
+constexpr const char* set = "set";
+constexpr const char* load = "load";  // An argument, followed by a name and a file.
+// Followed by the stage that is about to run. The rules have compiled.
+constexpr const char* running = "running";
+constexpr const char* refused = "refused";  // Followed by a file, a line and a cause.
 constexpr const char* timed_out = "timed out";
 constexpr const char* passed = "passed";
 
-}  // namespace trial_words
+}  // namespace trial_protocol
 
-// Makes new rules ready to run here, without holding up the caller. A child process runs them first, since
-// nothing can stop a kernel that never ends. A thread meanwhile compiles them into
-// the device's cache.
+// Checks and compiles new rules without blocking the caller. A child process runs them first, since nothing
+// can stop a kernel that never ends. Meanwhile a thread compiles them into the device's cache.
 class Trial {
  public:
   // `program` is Myxo itself, even if its file has since been replaced.
@@ -33,7 +34,8 @@ class Trial {
   Trial& operator=(const Trial&) = delete;
   ~Trial() { cancel(); }
 
-  // Takes the place of any trial under way. `present` are the values that the rules will take over.
+  // Replaces any trial that is under way. The new rules are tried with the `present` values of the
+  // parameters.
   void start(const Scene& scene, const std::string& rules_file, const Parameters& present);
   void cancel();
   // Returns true once the rules have passed and are compiled, and throws an Error if they have failed.
@@ -50,7 +52,7 @@ class Trial {
   std::string rules_file_;
   std::chrono::steady_clock::time_point began_;
   std::unique_ptr<Process> child_;
-  // A compiler cannot be interrupted, so what is cancelled stays here until it has ended.
+  // A compiler cannot be interrupted, so a cancelled child or thread stays here until it has ended.
   std::vector<std::unique_ptr<Process>> killed_;
   std::future<void> compiling_;
   bool compiling_is_current_ = false;

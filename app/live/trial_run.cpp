@@ -31,13 +31,13 @@ void report(const std::vector<std::string>& words) {
   std::fflush(stdout);
 }
 
-// Nothing is released, since that would wait for a kernel that may never end.
-[[noreturn]] void conclude(const std::vector<std::string>& words) {
+// No destructor runs, since that would wait for a kernel that may never end.
+[[noreturn]] void report_and_exit(const std::vector<std::string>& words) {
   report(words);
   _exit(0);
 }
 
-// Keeps the world's shape and its crowding, on which the cost of a rule depends.
+// Makes the world smaller, but keeps its proportions and its density, on which the cost of a rule depends.
 void shrink(Parameters& parameters) {
   const Size size = parameters.get<Size>("world.size");
   const double cells = static_cast<double>(size.width) * size.height;
@@ -49,14 +49,14 @@ void shrink(Parameters& parameters) {
     agents += parameters.number(parameter.name) * (is_count ? 1 : cells);
     if (is_count) counts.push_back(parameter.name);
   }
-  const double share = std::min(most_cells / cells, most_agents / std::max(agents, 1.0));
-  if (share > 0.5) return;
+  const double fraction = std::min(most_cells / cells, most_agents / std::max(agents, 1.0));
+  if (fraction > 0.5) return;
 
-  const auto side = [&](int length) { return static_cast<int>(std::ceil(length * std::sqrt(share))); };
+  const auto side = [&](int length) { return static_cast<int>(std::ceil(length * std::sqrt(fraction))); };
   parameters.set("world.size", Size{side(size.width), side(size.height)});
   for (const std::string& name : counts) {
     const std::int64_t count = parameters.get<std::int64_t>(name);
-    const auto fewer = static_cast<std::int64_t>(static_cast<double>(count) * share);
+    const auto fewer = static_cast<std::int64_t>(static_cast<double>(count) * fraction);
     parameters.set(name, std::max(fewer, std::min(count, small_count)));
   }
 }
@@ -77,20 +77,20 @@ void run_stages(Device& device, const Scene& scene, const std::vector<KeptValue>
   const auto began = std::chrono::steady_clock::now();
   const auto simulation = make_simulation(device, scene);
   // A machine that is slow to compile gets longer to run.
-  double patience =
+  double time_limit =
       seconds_for_a_stage + std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
   const auto begin = [&](const std::string& stage) {
-    report({trial_words::running, stage});
-    watchdog.allow(patience);
+    report({trial_protocol::running, stage});
+    watchdog.allow(time_limit);
   };
 
   Parameters& parameters = simulation->parameters();
   keep_values(parameters, values);
   // Arrays and tables fit a world of one size only.
   if (scene.loads.empty() && SceneFile(scene.name).first("load") == nullptr) shrink(parameters);
-  // One that stays large gets longer too.
+  // A world that cannot be shrunk gets longer too.
   const Size size = parameters.get<Size>("world.size");
-  patience *= std::clamp(static_cast<double>(size.width) * size.height / (2 * most_cells), 1.0, 10.0);
+  time_limit *= std::clamp(static_cast<double>(size.width) * size.height / (2 * most_cells), 1.0, 10.0);
 
   begin("the set-up");
   simulation->reset();
@@ -115,7 +115,7 @@ void run_stages(Device& device, const Scene& scene, const std::vector<KeptValue>
     simulation->press(button);
     device.finish();
   }
-  conclude({trial_words::passed});
+  report_and_exit({trial_protocol::passed});
 }
 
 }  // namespace
@@ -124,12 +124,12 @@ void run_trial(Device& device, std::span<const std::string> arguments) {
   // A crash is reported as a message, and must leave no core dump.
   const rlimit none{};
   setrlimit(RLIMIT_CORE, &none);
-  Watchdog watchdog(device, [] { conclude({trial_words::timed_out}); });
+  Watchdog watchdog(device, [] { report_and_exit({trial_protocol::timed_out}); });
 
   Scene scene{arguments.front()};
   std::vector<KeptValue> values;
   for (auto rest = arguments.subspan(1); rest.size() >= 3;) {
-    const bool sets = rest[0] == trial_words::set && rest.size() >= 4;
+    const bool sets = rest[0] == trial_protocol::set && rest.size() >= 4;
     if (sets) values.push_back({rest[1], rest[2], rest[3]});
     if (!sets) scene.loads.push_back({rest[1], rest[2]});
     rest = rest.subspan(sets ? 4 : 3);
@@ -139,7 +139,7 @@ void run_trial(Device& device, std::span<const std::string> arguments) {
   } catch (const Error& error) {
     if (!error.is_bad_input() && has_crashed(device)) _exit(1);
     const Place& place = error.place();
-    conclude({trial_words::refused, place.file, std::to_string(place.line), error.without_place()});
+    report_and_exit({trial_protocol::refused, place.file, std::to_string(place.line), error.without_place()});
   }
   _exit(1);
 }

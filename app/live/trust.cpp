@@ -13,18 +13,20 @@
 namespace myxo {
 namespace {
 
-// A record holds the path and the whole text, so its name only has to find it, and no hash can be forged.
-class Record {
+// A file that records trust. It holds the path and the whole text, so forging the hash in its name gains
+// nothing.
+class TrustRecord {
  public:
-  explicit Record(const Path& rules) {
+  explicit TrustRecord(const Path& rules) {
     std::error_code ignored;
     path_ = std::filesystem::weakly_canonical(std::filesystem::absolute(rules), ignored);
     file_ = data_folder("trusted") / fmt::format("{:016x}", std::hash<std::string>{}(path_));
   }
 
-  // For rules that travel in a snapshot or a screenshot, and so have no file of their own.
-  static Record for_any_file(const std::string& text) {
-    return Record(data_folder("trusted") / fmt::format("text-{:016x}", std::hash<std::string>{}(text)));
+  // Rules that are packed in a snapshot or a screenshot have no path, so their record is named after their
+  // text.
+  static TrustRecord for_any_file(const std::string& text) {
+    return TrustRecord(data_folder("trusted") / fmt::format("text-{:016x}", std::hash<std::string>{}(text)));
   }
 
   std::string for_any_text() const { return fmt::format("any text in {}\n", path_); }
@@ -65,21 +67,21 @@ bool is_built_in_text(const SceneText& rules) {
 
 bool is_trusted(const SceneText& rules) {
   if (is_built_in_text(rules)) return true;
-  if (const Record any = Record::for_any_file(rules.text); any.read() == any.for_text(rules.text))
+  if (const TrustRecord any = TrustRecord::for_any_file(rules.text); any.read() == any.for_text(rules.text))
     return true;
-  const Record record(rules.file);
+  const TrustRecord record(rules.file);
   const std::string contents = record.read();
   return contents == record.for_any_text() || contents == record.for_text(rules.text);
 }
 
 void trust(const SceneText& rules) {
   if (is_trusted(rules)) return;
-  const Record record(rules.file);
+  const TrustRecord record(rules.file);
   record.write(record.for_text(rules.text));
 }
 
 void trust_anywhere(const SceneText& rules) {
-  const Record record = Record::for_any_file(rules.text);
+  const TrustRecord record = TrustRecord::for_any_file(rules.text);
   if (!is_built_in_text(rules)) record.write(record.for_text(rules.text));
 }
 
@@ -89,7 +91,7 @@ void trust_running_rules(const Simulation& simulation) {
 }
 
 void trust_as_own(const Path& rules) {
-  const Record record(rules);
+  const TrustRecord record(rules);
   record.write(record.for_any_text());
 }
 

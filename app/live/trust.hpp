@@ -2,7 +2,8 @@
 
 #include "sim/scene/scene_file.hpp"
 
-// Which rules the window may run without asking. A record that cannot be written only means that it asks.
+// Decides which rules the window may run without asking. If a record cannot be written, the window just asks
+// again.
 namespace myxo {
 
 class Simulation;
@@ -13,12 +14,12 @@ bool is_released_text(std::string_view text);
 bool is_built_in_text(const SceneText& rules);
 // True for the text of any built-in rules, for the user's own copies, and for what `trust` was told.
 bool is_trusted(const SceneText& rules);
-// Only this text in this file, since another download may later take its name.
+// Trusts only this text in this file, since another download may later take the file's name.
 void trust(const SceneText& rules);
-// This text in any file, for rules that go into a snapshot or a screenshot, or come out of one.
+// Trusts this text in any file. It is for rules that are packed in a snapshot or a screenshot.
 void trust_anywhere(const SceneText& rules);
 void trust_running_rules(const Simulation& simulation);
-// Whatever this file comes to hold, for a copy that the user made in order to change it.
+// Trusts any text in this file. It is for a copy that the user made in order to change it.
 void trust_as_own(const Path& rules);
 
 }  // namespace myxo

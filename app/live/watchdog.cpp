@@ -13,17 +13,17 @@
 namespace myxo {
 namespace {
 
-constexpr int milliseconds_between_looks = 50;
+constexpr int poll_milliseconds = 50;
 
 struct Clocks {
   std::chrono::steady_clock::time_point wall = std::chrono::steady_clock::now();
   std::clock_t processor = std::clock();
-  long work_of_helpers = 0;  // It changes whenever a program that this one started has ended.
+  long child_page_faults = 0;  // This changes whenever a child process has ended.
 
   Clocks() {
-    rusage helpers{};
-    getrusage(RUSAGE_CHILDREN, &helpers);
-    work_of_helpers = helpers.ru_minflt;
+    rusage children{};
+    getrusage(RUSAGE_CHILDREN, &children);
+    child_page_faults = children.ru_minflt;
   }
 };
 
@@ -39,7 +39,7 @@ void Watchdog::watch() {
   double used = 0;
   for (Clocks before; used <= allowed;) {
     pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-    if (poll(&input, 1, milliseconds_between_looks) > 0) _exit(1);
+    if (poll(&input, 1, poll_milliseconds) > 0) _exit(1);
 
     const Clocks after;
     const double waited = std::chrono::duration<double>(after.wall - before.wall).count();
@@ -47,7 +47,7 @@ void Watchdog::watch() {
     // On a busy CPU, time that went to other programs is not the rules' fault.
     if (!device_.is_compiling()) used += device_.info().is_cpu ? std::min(waited, worked) : waited;
     // PoCL compiles each kernel again at its first launch, and the only sign of that is the linker it runs.
-    if (after.work_of_helpers != before.work_of_helpers) used = 0;
+    if (after.child_page_faults != before.child_page_faults) used = 0;
     if (const double fresh = allowance_.exchange(0); fresh > 0) {
       allowed = fresh;
       used = 0;

@@ -7,15 +7,15 @@
 
 namespace myxo {
 
-// The deadline of a trial, kept by a thread of the child. Time spent compiling does not count. It ends the
-// process as soon as standard input is closed, which means that the parent has gone.
-// It must live until the process ends.
+// Enforces the deadline of a trial from a thread of the child, and does not count time spent compiling. It
+// also ends the process when standard input is closed, which means that the parent has gone. A Watchdog must
+// live until the process ends.
 class Watchdog {
  public:
   // `expire` is called on the watchdog's thread, and does not return.
   Watchdog(const Device& device, std::function<void()> expire);
 
-  // Starts the time afresh, for the next thing to be run.
+  // Restarts the timer for the next stage.
   void allow(double seconds) { allowance_ = seconds; }
 
  private:
@@ -23,7 +23,7 @@ class Watchdog {
 
   const Device& device_;
   std::function<void()> expire_;
-  std::atomic<double> allowance_ = 0;  // One that the thread has not yet taken up, or zero.
+  std::atomic<double> allowance_ = 0;  // A new limit that the thread has not yet read, or zero.
 };
 
 }  // namespace myxo

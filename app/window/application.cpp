@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/window/panels/file_menus.hpp"
-#include "app/window/quit_signals.hpp"
+#include "app/live/preferences.hpp"
 #include "app/window/shortcuts.hpp"
-#include "app/window/theme.hpp"
+#include "app/window/toolkit/quit_signals.hpp"
 #include "base/median.hpp"
 
 namespace myxo {
@@ -16,71 +15,77 @@ namespace {
 
 // ImGui takes a frame to measure a new panel, and a click shows its result a frame later.
 constexpr int settling_frames = 3;
-// What counts as the length of the first frame after a rest.
+// The first frame after an idle spell counts as this long.
 constexpr double nominal_seconds = 1.0 / 60;
-// The end of another process is no event of the window, so an idle window looks for it this often.
-constexpr double seconds_between_looks_at_dialog = 0.1;
-// The rules at their narrowest, and enough of the world to hold a card.
-constexpr float least_width_beside_sidebar = 600;
+// No event tells the window that the dialog's process has ended, so an idle window polls this often.
+constexpr double dialog_poll_interval = 0.1;
 
 }  // namespace
 
-Application::Application(Device& device, const WindowOptions& options) : bench_(device, options) {
+Application::Application(Device& device, const WindowOptions& options) : parts_(device, options) {
   // The first frame is made out of sight, since its kernels may take seconds to compile.
   take_input(0);
-  bench_.viewport.paint(nominal_seconds);
+  parts_.viewport.paint(nominal_seconds);
   draw_panels();
   present();
-  bench_.lab.set_playing(!options.paused);
-  if (options.next_scene) bench_.lab.request_scene(*options.next_scene);
-  for (const std::string& note : device.notes()) bench_.messages.tell(note);
-  bench_.shell.show();
+  session_.playback.set_playing(!options.paused);
+  if (options.next_scene) session_.loader.request(*options.next_scene);
+  for (const std::string& note : device.notes()) parts_.messages.tell(note);
+  parts_.window.show();
   frames_to_settle_ = settling_frames;
 }
 
 void Application::run() {
-  const QuitSignals signals(bench_.shell);
-  bench_.keeper.begin();
+  const QuitSignals signals(parts_.window);
+  parts_.recent.read();
+  parts_.autosaves.begin();
+  parts_.origin.update();
+  parts_.autosaves.update(parts_.wake_timer);
+  parts_.recovery.offer_at_launch(parts_.origin.name());
+  parts_.reloads.mention_other_backup();
   try {
     loop();
   } catch (const std::exception&) {
-    bench_.keeper.keep_after_error();
+    parts_.autosaves.end_after_error();
     throw;
   }
-  bench_.keeper.end();
-  bench_.capture.finish();
+  parts_.autosaves.end();
+  save_preferences();
+  parts_.capture.finish();
 }
 
 void Application::loop() {
-  bench_.shell.set_vsync(true);
-  const double refresh_rate = bench_.shell.refresh_rate();
+  parts_.window.set_vsync(true);
+  const double refresh_rate = parts_.window.refresh_rate();
   FrameLimiter limiter;
   frame_began_ = now() - nominal_seconds;
-  for (wait_for_work(); !bench_.shell.is_closing(); wait_for_work()) {
+  for (wait_for_work(); !is_closing(); wait_for_work()) {
     const double began = now();
     const double seconds = began - std::exchange(frame_began_, began);
     take_input(seconds);
     draw_panels();
-    bench_.plots.read(bench_.alarm);
-    const std::uint64_t steps = bench_.lab.advance(seconds);
-    bench_.follower.look(seconds, bench_.alarm);
-    if (!bench_.messages.attempt([&] { bench_.viewport.paint(seconds); })) bench_.lab.set_playing(false);
-    bench_.capture.record_frame();
+    parts_.plots.update(parts_.wake_timer);
+    const std::uint64_t steps = session_.playback.advance(seconds);
+    parts_.tracker.update(seconds, parts_.wake_timer);
+    if (!parts_.messages.attempt([&] { parts_.viewport.paint(seconds); }))
+      session_.playback.set_playing(false);
+    parts_.capture.record_frame();
     present();
-    bench_.shell.swap();
-    bench_.shell.wait(bench_.editing.live().rest_after(now() - began));
+    parts_.window.swap();
+    parts_.input.wait(parts_.reloads.live().sleep_after(now() - began));
     limiter.wait(refresh_rate);
-    if (bench_.lab.is_playing()) bench_.rates.add_frame(now() - began, steps);
-    follow_files();
-    bench_.keeper.follow();
+    if (session_.playback.is_playing()) parts_.rates.add_frame(now() - began, steps);
+    poll_files();
+    parts_.origin.update();
+    parts_.autosaves.update(parts_.wake_timer);
   }
 }
 
 WindowTimes Application::time(int warm_up_steps, int frames) {
-  bench_.shell.set_vsync(false);
-  Simulation& simulation = bench_.lab.simulation();
+  parts_.window.set_vsync(false);
+  Simulation& simulation = session_.scene.simulation();
   simulation.step(static_cast<std::uint64_t>(warm_up_steps));
-  bench_.lab.set_playing(true);
+  session_.playback.set_playing(true);
   std::vector<double> stepping;
   std::vector<double> painting;
   std::vector<double> swapping;
@@ -88,125 +93,111 @@ WindowTimes Application::time(int warm_up_steps, int frames) {
     const double began = now();
     simulation.step(1);
     const double stepped = now();
-    bench_.shell.wait(0);
+    parts_.input.wait(0);
     take_input(nominal_seconds);
     draw_panels();
-    bench_.viewport.paint(nominal_seconds);
-    bench_.capture.record_frame();
+    parts_.viewport.paint(nominal_seconds);
+    parts_.capture.record_frame();
     present();
     glFinish();
     const double painted = now();
-    bench_.shell.swap();
+    parts_.window.swap();
     glFinish();
     stepping.push_back(1000 * (stepped - began));
     painting.push_back(1000 * (painted - stepped));
     swapping.push_back(1000 * (now() - painted));
-    bench_.rates.add_frame(now() - began, 1);
+    parts_.rates.add_frame(now() - began, 1);
   }
-  return {median(stepping), median(painting), median(swapping), bench_.viewport.frame().is_shared()};
+  return {median(stepping), median(painting), median(swapping), parts_.viewport.frame().is_shared()};
 }
 
 bool Application::is_moving() const {
-  return bench_.lab.is_playing() || bench_.lab.is_on_its_way() || bench_.viewport.is_animating() ||
-         bench_.navigator.is_gliding() || bench_.capture.is_recording() ||
-         bench_.lab.requested_scene().has_value();
+  return session_.playback.is_playing() || session_.playback.is_seeking() || parts_.viewport.is_animating() ||
+         parts_.camera.is_animating() || parts_.capture.is_recording() ||
+         session_.loader.requested().has_value();
+}
+
+bool Application::is_closing() {
+  if (!parts_.window.is_asked_to_close()) return false;
+  // What was typed before the window was closed must first reach the editor, which backs it up. A signal can
+  // close the window before those keys have even been read.
+  parts_.input.wait(0);
+  return !parts_.input.has_characters() || parts_.window.is_minimised();
 }
 
 void Application::wait_for_work() {
-  Shell& shell = bench_.shell;
-  const auto is_stirred = [&] {
-    return is_moving() || shell.has_input() || bench_.alarm.seconds_left() <= 0 ||
-           bench_.file_dialog.has_answer();
+  const auto needs_frame = [&] {
+    return is_moving() || !parts_.input.empty() || parts_.wake_timer.seconds_left() <= 0 ||
+           parts_.file_dialog.has_answer();
   };
-  shell.wait(0);
-  while (!shell.is_closing() && (shell.is_minimised() || (frames_to_settle_ <= 0 && !is_stirred()))) {
-    if (shell.is_minimised()) {
+  parts_.input.wait(0);
+  while (!is_closing() && (parts_.window.is_minimised() || (frames_to_settle_ <= 0 && !needs_frame()))) {
+    if (parts_.window.is_minimised()) {
       glfwWaitEvents();
     } else {
-      const double rest = std::min(bench_.alarm.seconds_left(), bench_.editing.seconds_to_next_look());
-      shell.wait(bench_.file_dialog.is_open() ? std::min(rest, seconds_between_looks_at_dialog) : rest);
-      follow_files();
+      const double sleep = std::min(parts_.wake_timer.seconds_left(), parts_.reloads.seconds_to_next_poll());
+      parts_.input.wait(parts_.file_dialog.is_open() ? std::min(sleep, dialog_poll_interval) : sleep);
+      poll_files();
     }
     frame_began_ = now() - nominal_seconds;
   }
-  frames_to_settle_ = is_stirred() ? settling_frames : frames_to_settle_ - 1;
-  bench_.alarm.clear();
+  frames_to_settle_ = needs_frame() ? settling_frames : frames_to_settle_ - 1;
+  parts_.wake_timer.clear();
 }
 
 void Application::take_input(double seconds) {
-  const std::vector<Input> inputs = bench_.shell.take_input();
-  bench_.gui.begin_frame(inputs);
+  const std::vector<Input> inputs = parts_.input.take();
+  parts_.gui.begin_frame(inputs);
   for (const Input& input : inputs) {
-    bench_.toolbox.handle(input, Gui::wants_mouse());
-    rules_panel_.handle(bench_, input);
-    if (input.kind == Input::Kind::key) run_shortcut(bench_, input);
-    if (input.kind == Input::Kind::drop) bench_.lab.request_scene({.name = input.file});
+    parts_.tools.handle(input, Gui::wants_mouse());
+    panels_.handle(input);
+    if (input.kind == Input::Kind::key) run_shortcut(parts_, input);
+    if (input.kind == Input::Kind::drop) session_.loader.request({.name = input.file});
   }
-  bench_.messages.attempt([&] { bench_.file_dialog.take_answer(); });
-  place_viewport();
-  bench_.navigator.glide(seconds);
-  bench_.toolbox.finish_frame(Gui::wants_mouse());
-}
-
-// In a narrow window, the sidebar gives way to the rules for as long as they are open.
-bool Application::shows_sidebar() {
-  const float rules = rules_panel_.width(bench_);
-  const auto window = static_cast<float>(bench_.shell.size().width);
-  return bench_.shows_panels &&
-         (rules == 0 || window >= Sidebar::width() + scaled(least_width_beside_sidebar));
-}
-
-void Application::place_viewport() {
-  const Size window = bench_.shell.size();
-  Rectangle area{{0, 0}, {window.width, window.height}};
-  if (shows_sidebar()) area.low.x += Sidebar::width();
-  if (bench_.shows_panels) {
-    area.high.x -= rules_panel_.width(bench_) + InspectorPanel::width(bench_);
-    area.high.y -=
-        status_line_height() + TimelinePanel::height(bench_.lab, static_cast<float>(area.size().x));
-  }
-  bench_.viewport.place(area, bench_.capture.output().proportions(), bench_.capture.clip_size());
+  parts_.messages.attempt([&] { parts_.file_dialog.take_answer(); });
+  parts_.viewport.place(panels_.world_area(), parts_.capture.settings().proportions(),
+                        parts_.capture.clip_size());
+  parts_.camera.animate(seconds);
+  parts_.tools.finish_frame(Gui::wants_mouse());
 }
 
 void Application::draw_panels() {
-  bench_.shell.set_title(bench_.lab.simulation().title() + " - Myxo");
-  if (shows_sidebar()) sidebar_.draw(bench_);
-  if (bench_.shows_panels) {
-    status_line_.draw(bench_);
-    const glm::vec2 corner(bench_.viewport.area().low.x, bench_.viewport.area().high.y);
-    timeline_.draw(bench_.lab, {corner.x, corner.y}, static_cast<float>(bench_.viewport.area().size().x));
-    inspector_.draw(bench_);
-  }
-  rules_panel_.draw(bench_);
-  overlays_.draw(bench_);
-  draw_replace_question(bench_);
-  draw_trust_question(bench_);
+  parts_.window.set_title(session_.scene.simulation().title() + " - Myxo");
+  panels_.draw();
 }
 
 void Application::present() {
-  bench_.viewport.present(bench_.shell.size());
-  bench_.toolbox.draw_ring(bench_.gui.scale());
-  if (bench_.shows_panels) bench_.follower.draw_ring(bench_.gui.scale());
+  parts_.viewport.present(parts_.window.size());
+  parts_.tools.draw_ring(parts_.gui.scale());
+  if (parts_.visible.panels) parts_.tracker.draw_ring(parts_.gui.scale());
   Gui::draw();
 }
 
-void Application::follow_files() {
-  const bool opens = bench_.lab.requested_scene() || bench_.editing.arrival().scene() != nullptr;
-  // A software renderer may otherwise keep the frame that announces the scene to itself.
-  if (bench_.lab.requested_scene()) glFinish();
-  const std::vector<std::string> brushes = bench_.lab.simulation().brushes();
-  const Editing::Changes changes = bench_.editing.look();
+void Application::poll_files() {
+  const bool opens = session_.loader.requested() || parts_.reloads.incoming().scene() != nullptr;
+  // Without this, a software renderer may not show the frame that announces the scene before it opens.
+  if (session_.loader.requested()) glFinish();
+  const std::vector<std::string> brushes = session_.scene.simulation().brushes();
+  const ReloadController::Changes changes = parts_.reloads.poll();
   if (changes.to_world) {
-    if (opens) bench_.plots.start_afresh();
-    // An edit leaves the tool in the user's hand, if it can.
-    if (opens || bench_.lab.simulation().brushes() != brushes ||
-        bench_.lab.simulation().clipboard() != nullptr) {
-      bench_.navigator.stop();
-      bench_.toolbox.adopt_scene();
+    if (opens) parts_.plots.clear();
+    // An edit keeps the chosen tool, unless the brushes have changed or the stamp may be lost.
+    if (opens || session_.scene.simulation().brushes() != brushes ||
+        session_.scene.simulation().clipboard() != nullptr) {
+      parts_.camera.stop();
+      parts_.tools.reset_tools();
     }
     frame_began_ = now() - nominal_seconds;
   }
   if (changes.to_panels) frames_to_settle_ = settling_frames;
+}
+
+void Application::save_preferences() const {
+  Preferences::change([&](Preferences& preferences) {
+    preferences.ui_scale = parts_.gui.chosen_scale();
+    // A window that follows the display's scale is enlarged by it when it opens.
+    preferences.size = parts_.window.size_to_reopen(!preferences.ui_scale);
+  });
 }
 
 }  // namespace myxo

@@ -1,11 +1,6 @@
 #pragma once
 
-#include "app/window/panels/inspector_panel.hpp"
-#include "app/window/panels/overlays.hpp"
-#include "app/window/panels/rules_panel.hpp"
-#include "app/window/panels/sidebar.hpp"
-#include "app/window/panels/status_line.hpp"
-#include "app/window/panels/timeline_panel.hpp"
+#include "app/window/application_panels.hpp"
 
 namespace myxo {
 
@@ -14,31 +9,28 @@ class Application {
  public:
   Application(Device& device, const WindowOptions& options);
 
-  // Whichever way it ends, work that has not been saved is kept.
+  // Runs until the window is closed. Unsaved work is kept, even if an error ends it.
   void run();
+  // Times frames, and writes nothing to the data folder.
   WindowTimes time(int warm_up_steps, int frames);
-  Capture& capture() { return bench_.capture; }
+  Capture& capture() { return parts_.capture; }
 
  private:
   void loop();
   bool is_moving() const;
-  bool shows_sidebar();
+  bool is_closing();
   // Returns once there is a reason to draw, or the window is closing.
   void wait_for_work();
   void take_input(double seconds);
-  void place_viewport();
   void draw_panels();
   void present();
-  // Takes in edits and scenes that are ready.
-  void follow_files();
+  // Loads the edits and the scenes that are ready.
+  void poll_files();
+  void save_preferences() const;
 
-  Workbench bench_;
-  Sidebar sidebar_;
-  RulesPanel rules_panel_;
-  StatusLine status_line_;
-  TimelinePanel timeline_;
-  Overlays overlays_;
-  InspectorPanel inspector_;
+  ApplicationParts parts_;
+  Session& session_ = parts_.session;
+  ApplicationPanels panels_{parts_};
   int frames_to_settle_ = 0;
   double frame_began_ = 0;
 };

@@ -4,124 +4,128 @@
 
 #include <algorithm>
 
-#include "app/window/diagnostics.hpp"
-#include "app/window/exchange.hpp"
-#include "app/window/keying.hpp"
+#include "app/window/application_parts.hpp"
 
 namespace myxo {
 namespace {
 
+using App = ApplicationParts;
 using When = Shortcut::When;
 
 constexpr double radius_factor = 1.25;
 constexpr float ui_scale_change = 0.25F;
 
-void switch_style(Workbench& bench, int /*key*/) {
-  Lab& lab = bench.lab;
-  lab.set("view.style", lab.parameters().get<std::string>("view.style") == "lit" ? "plain" : "lit");
+void switch_style(const Parameters& parameters, RunEditor& editor) {
+  editor.set("view.style", parameters.get<std::string>("view.style") == "lit" ? "plain" : "lit");
 }
 
-void resize_brush(Workbench& bench, int key) {
-  bench.toolbox.scale_radius(key == GLFW_KEY_RIGHT_BRACKET ? radius_factor : 1 / radius_factor);
+void toggle_rules(ReloadController& reloads, Visibility& visible) {
+  reloads.toggle_editor();
+  if (reloads.is_editor_open()) visible.panels = true;
 }
 
-void resize_panels(Workbench& bench, int key) {
-  bench.gui.change_scale(key == GLFW_KEY_EQUAL ? ui_scale_change : -ui_scale_change);
+void toggle_timeline(OpenScene& scene, Visibility& visible) {
+  scene.set_timeline_open(!scene.is_timeline_open());
+  if (scene.is_timeline_open()) visible.panels = true;
 }
 
-void toggle_rules(Workbench& bench, int /*key*/) {
-  bench.editing.toggle();
-  if (bench.editing.is_open()) bench.shows_panels = true;
+void save_rules_or_scene(ReloadController& reloads, SaveController& saves) {
+  reloads.is_editor_open() ? reloads.apply() : saves.ask_where(SaveKind::scene);
 }
 
-void toggle_timeline(Workbench& bench, int /*key*/) {
-  bench.lab.set_directing(!bench.lab.is_directing());
-  if (bench.lab.is_directing()) bench.shows_panels = true;
+void save_rules_as_or_snapshot(ReloadController& reloads, SaveController& saves) {
+  reloads.is_editor_open() ? reloads.ask_where_to_save() : saves.ask_where(SaveKind::snapshot);
 }
 
-void key_camera(Workbench& bench, int key) {
-  if (!bench.lab.is_directing()) toggle_timeline(bench, key);
-  bench.navigator.stop();
-  put_key(bench.lab, camera_parameters.front());
+void key_camera(OpenScene& scene, KeyframeEditor& keyframes, CameraController& camera, Visibility& visible) {
+  if (!scene.is_timeline_open()) toggle_timeline(scene, visible);
+  camera.stop();
+  keyframes.add(camera_parameters.front());
 }
 
-void save_what_is_in_hand(Workbench& bench, int /*key*/) {
-  bench.editing.is_open() ? bench.editing.apply() : bench.keeper.ask_where(Keeper::Form::scene);
+void resize_brush(ToolController& tools, int key) {
+  tools.scale_radius(key == GLFW_KEY_RIGHT_BRACKET ? radius_factor : 1 / radius_factor);
 }
 
-void save_a_copy(Workbench& bench, int /*key*/) {
-  bench.editing.is_open() ? bench.editing.ask_where_to_save()
-                          : bench.keeper.ask_where(Keeper::Form::snapshot);
+void resize_panels(Gui& gui, int key) {
+  gui.change_scale(key == GLFW_KEY_EQUAL ? ui_scale_change : -ui_scale_change);
 }
 
-void dismiss(Workbench& bench, int /*key*/) {
+// Esc closes a menu if one is open, and otherwise cancels all that can be cancelled.
+void dismiss(App& app, int /*key*/) {
   if (Gui::close_menus()) return;
-  bench.lab.stop_where_it_is();
-  bench.shows_shortcuts = false;
-  bench.messages.dismiss_all();
-  bench.editing.arrival().turn_away();
-  bench.keeper.dismiss();
-  bench.toolbox.put_down_stamp();
-  bench.toolbox.inspect(std::nullopt);
+  app.session.playback.cancel_seek();
+  app.visible.shortcuts = false;
+  app.messages.dismiss_all();
+  app.reloads.incoming().cancel();
+  app.saves.answer(false);
+  app.recovery.dismiss();
+  app.tools.deselect_stamp();
+  app.tools.inspect(std::nullopt);
 }
 
 constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Run", "Play or pause", "Space",
-     [](Workbench& bench, int) { bench.lab.set_playing(!bench.lab.is_playing()); }},
-    {"Run", "One step", "Full stop", [](Workbench& bench, int) { bench.lab.step_once(); }, When::held},
-    {"Run", "One step back", "Comma", [](Workbench& bench, int) { bench.lab.step_back(); }, When::held},
-    {"Run", "Run to the halt", "H", [](Workbench& bench, int) { bench.lab.hurry(); }},
-    {"Run", "Replay from the start", "Home", [](Workbench& bench, int) { bench.lab.replay(); }},
-    {"Run", "Show the timeline", "Ctrl T", toggle_timeline},
-    {"Run", "Key the camera", "K", key_camera},
-    {"Run", "Reset", "R", [](Workbench& bench, int) { bench.lab.reset(); }},
-    {"Run", "New seed", "N", [](Workbench& bench, int) { bench.lab.new_seed(); }},
+     [](App& app, int) { app.session.playback.set_playing(!app.session.playback.is_playing()); }},
+    {"Run", "One step", "Full stop", [](App& app, int) { app.session.playback.step_once(); }, When::held},
+    {"Run", "One step back", "Comma", [](App& app, int) { app.session.playback.step_back(); }, When::held},
+    {"Run", "Run to the halt", "H", [](App& app, int) { app.session.playback.run_to_halt(); }},
+    {"Run", "Replay from the start", "Home", [](App& app, int) { app.session.playback.replay(); }},
+    {"Run", "Show the timeline", "Ctrl T",
+     [](App& app, int) { toggle_timeline(app.session.scene, app.visible); }},
+    {"Run", "Key the camera", "K",
+     [](App& app, int) { key_camera(app.session.scene, app.session.keyframes, app.camera, app.visible); }},
+    {"Run", "Reset", "R", [](App& app, int) { app.session.editor.reset(); }},
+    {"Run", "New seed", "N", [](App& app, int) { app.session.editor.new_seed(); }},
 
-    {"View", "Lit or plain", "L", switch_style},
-    {"View", "Fit the world or pattern", "F", [](Workbench& bench, int) { bench.navigator.fit(); }},
+    {"View", "Lit or plain", "L",
+     [](App& app, int) { switch_style(app.session.scene.parameters(), app.session.editor); }},
+    {"View", "Fit the world or pattern", "F", [](App& app, int) { app.camera.fit(); }},
     {"View", "Pan with any tool", "Right drag"},
     {"View", "Zoom", "Wheel"},
 
     {"Tools", "Choose a tool", "0 to 9",
-     [](Workbench& bench, int key) { bench.toolbox.choose_by_digit(key - GLFW_KEY_0); }},
-    {"Tools", "Smaller or larger brush", "[ or ]", resize_brush, When::held},
+     [](App& app, int key) { app.tools.choose_by_digit(key - GLFW_KEY_0); }},
+    {"Tools", "Smaller or larger brush", "[ or ]", [](App& app, int key) { resize_brush(app.tools, key); },
+     When::held},
     {"Tools", "Erase one kind", "Shift drag"},
-    {"Tools", "Undo a stroke or a reset", "Ctrl Z", [](Workbench& bench, int) { bench.lab.undo(); }},
-    {"Tools", "Copy the pattern", "Ctrl C", [](Workbench& bench, int) { copy_world(bench); }},
-    {"Tools", "Paste as a stamp", "Ctrl V", [](Workbench& bench, int) { paste(bench); }},
-    {"Tools", "Turn the stamp", "T", [](Workbench& bench, int) { bench.toolbox.stamp().turn(); }},
-    {"Tools", "Flip the stamp", "X", [](Workbench& bench, int) { bench.toolbox.stamp().flip(); }},
+    {"Tools", "Undo a stroke or a reset", "Ctrl Z", [](App& app, int) { app.session.history.undo(); }},
+    {"Tools", "Copy the pattern", "Ctrl C", [](App& app, int) { app.clipboard.copy(); }},
+    {"Tools", "Paste as a stamp", "Ctrl V", [](App& app, int) { app.clipboard.paste(); }},
+    {"Tools", "Turn the stamp", "T", [](App& app, int) { app.tools.stamp().turn(); }},
+    {"Tools", "Flip the stamp", "X", [](App& app, int) { app.tools.stamp().flip(); }},
 
     {"Measuring", "Show or hide the plots", "P",
-     [](Workbench& bench, int) { bench.plots.set_open(!bench.plots.is_open()); }},
-    {"Measuring", "Export them as CSV", "Shift P",
-     [](Workbench& bench, int) { bench.plots.export_history(); }},
+     [](App& app, int) { app.plots.set_open(!app.plots.is_open()); }},
+    {"Measuring", "Export them as CSV", "Shift P", [](App& app, int) { app.plots.export_history(); }},
     {"Measuring", "Look at an agent", "Click"},
-    {"Measuring", "Follow it, or stop", "G",
-     [](Workbench& bench, int) { bench.follower.toggle_following(); }},
+    {"Measuring", "Follow it, or stop", "G", [](App& app, int) { app.tracker.toggle_following(); }},
 
-    {"Files", "Open a file", "Ctrl O", [](Workbench& bench, int) { ask_for_file(bench); }, When::even_typing},
-    {"Files", "Open the clipboard", "Ctrl Shift V", [](Workbench& bench, int) { open_clipboard(bench); }},
-    {"Files", "Edit the rules", "Ctrl E", toggle_rules, When::even_typing},
-    {"Files", "Save the scene, or the rules", "Ctrl S", save_what_is_in_hand, When::even_typing},
-    {"Files", "Snapshot, or save rules as", "Ctrl Shift S", save_a_copy, When::even_typing},
-    {"Files", "Screenshot", "S or F12", [](Workbench& bench, int) { bench.capture.take_screenshot(); }},
-    {"Files", "Record, or stop", "V", [](Workbench& bench, int) { bench.capture.toggle_recording(); }},
+    {"Files", "Open a file", "Ctrl O", [](App& app, int) { app.opener.ask_for_file(); }, When::even_typing},
+    {"Files", "Open the clipboard", "Ctrl Shift V", [](App& app, int) { app.opener.open_clipboard(); }},
+    {"Files", "Edit the rules", "Ctrl E", [](App& app, int) { toggle_rules(app.reloads, app.visible); },
+     When::even_typing},
+    {"Files", "Save the scene, or the rules", "Ctrl S",
+     [](App& app, int) { save_rules_or_scene(app.reloads, app.saves); }, When::even_typing},
+    {"Files", "Snapshot, or save rules as", "Ctrl Shift S",
+     [](App& app, int) { save_rules_as_or_snapshot(app.reloads, app.saves); }, When::even_typing},
+    {"Files", "Screenshot", "S or F12", [](App& app, int) { app.capture.take_screenshot(); }},
+    {"Files", "Record, or stop", "V", [](App& app, int) { app.capture.toggle_recording(); }},
 
-    {"Window", "Hide the panels", "Tab",
-     [](Workbench& bench, int) { bench.shows_panels = !bench.shows_panels; }},
-    {"Window", "Full screen", "F11", [](Workbench& bench, int) { bench.shell.toggle_full_screen(); }},
-    {"Window", "Larger or smaller panels", "Ctrl + or Ctrl -", resize_panels, When::even_typing},
+    {"Window", "Hide the panels", "Tab", [](App& app, int) { app.visible.panels = !app.visible.panels; }},
+    {"Window", "Full screen", "F11", [](App& app, int) { app.window.toggle_full_screen(); }},
+    {"Window", "Larger or smaller panels", "Ctrl + or Ctrl -",
+     [](App& app, int key) { resize_panels(app.gui, key); }, When::even_typing},
     {"Window", "Fine change of a slider", "Shift drag"},
     {"Window", "Dismiss, or put down", "Esc", dismiss},
-    {"Window", "These shortcuts", "F1",
-     [](Workbench& bench, int) { bench.shows_shortcuts = !bench.shows_shortcuts; }, When::even_typing},
-    {"Window", "Copy diagnostics", "Ctrl Shift D", [](Workbench& bench, int) { copy_diagnostics(bench); },
+    {"Window", "These shortcuts", "F1", [](App& app, int) { app.visible.shortcuts = !app.visible.shortcuts; },
      When::even_typing},
-    {"Window", "Quit", "Ctrl Q", [](Workbench& bench, int) { bench.shell.close(); }, When::even_typing},
+    {"Window", "Copy diagnostics", "Ctrl Shift D", [](App& app, int) { app.diagnostics.copy(); },
+     When::even_typing},
+    {"Window", "Quit", "Ctrl Q", [](App& app, int) { app.window.close(); }, When::even_typing},
 });
 
-// As the table spells it.
+// Returns the key's name as the table spells it.
 std::string name_of(int key) {
   constexpr auto named = std::to_array<std::pair<int, const char*>>({{GLFW_KEY_SPACE, "Space"},
                                                                      {GLFW_KEY_PERIOD, "Full stop"},
@@ -151,8 +155,8 @@ std::span<const Shortcut> all_shortcuts() {
   return shortcuts;
 }
 
-void run_shortcut(Workbench& bench, const Input& key) {
-  if (!is_chord(key)) return;
+void run_shortcut(ApplicationParts& app, const Input& key) {
+  if (!is_key_press(key)) return;
   const int code = key_in_layout(key);
   const std::string control = (key.modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl " : "";
   const Shortcut* shortcut = nullptr;
@@ -160,7 +164,7 @@ void run_shortcut(Workbench& bench, const Input& key) {
   // Some keyboards need Shift for a digit or a plus.
   if (shortcut == nullptr) shortcut = find_shortcut(control + name_of(code));
   if (shortcut == nullptr || (Gui::is_typing() && shortcut->when != When::even_typing)) return;
-  if (key.action == GLFW_PRESS || shortcut->when == When::held) shortcut->run(bench, code);
+  if (key.action == GLFW_PRESS || shortcut->when == When::held) shortcut->run(app, code);
 }
 
 }  // namespace myxo

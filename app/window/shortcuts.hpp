@@ -7,14 +7,14 @@
 namespace myxo {
 
 struct Input;
-struct Workbench;
+struct ApplicationParts;
 
 struct Shortcut {
   std::string_view group;
   std::string_view action;
   // The binding itself, such as "Ctrl Shift S" or "S or F12". A gesture of the mouse has nothing to run.
   std::string_view keys;
-  void (*run)(Workbench& bench, int key) = nullptr;
+  void (*run)(ApplicationParts& app, int key) = nullptr;
   enum class When : std::uint8_t { pressed, held, even_typing } when = When::pressed;
 };
 
@@ -22,6 +22,6 @@ struct Shortcut {
 std::span<const Shortcut> all_shortcuts();
 
 // Does whatever a key stands for, if anything.
-void run_shortcut(Workbench& bench, const Input& key);
+void run_shortcut(ApplicationParts& app, const Input& key);
 
 }  // namespace myxo

@@ -25,7 +25,7 @@ WindowTimes time_recording(Device& device, const WindowOptions& options, int lin
                            int frames, std::unique_ptr<Recorder> recorder) {
   Application application(device, exactly(options));
   Capture& capture = application.capture();
-  capture.output() = {.shape = Output::Shape::wide, .short_side = lines};
+  capture.settings() = {.shape = FilmSettings::Shape::wide, .short_side = lines};
   if (recorder) capture.record_into(std::move(recorder));
   const WindowTimes times = application.time(warm_up_steps, frames);
   capture.finish();

@@ -18,7 +18,7 @@ struct Diagnostics {
     return {};
   }
 
-  // Those of the line's words that are numbers.
+  // Returns the numbers in that line.
   std::vector<double> numbers(std::string_view name) const {
     const std::string words = replace_all(replace_all(line(name), ",", ""), "x", " ");
     std::vector<double> found;

@@ -5,8 +5,8 @@
 #include <array>
 #include <chrono>
 
-#include "tests/soak/ledger.hpp"
-#include "tests/soak/monkey.hpp"
+#include "tests/soak/resource_log.hpp"
+#include "tests/soak/scenarios.hpp"
 
 namespace myxo::test::soak {
 namespace {
@@ -26,25 +26,25 @@ class Soak {
   Soak(const Sandbox& sandbox, double seconds, unsigned seed, const std::vector<std::string>& arguments)
       : sandbox_(sandbox),
         seconds_(seconds),
-        subject_(sandbox, arguments),
-        monkey_(subject_, sandbox, seed) {}
+        target_(sandbox, arguments),
+        scenarios_(target_, sandbox, seed) {}
 
-  // Returns what is wrong.
+  // Returns the failures.
   std::vector<std::string> run() {
     try {
-      come_home();
+      return_to_baseline();
       while (elapsed() < seconds_) visit();
       for (int extra = 0; extra < most_extra_visits && !unreached().empty(); ++extra) visit();
       report();
-      subject_.quit();
+      target_.quit();
     } catch (const Error& error) {
       return {fmt::format("{}\nThe last input:\n{}\n\nThe last diagnostics:\n{}", error.what(),
-                          subject_.latest_commands(), subject_.state().text)};
+                          target_.latest_commands(), target_.state().text)};
     }
     std::vector<std::string> faults;
     for (const std::string& name : unreached()) faults.push_back("never reached: " + name);
     if (is_brief()) return faults;
-    for (const std::string& name : ledger_.growths()) faults.push_back("has grown: " + name);
+    for (const std::string& name : resources_.grown_resources()) faults.push_back("has grown: " + name);
     return faults;
   }
 
@@ -55,37 +55,38 @@ class Soak {
   }
 
   void visit() {
-    // Agents have the most to be worked, so they get half of the visits.
+    // Models of agents have the most features, so they get half of the visits.
     constexpr std::array order{0, 1, 2, 0};
     const Sandbox::Kind& kind = sandbox_.kinds().at(order.at(visits_ % order.size()));
     const auto earlier = static_cast<std::size_t>(others_["visits to " + kind.name]);
     const Path& scene = kind.scenes[is_brief() ? 0 : earlier % kind.scenes.size()];
-    subject_.open(scene);
-    monkey_.visit(is_brief());
+    target_.open(scene);
+    scenarios_.visit(is_brief());
     ++visits_;
     ++others_["visits to " + kind.name];
-    come_home();
-    fmt::print("{:4.0f} s  {:32}{}\n", elapsed(), scene.filename().string(), ledger_.latest());
+    return_to_baseline();
+    fmt::print("{:4.0f} s  {:32}{}\n", elapsed(), scene.filename().string(), resources_.latest());
     std::fflush(stdout);
     if (!sandbox_.findings().empty()) throw Error::failure("a program that the window started has a fault");
   }
 
-  void come_home() {
-    subject_.tidy();
+  void return_to_baseline() {
+    target_.reset_layout();
     sandbox_.restore_scenes();
-    subject_.open(sandbox_.home_scene());
-    ledger_.add(subject_.check(), subject_.window().program().id());
-    // Counting and clearing the files keeps the disk from filling. Those of the last visit may be opened.
+    target_.open(sandbox_.baseline_scene());
+    resources_.add(target_.sync(), target_.window().program().id());
+    // Deleting the saved files keeps the disk from filling. Those of the last visit stay, so that they can be
+    // opened.
     for (const Path& file : std::exchange(files_, {})) std::filesystem::remove_all(file);
-    for (const Path& file : subject_.window().files()) {
-      if (subject_.state().uses("rendering")) break;
+    for (const Path& file : target_.window().files()) {
+      if (target_.state().uses("rendering")) break;
       files_.push_back(file);
       ++others_[file.has_extension() ? file.extension().string() + " files" : "folders of frames"];
     }
   }
 
   Counts reached() const {
-    Counts all = subject_.reached();
+    Counts all = target_.reached();
     all.insert(others_.begin(), others_.end());
     return all;
   }
@@ -103,19 +104,19 @@ class Soak {
   }
 
   void report() const {
-    const Diagnostics& state = subject_.state();
+    const Diagnostics& state = target_.state();
     fmt::print(
         "\nDevice: {}\nOpenGL: {}\nFrames: {}\nSanitisers: {}\nTime: {:.0f} s\nSent: {}\nReached: {}\n\n{}\n",
         state.line("Device"), state.line("OpenGL"), state.line("Frames"),
-        state.numbers("Memory").size() > 2 ? "on" : "off", elapsed(), listed(monkey_.inputs()),
-        listed(reached()), ledger_.table());
+        state.numbers("Memory").size() > 2 ? "on" : "off", elapsed(), listed(scenarios_.inputs()),
+        listed(reached()), resources_.table());
   }
 
   const Sandbox& sandbox_;
   double seconds_;
-  Subject subject_;
-  Monkey monkey_;
-  Ledger ledger_;
+  WindowUnderTest target_;
+  Scenarios scenarios_;
+  ResourceLog resources_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::size_t visits_ = 0;
   Counts others_;
@@ -129,7 +130,7 @@ bool passes(std::vector<std::string> words) {
   words.erase(words.begin(), words.size() < 2 ? words.end() : words.begin() + 2);
 
   const Sandbox sandbox;
-  words.insert(words.begin(), *seconds < shortest_full_soak ? sandbox.home_scene() : sandbox.new_scene());
+  words.insert(words.begin(), *seconds < shortest_full_soak ? sandbox.baseline_scene() : sandbox.new_scene());
   std::vector<std::string> faults;
   try {
     faults = Soak(sandbox, *seconds, *seed, words).run();

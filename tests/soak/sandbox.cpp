@@ -14,14 +14,15 @@ constexpr std::string_view zenity = R"(#!/bin/sh
 case "$*" in *--save*) cat "$HOME/to-save" ;; *) cat "$HOME/to-open" ;; esac
 )";
 
-// It writes how much it was given, and gives up on a long film as a full disk would make it.
+// The fake encoder writes how many bytes it was given, and gives up on a long film as a full disk would make
+// it.
 constexpr std::string_view ffmpeg = R"(#!/bin/sh
 for last; do :; done
 case "$last" in file:*) head -c 300000000 | wc -c >"${last#file:}" ;; *) echo a stand-in ;; esac
 )";
 
-// It has every type of parameter, a button, and a field that overflows within a few steps.
-constexpr std::string_view unruly = R"(rules = "unruly.cl"
+// This model has every type of parameter, a button, and a field that overflows within a few steps.
+constexpr std::string_view overflowing_model = R"(rules = "unruly.cl"
 world.size = [24, 16]
 fields.glow = { evaporation = 0 }
 params.gain = { value = 1.5, range = [0, 2] }
@@ -30,7 +31,7 @@ params.tilt = { type = "quat", value = [0, 0, 0, 1] }
 params.tint = { type = "colour", value = "#ff8000" }
 params.map = { type = "image", value = "" }
 )";
-constexpr std::string_view unruly_rules =
+constexpr std::string_view overflowing_rules =
     R"(void patch_setup(Patch self, World* w) { set_field(w, glow, 1e36); }
 void patch_step(Patch self, World* w) { set_field(w, glow, param(gain) * field_at(w, glow, self)); }
 void button_cool(Patch self, World* w) { set_field(w, glow, 1); }
@@ -41,7 +42,7 @@ std::string variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-// Its second frame is the caller of the allocator.
+// The second frame of a report is the caller of the allocator.
 bool is_own_leak(std::string_view report) {
   const auto lines = split(report, '\n');
   return lines.size() > 2 && lines[2].ends_with("/myxo");
@@ -79,9 +80,9 @@ Sandbox::Sandbox() {
                  fmt::format("#CXRLE Gen={}\nx = 3, y = 3\nbo$2bo$3o!\n", generation));
   };
   const std::string_view small = "world.size = [96, 64]";
-  write("scenes/unruly.cl", unruly_rules);
+  write("scenes/unruly.cl", overflowing_rules);
   kinds_ = {{"agents",
-             {scene("ants-classic"), write("scenes/unruly.toml", unruly), scene("physarum", small),
+             {scene("ants-classic"), write("scenes/unruly.toml", overflowing_model), scene("physarum", small),
               scene("predators", small), scene("flocking-classic"), scene("heatbugs", small)}},
             {"Life",
              {scene("life-gun"), glider((std::uint64_t{1} << 32) - 20), scene("life-brians-brain", small),
@@ -89,7 +90,7 @@ Sandbox::Sandbox() {
             {"P systems", {scene("membranes-pond"), scene("membranes-queens"), scene("membranes-sat")}}};
   for (const Path& file : std::filesystem::directory_iterator(root / "scenes"))
     scene_texts_[file] = read_bytes(file, UINT32_MAX);
-  choose(home_scene(), "saved");
+  choose(baseline_scene(), "saved");
 }
 
 void Sandbox::restore_scenes() const {

@@ -7,8 +7,8 @@
 
 namespace myxo::test::soak {
 
-// A home for the programs that this one starts from now on, with scenes to open, and with stand-ins for the
-// file dialog and the encoder. Only the cache of compiled kernels stays where it was.
+// A temporary home folder for the programs that the soak starts, with scenes to open, a fake file dialog and
+// a fake encoder. Only the cache of compiled kernels stays where it was.
 class Sandbox {
  public:
   struct Kind {
@@ -21,18 +21,18 @@ class Sandbox {
   Path programs() const { return folder_.path() / "bin"; }
   Path data() const { return folder_.path() / "data"; }
   const std::vector<Kind>& kinds() const { return kinds_; }
-  // Where memory is read.
-  const Path& home_scene() const { return kinds_.at(1).scenes.front(); }
-  // A scene that no cache can know. A compiler takes some 100 MB when it is first used and keeps them, which
-  // had better happen before memory is read.
+  // The scene in which resources are sampled.
+  const Path& baseline_scene() const { return kinds_.at(1).scenes.front(); }
+  // Writes a scene that is in no cache. The compiler takes some 100 MB on first use and keeps them, and that
+  // must happen before the first sample.
   Path new_scene() const;
 
   // Undoes whatever has been typed into the scenes and saved.
   void restore_scenes() const;
-  // What dialogs answer from now on.
+  // Sets what the file dialogs answer from now on.
   void choose(const Path& to_open, const std::string& to_save) const;
 
-  // What the sanitisers found in any of the programs, or nothing. Leaks inside drivers are left out.
+  // Returns what the sanitisers found in any of the programs. Leaks inside drivers are left out.
   std::string findings() const;
   // LeakSanitizer cannot work where tracing a process is forbidden.
   bool could_not_look_for_leaks() const;

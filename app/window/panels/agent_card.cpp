@@ -1,30 +1,34 @@
-#include "app/window/panels/measuring.hpp"
-#include "app/window/widgets.hpp"
-#include "app/window/wording.hpp"
+#include "app/window/panels/agent_card.hpp"
+
+#include <algorithm>
+
+#include "app/window/panels/scene_colours.hpp"
+#include "app/window/toolkit/formatting.hpp"
+#include "app/window/widgets/card.hpp"
+#include "app/window/widgets/widgets.hpp"
 
 namespace myxo {
 
-void draw_agent_card(Workbench& bench) {
-  Follower& follower = bench.follower;
-  if (!follower.agent()) return;
-  const AgentView& agent = *follower.agent();
-  const float width = widgets::fitting_width(bench.cards, scaled(190));
-  const widgets::Card card(bench.cards, "agent", {1, 0}, true);
+void AgentCard::draw() {
+  if (!tracker_.agent()) return;
+  const AgentView& agent = *tracker_.agent();
+  const float width = widgets::fitting_width(cards_, scaled(190));
+  const widgets::Card card(cards_, "agent", {1, 0}, true);
   const float right_edge = ImGui::GetCursorPosX() + width;
 
   ImGui::AlignTextToFramePadding();
-  widgets::text(icon::dot, colour_of_measure(bench.lab.parameters(), agent.breed));
+  widgets::text(icon::dot, colour_of_measure(scene_.parameters(), agent.breed));
   ImGui::SameLine();
   widgets::text(fmt::format("{} {}", as_label(agent.breed), agent.tag.id), palette::text, Font::bold);
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(right_edge - ImGui::GetFrameHeight(), ImGui::GetCursorPosX()));
-  const bool lets_go = widgets::button(icon::close, 0, widgets::Look::quiet);
+  const bool deselects = widgets::button(icon::close, 0, widgets::ButtonStyle::quiet);
   widgets::tooltip("Let it go.", "Esc");
 
-  const bool follows = follower.is_following();
+  const bool follows = tracker_.is_following();
   if (widgets::button(widgets::labelled(icon::fit, follows ? "Following" : "Follow"), width,
-                      follows ? widgets::Look::chosen : widgets::Look::normal)) {
-    follower.toggle_following();
+                      follows ? widgets::ButtonStyle::chosen : widgets::ButtonStyle::normal)) {
+    tracker_.toggle_following();
   }
   widgets::tooltip("Keep the camera on it, until you pan or it dies.", "G");
 
@@ -33,7 +37,7 @@ void draw_agent_card(Workbench& bench) {
   widgets::name_and_value("Heading", fmt::format("{:.1f}\u00b0", agent.heading), right_edge);
   for (const auto& [name, value] : agent.state)
     widgets::name_and_value(as_label(name), readable_value(value), right_edge);
-  if (lets_go) follower.let_go();
+  if (deselects) tracker_.deselect();
 }
 
 }  // namespace myxo

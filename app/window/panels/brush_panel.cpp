@@ -1,10 +1,11 @@
+#include "app/window/panels/brush_panel.hpp"
+
 #include <algorithm>
 #include <cmath>
 
-#include "app/window/exchange.hpp"
-#include "app/window/panels/panels.hpp"
-#include "app/window/widgets.hpp"
-#include "app/window/wording.hpp"
+#include "app/window/panels/scene_colours.hpp"
+#include "app/window/toolkit/formatting.hpp"
+#include "app/window/widgets/widgets.hpp"
 
 namespace myxo {
 namespace {
@@ -36,7 +37,8 @@ bool tool_button(const char* icon, const std::string& name, float width, bool ch
                  std::optional<Colour> colour = std::nullopt) {
   ImGui::PushID(icon);
   ImGui::PushID(name.c_str());
-  const bool clicked = widgets::button("", width, chosen ? widgets::Look::chosen : widgets::Look::normal);
+  const bool clicked =
+      widgets::button("", width, chosen ? widgets::ButtonStyle::chosen : widgets::ButtonStyle::normal);
   ImGui::PopID();
   ImGui::PopID();
   const ImU32 plain = chosen ? palette::accent_hovered : palette::label;
@@ -46,12 +48,12 @@ bool tool_button(const char* icon, const std::string& name, float width, bool ch
   return clicked;
 }
 
-void draw_tool(Toolbox& toolbox, const Tool& tool, std::optional<Colour> colour, float width) {
-  if (tool_button(icon_of(tool), tool.name, width, tool == toolbox.chosen(), colour)) toolbox.choose(tool);
+void draw_tool(ToolController& tools, const Tool& tool, std::optional<Colour> colour, float width) {
+  if (tool_button(icon_of(tool), tool.name, width, tool == tools.chosen(), colour)) tools.choose(tool);
   widgets::tooltip(help_for(tool), tool.digit ? fmt::format("Key {}", *tool.digit) : "");
 }
 
-void draw_stamp_settings(Stamp& stamp, float width) {
+void draw_stamp_settings(StampTool& stamp, float width) {
   if (tool_button(icon::turn, "turn", width)) stamp.turn();
   widgets::tooltip("Turn the stamp a quarter clockwise.", "T");
   ImGui::SameLine();
@@ -61,11 +63,10 @@ void draw_stamp_settings(Stamp& stamp, float width) {
 
 }  // namespace
 
-void draw_brush_panel(Workbench& bench, ParameterEditor& editor) {
-  if (bench.toolbox.tools().size() == 1 || !widgets::section(icon::brush, "Brushes", true)) return;
-  Toolbox& toolbox = bench.toolbox;
+void BrushPanel::draw() {
+  if (tools_.tools().size() == 1 || !widgets::section(icon::brush, "Brushes", true)) return;
   // Three tools share a row, unless that would cut a name short.
-  const bool are_short = std::ranges::all_of(toolbox.tools(), [](const Tool& tool) {
+  const bool are_short = std::ranges::all_of(tools_.tools(), [](const Tool& tool) {
     return scaled(tool_label_inset) + widgets::text_width(as_label(tool.name)) < tool_width(3);
   });
   const int tools_in_a_row = are_short ? 3 : 2;
@@ -74,37 +75,37 @@ void draw_brush_panel(Workbench& bench, ParameterEditor& editor) {
   const auto next_place = [&] {
     if (drawn++ % tools_in_a_row != 0) ImGui::SameLine();
   };
-  for (const Tool& tool : toolbox.tools()) {
+  for (const Tool& tool : tools_.tools()) {
     if (tool.kind == Tool::Kind::stamp) continue;
     next_place();
-    draw_tool(toolbox, tool, colour_of(bench.lab.parameters(), tool.name), width);
+    draw_tool(tools_, tool, colour_of(scene_.parameters(), tool.name), width);
   }
-  if (bench.lab.simulation().clipboard() != nullptr) {
+  if (scene_.simulation().clipboard() != nullptr) {
     next_place();
-    if (tool_button(icon::copy, "copy", width)) copy_world(bench);
+    if (tool_button(icon::copy, "copy", width)) clipboard_.copy();
     widgets::tooltip("Copy the whole pattern as text.", "Ctrl C");
     next_place();
-    if (tool_button(icon::paste, "paste", width)) paste(bench);
+    if (tool_button(icon::paste, "paste", width)) clipboard_.paste();
     widgets::tooltip("Make a stamp of the pattern in the clipboard.", "Ctrl V");
   }
-  if (toolbox.tools().back().kind == Tool::Kind::stamp) {
+  if (tools_.tools().back().kind == Tool::Kind::stamp) {
     next_place();
-    draw_tool(toolbox, toolbox.tools().back(), std::nullopt, width);
+    draw_tool(tools_, tools_.tools().back(), std::nullopt, width);
   }
   next_place();
-  if (tool_button(icon::undo, "undo", width)) bench.lab.undo();
+  if (tool_button(icon::undo, "undo", width)) history_.undo();
   widgets::tooltip("Take the last stroke or stamp out of the run, or bring back what a reset has cleared.",
                    "Ctrl Z");
-  if (toolbox.chosen().kind == Tool::Kind::stamp) {
-    draw_stamp_settings(toolbox.stamp(), width);
+  if (tools_.chosen().kind == Tool::Kind::stamp) {
+    draw_stamp_settings(tools_.stamp(), width);
     return;
   }
 
-  Parameters& settings = toolbox.settings();
+  Parameters& settings = tools_.settings();
   for (const Parameter& setting : settings.all()) {
-    ParameterEditor::skip_key_button(bench.lab);
-    if (const ParameterEditor::Edit edit = editor.row(setting, label_of(setting), {})) {
-      bench.messages.attempt([&] { settings.set_from_text(setting.name, *edit); });
+    rows_.skip_key_button();
+    if (const ParameterEdit edit = rows_.controls().row(setting, label_of(setting), {})) {
+      scene_.messages().attempt([&] { settings.set_from_text(setting.name, *edit); });
     }
   }
 }

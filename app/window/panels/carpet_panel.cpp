@@ -1,13 +1,19 @@
-#include "app/window/panels/inspector_panel.hpp"
-#include "app/window/widgets.hpp"
-#include "app/window/wording.hpp"
+#include "app/window/panels/carpet_panel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "app/window/toolkit/formatting.hpp"
+#include "app/window/widgets/widgets.hpp"
 #include "base/text.hpp"
 #include "render/colour_maps.hpp"
 
 namespace myxo {
 namespace {
 
-// "Step 7", or "Steps 5 to 8". They count from 1.
+// Returns "Step 7" or "Steps 5 to 8". The numbers count from 1.
 std::string span_text(std::string_view name, std::uint64_t first, std::uint64_t last) {
   if (first == last) return fmt::format("{} {}", name, grouped(first));
   return fmt::format("{}s {} to {}", name, grouped(first), grouped(last));
@@ -15,13 +21,13 @@ std::string span_text(std::string_view name, std::uint64_t first, std::uint64_t 
 
 void describe(const Inspector& inspector, std::size_t column, std::size_t row) {
   const Carpet& carpet = inspector.carpet();
-  const Carpet::Entry& knot = carpet.at(column, row);
+  const Carpet::Entry& entry = carpet.at(column, row);
   const std::uint64_t steps = carpet.steps_in_a_column();
   const std::size_t first = row * carpet.rules_in_a_row();
   const std::size_t end = std::min(first + carpet.rules_in_a_row(), carpet.rules());
-  const std::string rule = inspector.rule_text(knot.uses > 0 ? knot.busiest : first);
-  widgets::tooltip(fmt::format("{}{}\n{} use{}", end - first > 1 ? "Such as " : "", rule, readable(knot.uses),
-                               knot.uses == 1 ? "" : "s"),
+  const std::string rule = inspector.rule_text(entry.uses > 0 ? entry.busiest : first);
+  widgets::tooltip(fmt::format("{}{}\n{} use{}", end - first > 1 ? "Such as " : "", rule,
+                               readable(entry.uses), entry.uses == 1 ? "" : "s"),
                    fmt::format("{}, {}", span_text("Step", (column * steps) + 1, (column + 1) * steps),
                                span_text("rule", first + 1, end)));
 }
@@ -35,9 +41,9 @@ void draw_carpet(const Inspector& inspector) {
   ImGui::InvisibleButton("carpet", {size.x, size.y});
   const glm::vec2 corner(ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  canvas.AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), palette::ground);
+  canvas.AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), palette::background);
 
-  // The room for columns doubles, so that those already woven seldom move.
+  // The room for columns doubles when it is full, so that the columns seldom move.
   const std::size_t room = std::bit_ceil(std::max<std::size_t>(carpet.columns(), 16));
   const glm::vec2 pitch = size / glm::vec2(room, std::max<std::size_t>(carpet.rows(), 1));
   const auto place_of = [&](std::size_t column, std::size_t row) {

@@ -1,23 +1,32 @@
 #pragma once
 
-#include "app/window/workbench.hpp"
+#include "app/window/session/open_controller.hpp"
+#include "app/window/session/save_controller.hpp"
 
 namespace myxo {
 
-// Two buttons, each with a menu: one opens files and kept runs, and the other saves.
+// Two buttons, each with a menu. One opens files and unsaved work, and the other saves.
 class FileMenus {
  public:
-  void draw(Workbench& bench, float button_width);
+  FileMenus(OpenScene& scene, SceneLoader& loader, OpenController& opener, SaveController& saves,
+            const RecentFiles& recent, RecoveryOffer& offer)
+      : scene_(scene), loader_(loader), opener_(opener), saves_(saves), recent_(recent), offer_(offer) {}
+
+  void draw(float button_width);
 
  private:
-  // These are as they were when the menu was opened.
-  std::vector<KeptRun> kept_;
-  std::vector<SpareCopy> spares_;
-};
+  void draw_open_menu();
+  void draw_save_menu();
 
-// Whether to replace a file.
-void draw_replace_question(Workbench& bench);
-// A card in a corner that offers to go on with a kept run.
-void draw_offer(Workbench& bench);
+  OpenScene& scene_;
+  SceneLoader& loader_;
+  OpenController& opener_;
+  SaveController& saves_;
+  const RecentFiles& recent_;
+  RecoveryOffer& offer_;
+  // These are read from the disk when the menu opens.
+  std::vector<RecoverableRun> runs_;
+  std::vector<TextBackup> backups_;
+};
 
 }  // namespace myxo

@@ -1,15 +1,18 @@
 #include "app/window/panels/inspector_panel.hpp"
 
-#include "app/window/panels/sidebar.hpp"
-#include "app/window/panels/status_line.hpp"
-#include "app/window/widgets.hpp"
-#include "app/window/wording.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "app/window/panels/carpet_panel.hpp"
+#include "app/window/toolkit/formatting.hpp"
+#include "app/window/widgets/card.hpp"
+#include "app/window/widgets/widgets.hpp"
 #include "base/text.hpp"
 
 namespace myxo {
 namespace {
 
-// A longer list scrolls by itself, and only its rows in sight are drawn.
+// A list with more rows scrolls, and only the rows in sight are drawn.
 constexpr float usual_rows = 7.5F;
 
 void draw_list(const char* name, std::size_t rows, float room,
@@ -37,7 +40,7 @@ void draw_list(const char* name, std::size_t rows, float room,
   ImGui::EndChild();
 }
 
-// Fills the last item. The words give way to the count.
+// Fills the last item with words and a count. The words are cut short if both do not fit.
 void draw_counted(std::string_view words, std::uint64_t count, float inset) {
   const std::string digits = grouped(count);
   widgets::text_in_item(digits, palette::text, 1, scaled(2));
@@ -47,22 +50,6 @@ void draw_counted(std::string_view words, std::uint64_t count, float inset) {
                       true);
   widgets::text_in_item(words, palette::label, 0, inset);
   canvas.PopClipRect();
-}
-
-void draw_compartment(Lab& lab, Inspector& inspector, const CompartmentContents& compartment) {
-  const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - scaled(2);
-  for (const auto& [name, value] : compartment.facts)
-    widgets::name_and_value(as_label(name), value, right_edge);
-  if (compartment.objects.empty()) return widgets::text("No objects", palette::faint);
-  draw_list(compartment.name.c_str(), compartment.objects.size(), 0, [&](std::size_t row) {
-    const ObjectCount& held = compartment.objects[row];
-    const ImVec2 dot(ImGui::GetItemRectMin().x + scaled(6),
-                     (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
-    ImGui::GetWindowDrawList()->AddCircleFilled(dot, scaled(3), widgets::packed(held.colour));
-    draw_counted(held.object, held.count, scaled(22));
-    if (ImGui::IsItemClicked()) lab.edit([&] { inspector.colour_by(held.object); });
-    widgets::tooltip(fmt::format("Click to colour the picture by {}.", held.object));
-  });
 }
 
 void draw_rules(const Inspector& inspector) {
@@ -79,29 +66,29 @@ void draw_rules(const Inspector& inspector) {
 
 }  // namespace
 
-float InspectorPanel::width(Workbench& bench) {
-  if (!bench.shows_panels || bench.lab.simulation().inspector() == nullptr) return 0;
-  const float room = ImGui::GetIO().DisplaySize.x - Sidebar::width();
+float InspectorPanel::width() const {
+  if (!visible_.panels || scene_.simulation().inspector() == nullptr) return 0;
+  const float room = ImGui::GetIO().DisplaySize.x - sidebar_width();
   return std::clamp(std::round(room / 2), 0.0F, scaled(300));
 }
 
-void InspectorPanel::read(Workbench& bench, Inspector& inspector) {
-  if (revision_ == bench.lab.revision() || !throttle_.allows(bench.alarm)) return;
-  revision_ = bench.lab.revision();
+void InspectorPanel::read(Inspector& inspector) {
+  if (revision_ == scene_.revision() || !throttle_.allows(wake_timer_)) return;
+  revision_ = scene_.revision();
   chosen_.reset();
-  landmarks_.clear();
-  bench.messages.attempt([&] {
+  fixed_compartments_.clear();
+  scene_.messages().attempt([&] {
     chosen_ = inspector.chosen();
-    landmarks_ = inspector.fixed_compartments();
+    fixed_compartments_ = inspector.fixed_compartments();
   });
   throttle_.finish();
 }
 
-void InspectorPanel::draw(Workbench& bench) {
-  const float panel = width(bench);
+void InspectorPanel::draw() {
+  const float panel = width();
   if (panel == 0) return;
-  Inspector& inspector = *bench.lab.simulation().inspector();
-  read(bench, inspector);
+  Inspector& inspector = *scene_.simulation().inspector();
+  read(inspector);
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   const widgets::Dock dock("inspector", {window.x - panel, 0}, {panel, window.y - status_line_height()},
                            {scaled(14), scaled(8)}, palette::panel);
@@ -110,15 +97,31 @@ void InspectorPanel::draw(Workbench& bench) {
   if (widgets::section(icon::carpet, "Rules against time", true)) draw_carpet(inspector);
   if (widgets::section(icon::chosen, chosen_ ? chosen_->name : "Nothing chosen", true,
                        chosen_ ? palette::accent : palette::faint)) {
-    chosen_ ? draw_compartment(bench.lab, inspector, *chosen_)
+    chosen_ ? draw_compartment(inspector, *chosen_)
             : widgets::text("Click in the picture to look inside.", palette::faint);
   }
-  for (const CompartmentContents& compartment : landmarks_) {
+  for (const CompartmentContents& compartment : fixed_compartments_) {
     if (widgets::section(icon::compartment, as_label(compartment.name), true))
-      draw_compartment(bench.lab, inspector, compartment);
+      draw_compartment(inspector, compartment);
   }
   if (widgets::section(icon::fired, "Rules used in this step", true)) draw_rules(inspector);
   ImGui::EndChild();
+}
+
+void InspectorPanel::draw_compartment(Inspector& inspector, const CompartmentContents& compartment) {
+  const float right_edge = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - scaled(2);
+  for (const auto& [name, value] : compartment.facts)
+    widgets::name_and_value(as_label(name), value, right_edge);
+  if (compartment.objects.empty()) return widgets::text("No objects", palette::faint);
+  draw_list(compartment.name.c_str(), compartment.objects.size(), 0, [&](std::size_t row) {
+    const ObjectCount& held = compartment.objects[row];
+    const ImVec2 dot(ImGui::GetItemRectMin().x + scaled(6),
+                     (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
+    ImGui::GetWindowDrawList()->AddCircleFilled(dot, scaled(3), widgets::packed(held.colour));
+    draw_counted(held.object, held.count, scaled(22));
+    if (ImGui::IsItemClicked()) scene_.attempt_change([&] { inspector.colour_by(held.object); });
+    widgets::tooltip(fmt::format("Click to colour the picture by {}.", held.object));
+  });
 }
 
 }  // namespace myxo

@@ -1,22 +1,40 @@
 #pragma once
 
-#include "app/window/panels/readout.hpp"
+#include "app/window/panels/agent_card.hpp"
+#include "app/window/panels/cell_readout.hpp"
+#include "app/window/panels/legend_card.hpp"
+#include "app/window/panels/plots_card.hpp"
+#include "app/window/panels/recording_cards.hpp"
+#include "app/window/panels/recovery_card.hpp"
 
 namespace myxo {
 
-// All that floats over the world.
+// Draws the cards that float over the world, in the order in which they get their places.
 class Overlays {
  public:
-  void draw(Workbench& bench);
+  struct Cards {
+    RecordingCards& recording;
+    AgentCard& agent;
+    PlotsCard& plots;
+    RecoveryCard& recovery;
+    LegendCard& legend;
+    CellReadout& readout;
+  };
+
+  Overlays(Messages& messages, const Visibility& visible, CardLayout& layout, WakeTimer& wake_timer,
+           Cards cards)
+      : messages_(messages), visible_(visible), layout_(layout), wake_timer_(wake_timer), cards_(cards) {}
+
+  void draw(const Rectangle& world, Size window);
 
  private:
-  Readout readout_;
+  Messages& messages_;
+  const Visibility& visible_;
+  CardLayout& layout_;
+  WakeTimer& wake_timer_;
+  Cards cards_;
   // Messages keep out of the way of the other cards, unless that would hide them.
   bool messages_go_first_ = false;
 };
-
-// The recording light, and the progress of a render.
-void draw_recording_cards(Workbench& bench);
-void draw_shortcuts_sheet(Workbench& bench);
 
 }  // namespace myxo

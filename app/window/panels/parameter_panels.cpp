@@ -1,26 +1,55 @@
+#include "app/window/panels/parameter_panels.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "app/window/panels/measuring.hpp"
-#include "app/window/panels/panels.hpp"
-#include "app/window/widgets.hpp"
-#include "app/window/wording.hpp"
+#include "app/window/panels/scene_colours.hpp"
+#include "app/window/toolkit/formatting.hpp"
+#include "app/window/widgets/widgets.hpp"
 
 namespace myxo {
 namespace {
 
 constexpr std::array<const char*, 2> field_rates{"evaporation", "diffusion"};
 
-void draw_parameters(Lab& lab, ParameterEditor& editor, const char* icon, const std::string& title,
-                     const std::vector<std::string>& names, ImU32 icon_colour = palette::faint) {
+}  // namespace
+
+void ParameterPanels::draw_first(const ParameterGroups& groups) {
+  draw_section(icon::main, "Main parameters", groups.main, palette::accent);
+  draw_fields(groups.fields);
+}
+
+void ParameterPanels::draw_others(const ParameterGroups& groups) {
+  draw_section(icon::rules, groups.main.empty() ? "Parameters" : "More parameters", groups.rules);
+  draw_section(icon::world, "World", groups.world);
+  draw_section(icon::agents, "Agents", groups.breeds);
+  draw_section(icon::layers, "Fields and layers", groups.planes);
+  draw_section(icon::view, "View", groups.view);
+  if (const std::optional<std::string> name = rows_.controls().take_browse_request()) ask_for_picture(*name);
+}
+
+void ParameterPanels::draw_section(const char* icon, const std::string& title,
+                                   const std::vector<std::string>& names, ImU32 icon_colour) {
   if (names.empty() || !widgets::section(icon, title, true, icon_colour)) return;
-  editor.rows(lab, names);
+  rows_.rows(names);
+}
+
+void ParameterPanels::draw_fields(const std::vector<std::string>& fields) {
+  if (fields.size() > 1) {
+    if (widgets::section(icon::fields, "Fields", true)) draw_field_table(fields);
+  } else if (!fields.empty()) {
+    const std::string& field = fields.front();
+    if (!widgets::section(icon::fields, as_label(field) + " field", true,
+                          colour_of_measure(scene_.parameters(), field)))
+      return;
+    for (const char* rate : field_rates) rows_.row(field + "." + rate, as_label(rate));
+  }
 }
 
 // A row for each field keeps even seven of them in view.
-void draw_field_table(Lab& lab, ParameterEditor& editor, const std::vector<std::string>& fields) {
-  const Parameters& parameters = lab.parameters();
+void ParameterPanels::draw_field_table(const std::vector<std::string>& fields) {
+  const Parameters& parameters = scene_.parameters();
   const float left = ImGui::GetCursorPosX();
   const float name_width = widgets::usual_label_width();
   const float column = std::floor((ImGui::GetContentRegionAvail().x - name_width) / 2);
@@ -48,43 +77,18 @@ void draw_field_table(Lab& lab, ParameterEditor& editor, const std::vector<std::
     for (const char* rate : field_rates) {
       ImGui::SameLine();
       ImGui::SetCursorPosX(place);
-      editor.cell(lab, field + "." + rate, column);
+      rows_.cell(field + "." + rate, column);
       place += column;
     }
   }
 }
 
-void draw_fields(Lab& lab, ParameterEditor& editor, const std::vector<std::string>& fields) {
-  if (fields.size() > 1) {
-    if (widgets::section(icon::fields, "Fields", true)) draw_field_table(lab, editor, fields);
-  } else if (!fields.empty()) {
-    const std::string& field = fields.front();
-    if (!widgets::section(icon::fields, as_label(field) + " field", true,
-                          colour_of_measure(lab.parameters(), field)))
-      return;
-    for (const char* rate : field_rates) editor.row(lab, field + "." + rate, as_label(rate));
-  }
-}
-
-}  // namespace
-
-std::optional<Colour> colour_of(const Parameters& parameters, const std::string& owner) {
-  const Parameter* parameter = parameters.find(owner + ".colour");
-  const Colour* colour = parameter != nullptr ? std::get_if<Colour>(&parameter->value) : nullptr;
-  return colour != nullptr ? std::optional(*colour) : std::nullopt;
-}
-
-void draw_first_parameters(Lab& lab, ParameterEditor& editor, const SidebarPlan& plan) {
-  draw_parameters(lab, editor, icon::main, "Main parameters", plan.main, palette::accent);
-  draw_fields(lab, editor, plan.fields);
-}
-
-void draw_other_parameters(Lab& lab, ParameterEditor& editor, const SidebarPlan& plan) {
-  draw_parameters(lab, editor, icon::rules, plan.main.empty() ? "Parameters" : "More parameters", plan.rules);
-  draw_parameters(lab, editor, icon::world, "World", plan.world);
-  draw_parameters(lab, editor, icon::agents, "Agents", plan.breeds);
-  draw_parameters(lab, editor, icon::layers, "Fields and layers", plan.planes);
-  draw_parameters(lab, editor, icon::view, "View", plan.view);
+void ParameterPanels::ask_for_picture(const std::string& parameter) {
+  const FileDialog::Question question{
+      "Choose a picture", "Pictures | *.png *.jpg *.jpeg *.bmp *.gif *.PNG *.JPG *.JPEG *.BMP *.GIF",
+      "type the file's name"};
+  scene_.messages().attempt(
+      [&] { dialog_.ask(question, [this, parameter](const Path& file) { editor_.set(parameter, file); }); });
 }
 
 }  // namespace myxo

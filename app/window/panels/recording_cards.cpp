@@ -1,13 +1,15 @@
+#include "app/window/panels/recording_cards.hpp"
+
 #include <cmath>
 
-#include "app/window/panels/overlays.hpp"
-#include "app/window/widgets.hpp"
-#include "app/window/wording.hpp"
+#include "app/window/toolkit/formatting.hpp"
+#include "app/window/widgets/card.hpp"
+#include "app/window/widgets/widgets.hpp"
 
 namespace myxo {
 namespace {
 
-constexpr double seconds_between_looks = 0.2;
+constexpr double poll_interval = 0.2;
 
 std::string as_clock(double seconds) {
   const auto whole = static_cast<std::int64_t>(seconds);
@@ -22,7 +24,7 @@ void draw_recording_light(CardLayout& cards, double seconds) {
 }
 
 // Returns whether Cancel was clicked.
-bool draw_progress(CardLayout& cards, const Rendering::Progress& progress) {
+bool draw_progress(CardLayout& cards, const BackgroundRender::Progress& progress) {
   const widgets::Card card(cards, "rendering", {1, 0}, true);
   const float width = widgets::fitting_width(cards, scaled(260));
   const float right_edge = ImGui::GetCursorPosX() + width;
@@ -45,13 +47,13 @@ bool draw_progress(CardLayout& cards, const Rendering::Progress& progress) {
 
 }  // namespace
 
-void draw_recording_cards(Workbench& bench) {
-  if (bench.capture.is_recording()) draw_recording_light(bench.cards, bench.capture.clip_seconds());
-  if (!bench.rendering.is_running()) return;
-  // It is set after the last look too, since the message that tells of the end takes another frame to show.
-  bench.alarm.set(now() + seconds_between_looks);
-  const auto progress = bench.rendering.follow();
-  if (progress && draw_progress(bench.cards, *progress)) bench.rendering.cancel();
+void RecordingCards::draw() {
+  if (capture_.is_recording()) draw_recording_light(cards_, capture_.clip_seconds());
+  if (!render_.is_running()) return;
+  // The timer is set even if the render has just ended, since its message takes another frame to show.
+  wake_timer_.wake_at(now() + poll_interval);
+  const auto progress = render_.poll();
+  if (progress && draw_progress(cards_, *progress)) render_.cancel();
 }
 
 }  // namespace myxo

@@ -1,21 +1,42 @@
 #pragma once
 
-#include "app/window/panels/panels.hpp"
+#include "app/window/panels/brush_panel.hpp"
+#include "app/window/panels/buttons_panel.hpp"
+#include "app/window/panels/capture_panel.hpp"
+#include "app/window/panels/help_panel.hpp"
+#include "app/window/panels/measures_panel.hpp"
+#include "app/window/panels/parameter_panels.hpp"
+#include "app/window/panels/run_panel.hpp"
+#include "app/window/panels/scene_panel.hpp"
+#include "app/window/panels/sidebar_header.hpp"
 
 namespace myxo {
 
 // The column of controls. The scene, the run and recording stay in place, and what lies between scrolls.
 class Sidebar {
  public:
-  static float width();
-  void draw(Workbench& bench);
+  struct Sections {
+    SidebarHeader& header;
+    ScenePanel& scene;
+    RunPanel& run;
+    ParameterPanels& parameters;
+    ButtonsPanel& buttons;
+    BrushPanel& brushes;
+    MeasuresPanel& measures;
+    HelpPanel& help;
+    CapturePanel& capture;
+  };
+
+  Sidebar(OpenScene& scene, Sections sections) : scene_(scene), sections_(sections) {}
+
+  void draw();
 
  private:
-  void draw_sections(Workbench& bench);
+  void draw_scrolling_sections();
 
-  ScenePanel scenes_;
-  ParameterEditor editor_;
-  std::uint64_t openings_ = 0;
+  OpenScene& scene_;
+  Sections sections_;
+  std::uint64_t open_count_ = 0;
 };
 
 }  // namespace myxo

@@ -1,11 +1,11 @@
 #include <cstdlib>
 
 #include "app/live/autosave.hpp"
-#include "app/live/drafts.hpp"
-#include "app/live/scene_watch.hpp"
+#include "app/live/edited_files.hpp"
+#include "app/live/scene_watcher.hpp"
 #include "app/live/trial.hpp"
 #include "app/live/trust.hpp"
-#include "app/window/heap.hpp"
+#include "app/window/toolkit/heap_usage.hpp"
 #include "base/text.hpp"
 #include "compute/code_cache.hpp"
 #include "studio/run.hpp"
@@ -27,42 +27,42 @@ value = false
 
 class Live : public testing::Test, protected ScratchFolder {
  protected:
-  Live() { setenv("XDG_DATA_HOME", path("data").c_str(), 1); }
+  const ScopedVariable data_home_{"XDG_DATA_HOME", path("data").c_str()};
 };
 
 TEST_F(Live, AWatchSeesEveryFileOfASceneEvenWhileItIsBroken) {
   write("base.toml", "rules = 'a.cl'\n");
   write("a.cl", "// a\n");
-  SceneWatch watch({write("top.toml", "extends = 'base.toml'\n")});
-  EXPECT_FALSE(watch.look());
+  SceneWatcher watch({write("top.toml", "extends = 'base.toml'\n")});
+  EXPECT_FALSE(watch.poll());
   write("base.toml", "rules = 'b.cl'\n");
-  EXPECT_TRUE(watch.look());
+  EXPECT_TRUE(watch.poll());
   EXPECT_EQ(watch.problem().value().place().line, 1);
-  EXPECT_FALSE(watch.look());
+  EXPECT_FALSE(watch.poll());
   write("b.cl", "// b\n");
-  EXPECT_TRUE(watch.look());
+  EXPECT_TRUE(watch.poll());
   EXPECT_FALSE(watch.problem());
   EXPECT_EQ(watch.rules()->text, "// b\n");
 }
 
 TEST_F(Live, AnAutosaveLetsGoOfItsCopyOfTheWorldOnceThatIsWritten) {
   myxo::Run run(cpu_device(), scene_of("diffusion", {"world.size=2000x2000"}));
-  const std::uint64_t before = Heap::in_use().all;
+  const std::uint64_t before = HeapUsage::in_use().all;
   Autosave autosave;
   autosave.save(run.simulation(), RunDescription::of(run), {});
   ASSERT_TRUE(
       eventually([&] { return std::filesystem::exists(path("data/myxo/autosave/run/autosave.myxo")); }));
-  EXPECT_TRUE(eventually([&] { return Heap::in_use().all < before + 8'000'000; }));
+  EXPECT_TRUE(eventually([&] { return HeapUsage::in_use().all < before + 8'000'000; }));
 }
 
 TEST_F(Live, AnEditOfABuiltInModelGoesToAFreshWorkingCopy) {
   std::vector<Path> copies;
   for (const char* text : {"// first\n", "// second\n"}) {
-    Drafts drafts;
-    drafts.follow(SceneFile("physarum").texts());
-    drafts.all().back().text = text;
-    copies.push_back(drafts.save().value());
-    EXPECT_FALSE(drafts.is_modified());
+    EditedFiles files;
+    files.follow(SceneFile("physarum").texts());
+    files.all().back().text = text;
+    copies.push_back(files.save().value());
+    EXPECT_FALSE(files.is_modified());
   }
   EXPECT_EQ(copies.front(), path("data/myxo/models/physarum/physarum.toml"));
   EXPECT_EQ(SceneFile(copies.front()).texts().back().text, "// first\n");
@@ -71,67 +71,67 @@ TEST_F(Live, AnEditOfABuiltInModelGoesToAFreshWorkingCopy) {
 
 TEST_F(Live, NeitherSideOfAConflictIsLost) {
   const std::string scene = model(motes, "// old\n");
-  Drafts drafts;
-  drafts.follow(SceneFile(scene).texts());
-  const std::string rules = drafts.all().back().saved.file;
-  drafts.all().back().text = "// mine\n";
+  EditedFiles files;
+  files.follow(SceneFile(scene).texts());
+  const std::string rules = files.all().back().saved.file;
+  files.all().back().text = "// mine\n";
   write_file(rules, "// theirs\n");
-  drafts.follow(SceneFile(scene).texts());
-  EXPECT_THAT(error_from([&] { drafts.save(); }), HasSubstr("changed elsewhere"));
+  files.follow(SceneFile(scene).texts());
+  EXPECT_THAT(error_from([&] { files.save(); }), HasSubstr("changed elsewhere"));
   EXPECT_EQ(read_text(rules, 100), "// theirs\n");
 
-  drafts.follow(SceneFile("ants").texts());
-  const std::vector<Path> spares = drafts.take_abandoned();
-  ASSERT_EQ(spares.size(), 1);
-  EXPECT_EQ(read_text(spares.front(), 100), "// mine\n");
+  files.follow(SceneFile("ants").texts());
+  const std::vector<Path> backups = files.take_closed_backups();
+  ASSERT_EQ(backups.size(), 1);
+  EXPECT_EQ(read_text(backups.front(), 100), "// mine\n");
 }
 
 TEST_F(Live, UnsavedTextIsOfferedForItsOwnFileUntilItIsSavedOrDiscarded) {
   const std::string scene = model(motes, "// old\n");
   const auto open = [](const std::string& name) {
-    Drafts drafts;
-    drafts.follow(SceneFile(name).texts(), name);
-    return drafts;
+    EditedFiles files;
+    files.follow(SceneFile(name).texts(), name);
+    return files;
   };
   const auto leave = [&](const std::string& name, const std::string& text) {
-    Drafts drafts = open(name);
-    drafts.all().back().text = text;
-    drafts.keep_spares();
-    EXPECT_FALSE(open(name).all().back().offer) << "This text is still being edited.";
+    EditedFiles files = open(name);
+    files.all().back().text = text;
+    files.update_backups();
+    EXPECT_FALSE(open(name).all().back().old_backup) << "This text is still being edited.";
   };
   leave(scene, "// typed\n");
-  EXPECT_EQ(spare_copies().at(0).scene, scene);
-  EXPECT_FALSE(open("ants").all().back().offer);
+  EXPECT_EQ(text_backups().at(0).scene, scene);
+  EXPECT_FALSE(open("ants").all().back().old_backup);
   {
-    Drafts drafts = open(scene);
-    Draft& rules = drafts.all().back();
-    EXPECT_FALSE(drafts.all().front().offer);
+    EditedFiles files = open(scene);
+    EditedFile& rules = files.all().back();
+    EXPECT_FALSE(files.all().front().old_backup);
     rules.text = "// typed later\n";
-    drafts.restore_offer(rules);
+    files.restore_old_backup(rules);
     EXPECT_EQ(rules.text, "// typed\n");
-    EXPECT_FALSE(rules.conflicts);
-    EXPECT_EQ(read_text(rules.offer.value().file, 100), "// typed later\n");
-    Drafts::discard_offer(rules);
-    EXPECT_FALSE(rules.offer);
+    EXPECT_FALSE(rules.has_conflict);
+    EXPECT_EQ(read_text(rules.old_backup.value().file, 100), "// typed later\n");
+    EditedFiles::discard_old_backup(rules);
+    EXPECT_FALSE(rules.old_backup);
     write_file(rules.saved.file, "// changed elsewhere\n");
   }
-  Drafts drafts = open(scene);
-  Draft& rules = drafts.all().back();
-  drafts.restore_offer(rules);
-  EXPECT_TRUE(rules.conflicts);
-  Drafts::keep_mine(rules);
-  drafts.save();
+  EditedFiles files = open(scene);
+  EditedFile& rules = files.all().back();
+  files.restore_old_backup(rules);
+  EXPECT_TRUE(rules.has_conflict);
+  EditedFiles::keep_mine(rules);
+  files.save();
   EXPECT_EQ(read_text(rules.saved.file, 100), "// typed\n");
   EXPECT_TRUE(std::filesystem::is_empty(path("data/myxo/unsaved")));
 
   leave("ants", "// built in\n");
-  EXPECT_EQ(read_text(open("ants").all().back().offer.value().file, 100), "// built in\n");
+  EXPECT_EQ(read_text(open("ants").all().back().old_backup.value().file, 100), "// built in\n");
 }
 
-TEST_F(Live, AKeptRunsNoteHasItsStepAndNamesEditedRules) {
-  RunNote{.handwork = {.settings = true, .rules = true}, .step = UINT64_MAX}.write(path(""));
-  EXPECT_EQ(RunNote::read(path("")).step, UINT64_MAX);
-  EXPECT_EQ(RunNote::read(path("")).contents(), "settings and edited rules");
+TEST_F(Live, RecoveryInfoHasTheStepAndNamesEditedRules) {
+  RecoveryInfo{.unsaved = {.settings = true, .rules = true}, .step = UINT64_MAX}.write(path(""));
+  EXPECT_EQ(RecoveryInfo::read(path("")).step, UINT64_MAX);
+  EXPECT_EQ(RecoveryInfo::read(path("")).contents(), "settings and edited rules");
 }
 
 TEST_F(Live, TrustIsForOneTextInOneFileUnlessTheFileIsTheUsersOwn) {
@@ -160,8 +160,8 @@ TEST_F(Live, TheCodeCacheStaysSmallAndGivesBackOnlyWhatIsWhole) {
 }
 
 TEST_F(Live, ATrialWhoseProcessDiesSaysWhere) {
-  const std::string program =
-      write("dies", fmt::format("#!/bin/sh\nprintf '%s\\0' {} 'step 1'\nkill -9 $$\n", trial_words::running));
+  const std::string program = write(
+      "dies", fmt::format("#!/bin/sh\nprintf '%s\\0' {} 'step 1'\nkill -9 $$\n", trial_protocol::running));
   std::filesystem::permissions(program, std::filesystem::perms::owner_all);
   Trial trial(cpu_device(), program);
   trial.start({model(motes)}, "model.cl", {});

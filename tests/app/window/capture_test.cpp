@@ -16,17 +16,17 @@ using testing::MatchesRegex;
 class OutputMenu {
  public:
   explicit OutputMenu(const DrivenWindow& window) : window_(window) {
-    const Snapshot closed = window.look();
+    const Screenshot closed = window.capture();
     window.click({220, window.sidebar().high.y - 26});
-    // Its left edge lies in the sidebar's margin, where nothing else changes.
+    // The menu's left edge lies in the sidebar's margin, where nothing else changes.
     const Box margin{{8, 100}, {13, window.sidebar().high.y}};
     EXPECT_TRUE(
-        eventually([&] { return (box_ = window.look().changes_from(closed, margin)).size().y > 150; }));
+        eventually([&] { return (box_ = window.capture().changes_from(closed, margin)).size().y > 150; }));
   }
 
-  // `share` is how far along its row the choice lies.
-  void choose(int row, double share) const {
-    window_.click({138 + static_cast<int>(296 * share), box_.low.y + 25 + (33 * row)});
+  // `fraction` is how far along its row the choice lies.
+  void choose(int row, double fraction) const {
+    window_.click({138 + static_cast<int>(296 * fraction), box_.low.y + 25 + (33 * row)});
   }
   void render() const { window_.click({220, box_.low.y + 229}); }
   void close() const { window_.click({2, 2}); }
@@ -38,14 +38,14 @@ class OutputMenu {
 
 TEST_F(Window, ScreenshotsHoldThePixelsOnShowAndNeverOverwrite) {
   const DrivenWindow window(screen(), moving_scene({"--paused"}));
-  const Snapshot shown = window.look_at_rest();
+  const Screenshot shown = window.capture_when_idle();
   window.press("s F12 s");
-  ASSERT_TRUE(window.comes_to_rest());
+  ASSERT_TRUE(window.becomes_idle());
   ASSERT_EQ(window.files().size(), 3);
   const Path file = window.files().front();
   EXPECT_THAT(file.filename().string(), MatchesRegex("myxo-[0-9]{8}-[0-9]{6}(-[23])?\\.png"));
 
-  const Snapshot saved = Snapshot::of_file(file);
+  const Screenshot saved = Screenshot::of_file(file);
   ASSERT_EQ(saved.size, window.world().size());
   int worst = 0;
   for (int y = 0; y < saved.size.y; y += 3) {
@@ -62,7 +62,7 @@ TEST_F(Window, TheRecordButtonWritesNumberedPicturesOfOneSize) {
   const OutputMenu menu(window);
   menu.choose(0, 0.9);  // PNGs
   menu.close();
-  window.click({80, window.sidebar().high.y - 26});  // Record
+  window.click({80, window.sidebar().high.y - 26});  // TrustRecord
   ASSERT_TRUE(eventually([&] { return shows_alert(window); }));
   ASSERT_EQ(window.files().size(), 1);
   const Path folder = window.files().front();
@@ -74,8 +74,8 @@ TEST_F(Window, TheRecordButtonWritesNumberedPicturesOfOneSize) {
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(frame(last)); }));
   window.press("v");
   ASSERT_TRUE(eventually([&] { return !shows_alert(window); }));
-  const Snapshot first = Snapshot::of_file(frame(1));
-  const Snapshot later = Snapshot::of_file(frame(last));
+  const Screenshot first = Screenshot::of_file(frame(1));
+  const Screenshot later = Screenshot::of_file(frame(last));
   ASSERT_EQ(first.size, first_size);
   ASSERT_EQ(later.size, first_size);
   EXPECT_FALSE(later.changes_from(first, {{0, 0}, first_size}).empty());
@@ -83,13 +83,13 @@ TEST_F(Window, TheRecordButtonWritesNumberedPicturesOfOneSize) {
 
 TEST_F(Window, TheOutputFrameIsShownAndRecordedAtItsOwnSize) {
   const DrivenWindow window(screen(), moving_scene({"--paused"}));
-  window.look_at_rest();
+  window.capture_when_idle();
   const OutputMenu menu(window);
   menu.choose(0, 0.9);   // PNGs
   menu.choose(1, 0.9);   // Vertical
   menu.choose(2, 0.25);  // 480p
   menu.close();
-  const Snapshot shown = window.look_at_rest();
+  const Screenshot shown = window.capture_when_idle();
   const glm::ivec3 surround(33, 36, 43);
   const glm::ivec2 middle = window.world().middle();
   const int half_width = window.world().size().y * 9 / 32;
@@ -103,7 +103,7 @@ TEST_F(Window, TheOutputFrameIsShownAndRecordedAtItsOwnSize) {
   const Path frame = window.files().front() / "frame-00001.png";
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(frame); }));
   window.press("v");
-  const Snapshot recorded = Snapshot::of_file(frame);
+  const Screenshot recorded = Screenshot::of_file(frame);
   ASSERT_EQ(recorded.size, glm::ivec2(480, 854));
   EXPECT_GT(recorded.brightness({{0, 0}, recorded.size}), 1);
 }
@@ -113,11 +113,11 @@ TEST_F(Window, ARenderReplaysAStrokeAndCanBeCancelled) {
       write("long.toml", "extends = 'still.toml'\n[timeline]\nlength = 3600\nkeys = '0 view.zoom=1'\n");
   DrivenWindow window(screen(), {scene, "--paused"});
   const glm::ivec2 spot = window.world().middle();
-  const glm::ivec3 bare = window.look_at_rest().at(spot);
+  const glm::ivec3 bare = window.capture_when_idle().at(spot);
   window.press(wall_brush);
   window.drag(spot - glm::ivec2(40, 0), spot + glm::ivec2(40, 0));
   window.point_away();
-  const Snapshot shown = window.look_at_rest();
+  const Screenshot shown = window.capture_when_idle();
   ASSERT_GT(contrast(shown.at(spot), bare), 20);
 
   const OutputMenu menu(window);
@@ -127,14 +127,14 @@ TEST_F(Window, ARenderReplaysAStrokeAndCanBeCancelled) {
     return window.files().at(0) / fmt::format("frame-{:05}.png", number);
   };
   ASSERT_TRUE(eventually([&] { return !window.files().empty() && std::filesystem::exists(frame(2)); }, 120));
-  // The render is told the very device, and not only its kind.
+  // The render is given the exact device, and not only its kind.
   const std::string parent = std::to_string(window.program().id());
   EXPECT_EQ(Child({"pgrep", "--parent", parent, "--full", "device=(cuda|opencl):[0-9]"}, "").finish(), 0);
   window.click({window.world().high.x - 56, 34});  // Cancel
   ASSERT_TRUE(eventually([&] { return shows_note(window); }));
 
   const auto count = std::distance(std::filesystem::directory_iterator(window.files().at(0)), {});
-  const Snapshot last = Snapshot::of_file(frame(static_cast<int>(count)));
+  const Screenshot last = Screenshot::of_file(frame(static_cast<int>(count)));
   ASSERT_EQ(last.size.x, window.world().size().x);
   EXPECT_LE(contrast(last.at(last.size / 2), shown.at(spot)), 1);
   EXPECT_LE(contrast(last.at((last.size / 2) + glm::ivec2(150, 0)), bare), 1);

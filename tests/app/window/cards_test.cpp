@@ -3,7 +3,7 @@
 #include <random>
 #include <regex>
 
-#include "app/window/card_layout.hpp"
+#include "app/window/widgets/card_layout.hpp"
 #include "tests/app/window/fixture.hpp"
 
 namespace myxo::test::window {
@@ -32,7 +32,7 @@ TEST(CardLayout, CardsOfAnySizeNeverOverlapAndTheFirstIsAtItsAnchor) {
     EXPECT_TRUE(layout.place("first", {1, 1}) == (Rectangle{area.high - glm::dvec2(150, 100), area.high}));
     for (const char* name : {"a", "b", "c", "d", "e"}) layout.place(name, {up_to(2) / 2, up_to(1)});
     expect_apart_and_within(layout.placed(), area);
-    EXPECT_GE(std::ssize(layout.placed()) + layout.crowded_out(), 6);
+    EXPECT_GE(std::ssize(layout.placed()) + layout.overflow_count(), 6);
   }
 }
 
@@ -47,9 +47,9 @@ TEST_F(Window, AnAgentThePlotsTheRulesTheTimelineAndMessagesShareASmallScreenAtE
                                     {"ctrl+equal", {{0, 0}, {870, 540}}}}) {
     SCOPED_TRACE(keys);
     if (*keys != 0) window.press(keys);
-    // The first copy puts a message on show, which the second then tells of.
+    // The first copy shows a message, whose card the second copy then reports.
     diagnostics_of(window);
-    window.comes_to_rest();
+    window.becomes_idle();
     const std::string text = diagnostics_of(window);
     Cards cards;
     const std::regex card(R"((\w[\w ]*) at (\d+) (\d+) (\d+) (\d+))");

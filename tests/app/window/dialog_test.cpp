@@ -11,11 +11,11 @@ class Dialog : public Window {};
 TEST_F(Dialog, TheWindowRunsOnWhileItIsOpenAndThenOpensTheChosenFile) {
   const Path chosen =
       write("a $(b) c.toml", "extends = 'diffusion'\nworld.size = [200, 200]\nview.lock_levels = true\n");
-  const Snapshot expected = DrivenWindow(screen(), {chosen, "--paused"}).look_at_rest();
+  const Screenshot expected = DrivenWindow(screen(), {chosen, "--paused"}).capture_when_idle();
 
   const Path answer = chosen.parent_path() / "answer";
-  const Path folder = stand_in_for_zenity(
-      fmt::format(R"(echo "$1" >asked; until cat '{}'; do sleep 0.1; done)", answer.string()));
+  const Path folder =
+      fake_zenity(fmt::format(R"(echo "$1" >asked; until cat '{}'; do sleep 0.1; done)", answer.string()));
   const DrivenWindow window(screen(), moving_scene(), expected.size, folder);
   window.press("ctrl+o");
   ASSERT_TRUE(eventually([&] { return window.files().size() == 1; }));
@@ -24,18 +24,18 @@ TEST_F(Dialog, TheWindowRunsOnWhileItIsOpenAndThenOpensTheChosenFile) {
 
   window.press("space");
   write("answer", chosen.string() + "\n");
-  EXPECT_TRUE(eventually([&] { return window.look().changes_from(expected, window.world()).empty(); }));
+  EXPECT_TRUE(eventually([&] { return window.capture().changes_from(expected, window.world()).empty(); }));
 }
 
 TEST_F(Dialog, CancellingIsSilentAndAFailureIsNot) {
   const DrivenWindow window(screen(), still_scene({"--paused"}), {900, 700},
-                            stand_in_for_zenity("touch asked; exit 1"));
+                            fake_zenity("touch asked; exit 1"));
   window.press("ctrl+o");
   ASSERT_TRUE(eventually([&] { return window.files().size() == 1; }));
-  ASSERT_TRUE(window.comes_to_rest());
+  ASSERT_TRUE(window.becomes_idle());
   EXPECT_FALSE(shows_alert(window));
 
-  stand_in_for_zenity("exit 255");
+  fake_zenity("exit 255");
   window.press("ctrl+o");
   EXPECT_TRUE(eventually([&] { return shows_alert(window); }));
 }
@@ -43,9 +43,9 @@ TEST_F(Dialog, CancellingIsSilentAndAFailureIsNot) {
 TEST_F(Dialog, TheOfferedNameAndFolderReachEveryVersionOfZenity) {
   const Path asked = write("asked", "");
   const Path chosen = asked.parent_path() / "my run.toml";
-  const DrivenWindow window(screen(), still_scene({"--paused"}), {900, 700},
-                            stand_in_for_zenity(fmt::format(R"(printf '%s\n' "$@" >>'{}'; echo '{}')",
-                                                            asked.string(), chosen.string())));
+  const DrivenWindow window(
+      screen(), still_scene({"--paused"}), {900, 700},
+      fake_zenity(fmt::format(R"(printf '%s\n' "$@" >>'{}'; echo '{}')", asked.string(), chosen.string())));
   const auto is_given = [&](const std::string& argument) {
     return eventually([&] { return read_text(asked, 10'000).find(argument + "\n") != std::string::npos; });
   };

@@ -33,7 +33,7 @@ DrivenWindow::DrivenWindow(const Screen& screen, const std::vector<std::string>&
   if (!id) throw Error::failure("myxo opened no window: " + program_.errors());
   id_ = *id;
   point_away();
-  if (!eventually([&] { return look().brightness(sidebar()) > 10; })) {
+  if (!eventually([&] { return capture().brightness(sidebar()) > 10; })) {
     throw Error::failure("the window stayed blank");
   }
 }
@@ -44,7 +44,7 @@ std::vector<Path> DrivenWindow::files() const {
   return found;
 }
 
-bool DrivenWindow::comes_to_rest() const {
+bool DrivenWindow::becomes_idle() const {
   return eventually([&] {
     const double before = program_.cpu_seconds();
     std::this_thread::sleep_for(std::chrono::milliseconds(300));
@@ -53,16 +53,16 @@ bool DrivenWindow::comes_to_rest() const {
   });
 }
 
-Snapshot DrivenWindow::look_at_rest() const {
-  if (!comes_to_rest()) throw Error::failure("the window never came to rest");
-  return look();
+Screenshot DrivenWindow::capture_when_idle() const {
+  if (!becomes_idle()) throw Error::failure("the window never came to rest");
+  return capture();
 }
 
 bool DrivenWindow::keeps_moving() const {
-  Snapshot last = look();
+  Screenshot last = capture();
   int changes = 0;
   return eventually([&] {
-    Snapshot next = look();
+    Screenshot next = capture();
     if (!next.changes_from(last, clear_world()).empty()) ++changes;
     last = std::move(next);
     return changes == 5;

@@ -4,34 +4,34 @@
 
 namespace myxo::test::window {
 
-// The real program in a real window, in a folder of its own, worked by mouse and keyboard.
+// Runs the real program in a real window and a temporary folder, and drives it by mouse and keyboard.
 class DrivenWindow {
  public:
   static constexpr int sidebar_width = 340;
   static constexpr int status_height = 26;
 
-  // Returns once the first frame is on the screen. A `path` is put before the others in its PATH, and
-  // `data` takes the place of its own data folder.
+  // Returns once the first frame is on the screen. `path` goes at the front of the program's PATH, and `data`
+  // replaces its temporary data folder.
   DrivenWindow(const Screen& screen, const std::vector<std::string>& arguments, glm::ivec2 size = {900, 700},
                const Path& path = {}, const Path& data = {});
 
   Child& program() { return program_; }
-  // What it has saved, in the order of their names.
+  // The files that the program has saved, sorted by name.
   std::vector<Path> files() const;
   const Path& folder() const { return folder_.path(); }
-  // Its XDG_DATA_HOME.
+  // The program's XDG_DATA_HOME.
   const Path& data_folder() const { return data_.path(); }
 
   Box sidebar() const { return {{0, 0}, {sidebar_width, size_.y - status_height}}; }
   Box world() const { return {{sidebar_width, 0}, {size_.x, size_.y - status_height}}; }
   Box status_line() const { return {{0, size_.y - status_height}, size_}; }
-  // Of the world: the part that messages, the legend and the readout leave alone.
+  // The part of the world that messages, the legend and the readout never cover.
   Box clear_world() const { return {world().low + glm::ivec2(0, 160), world().high - glm::ivec2(0, 160)}; }
 
-  Snapshot look() const { return screen_.look_at(id_); }
+  Screenshot capture() const { return screen_.capture(id_); }
   // Waits until the window has drawn everything it was asked to and gone to sleep.
-  Snapshot look_at_rest() const;
-  bool comes_to_rest() const;
+  Screenshot capture_when_idle() const;
+  bool becomes_idle() const;
   bool keeps_moving() const;
 
   void press(const std::string& keys) const { screen_.act("key " + keys); }

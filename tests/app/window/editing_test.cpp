@@ -1,6 +1,9 @@
-#include "app/live/kept_runs.hpp"
+#include <set>
+
+#include "app/live/recoverable_runs.hpp"
 #include "base/text.hpp"
 #include "tests/app/window/fixture.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace myxo::test::window {
 namespace {
@@ -10,7 +13,7 @@ const glm::ivec3 green(84, 214, 186);
 const glm::ivec3 amber(240, 190, 100);
 constexpr double seconds_to_compile = 120;
 
-// The rules light a band of the world, which stays lit. So the picture tells both what runs and what ran.
+// The rules light a band of the world, which stays lit. So the picture shows which rules have run.
 constexpr std::string_view bands = R"(
 rules = "bands.cl"
 [world]
@@ -31,15 +34,15 @@ std::string lighting(int band) {
   return fmt::format("if (self.y / 6 == {}) set_field(w, glow, 1);", band);
 }
 
-class Editing : public Window {
+class LiveEditing : public Window {
  protected:
-  Editing() { write("bands.cl", rules_that(lighting(1))); }
+  LiveEditing() { write("bands.cl", rules_that(lighting(1))); }
 
-  // Whether exactly these of the three middle bands come to be lit.
-  static bool comes_to_show(const DrivenWindow& window, const std::set<int>& lit) {
+  // Waits until exactly these of the three middle bands are lit.
+  static bool eventually_shows(const DrivenWindow& window, const std::set<int>& lit) {
     return eventually(
         [&] {
-          const Snapshot picture = window.look();
+          const Screenshot picture = window.capture();
           std::set<int> seen;
           for (const int band : {1, 2, 3}) {
             const glm::ivec2 place(window.world().low.x + 20, window.world().high.y * ((2 * band) + 1) / 10);
@@ -53,25 +56,25 @@ class Editing : public Window {
   const Path scene_ = write("bands.toml", bands);
 };
 
-TEST_F(Editing, ARuleIsEditedBrokenAndMendedWhileTheWorldRunsOn) {
+TEST_F(LiveEditing, ARuleIsEditedBrokenAndMendedWhileTheWorldRunsOn) {
   const DrivenWindow window(screen(), {scene_}, {1100, 700});
-  ASSERT_TRUE(comes_to_show(window, {1}));
+  ASSERT_TRUE(eventually_shows(window, {1}));
   const Box panel{{665, 0}, window.world().high};
   const Box text{{665, 50}, {1100, 400}};
-  const auto marks = [&](const Box& box) { return window.look().extent_of(red, box); };
+  const auto marks = [&](const Box& box) { return window.capture().extent_of(red, box); };
   const auto apply = [&](const std::string& line) {
     window.press("ctrl+Home Down Home shift+End");
-    // Spaces would part xdotool's arguments.
+    // Spaces would split xdotool's arguments.
     screen().act("type " + replace_all(line, " ", ""));
     window.press("ctrl+s");
     const std::string expected = replace_all(rules_that("@"), "  @", replace_all(line, " ", ""));
     EXPECT_TRUE(eventually([&] { return read_text(scene_.parent_path() / "bands.cl", 1000) == expected; }));
   };
   window.press("ctrl+e");
-  ASSERT_TRUE(eventually([&] { return !window.look().extent_of({126, 230, 207}, text).empty(); }));
+  ASSERT_TRUE(eventually([&] { return !window.capture().extent_of({126, 230, 207}, text).empty(); }));
 
   apply(lighting(2));
-  EXPECT_TRUE(comes_to_show(window, {1, 2}));
+  EXPECT_TRUE(eventually_shows(window, {1, 2}));
 
   apply("glitter(w);");
   ASSERT_TRUE(eventually([&] { return !marks(text).empty(); }, seconds_to_compile));
@@ -84,15 +87,15 @@ TEST_F(Editing, ARuleIsEditedBrokenAndMendedWhileTheWorldRunsOn) {
   EXPECT_TRUE(counts_steps(window));
 
   apply(lighting(3));
-  EXPECT_TRUE(comes_to_show(window, {1, 2, 3}));
+  EXPECT_TRUE(eventually_shows(window, {1, 2, 3}));
   EXPECT_TRUE(marks(panel).empty());
 }
 
-TEST_F(Editing, APausedWindowFollowsAnotherEditorAndItsRulesHaltArePressedAndAreSavedAs) {
+TEST_F(LiveEditing, APausedWindowFollowsAnotherEditorAndItsRulesHaltArePressedAndAreSavedAs) {
   const Path copy = scene_.parent_path() / "my copy";
   const DrivenWindow window(screen(), {scene_, "--paused"}, {900, 700},
-                            stand_in_for_zenity(fmt::format("echo '{}'", copy.string())));
-  const Snapshot without_button = window.look_at_rest();
+                            fake_zenity(fmt::format("echo '{}'", copy.string())));
+  const Screenshot without_button = window.capture_when_idle();
   write("bands.cl", rules_that("int few[2]; few[2000000000 + self.x] = 1;"));
   ASSERT_TRUE(eventually([&] { return shows_alert(window); }, seconds_to_compile));
 
@@ -101,30 +104,30 @@ TEST_F(Editing, APausedWindowFollowsAnotherEditorAndItsRulesHaltArePressedAndAre
   write("bands.cl", rules);
   ASSERT_TRUE(eventually([&] { return shows_tick(window); }, seconds_to_compile));
   EXPECT_FALSE(shows_alert(window));
-  const Box section = window.look().changes_from(without_button, window.sidebar());
+  const Box section = window.capture().changes_from(without_button, window.sidebar());
   ASSERT_TRUE(eventually([&] { return !shows_tick(window); }));
 
   window.press("space");
   EXPECT_TRUE(eventually([&] { return shows_note(window); }));
-  EXPECT_TRUE(comes_to_show(window, {3}));
-  EXPECT_TRUE(window.comes_to_rest());
+  EXPECT_TRUE(eventually_shows(window, {3}));
+  EXPECT_TRUE(window.becomes_idle());
 
   window.click({60, section.low.y + 40});
-  EXPECT_TRUE(comes_to_show(window, {2, 3}));
+  EXPECT_TRUE(eventually_shows(window, {2, 3}));
 
   window.press("ctrl+e");
-  ASSERT_TRUE(window.comes_to_rest());
+  ASSERT_TRUE(window.becomes_idle());
   window.press("ctrl+shift+s");
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(copy.string() + ".toml"); }));
-  ASSERT_TRUE(window.comes_to_rest());
+  ASSERT_TRUE(window.becomes_idle());
   EXPECT_EQ(read_text(copy.string() + ".cl", 1000), rules);
   EXPECT_NE(read_text(copy.string() + ".toml", 1000).find("my copy.cl"), std::string::npos);
 }
 
-TEST_F(Editing, UnsavedTextOutlivesEscapeAndTheWindow) {
+TEST_F(LiveEditing, UnsavedTextOutlivesEscapeAndTheWindow) {
   DrivenWindow window(screen(), {scene_, "--paused"});
   window.press("ctrl+e");
-  ASSERT_TRUE(window.comes_to_rest());
+  ASSERT_TRUE(window.becomes_idle());
   screen().act("type //kept");
   window.press("Escape ctrl+q");
   ASSERT_EQ(window.program().finish(), 0);
@@ -134,94 +137,94 @@ TEST_F(Editing, UnsavedTextOutlivesEscapeAndTheWindow) {
   EXPECT_EQ(read_text(scene_.parent_path() / "bands.cl", 1000), rules_that(lighting(1)));
 }
 
-TEST_F(Editing, ARestoredRunOffersUnsavedTextSavesItToTheUsersFileAndMarksAFaultInIt) {
+TEST_F(LiveEditing, ARestoredRunOffersUnsavedTextSavesItToTheUsersFileAndMarksAFaultInIt) {
   const TemporaryFolder data;
   const Path rules = scene_.parent_path() / "bands.cl";
-  const Path folder = stand_in_for_zenity("echo saved");
-  // Spaces would part xdotool's arguments, so a comment stands between the words.
+  const Path folder = fake_zenity("echo saved");
+  // Spaces would split xdotool's arguments, so a comment separates the words.
   const std::string typed = "void/**/world_step(World*w){if(9/(int)(step_count(w)-20)==99)halt(w);}";
   {
     DrivenWindow window(screen(), {scene_, "--paused"}, {1100, 700}, {}, data.path());
     window.press("period k ctrl+e");
-    ASSERT_TRUE(window.comes_to_rest());
+    ASSERT_TRUE(window.becomes_idle());
     screen().act("type " + typed);
     window.press("ctrl+q");
     ASSERT_EQ(window.program().finish(), 0);
   }
   const DrivenWindow window(screen(), {scene_, "--paused"}, {1100, 700}, folder, data.path());
-  const auto comes_to_say = [&](const std::string& words) {
+  const auto eventually_reports = [&](const std::string& words) {
     return eventually([&] { return diagnostics_of(window).find(words) != std::string::npos; },
                       seconds_to_compile);
   };
   const auto click_restore = [&](const Box& box) {
-    ASSERT_TRUE(eventually([&] { return !window.look().extent_of(green, box).empty(); }));
-    window.click(window.look_at_rest().extent_of(green, box).middle());
+    ASSERT_TRUE(eventually([&] { return !window.capture().extent_of(green, box).empty(); }));
+    window.click(window.capture_when_idle().extent_of(green, box).middle());
     window.point_away();
   };
-  EXPECT_TRUE(comes_to_say("You left unsaved changes to bands.cl"));
+  EXPECT_TRUE(eventually_reports("You left unsaved changes to bands.cl"));
   click_restore({{700, 400}, {1100, 665}});
-  ASSERT_TRUE(comes_to_show(window, {1}));
+  ASSERT_TRUE(eventually_shows(window, {1}));
   window.press("ctrl+e");
   click_restore({{700, 560}, {800, 630}});
   window.press("ctrl+s");
   ASSERT_TRUE(eventually([&] { return read_text(rules, 1000) == typed + rules_that(lighting(1)); }));
   window.press("Escape");
-  ASSERT_TRUE(comes_to_say("edited rules"));
+  ASSERT_TRUE(eventually_reports("edited rules"));
 
   window.press("space");
   const Box first_line{{665, 45}, {1100, 70}};
-  EXPECT_TRUE(eventually([&] { return !window.look().extent_of(red, first_line).empty(); }));
+  EXPECT_TRUE(eventually([&] { return !window.capture().extent_of(red, first_line).empty(); }));
   window.press("ctrl+e");
-  ASSERT_TRUE(window.comes_to_rest());
+  ASSERT_TRUE(window.becomes_idle());
   window.press("ctrl+s");
-  EXPECT_TRUE(comes_to_say("What you drew is not in the saved scene"));
+  EXPECT_TRUE(eventually_reports("What you drew is not in the saved scene"));
 }
 
-TEST_F(Editing, ARunWhoseFilesHaveChangedIsRestoredAsACopyAndEditsOfThatAreUnsavedWork) {
+TEST_F(LiveEditing, ARunWhoseFilesHaveChangedIsRestoredAsACopyAndEditsOfThatAreUnsavedWork) {
   const TemporaryFolder data;
   {
     DrivenWindow window(screen(), {scene_, "--paused"}, {1100, 700}, {}, data.path());
     window.press("period k");
-    ASSERT_TRUE(window.comes_to_rest());
+    ASSERT_TRUE(window.becomes_idle());
     window.press("ctrl+q");
     ASSERT_EQ(window.program().finish(), 0);
   }
   write("bands.toml", std::string(bands) + "# Changed.\n");
   DrivenWindow window(screen(), {scene_, "--paused"}, {1100, 700}, {}, data.path());
-  window.click(window.look_at_rest().extent_of(green, {{700, 400}, {1100, 665}}).middle());
+  window.click(window.capture_when_idle().extent_of(green, {{700, 400}, {1100, 665}}).middle());
   window.point_away();
-  ASSERT_TRUE(comes_to_show(window, {1}));
+  ASSERT_TRUE(eventually_shows(window, {1}));
   window.press("ctrl+e");
-  EXPECT_FALSE(window.look_at_rest().extent_of(amber, {{665, 500}, {700, 674}}).empty());
+  EXPECT_FALSE(window.capture_when_idle().extent_of(amber, {{665, 500}, {700, 674}}).empty());
   window.press("Return ctrl+s Escape");
   ASSERT_TRUE(eventually([&] { return diagnostics_of(window).find("edited rules") != std::string::npos; },
                          seconds_to_compile));
   window.press("ctrl+q");
   ASSERT_EQ(window.program().finish(), 0);
   EXPECT_EQ(read_text(scene_.parent_path() / "bands.cl", 1000), rules_that(lighting(1)));
-  setenv("XDG_DATA_HOME", data.path().c_str(), 1);
-  EXPECT_EQ(kept_runs().at(0).note.contents(), "timeline and edited rules");
-  EXPECT_EQ(kept_runs().at(0).note.step, 1);
+  const ScopedVariable data_home("XDG_DATA_HOME", data.path().c_str());
+  EXPECT_EQ(recoverable_runs().at(0).info.contents(), "timeline and edited rules");
+  EXPECT_EQ(recoverable_runs().at(0).info.step, 1);
 }
 
-TEST_F(Editing, RulesFromADialogRunOnlyOnceTheyAreTrusted) {
+TEST_F(LiveEditing, RulesFromADialogRunOnlyOnceTheyAreTrusted) {
   const DrivenWindow window(screen(), still_scene(), {900, 700},
-                            stand_in_for_zenity(fmt::format("echo '{}'", scene_.string())));
-  const auto answer = [&] { return window.look().extent_of(green, {{500, 400}, window.world().high}); };
+                            fake_zenity(fmt::format("echo '{}'", scene_.string())));
+  const auto answer = [&] { return window.capture().extent_of(green, {{500, 400}, window.world().high}); };
   window.press("ctrl+o");
   ASSERT_TRUE(eventually([&] { return !answer().empty(); }));
   window.press("Escape");
   ASSERT_TRUE(eventually([&] { return answer().empty(); }));
-  EXPECT_TRUE(comes_to_show(window, {}));
+  EXPECT_TRUE(eventually_shows(window, {}));
 
   window.press("ctrl+o");
   ASSERT_TRUE(eventually([&] { return !answer().empty(); }));
   window.click(answer().middle());
-  EXPECT_TRUE(comes_to_show(window, {1}));
+  EXPECT_TRUE(eventually_shows(window, {1}));
 
   // Only a scene that is opened afresh comes back without what a step has lit.
   window.press("space ctrl+o");
-  EXPECT_TRUE(eventually([&] { return answer().empty() && window.look().at({360, 200}).g < 150; },
+  EXPECT_TRUE(eventually([&] { return answer().empty() && window.capture().at({360, 200}).g < 150; },
                          seconds_to_compile));
 }
 

@@ -3,8 +3,8 @@
 #include <regex>
 #include <set>
 
-#include "app/window/sidebar_plan.hpp"
-#include "app/window/wording.hpp"
+#include "app/window/panels/parameter_groups.hpp"
+#include "app/window/toolkit/formatting.hpp"
 #include "sim/agents/model/model.hpp"
 #include "sim/scene/scene_source.hpp"
 #include "tests/app/window/fixture.hpp"
@@ -15,7 +15,7 @@ namespace {
 
 using testing::ElementsAre;
 
-// The real window shows below that this scene fits, and no other has more to show.
+// No scene has more to show than this one, and a test below checks that it fits in a real window.
 constexpr const char* fullest_scene = "emergence";
 constexpr std::size_t most_fields = 7;
 
@@ -41,22 +41,24 @@ TEST(FirstScreen, EveryBuiltInSceneHasMainParametersAndPlainLabelsThatDiffer) {
   for (const std::string& scene : scenes) {
     SCOPED_TRACE(scene);
     const auto [parameters, tools_and_buttons] = controls_of(scene);
-    const SidebarPlan plan(parameters);
-    EXPECT_EQ(plan.main, parameters.main());
-    EXPECT_THAT(plan.main.size(), testing::AnyOf(2, 3));
-    EXPECT_LE(plan.fields.size(), most_fields);
+    const ParameterGroups groups(parameters);
+    EXPECT_EQ(groups.main, parameters.main());
+    EXPECT_THAT(groups.main.size(), testing::AnyOf(2, 3));
+    EXPECT_LE(groups.fields.size(), most_fields);
 
     std::multiset<std::string> shown{"seed", "view.speed"};
-    for (const auto& part : {plan.main, plan.rules, plan.world, plan.breeds, plan.planes, plan.view})
+    for (const auto& part :
+         {groups.main, groups.rules, groups.world, groups.breeds, groups.planes, groups.view})
       shown.insert(part.begin(), part.end());
-    for (const std::string& field : plan.fields) shown.insert({field + ".evaporation", field + ".diffusion"});
+    for (const std::string& field : groups.fields)
+      shown.insert({field + ".evaporation", field + ".diffusion"});
 
     std::set<std::string> labels{
         "Play", "Record", "Move",         "Eraser",         "Undo",        "Copy",      "Paste",  "Stamp",
         "Turn", "Flip",   "Brush radius", "Brush strength", "Evaporation", "Diffusion", "Length", "Key"};
     for (const std::string& name : tools_and_buttons)
       EXPECT_TRUE(labels.insert(as_label(name)).second) << name;
-    // Such as "Diffuse4", "Own_runs" and "Trail.drop".
+    // This matches labels such as "Diffuse4", "Own_runs" and "Trail.drop".
     const std::regex like_code("[a-z][0-9]|[_.]");
     for (const Parameter& parameter : parameters.all()) {
       const std::string label = label_of(parameter);
@@ -70,7 +72,7 @@ TEST(FirstScreen, EveryBuiltInSceneHasMainParametersAndPlainLabelsThatDiffer) {
 TEST(FirstScreen, ASceneWithNoMarksShowsItsOwnParametersAndThenWhatItStartsWith) {
   const ScratchFolder scratch;
   const auto main_of = [](const std::string& scene) {
-    return SidebarPlan(controls_of(scene).parameters).main;
+    return ParameterGroups(controls_of(scene).parameters).main;
   };
   EXPECT_THAT(main_of(scratch.model(R"(
     fields.scent = {}
@@ -95,30 +97,30 @@ TEST_F(Window, ARememberedSizeIsReducedToFitTheMonitorButAGivenOneIsNot) {
         screen().name());
     ASSERT_TRUE(eventually([&] { return screen().window_of(program.id()).has_value(); }, 180))
         << program.errors();
-    fitted = screen().look_at(screen().window_of(program.id()).value()).size;
+    fitted = screen().capture(screen().window_of(program.id()).value()).size;
   }
   if (std::getenv("MYXO_TEST_DISPLAY") != nullptr) GTEST_SKIP() << "The size of this display is not known.";
   // The display is 1600 by 1000.
   EXPECT_EQ(fitted, glm::ivec2(1600, 960));
   const DrivenWindow window(screen(), {"life", "--size=32x32", "--paused"}, {800, 990});
-  EXPECT_EQ(window.look().size, glm::ivec2(800, 990));
+  EXPECT_EQ(window.capture().size, glm::ivec2(800, 990));
 }
 
 TEST_F(Window, TheFullestSceneShowsAllItsFieldsWithoutScrollingAndTheTimelineKeepsRowsInLine) {
-  const SidebarPlan plan(controls_of(fullest_scene).parameters);
-  ASSERT_EQ(plan.fields.size(), most_fields);
+  const ParameterGroups groups(controls_of(fullest_scene).parameters);
+  ASSERT_EQ(groups.fields.size(), most_fields);
   // A desktop's panel and the title bar leave about this much of 1366 by 768.
   const DrivenWindow window(screen(), {fullest_scene, "--size=32x32", "--paused"}, {1366, 700});
-  const Snapshot shown = window.look_at_rest();
+  const Screenshot shown = window.capture_when_idle();
   // The last slider with a bar that reaches this far is that of the last field's diffusion, which is 1.
   const Box last_bars = shown.extent_of({84, 214, 186}, {{318, 240}, {322, window.sidebar().high.y}});
   window.type_into({300, last_bars.high.y - 10}, "0.25");
-  EXPECT_THAT(diagnostics_of(window), testing::HasSubstr(plan.fields.back() + ".diffusion=0.25"));
+  EXPECT_THAT(diagnostics_of(window), testing::HasSubstr(groups.fields.back() + ".diffusion=0.25"));
 
   // Between the labels and the controls there is a strip of bare panel, in the seed's row as in the speed's.
   window.press("ctrl+t");
   window.point_away();
-  const Snapshot keyed = window.look_at_rest();
+  const Screenshot keyed = window.capture_when_idle();
   const int speed_row = keyed.extent_of({84, 214, 186}, {{10, 90}, {20, 220}}).high.y + 22;
   const auto left_of_control = [&](int y) {
     int x = 145;

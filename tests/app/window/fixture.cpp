@@ -27,7 +27,7 @@ std::vector<std::string> joined(std::vector<std::string> first, const std::vecto
 }
 
 bool shows_at_top(const DrivenWindow& window, glm::ivec3 colour) {
-  return !window.look().extent_of(colour, {window.world().low, {window.world().high.x, 60}}).empty();
+  return !window.capture().extent_of(colour, {window.world().low, {window.world().high.x, 60}}).empty();
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ Path Window::write(const std::string& name, std::string_view text) const {
   return scenes_.path() / name;
 }
 
-Path Window::stand_in_for_zenity(const std::string& script) const {
+Path Window::fake_zenity(const std::string& script) const {
   const Path program = write("zenity", "#!/bin/sh\n" + script + "\n");
   std::filesystem::permissions(program, std::filesystem::perms::owner_all);
   return program.parent_path();
@@ -57,9 +57,9 @@ std::vector<std::string> Window::moving_scene(const std::vector<std::string>& fl
 }
 
 glm::ivec2 Window::control_for(const std::string& setting, const std::vector<std::string>& scene) const {
-  const Snapshot usual = DrivenWindow(screen_, joined(scene, {"--paused"})).look_at_rest();
+  const Screenshot usual = DrivenWindow(screen_, joined(scene, {"--paused"})).capture_when_idle();
   const DrivenWindow window(screen_, joined(scene, {"--paused", "--set", setting}));
-  const Box changed = window.look_at_rest().changes_from(usual, window.sidebar());
+  const Box changed = window.capture_when_idle().changes_from(usual, window.sidebar());
   if (changed.empty()) throw Error::failure(setting + " does not show in the sidebar");
   return {170, changed.low.y + 6};
 }
@@ -86,8 +86,8 @@ std::string Window::diagnostics_of(const DrivenWindow& window) const {
 
 bool Window::counts_steps(const DrivenWindow& window) {
   const Box counter{window.status_line().low, {100, window.status_line().high.y}};
-  const Snapshot before = window.look();
-  return eventually([&] { return !window.look().changes_from(before, counter).empty(); });
+  const Screenshot before = window.capture();
+  return eventually([&] { return !window.capture().changes_from(before, counter).empty(); });
 }
 
 }  // namespace myxo::test::window

@@ -22,7 +22,7 @@ class Window : public testing::Test {
   // Writes a file for the program to open, and returns its path.
   Path write(const std::string& name, std::string_view text) const;
   // Puts a script in the place of zenity, and returns its folder.
-  Path stand_in_for_zenity(const std::string& script) const;
+  Path fake_zenity(const std::string& script) const;
   // The default model, in a world small enough to be quick on any machine.
   static std::vector<std::string> moving_scene(const std::vector<std::string>& flags = {});
 
@@ -32,10 +32,10 @@ class Window : public testing::Test {
   glm::ivec2 control_for(const std::string& setting, const std::vector<std::string>& scene) const;
 
   static bool shows_alert(const DrivenWindow& window);
-  // The blue sign of a message that is neither a success nor a failure.
+  // Looks for the blue icon of a message that is neither a success nor a failure.
   static bool shows_note(const DrivenWindow& window);
   static bool shows_tick(const DrivenWindow& window);
-  // As Ctrl Shift D copies them.
+  // Returns the text that Ctrl Shift D copies.
   std::string diagnostics_of(const DrivenWindow& window) const;
   static bool counts_steps(const DrivenWindow& window);
 

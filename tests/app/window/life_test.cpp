@@ -9,12 +9,12 @@ namespace {
 using testing::EndsWith;
 using testing::HasSubstr;
 
-// What is in a Life world is read as a user would: by copying it.
+// These tests read a Life world as a user would, by copying it.
 class LifeWindow : public Window {
  protected:
   static constexpr const char* cell_brush = "2";
 
-  // Its cells are 14 pixels wide.
+  // The cells of this world are 14 pixels wide.
   static std::vector<std::string> empty_world() {
     return {"life", "--size", "40x40", "--set", "life.density=0", "--paused"};
   }
@@ -27,7 +27,7 @@ class LifeWindow : public Window {
   }
 
   std::string copied_from(const DrivenWindow& window) {
-    window.look_at_rest();
+    window.capture_when_idle();
     put_in_clipboard("nothing yet");
     window.press("ctrl+c");
     std::string text;
@@ -66,8 +66,10 @@ TEST_F(LifeWindow, ATypedRuleRunsAMistypedOneLosesNothingAndBoundsRestart) {
 
 TEST_F(LifeWindow, APastedPatternIsAimedTurnedFlippedAndStamped) {
   const DrivenWindow window(screen(), empty_world());
-  const Snapshot empty = window.look_at_rest();
-  const auto outline = [&] { return window.look_at_rest().changes_from(empty, window.clear_world()).size(); };
+  const Screenshot empty = window.capture_when_idle();
+  const auto outline = [&] {
+    return window.capture_when_idle().changes_from(empty, window.clear_world()).size();
+  };
   put_in_clipboard("5o$o!");
   window.point_at(window.world().middle());
   window.press("ctrl+v");
@@ -100,9 +102,9 @@ TEST_F(LifeWindow, TheClipboardOpensAsAWorldUnlessItHoldsNoPattern) {
 TEST_F(LifeWindow, FitFindsThePatternFromFarAwayAndLeavesAMargin) {
   const DrivenWindow window(screen(), {write("line.rle", "50o!"), "--paused", "--set", "view.style=plain",
                                        "--set", "view.x=1e6", "--set", "view.zoom=0.5"});
-  const Snapshot elsewhere = window.look_at_rest();
+  const Screenshot elsewhere = window.capture_when_idle();
   window.press("f");
-  const Box line = window.look_at_rest().changes_from(elsewhere, window.clear_world());
+  const Box line = window.capture_when_idle().changes_from(elsewhere, window.clear_world());
   EXPECT_NEAR(line.size().x, 0.9 * window.world().size().x, 10);
   EXPECT_NEAR(line.middle().x, window.world().middle().x, 2);
   EXPECT_NEAR(line.middle().y, window.world().middle().y, 2);

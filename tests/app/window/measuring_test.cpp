@@ -25,7 +25,7 @@ view.style = "plain"
   const auto after = [&](const std::string& keys) {
     window.press(keys);
     window.point_away();
-    return window.look_at_rest();
+    return window.capture_when_idle();
   };
   const auto exported = [&] {
     after("shift+p Escape");
@@ -36,18 +36,18 @@ view.style = "plain"
   };
   const glm::ivec2 middle = window.world().middle();
   const Box round_middle{middle - 120, middle + 120};
-  const auto ring_in = [&](const Snapshot& picture) {
+  const auto ring_in = [&](const Screenshot& picture) {
     return picture.extent_of({125, 230, 207}, round_middle);
   };
-  const Snapshot bare = after("Escape");
+  const Screenshot bare = after("Escape");
   const Box card = after("p").changes_from(bare, window.world());
   ASSERT_FALSE(card.empty());
 
   const glm::ivec2 walker = middle - glm::ivec2(window.world().size().x / 6, 0);
   window.click(walker + 5);
   window.point_away();
-  EXPECT_LE(glm::distance(glm::vec2(ring_in(window.look_at_rest()).middle()), glm::vec2(walker)), 3);
-  Snapshot plotted;
+  EXPECT_LE(glm::distance(glm::vec2(ring_in(window.capture_when_idle()).middle()), glm::vec2(walker)), 3);
+  Screenshot plotted;
   for (const char* key : {"g", "period", "period", "period", "period"}) {
     plotted = after(key);
     EXPECT_LE(glm::distance(glm::vec2(ring_in(plotted).middle()), glm::vec2(middle)), 3) << key;
@@ -57,7 +57,7 @@ view.style = "plain"
 
   window.point_at(card.middle());
   const Box heading{card.low, {card.middle().x, card.low.y + 36}};
-  EXPECT_FALSE(window.look_at_rest().changes_from(plotted, heading).empty());
+  EXPECT_FALSE(window.capture_when_idle().changes_from(plotted, heading).empty());
   EXPECT_EQ(exported(), "step,walker.count,walls.total\n0,1,0\n1,1,0\n2,1,0\n3,1,0\n4,1,0\n5,0,0\n");
   after("comma");
   EXPECT_EQ(exported(), "step,walker.count,walls.total\n0,1,0\n1,1,0\n2,1,0\n3,1,0\n4,1,0\n");

@@ -17,28 +17,28 @@ def main() {
                             {1140, 700});
   const Box dish{{DrivenWindow::sidebar_width, 150}, {840, 520}};
   const Box panel{{840, 0}, window.world().high};
-  const auto shows = [&](const Snapshot& snapshot, glm::ivec3 colour) {
-    return !snapshot.extent_of(colour, dish).empty();
+  const auto shows = [&](const Screenshot& screenshot, glm::ivec3 colour) {
+    return !screenshot.extent_of(colour, dish).empty();
   };
   const glm::ivec3 mark(255);
-  const Snapshot start = window.look_at_rest();
+  const Screenshot start = window.capture_when_idle();
   EXPECT_FALSE(shows(start, mark));
 
   window.click(dish.middle());
-  const Snapshot chosen = window.look_at_rest();
+  const Screenshot chosen = window.capture_when_idle();
   EXPECT_TRUE(shows(chosen, mark));
   EXPECT_FALSE(chosen.changes_from(start, panel).empty());
 
   window.press("period");
-  const Snapshot divided = window.look_at_rest();
+  const Screenshot divided = window.capture_when_idle();
   EXPECT_TRUE(shows(divided, {255, 0, 0}));
   EXPECT_TRUE(shows(divided, mark));
 
   window.press("comma");
-  EXPECT_TRUE(window.look_at_rest().changes_from(chosen, window.world()).empty());
+  EXPECT_TRUE(window.capture_when_idle().changes_from(chosen, window.world()).empty());
 
   window.press("h");
-  EXPECT_TRUE(eventually([&] { return shows(window.look(), {0, 255, 0}); }));
+  EXPECT_TRUE(eventually([&] { return shows(window.capture(), {0, 255, 0}); }));
 }
 
 }  // namespace

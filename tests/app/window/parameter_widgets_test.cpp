@@ -1,20 +1,8 @@
-#include "app/window/trackball.hpp"
 #include "sim/files/picture.hpp"
 #include "tests/app/window/fixture.hpp"
 
 namespace myxo::test::window {
 namespace {
-
-TEST(Trackball, ThePointThatIsHeldFollowsTheMouse) {
-  const auto expect_carries = [](const glm::dquat& turn, glm::dvec3 from, glm::dvec3 to) {
-    EXPECT_LT(glm::distance(turn * from, to), 1e-9);
-  };
-  expect_carries(trackball::turn_between({0, 0}, {0.6, 0}), {0, 0, -1}, {0.6, 0, -0.8});
-  expect_carries(trackball::turn_between({0.3, 0.3}, {0.3, 0.3}), {1, 2, 3}, {1, 2, 3});
-  // Outside the ball only the direction counts.
-  expect_carries(trackball::turn_between({2, 0}, {0, 5}), {1, 0, 1}, {0, 1, 1});
-  expect_carries(trackball::turn_between({2, 0}, {-5, 0}), {1, 0, 1}, {-1, 0, 1});
-}
 
 class Widgets : public Window {};
 
@@ -30,14 +18,14 @@ TEST_F(Widgets, ThePadTheBallAndTheBrowseButtonDoWhatTheFlagsDo) {
   std::filesystem::permissions(write("zenity", fmt::format("#!/bin/sh\necho '{}'\n", photo.string())),
                                std::filesystem::perms::owner_all);
   const glm::ivec2 size(700, 900);
-  const Snapshot expected = DrivenWindow(screen(),
-                                         {model, "--paused", "--set", "wind=1,1", "--set", "spin=0,0,1,0",
-                                          "--set", "photo=" + photo.string()},
-                                         size)
-                                .look_at_rest();
+  const Screenshot expected = DrivenWindow(screen(),
+                                           {model, "--paused", "--set", "wind=1,1", "--set", "spin=0,0,1,0",
+                                            "--set", "photo=" + photo.string()},
+                                           size)
+                                  .capture_when_idle();
 
   const DrivenWindow window(screen(), {model, "--paused"}, size, model.parent_path());
-  const Snapshot before = window.look_at_rest();
+  const Screenshot before = window.capture_when_idle();
   const glm::ivec2 pad(170, before.changes_from(expected, window.sidebar()).low.y + 10);
   // The tip of the ball's x axis is red, and is level with its middle.
   const glm::ivec2 tip = before.extent_of({255, 122, 112}, window.sidebar()).middle();
@@ -45,7 +33,7 @@ TEST_F(Widgets, ThePadTheBallAndTheBrowseButtonDoWhatTheFlagsDo) {
   window.click({314, pad.y + 58});
   window.drag({320, tip.y}, {100, tip.y});
   window.point_away();
-  EXPECT_TRUE(eventually([&] { return window.look().changes_from(expected, window.sidebar()).empty(); }));
+  EXPECT_TRUE(eventually([&] { return window.capture().changes_from(expected, window.sidebar()).empty(); }));
 }
 
 }  // namespace

@@ -14,22 +14,22 @@ TEST_F(Window, AStrokeJoinsItsEndsAndTheErasersTakeItAway) {
     window.press(tool);
     window.drag(from, to);
     window.point_away();
-    return window.look_at_rest();
+    return window.capture_when_idle();
   };
-  const Snapshot empty = window.look_at_rest();
+  const Screenshot empty = window.capture_when_idle();
   const glm::ivec2 middle = window.world().middle();
   const glm::ivec2 from = middle - glm::ivec2(120, 60);
   const glm::ivec2 to = middle + glm::ivec2(120, 60);
 
-  const Snapshot walled = stroke(wall_brush, from, to);
+  const Screenshot walled = stroke(wall_brush, from, to);
   const Box wall = walled.changes_from(empty, window.clear_world());
   expect_near(wall.low, from, 10);
   expect_near(wall.high, to, 10);
   EXPECT_GT(contrast(walled.at(middle), empty.at(middle)), 20);
 
   screen().act("keydown Shift_L");
-  const Snapshot without_scent = stroke(scent_brush, from, to);
-  const Snapshot without_wall = stroke(wall_brush, from, to);
+  const Screenshot without_scent = stroke(scent_brush, from, to);
+  const Screenshot without_wall = stroke(wall_brush, from, to);
   screen().act("keyup Shift_L");
   EXPECT_TRUE(without_scent.changes_from(walled, window.clear_world()).empty());
   EXPECT_TRUE(without_wall.changes_from(empty, window.clear_world()).empty());
@@ -44,10 +44,10 @@ TEST_F(Window, ZoomKeepsThePointUnderTheCursorAndPanAndFitMoveIt) {
   window.press(scent_brush);
   window.drag(spot, spot);
   window.point_away();
-  const glm::ivec3 scent = window.look_at_rest().at(spot);
+  const glm::ivec3 scent = window.capture_when_idle().at(spot);
   const auto find_dot = [&] {
     window.point_away();
-    return window.look_at_rest().extent_of(scent, window.clear_world());
+    return window.capture_when_idle().extent_of(scent, window.clear_world());
   };
   const Box dot = find_dot();
   ASSERT_LT(dot.size().x, 20);
@@ -69,28 +69,28 @@ TEST_F(Window, ZoomKeepsThePointUnderTheCursorAndPanAndFitMoveIt) {
 
 TEST_F(Window, TheWorldFollowsTheWindowsSizeAndTabGivesItAll) {
   DrivenWindow window(screen(), still_scene({"--paused"}));
-  const glm::ivec3 ground = window.look_at_rest().at(window.world().middle());
+  const glm::ivec3 ground = window.capture_when_idle().at(window.world().middle());
   window.resize({1300, 500});
   const Box fitted =
-      window.look_at_rest().extent_of(ground, {window.world().low + glm::ivec2(0, 200), {1300, 201}});
+      window.capture_when_idle().extent_of(ground, {window.world().low + glm::ivec2(0, 200), {1300, 201}});
   EXPECT_NEAR(fitted.size().x, window.world().size().y, 3);
   EXPECT_NEAR(fitted.middle().x, window.world().middle().x, 2);
 
   window.press("Tab");
-  const Box alone = window.look_at_rest().extent_of(ground, {{0, 200}, {1300, 201}});
+  const Box alone = window.capture_when_idle().extent_of(ground, {{0, 200}, {1300, 201}});
   EXPECT_NEAR(alone.size().x, 500, 4);
   EXPECT_NEAR(alone.middle().x, 650, 2);
 }
 
 TEST_F(Window, ControlPlusEnlargesThePanelsAndControlMinusRestoresThem) {
   const DrivenWindow window(screen(), still_scene({"--paused"}));
-  const Snapshot before = window.look_at_rest();
+  const Screenshot before = window.capture_when_idle();
   const glm::ivec2 beside_sidebar(DrivenWindow::sidebar_width + 80, 4);
   ASSERT_NE(before.at(beside_sidebar), before.at({4, 4}));
   window.press("ctrl+equal");
-  EXPECT_EQ(window.look_at_rest().at(beside_sidebar), before.at({4, 4}));
+  EXPECT_EQ(window.capture_when_idle().at(beside_sidebar), before.at({4, 4}));
   window.press("ctrl+minus");
-  EXPECT_TRUE(window.look_at_rest().changes_from(before, {{0, 0}, before.size}).empty());
+  EXPECT_TRUE(window.capture_when_idle().changes_from(before, {{0, 0}, before.size}).empty());
 }
 
 }  // namespace

@@ -11,19 +11,19 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-// A snapshot holds the window's own world, and a saved scene only the way there.
+// A snapshot holds the window's actual state, whereas a saved scene replays it, so the two can be compared.
 class Replay : public Window {
  protected:
   DrivenWindow open(const std::vector<std::string>& arguments) const {
-    return {screen(), arguments, {1000, 700}, stand_in_for_zenity("echo saved-$(ls | wc -l)")};
+    return {screen(), arguments, {1000, 700}, fake_zenity("echo saved-$(ls | wc -l)")};
   }
 
   static Path save(const DrivenWindow& window, const std::string& keys) {
-    window.comes_to_rest();
+    window.becomes_idle();
     const std::size_t count = window.files().size();
     window.press(keys);
     EXPECT_TRUE(eventually([&] { return window.files().size() > count; }));
-    window.comes_to_rest();
+    window.becomes_idle();
     return window.files().back();
   }
 
@@ -55,7 +55,7 @@ TEST_F(Replay, ATakePlayedByHandIsRewoundUndoneKeyedAndRunAgainToTheSameHash) {
   window.press("0");
   window.drag({550, 300}, {750, 300});
   window.press("space");
-  window.comes_to_rest();
+  window.becomes_idle();
   window.press("period period");
   const std::string played = world_in(window);
   const Path take = save(window, "ctrl+s");
@@ -64,23 +64,23 @@ TEST_F(Replay, ATakePlayedByHandIsRewoundUndoneKeyedAndRunAgainToTheSameHash) {
                     HasSubstr(" set sensor_angle="), HasSubstr(" view.zoom=")));
   EXPECT_EQ(result_of({take}), played);
 
-  // A wall that is undone two steps later, and then a way back to the start and on again, leave no trace.
+  // Undoing a wall two steps later leaves no trace, and nor does rewinding to the start.
   window.press("4");
   window.drag({500, 350}, {800, 350});
   window.press("period period ctrl+z");
-  window.comes_to_rest();
+  window.becomes_idle();
   window.press("comma comma");
   EXPECT_EQ(world_in(window), played);
   const int scrubber = window.status_line().low.y + 3;
   window.click({DrivenWindow::sidebar_width + 14, scrubber});
   EXPECT_EQ(world_in(window), result_of({take, "--steps", "0"}));
 
-  // A key for the camera, a later one that is dragged, and one for a parameter.
+  // This adds a key for the camera, a later one that is dragged, and one for a parameter.
   window.press("k");
-  window.comes_to_rest();
+  window.becomes_idle();
   const int first_row = window.status_line().low.y - 46;
   window.click({600, first_row - 24});
-  window.comes_to_rest();
+  window.becomes_idle();
   window.press("k");
   window.drag({600, first_row}, {560, first_row});
   window.click({20, sensor_angle.y + 4});

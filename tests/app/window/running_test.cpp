@@ -34,14 +34,14 @@ TEST_F(Window, SpaceFreezesItAndThenItUsesNoProcessorTime) {
   DrivenWindow window(screen(), moving_scene());
   ASSERT_TRUE(window.keeps_moving());
   window.press("space");
-  const Snapshot frozen = window.look_at_rest();
+  const Screenshot frozen = window.capture_when_idle();
   const double used = window.program().cpu_seconds();
   std::this_thread::sleep_for(std::chrono::seconds(1));
   EXPECT_LT(window.program().cpu_seconds() - used, 0.015);
-  EXPECT_TRUE(window.look().changes_from(frozen, window.world()).empty());
+  EXPECT_TRUE(window.capture().changes_from(frozen, window.world()).empty());
 
   window.press("period");
-  EXPECT_FALSE(window.look_at_rest().changes_from(frozen, window.clear_world()).empty());
+  EXPECT_FALSE(window.capture_when_idle().changes_from(frozen, window.clear_world()).empty());
   window.press("space");
   EXPECT_TRUE(window.keeps_moving());
 }
@@ -50,8 +50,8 @@ TEST_F(Window, DraggingTheEvaporationSliderMakesScentFade) {
   const glm::ivec2 slider = control_for("scent.evaporation=0.5");
   const DrivenWindow window(screen(), still_scene());
   const glm::ivec2 spot = window.world().middle();
-  const glm::ivec3 ground = window.look().at(spot);
-  const auto shows_scent = [&] { return contrast(window.look().at(spot), ground) > 20; };
+  const glm::ivec3 ground = window.capture().at(spot);
+  const auto shows_scent = [&] { return contrast(window.capture().at(spot), ground) > 20; };
   window.press(scent_brush);
   window.drag(spot - glm::ivec2(80, 0), spot + glm::ivec2(80, 0));
   ASSERT_TRUE(eventually(shows_scent));
@@ -68,7 +68,7 @@ TEST_F(Window, ARefusedChangeGetsAMessageAndLeavesTheSceneRunning) {
   window.press(wall_brush);
   window.drag(window.world().middle(), window.world().middle() + 60);
   window.point_away();
-  const Snapshot before = window.look_at_rest();
+  const Screenshot before = window.capture_when_idle();
   ASSERT_FALSE(shows_alert(window));
 
   window.press("space");
@@ -78,25 +78,25 @@ TEST_F(Window, ARefusedChangeGetsAMessageAndLeavesTheSceneRunning) {
   EXPECT_TRUE(counts_steps(window));
 
   window.press("Escape space");
-  const Snapshot after = window.look_at_rest();
+  const Screenshot after = window.capture_when_idle();
   EXPECT_FALSE(shows_alert(window));
   EXPECT_TRUE(after.changes_from(before, window.sidebar()).empty());
   EXPECT_TRUE(after.changes_from(before, window.clear_world()).empty());
 
   // A size that fits is taken, and the wall goes with the old world.
   window.type_into(size_field, "100x100");
-  EXPECT_FALSE(window.look_at_rest().changes_from(before, window.clear_world()).empty());
+  EXPECT_FALSE(window.capture_when_idle().changes_from(before, window.clear_world()).empty());
   EXPECT_FALSE(shows_alert(window));
 }
 
 TEST_F(Window, AClickOpensASliderForTyping) {
   const glm::ivec2 slider = control_for("scent.diffusion=0.25");
-  const Snapshot expected =
-      DrivenWindow(screen(), still_scene({"--paused", "--set", "scent.diffusion=0.25"})).look_at_rest();
+  const Screenshot expected =
+      DrivenWindow(screen(), still_scene({"--paused", "--set", "scent.diffusion=0.25"})).capture_when_idle();
   const DrivenWindow window(screen(), still_scene({"--paused"}));
   window.type_into(slider, "0.25");
   window.point_away();
-  EXPECT_TRUE(window.look_at_rest().changes_from(expected, window.sidebar()).empty());
+  EXPECT_TRUE(window.capture_when_idle().changes_from(expected, window.sidebar()).empty());
 }
 
 TEST_F(Window, ShortcutsDoNotFireWhileTyping) {
@@ -109,22 +109,22 @@ TEST_F(Window, ShortcutsDoNotFireWhileTyping) {
 }
 
 TEST_F(Window, InteropAndCopyingShowTheSamePixels) {
-  const auto look_after_steps = [&](const DrivenWindow& window) {
+  const auto capture_after_steps = [&](const DrivenWindow& window) {
     for (int step = 0; step < 3; ++step) {
       window.press("period");
-      EXPECT_TRUE(window.comes_to_rest());
+      EXPECT_TRUE(window.becomes_idle());
     }
-    return window.look();
+    return window.capture();
   };
-  Snapshot shared;
+  Screenshot shared;
   bool can_share = false;
   {
     const DrivenWindow window(screen(), moving_scene({"--paused"}));
-    shared = look_after_steps(window);
+    shared = capture_after_steps(window);
     can_share = diagnostics_of(window).find("OpenGL interop") != std::string::npos;
   }
   const DrivenWindow window(screen(), moving_scene({"--paused", "--no-interop"}));
-  const Snapshot copied = look_after_steps(window);
+  const Screenshot copied = capture_after_steps(window);
   EXPECT_GT(copied.brightness(window.world()), 1);
   EXPECT_TRUE(copied.changes_from(shared, window.world()).empty());
   if (!can_share) {

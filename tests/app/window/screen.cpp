@@ -50,7 +50,7 @@ std::optional<Window> find_under(Display* display, Window parent, pid_t process)
 
 struct Screen::Connection {
   std::unique_ptr<Display, int (*)(Display*)> display;
-  Window inbox = 0;  // It is never shown. The clipboard's text is left on it.
+  Window inbox = 0;  // A hidden window that receives the clipboard's text.
 };
 
 Screen::Screen() {
@@ -79,16 +79,16 @@ std::optional<Screen::WindowId> Screen::window_of(pid_t process) const {
   return find_under(display, XDefaultRootWindow(display), process);
 }
 
-Snapshot Screen::look_at(WindowId window) const {
+Screenshot Screen::capture(WindowId window) const {
   Display* display = connection_->display.get();
   XWindowAttributes attributes{};
   XGetWindowAttributes(display, window, &attributes);
   XImage* image =
       XGetImage(display, window, 0, 0, attributes.width, attributes.height, XAllPlanes(), ZPixmap);
   if (image == nullptr) throw Error::failure("the window is no longer on the screen");
-  Snapshot snapshot{{image->width, image->height},
-                    std::vector<unsigned char>(3 * image->width * image->height)};
-  unsigned char* next = snapshot.bytes.data();
+  Screenshot screenshot{{image->width, image->height},
+                        std::vector<unsigned char>(3 * image->width * image->height)};
+  unsigned char* next = screenshot.bytes.data();
   for (int y = 0; y < image->height; ++y) {
     for (int x = 0; x < image->width; ++x) {
       const unsigned long pixel = XGetPixel(image, x, y);
@@ -96,7 +96,7 @@ Snapshot Screen::look_at(WindowId window) const {
     }
   }
   XDestroyImage(image);
-  return snapshot;
+  return screenshot;
 }
 
 void Screen::act(const std::string& commands) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/app/window/snapshot.hpp"
+#include "tests/app/window/screenshot.hpp"
 #include "tests/support/child.hpp"
 
 namespace myxo::test::window {
@@ -19,7 +19,7 @@ class Screen {
   const std::string& name() const { return name_; }
   // The window that a process shows, once it is on the screen.
   std::optional<WindowId> window_of(pid_t process) const;
-  Snapshot look_at(WindowId window) const;
+  Screenshot capture(WindowId window) const;
   // Runs xdotool with these arguments, which are split at spaces.
   void act(const std::string& commands) const;
   void clear_clipboard() const;

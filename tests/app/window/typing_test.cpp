@@ -15,7 +15,7 @@ class Typing : public Window {
     kill(window.program().id(), SIGCONT);
   }
 
-  // It is read from the spare copy, which there is only while the text has unsaved changes.
+  // The text is read from the editor's backup, which exists only while there are unsaved changes.
   std::string text_in_editor(const DrivenWindow& window) const {
     try {
       return read_text(window.data_folder() / "myxo/unsaved/still/still.cl", 1'000'000);
@@ -24,7 +24,7 @@ class Typing : public Window {
     }
   }
 
-  testing::AssertionResult comes_to_hold(const DrivenWindow& window, const std::string& text) const {
+  testing::AssertionResult eventually_holds(const DrivenWindow& window, const std::string& text) const {
     if (eventually([&] { return text_in_editor(window) == text; })) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "The editor holds:\n" << first_bytes(text_in_editor(window), 500);
   }
@@ -37,24 +37,24 @@ TEST_F(Typing, TheEditorIndentsUndoesByWordsAndLosesNoText) {
   DrivenWindow window(screen(), still_scene({"--paused"}), {1100, 500});
   act_within_one_frame(window, "key ctrl+e shift+Down shift+Down Tab Tab shift+Tab");
   const std::string indented = replace_all(rules_, "//", "  //");
-  ASSERT_TRUE(comes_to_hold(window, indented));
+  ASSERT_TRUE(eventually_holds(window, indented));
 
   std::string typed;
   for (const char letter : {'a', 'b', 'c', 'd', 'e'}) typed += std::string(28, letter) + ",";
   window.press("ctrl+End");
   screen().act("type --delay 1 " + typed);
-  ASSERT_TRUE(comes_to_hold(window, indented + typed));
+  ASSERT_TRUE(eventually_holds(window, indented + typed));
   window.press("ctrl+z");
-  EXPECT_TRUE(comes_to_hold(window, indented + typed.substr(0, 4 * 29)));
+  EXPECT_TRUE(eventually_holds(window, indented + typed.substr(0, 4 * 29)));
   // The history outlasts Esc, closing the panel, and a visit to the scene file's tab.
   window.press("Escape ctrl+e");
-  ASSERT_TRUE(window.comes_to_rest());
+  ASSERT_TRUE(window.becomes_idle());
   window.press("ctrl+e");
   for (const int tab : {780, 700}) window.click({tab, 24});
   window.press("--repeat 7 ctrl+z");
-  EXPECT_TRUE(comes_to_hold(window, rules_));
+  EXPECT_TRUE(eventually_holds(window, rules_));
   window.press("ctrl+shift+z ctrl+y ctrl+y ctrl+y ctrl+y ctrl+y ctrl+y ctrl+y");
-  ASSERT_TRUE(comes_to_hold(window, indented + typed));
+  ASSERT_TRUE(eventually_holds(window, indented + typed));
 
   const auto paste_over_all = [&](const std::string& text) {
     const Child owner({"xclip", "-quiet", "-selection", "clipboard", write("clipboard", text)},
@@ -67,10 +67,10 @@ TEST_F(Typing, TheEditorIndentsUndoesByWordsAndLosesNoText) {
   std::string long_text;
   for (int line = 0; line < 2000; ++line) long_text += "\t// é\r\n";
   paste_over_all(long_text);
-  EXPECT_TRUE(comes_to_hold(window, replace_all(long_text, "\r", "")));
+  EXPECT_TRUE(eventually_holds(window, replace_all(long_text, "\r", "")));
   // The clipboard has lost its owner, so this pastes nothing and erases nothing.
   window.press("ctrl+a ctrl+v ctrl+z");
-  ASSERT_TRUE(comes_to_hold(window, indented + typed));
+  ASSERT_TRUE(eventually_holds(window, indented + typed));
   paste_over_all(std::string(1'000'001, 'x'));
   EXPECT_TRUE(shows_alert(window));
   EXPECT_EQ(text_in_editor(window), indented + typed);
@@ -79,9 +79,9 @@ TEST_F(Typing, TheEditorIndentsUndoesByWordsAndLosesNoText) {
   const int second_line = 80;
   window.drag({1050, second_line - 16}, {1050, second_line});
   window.press("ctrl+x");
-  EXPECT_TRUE(comes_to_hold(window, replace_all(indented, "\n  // two", "") + typed));
+  EXPECT_TRUE(eventually_holds(window, replace_all(indented, "\n  // two", "") + typed));
   window.press("ctrl+v");
-  EXPECT_TRUE(comes_to_hold(window, indented + typed));
+  EXPECT_TRUE(eventually_holds(window, indented + typed));
 
   // The window is told to close while most of these keys still wait for a frame.
   act_within_one_frame(window, "key ctrl+End type last-words");

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "app/window/chart_scale.hpp"
-#include "app/window/wording.hpp"
+#include "app/window/toolkit/formatting.hpp"
+#include "app/window/widgets/chart_scale.hpp"
 #include "render/caption.hpp"
 #include "sim/state.hpp"
 #include "studio/run.hpp"
@@ -238,20 +238,20 @@ TEST(LateSteps, HaveATakeAsFarAsOneCanCountAndASnapshotBeyondThat) {
 
 TEST(LateSteps, AreReadInFullAndFillAPlot) {
   EXPECT_EQ(readable(0x1p32 + 1), "4,294,967,297");
-  const Scale scale = Scale::over_steps(two_to_the_32 - 96, two_to_the_32 + 104, 2);
-  EXPECT_EQ(scale.share_of(0x1p32 + 4), 0.5F);
-  ASSERT_THAT(scale.marks(), ElementsAre(4'294'967'200, 4'294'967'300, 4'294'967'400));
+  const ChartScale scale = ChartScale::over_steps(two_to_the_32 - 96, two_to_the_32 + 104, 2);
+  EXPECT_EQ(scale.fraction_of(0x1p32 + 4), 0.5F);
+  ASSERT_THAT(scale.ticks(), ElementsAre(4'294'967'200, 4'294'967'300, 4'294'967'400));
   EXPECT_EQ(scale.label(4'294'967'300), "\u20267300");
-  EXPECT_EQ(Scale::over_steps(UINT64_MAX - 1, UINT64_MAX, 4).share_of(0x1p64), 0);
+  EXPECT_EQ(ChartScale::over_steps(UINT64_MAX - 1, UINT64_MAX, 4).fraction_of(0x1p64), 0);
 }
 
 TEST(Plots, PutWhatIsInfiniteOrNotANumberAtAnEnd) {
   const auto [least, most] = finite_range(std::vector<double>{NAN, 2, HUGE_VAL, 6});
-  const Scale scale = Scale::around(least, most, 2);
-  EXPECT_THAT(scale.marks(), ElementsAre(2, 4, 6));
-  EXPECT_EQ(scale.share_of(HUGE_VAL), 1);
-  EXPECT_EQ(scale.share_of(NAN), 0);
-  EXPECT_THAT(Scale::over(0, HUGE_VAL, 2).marks(), ElementsAre(0, 1));
+  const ChartScale scale = ChartScale::around(least, most, 2);
+  EXPECT_THAT(scale.ticks(), ElementsAre(2, 4, 6));
+  EXPECT_EQ(scale.fraction_of(HUGE_VAL), 1);
+  EXPECT_EQ(scale.fraction_of(NAN), 0);
+  EXPECT_THAT(ChartScale::over(0, HUGE_VAL, 2).ticks(), ElementsAre(0, 1));
 }
 
 }  // namespace

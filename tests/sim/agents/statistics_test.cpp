@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "app/window/history.hpp"
+#include "app/window/session/measure_history.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
@@ -135,15 +135,15 @@ TEST_P(WorldStatistics, AnAgentIsTrackedThroughSortingAndNotMistakenForTheHeirTo
   EXPECT_EQ(world->hash(), unwatched->hash());
 }
 
-TEST(History, StaysBoundedAndEvenAndForgetsWhatARewindUndoes) {
-  History history;
+TEST(MeasureHistory, StaysBoundedAndEvenAndForgetsWhatARewindUndoes) {
+  MeasureHistory history;
   const auto add = [&](std::uint64_t step) {
     history.add(step, {{"twice", 2.0 * static_cast<double>(step)}});
   };
   for (std::uint64_t step = 0; step <= 100'001; ++step) add(step);
   const std::vector<std::uint64_t>& steps = history.steps();
-  EXPECT_THAT(steps.size(),
-              testing::AllOf(testing::Le(History::capacity), testing::Ge(History::capacity / 2)));
+  EXPECT_THAT(steps.size(), testing::AllOf(testing::Le(MeasureHistory::capacity),
+                                           testing::Ge(MeasureHistory::capacity / 2)));
   for (std::size_t i = 0; i + 1 < steps.size(); ++i) ASSERT_EQ(steps[i], 32 * i);
   EXPECT_EQ(history.values(0).back(), 200'002);
 

@@ -1,0 +1,59 @@
+#include "app/window/application_panels.hpp"
+
+#include "app/window/panels/opening_notice.hpp"
+#include "app/window/panels/questions.hpp"
+#include "app/window/shortcuts.hpp"
+
+namespace myxo {
+namespace {
+
+// This is room for the rules at their narrowest, and for enough of the world to hold a card.
+constexpr float least_width_beside_sidebar = 600;
+
+}  // namespace
+
+ApplicationPanels::ApplicationPanels(ApplicationParts& parts) : parts_(parts) {
+  for (const Shortcut& shortcut : all_shortcuts())
+    shortcuts_.push_back({shortcut.group, shortcut.action, shortcut.keys});
+}
+
+// In a narrow window, the sidebar gives way to the rules for as long as they are open.
+bool ApplicationPanels::shows_sidebar() const {
+  const auto window = static_cast<float>(parts_.window.size().width);
+  return parts_.visible.panels &&
+         (rules_.width() == 0 || window >= sidebar_width() + scaled(least_width_beside_sidebar));
+}
+
+Rectangle ApplicationPanels::world_area() const {
+  const Size window = parts_.window.size();
+  Rectangle area{{0, 0}, {window.width, window.height}};
+  if (shows_sidebar()) area.low.x += sidebar_width();
+  if (parts_.visible.panels) {
+    area.high.x -= rules_.width() + inspector_.width();
+    area.high.y -= status_line_height() + timeline_.height(static_cast<float>(area.size().x));
+  }
+  return area;
+}
+
+void ApplicationPanels::draw() {
+  const Rectangle& world = parts_.viewport.area();
+  if (shows_sidebar()) sidebar_.draw();
+  if (parts_.visible.panels) {
+    status_line_.draw();
+    const glm::vec2 corner(world.low.x, world.high.y);
+    timeline_.draw({corner.x, corner.y}, static_cast<float>(world.size().x));
+    inspector_.draw();
+  }
+  rules_.draw();
+  overlays_.draw(world, parts_.window.size());
+  draw_shortcuts_sheet(shortcuts_, parts_.visible);
+
+  IncomingScene& incoming = parts_.reloads.incoming();
+  if (const std::optional<Scene>& scene = session_.loader.requested()) draw_opening_notice(*scene, world);
+  if (incoming.scene() != nullptr && incoming.untrusted_rules() == nullptr)
+    draw_opening_notice(*incoming.scene(), world);
+  draw_replace_question(parts_.saves);
+  draw_trust_question(incoming);
+}
+
+}  // namespace myxo

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/window/panels/parameter_rows.hpp"
+#include "app/window/view/pattern_clipboard.hpp"
+
+namespace myxo {
+
+// The sidebar's tools, and the settings of the brush or the stamp.
+class BrushPanel {
+ public:
+  BrushPanel(OpenScene& scene, UndoHistory& history, ToolController& tools, PatternClipboard& clipboard,
+             ParameterRows& rows)
+      : scene_(scene), history_(history), tools_(tools), clipboard_(clipboard), rows_(rows) {}
+
+  void draw();
+
+ private:
+  OpenScene& scene_;
+  UndoHistory& history_;
+  ToolController& tools_;
+  PatternClipboard& clipboard_;
+  ParameterRows& rows_;
+};
+
+}  // namespace myxo

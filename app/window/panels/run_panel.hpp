@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/window/panels/parameter_rows.hpp"
+
+namespace myxo {
+
+// The buttons that play, step and reset the run, with its speed and its seed.
+class RunPanel {
+ public:
+  RunPanel(OpenScene& scene, Playback& playback, RunEditor& editor, ParameterRows& rows)
+      : scene_(scene), playback_(playback), editor_(editor), rows_(rows) {}
+
+  void draw();
+
+ private:
+  void draw_transport();
+  void draw_run_to_halt();
+  void draw_seed();
+
+  OpenScene& scene_;
+  Playback& playback_;
+  RunEditor& editor_;
+  ParameterRows& rows_;
+};
+
+}  // namespace myxo

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/window/session/undo_history.hpp"
+
+namespace myxo {
+
+// Applies the user's changes to the running world: parameters, resets, strokes, stamps and buttons. A change
+// that is refused becomes a message, and leaves the world as it was.
+class RunEditor {
+ public:
+  RunEditor(OpenScene& scene, RuleFaults& faults, Playback& playback, UndoHistory& history)
+      : scene_(scene), faults_(faults), playback_(playback), history_(history) {}
+
+  // Takes the text that `--set` would. It restarts the run if the parameter, or another that it sets, needs
+  // that.
+  void set(const std::string& name, const std::string& text);
+  // The text that `set` last refused for this parameter, for as long as the message about it is shown.
+  std::optional<std::string> refused_text(const std::string& name) const;
+  void forget_refusal() { refusal_.reset(); }
+  void reset();
+  void new_seed();
+
+  // A stroke `continues` the last one if the brush has not been lifted. Returns whether it was drawn.
+  bool draw(const Stroke& stroke, bool continues);
+  void stamp(const std::string& pattern, glm::dvec2 place);
+  void press(std::size_t button);
+
+ private:
+  struct Refusal {
+    std::string name;
+    std::string text;
+    std::string message;
+  };
+
+  void apply(const std::string& name, const std::string& text, const Parameters& before);
+  bool add_drawing(const std::function<void()>& work);
+
+  OpenScene& scene_;
+  RuleFaults& faults_;
+  Playback& playback_;
+  UndoHistory& history_;
+  std::optional<Refusal> refusal_;
+};
+
+}  // namespace myxo

@@ -1,0 +1,24 @@
+#include "app/window/view/pattern_clipboard.hpp"
+
+#include "app/window/toolkit/system_clipboard.hpp"
+
+namespace myxo {
+
+void PatternClipboard::copy() {
+  Clipboard* clipboard = scene_.simulation().clipboard();
+  if (clipboard == nullptr) return;
+  if (scene_.messages().attempt([&] { set_clipboard_text(clipboard->copy()); }))
+    scene_.messages().confirm("Copied the pattern.");
+}
+
+void PatternClipboard::paste() {
+  Clipboard* clipboard = scene_.simulation().clipboard();
+  if (clipboard == nullptr) return opener_.open_clipboard();
+  scene_.messages().attempt([&] {
+    const std::string note = clipboard->paste(clipboard_text(), {OpenController::clipboard_name});
+    if (!note.empty()) scene_.messages().tell(note);
+    tools_.select_stamp();
+  });
+}
+
+}  // namespace myxo

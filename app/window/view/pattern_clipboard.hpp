@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/window/session/open_controller.hpp"
+#include "app/window/view/tool_controller.hpp"
+
+namespace myxo {
+
+// Copies the world to the system's clipboard as text, and pastes from there.
+class PatternClipboard {
+ public:
+  PatternClipboard(OpenScene& scene, ToolController& tools, OpenController& opener)
+      : scene_(scene), tools_(tools), opener_(opener) {}
+
+  // Does nothing in a world that cannot be written as text.
+  void copy();
+  // Makes a stamp of the clipboard or, in a world that has no stamps, opens it as a scene.
+  void paste();
+
+ private:
+  OpenScene& scene_;
+  ToolController& tools_;
+  OpenController& opener_;
+};
+
+}  // namespace myxo

@@ -1,0 +1,105 @@
+#include "app/window/view/viewport.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+namespace myxo {
+namespace {
+
+// A core can paint about this many pixels in the time that a frame has to spare.
+constexpr double pixels_for_each_core = 190'000;
+// A paused world is painted as if this long had passed, so that its picture does not depend on timing.
+constexpr double seconds_while_paused = 1.0 / 30;
+
+glm::dvec2 as_vector(Size size) {
+  return {size.width, size.height};
+}
+
+Size frame_for(glm::dvec2 area, bool on_cpu) {
+  const double most_pixels = pixels_for_each_core * std::max(2U, std::thread::hardware_concurrency());
+  const double scale = on_cpu ? std::min(1.0, std::sqrt(most_pixels / (area.x * area.y))) : 1.0;
+  const glm::ivec2 pixels(glm::max(glm::round(area * scale), 1.0));
+  return {pixels.x, pixels.y};
+}
+
+Rectangle fit_inside(const Rectangle& area, Size frame) {
+  const glm::dvec2 room = area.size() / as_vector(frame);
+  const glm::dvec2 half = as_vector(frame) * (std::min(room.x, room.y) / 2);
+  const Rectangle fitted = Rectangle{area.middle() - half, area.middle() + half}.rounded();
+  return fitted.empty() ? area : fitted;
+}
+
+}  // namespace
+
+Viewport::Viewport(Device& device, OpenScene& scene, const Playback& playback, bool interop)
+    : device_(device), scene_(scene), playback_(playback), interop_(interop), painter_(device) {}
+
+void Viewport::place(const Rectangle& area, std::optional<Size> proportions, std::optional<Size> clip) {
+  area_ = {area.low, glm::max(area.high, area.low + 1.0)};
+  picture_ = proportions ? fit_inside(area_, *proportions) : area_;
+  const Size natural = frame_for(picture_.size(), device_.info().is_cpu);
+  frame_size_ = clip.value_or(natural);
+  if (frame_size_ != natural) picture_ = fit_inside(area_, frame_size_);
+  if (clip && !is_recorded_) invalidate();
+  is_recorded_ = clip.has_value();
+}
+
+View Viewport::view(const Camera& camera) const {
+  return camera.view(scene_.simulation().size(), frame_size_);
+}
+
+glm::dvec2 Viewport::to_world(glm::dvec2 pixel, const Camera& camera) const {
+  return view(camera).to_world((pixel - picture_.low) / picture_.size() * as_vector(frame_size_));
+}
+
+glm::dvec2 Viewport::to_world(glm::dvec2 pixel) const {
+  return to_world(pixel, Camera::from(scene_.parameters()));
+}
+
+glm::dvec2 Viewport::to_pixel(glm::dvec2 world) const {
+  const glm::dvec2 in_frame = view(Camera::from(scene_.parameters())).to_pixel(world);
+  return picture_.low + in_frame / as_vector(frame_size_) * picture_.size();
+}
+
+double Viewport::pixels_per_cell(const Camera& camera) const {
+  return picture_.size().x / frame_size_.width / view(camera).cells_per_pixel;
+}
+
+double Viewport::pixels_per_cell() const {
+  return pixels_per_cell(Camera::from(scene_.parameters()));
+}
+
+void Viewport::paint(double seconds) {
+  if (playback_.freezes_picture()) return;
+  const View wanted = view(Camera::from(scene_.parameters()));
+  const bool moves = playback_.is_playing() || is_animating();
+  if (!moves && wanted == painted_view_ && scene_.revision() == painted_revision_) return;
+  // These are noted first, so that a frame that fails is not tried again until something changes.
+  painted_view_ = wanted;
+  painted_revision_ = scene_.revision();
+  has_failed_ = true;
+
+  if (!frame_ || frame_->size() != frame_size_) {
+    frame_ = std::make_unique<gl::PixelBuffer>(device_, frame_size_, interop_);
+  }
+  const auto elapsed = static_cast<float>(moves ? seconds : seconds_while_paused);
+  frame_->fill(
+      [&](Buffer& pixels) {
+        painter_.paint(scene_.simulation(), wanted, elapsed, device_.info().is_cpu, pixels);
+      },
+      is_recorded_);
+  has_failed_ = false;
+}
+
+void Viewport::present(Size window) {
+  presenter_.draw_frame(*frame_, window, area_, picture_);
+  const Region bounds = scene_.simulation().bounds();
+  // The lines are measured from a cell in view, since the world's own corner may be any distance away.
+  const glm::dvec2 cell = glm::floor(to_world(picture_.middle()));
+  const View shown = view(Camera::from(scene_.parameters()));
+  presenter_.draw_grid({to_pixel(bounds.low), to_pixel(bounds.high)}, to_pixel(cell),
+                       picture_.size() / as_vector(frame_size_) / shown.cells_per_pixel);
+}
+
+}  // namespace myxo

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/window/session/playback.hpp"
+#include "render/camera.hpp"
+#include "render/gl/presenter.hpp"
+#include "render/painter.hpp"
+
+namespace myxo {
+
+// The part of the window that shows the world. The frame that kernels paint is scaled to fit it: the frame
+// is smaller on a CPU, and keeps its size while a clip is recorded.
+class Viewport {
+ public:
+  Viewport(Device& device, OpenScene& scene, const Playback& playback, bool interop);
+
+  // The frame fills `area` unless it is given `proportions`, or a size for a clip.
+  void place(const Rectangle& area, std::optional<Size> proportions, std::optional<Size> clip);
+  const Rectangle& area() const { return area_; }
+
+  // These convert between the window's pixels and the world's cells.
+  glm::dvec2 to_world(glm::dvec2 pixel, const Camera& camera) const;
+  glm::dvec2 to_world(glm::dvec2 pixel) const;
+  glm::dvec2 to_pixel(glm::dvec2 world) const;
+  double pixels_per_cell(const Camera& camera) const;
+  double pixels_per_cell() const;
+  // The part of the window that the frame covers.
+  const Rectangle& picture() const { return picture_; }
+
+  // Does nothing if the frame would come out the same. `seconds` have passed since the last frame.
+  void paint(double seconds);
+  // Whether the picture goes on changing while the world stands still.
+  bool is_animating() const { return !has_failed_ && scene_.simulation().is_animating(); }
+  // Forces a repaint, for a change that affects the picture but not the world.
+  void invalidate() { painted_revision_ = 0; }
+  void present(Size window);
+  const gl::Presenter& presenter() const { return presenter_; }
+  // The last frame that was painted. Call `paint` at least once first.
+  gl::PixelBuffer& frame() { return *frame_; }
+
+ private:
+  View view(const Camera& camera) const;
+
+  Device& device_;
+  OpenScene& scene_;
+  const Playback& playback_;
+  bool interop_;
+  Painter painter_;
+  gl::Presenter presenter_;
+  std::unique_ptr<gl::PixelBuffer> frame_;
+  Rectangle area_;
+  Rectangle picture_;
+  bool is_recorded_ = false;
+  Size frame_size_;
+  View painted_view_;
+  std::uint64_t painted_revision_ = 0;
+  bool has_failed_ = false;
+};
+
+}  // namespace myxo
