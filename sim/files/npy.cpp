@@ -14,7 +14,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view magic = "\x93NUMPY";
-// NumPy itself reads no more.
+// NumPy has the same limit.
 constexpr std::size_t longest_header = 10'000;
 
 template <class Element>
@@ -31,7 +31,7 @@ std::string_view entry(std::string_view header, std::string_view key, char open,
   return trim(header.substr(start + 1, header.find(close, start + 1) - start - 1));
 }
 
-// It is read by itself, so that a vast array of the wrong shape is refused at once, and for that reason.
+// The header is read before the data, so that a huge array of the wrong shape is refused at once.
 std::string read_header(std::ifstream& stream, const Path& file) {
   std::string start(magic.size() + 2, '\0');
   if (!stream.read(start.data(), std::ssize(start)) || !start.starts_with(magic))

@@ -14,12 +14,12 @@ constexpr std::uint64_t largest_file = 1'000'000'000;
 // A picture may have as many pixels as a square of this side.
 constexpr int largest_grey_square = 16384;
 constexpr int largest_colour_square = 8192;
-// Scaling goes one way at a time, so a thread of a picture would first be made vast.
+// Scaling works on one axis at a time, so a very long and thin picture would need a huge intermediate one.
 constexpr int longest_picture_side = 65536;
 
 // Scales each row to `width` and returns the result transposed, so that doing it twice scales both ways.
 // `reduce` gets a row and the stretch of it that one cell covers.
-Raster scale_and_turn(const Raster& raster, int width, const auto& reduce) {
+Raster scale_and_transpose(const Raster& raster, int width, const auto& reduce) {
   const auto [from, height] = raster.size;
   Raster result{{height, width}, std::vector<double>(static_cast<std::size_t>(width) * height)};
   for (std::size_t y = 0; y < static_cast<std::size_t>(height); ++y) {
@@ -33,7 +33,7 @@ Raster scale_and_turn(const Raster& raster, int width, const auto& reduce) {
 }
 
 Raster scale(const Raster& raster, Size size, const auto& reduce) {
-  return scale_and_turn(scale_and_turn(raster, size.width, reduce), size.height, reduce);
+  return scale_and_transpose(scale_and_transpose(raster, size.width, reduce), size.height, reduce);
 }
 
 void write_png(const Path& file, Size size, png_uint_32 format, const void* pixels) {
@@ -54,7 +54,7 @@ void check_size(const Path& file, std::span<const stbi_uc> bytes, std::int64_t s
   Size size;
   const bool is_known = stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()), &size.width,
                                               &size.height, nullptr) != 0;
-  // stb will not tell the size of a vast PNG, which stands at a fixed place.
+  // stb does not report the size of a huge PNG, so the size is read from the file's header.
   const bool is_png = bytes.size() >= 24 && png_sig_cmp(bytes.data(), 0, 8) == 0;
   // A BMP whose rows run downwards has a negative height.
   const std::int64_t width = is_png ? png_get_uint_32(&bytes[16]) : std::abs(std::int64_t{size.width});

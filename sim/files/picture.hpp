@@ -7,9 +7,10 @@
 
 namespace myxo {
 
-// A picture's brightness, from 0 for black to 1 for white. What is transparent is as bright as `backdrop`.
+// Reads a picture's brightness, from 0 for black to 1 for white. A transparent pixel gets the value
+// `backdrop`.
 Raster read_picture(const Path& file, double backdrop);
-// As a parameter holds it. It may have as many pixels as 8192x8192.
+// Reads a picture for a parameter. It may have as many pixels as 8192x8192.
 Picture read_colour_picture(const Path& file);
 
 // Averages where it shrinks, and blends where it enlarges.
@@ -17,9 +18,9 @@ Raster scaled_smoothly(const Raster& raster, Size size);
 // Each cell takes the darkest pixel that it covers, so that thin lines survive.
 Raster scaled_keeping_dark(const Raster& raster, Size size);
 
-// 16-bit grey, from values between 0 and 1.
+// Writes 16-bit grey, from values between 0 and 1.
 void write_grey_png(const Path& file, const Raster& raster);
-// Four bytes a pixel, of which the last is ignored.
+// Takes four bytes for each pixel, and ignores the fourth.
 void write_colour_png(const Path& file, Size size, std::span<const std::byte> pixels);
 
 }  // namespace myxo

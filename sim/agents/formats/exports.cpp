@@ -5,24 +5,9 @@
 #include "base/text.hpp"
 #include "sim/agents/engine/arrays.hpp"
 #include "sim/agents/formats/agent_table.hpp"
-#include "sim/files/npy.hpp"
-#include "sim/files/picture.hpp"
+#include "sim/files/plane_formats.hpp"
 
 namespace myxo::agents {
-namespace {
-
-// Walls are black on white. Other planes run from black at 0, or at their least value if that is lower, to
-// white at their greatest.
-Raster as_picture(Raster raster, ElementType type) {
-  const auto [least, most] = std::ranges::minmax(raster.values);
-  const double low = std::min(least, 0.0);
-  for (double& value : raster.values) {
-    value = type == ElementType::uint8 ? 1 - value : most > low ? (value - low) / (most - low) : 0;
-  }
-  return raster;
-}
-
-}  // namespace
 
 void check_export(const Model& model, const std::string& name, const Path& file) {
   const Place place{fmt::format("--export {}={}", name, file.string())};
@@ -33,8 +18,8 @@ void check_export(const Model& model, const std::string& name, const Path& file)
     throw Error::input(place, fmt::format("there is no field, layer or breed '{}'", part),
                        suggest(part, names));
   }
-  std::vector<std::string> formats{model.find_breed(part) ? ".csv" : ".npy"};
-  if (model.planes.find(part) != nullptr) formats.emplace_back(".png");
+  const bool is_slope = model.planes.find(part) == nullptr;
+  const std::vector<std::string> formats = model.find_breed(part) ? std::vector<std::string>{".csv"} : plane_extensions(/*exact_only=*/is_slope);
   if (std::ranges::count(formats, extension_of(file)) == 0) {
     throw Error::input(place, fmt::format("{} can be written as {}", part, join(formats, " or ")));
   }
@@ -47,11 +32,7 @@ void export_part(const Model& model, WorldState& state, const std::string& name,
     return write_agent_table(file, model.breeds[*breed], state.populations[*breed].read());
   Array array = read_array(model, state, part);
   const Raster raster{state.planes.size(), std::move(array.values)};
-  if (extension_of(file) == ".npy") {
-    write_npy(file, raster, array.type);
-  } else {
-    write_grey_png(file, as_picture(raster, array.type));
-  }
+  plane_format_of(file).write(file, raster, array.type);
 }
 
 }  // namespace myxo::agents

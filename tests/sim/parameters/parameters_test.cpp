@@ -66,7 +66,7 @@ std::vector<std::string> scene_names() {
                                       "termites-classic"};
   std::vector<std::string> names;
   for (const SceneSummary& scene : built_in_scenes()) {
-    // So have the other Life scenes, and the other P systems but for their variables.
+    // The same holds for the other Life scenes, and for the other P systems apart from their variables.
     if (scene.name.starts_with("membranes-")) continue;
     if (scene.kind == "Life" ? scene.name == "life-star-wars" : !presets.contains(scene.name))
       names.push_back(scene.name);

@@ -1,0 +1,77 @@
+#include "sim/files/plane_formats.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "sim/files/npy.hpp"
+#include "sim/files/picture.hpp"
+
+namespace myxo {
+namespace {
+
+std::vector<double> plane_from_picture(const Path& file, const PlaneTarget& target) {
+  const bool is_walls = target.type == ElementType::uint8;
+  Raster raster = is_walls ? scaled_keeping_dark(read_picture(file, 1), target.size)
+                           : scaled_smoothly(read_picture(file, 0), target.size);
+  for (double& value : raster.values) {
+    value = is_walls                            ? (value < 0.5 ? 1 : 0)
+            : target.type == ElementType::int32 ? std::round(value * target.white)
+                                                : value * target.white;
+  }
+  return std::move(raster.values);
+}
+
+// Walls are black on white. In other planes, white is the greatest value, and black is 0 or the least value,
+// whichever is lower.
+void plane_to_picture(const Path& file, const Raster& raster, ElementType type) {
+  const auto [least, most] = std::ranges::minmax(raster.values);
+  const double low = std::min(least, 0.0);
+  Raster picture = raster;
+  for (double& value : picture.values) {
+    value = type == ElementType::uint8 ? 1 - value : most > low ? (value - low) / (most - low) : 0;
+  }
+  write_grey_png(file, picture);
+}
+
+std::vector<double> plane_from_npy(const Path& file, const PlaneTarget& target) {
+  std::vector<double> values = read_npy(file, target.size).values;
+  const bool is_layer = target.type == ElementType::int32;
+  const int width = target.size.width;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    double& value = values[i];
+    if (!(std::abs(value) <= (is_layer ? static_cast<double>(INT32_MAX) : FLT_MAX)) ||
+        (is_layer && value != std::floor(value))) {
+      throw Error::input({file}, fmt::format("cell ({}, {}) holds {}, which is not a {} number of 32 bits",
+                                             i % width, i / width, value, is_layer ? "whole" : "finite"));
+    }
+    if (target.type == ElementType::uint8) value = value != 0 ? 1 : 0;
+  }
+  return values;
+}
+
+// Pictures come last, as the format for any unknown extension.
+constexpr std::array plane_formats{
+    PlaneFormat{".npy", true, plane_from_npy, write_npy},
+    PlaneFormat{".png", false, plane_from_picture, plane_to_picture},
+};
+
+}  // namespace
+
+const PlaneFormat& plane_format_of(const Path& file) {
+  const std::string extension = extension_of(file);
+  for (const PlaneFormat& format : plane_formats) {
+    if (format.extension == extension) return format;
+  }
+  return plane_formats.back();
+}
+
+std::vector<std::string> plane_extensions(bool exact_only) {
+  std::vector<std::string> extensions;
+  for (const PlaneFormat& format : plane_formats) {
+    if (format.is_exact || !exact_only) extensions.emplace_back(format.extension);
+  }
+  return extensions;
+}
+
+}  // namespace myxo
