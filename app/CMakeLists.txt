@@ -4,12 +4,12 @@ find_package(nlohmann_json REQUIRED)
 add_subdirectory(live)
 add_subdirectory(window)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS bench/*.cpp commands/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS bench/*.cpp cli/*.cpp commands/*.cpp)
 add_library(myxo_app STATIC ${sources})
 target_link_libraries(myxo_app
   PUBLIC myxo_render myxo_window myxo_cuda myxo_opencl
-  PRIVATE nlohmann_json::nlohmann_json)
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-add_executable(myxo main.cpp man_page.cpp)
-target_link_libraries(myxo PRIVATE myxo_app CLI11::CLI11)
+add_executable(myxo main.cpp)
+target_link_libraries(myxo PRIVATE myxo_app)
 set_target_properties(myxo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

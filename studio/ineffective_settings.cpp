@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "studio/saving/packed_scene.hpp"
 #include "studio/script/script.hpp"
 
 namespace myxo {
@@ -25,7 +24,7 @@ bool ever_changes(const Script& script, const std::string& name) {
 
 std::string why_no_effect(Run& run, const Parameter& parameter, const Parameters& values, Results results) {
   const Script& script = run.script();
-  // The speed decides on which step each key falls, and on which the timeline ends.
+  // The speed decides on which step each keyframe falls, and on which the timeline ends.
   const bool paces_keys = parameter.name == "view.speed" && !script.timeline.empty();
   if (parameter.effect == Effect::view && results == Results::numbers && !paces_keys)
     return "it changes only the picture";
@@ -45,18 +44,19 @@ std::vector<std::string> ineffective_settings(Run& run, const Scene& scene, Resu
   });
 }
 
-std::vector<std::string> ineffective_settings(Run& run, const Scene& scene, const EffectJudge& judge) {
+std::vector<std::string> ineffective_settings(Run& run, const Scene& scene,
+                                              const NoEffectReason& reason_for) {
   std::vector<std::string> warnings;
   const Script& script = run.script();
   const Parameters& parameters = run.simulation().parameters();
   for (const Override& setting : scene.settings) {
     const Parameter& parameter = parameters.at_typed(setting.name);
-    std::string reason = judge(parameter);
+    std::string reason = reason_for(parameter);
     if (std::any_of(&setting + 1, std::to_address(scene.settings.end()), [&](const Override& later) {
           return parameters.at_typed(later.name).name == parameter.alternative;
         }))
       reason = fmt::format("{} is set after it", parameter.alternative);
-    // A snapshot goes on with whatever is set now, as if by hand.
+    // For a snapshot, a setting overrides the script, as a change in the window does.
     if (!scene.has_state && script.timeline.find(parameter.name) != nullptr)
       reason = fmt::format("the scene's timeline has keys for {}", parameter.name);
     if (!scene.has_state && take_sets(script.take, parameter.name, script.take.first_step))

@@ -5,7 +5,6 @@
 
 #include "app/bench/benchmark.hpp"
 #include "app/bench/timing.hpp"
-#include "app/commands/commands.hpp"
 #include "compute/scan.hpp"
 
 namespace myxo {
@@ -58,10 +57,10 @@ void print_figures(const Json& figures, int indent) {
 
 }  // namespace
 
-void bench_command(Device& device, const BenchOptions& options) {
-  const std::vector<Benchmark> benchmarks = choose_benchmarks(options.names, device.info().is_cpu);
+void run_benchmarks(Device& device, const std::vector<std::string>& names, bool json) {
+  const std::vector<Benchmark> benchmarks = choose_benchmarks(names, device.info().is_cpu);
   const Ceilings ceilings = measure_ceilings(device);
-  if (!options.json) {
+  if (!json) {
     fmt::print("{}, copying at {:.0f} GB/s and starting a kernel in {:.1f} µs\n", device.description(),
                ceilings.copy_gb_per_s, ceilings.launch_us);
   }
@@ -77,12 +76,12 @@ void bench_command(Device& device, const BenchOptions& options) {
       device.stopwatch().stop();
       result = {{"skipped", error.what()}};
     }
-    if (options.json) continue;
+    if (json) continue;
     fmt::print("\n{}\n", benchmark.name);
     print_figures(result, 2);
     std::fflush(stdout);
   }
-  if (!options.json) return;
+  if (!json) return;
   print_json({{"device", device.description()},
               {"copy_gb_per_s", ceilings.copy_gb_per_s},
               {"launch_us", ceilings.launch_us},

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "app/commands/json.hpp"
+#include "app/cli/json.hpp"
 #include "sim/simulation.hpp"
 
 namespace myxo {
 
 // What the device can do at best, as measured before the benchmarks.
 struct Ceilings {
-  double copy_gb_per_s = 0;  // Read plus written.
+  double copy_gb_per_s = 0;  // Counts the bytes read and the bytes written.
   double launch_us = 0;      // For a kernel that does next to nothing.
 };
 
-// An entry of assets/lists/bench.toml, which explains these.
+// An entry of assets/lists/bench.toml, which explains the members.
 struct Benchmark {
   std::string name;
   std::string kind;
@@ -29,10 +29,14 @@ struct Benchmark {
   std::string peer;
 };
 
-// Those that are named, which may be files too, or else all that suit this kind of device.
+// Returns the benchmarks that are named, or all that suit the device if none is. A name may also be a file to
+// run.
 std::vector<Benchmark> choose_benchmarks(const std::vector<std::string>& wanted, bool on_cpu);
 
-// The kinds. Each returns its figures.
+// `myxo bench`: runs the benchmarks that `choose_benchmarks` gives, and prints their figures.
+void run_benchmarks(Device& device, const std::vector<std::string>& names, bool json);
+
+// There is one function for each kind of benchmark, and each returns its figures.
 Json bench_steps(Device& device, const Benchmark& benchmark, const Ceilings& ceilings);
 Json bench_against_golly(Device& device, const Benchmark& benchmark);
 Json bench_halt(Device& device, const Benchmark& benchmark);

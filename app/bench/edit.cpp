@@ -1,6 +1,5 @@
-// Edits a copy of a scene's rules while it runs, as another editor would, and follows each edit by the
-// window's own way to the first finished frame under it. No cache has seen the edited text, and all of them
-// stay in use.
+// Times how long an edit of the rules takes to appear. It edits a copy of a running scene, as an external
+// editor would, and reloads it as the window does. The caches stay on, but none has seen the edited text.
 
 #include <algorithm>
 #include <random>
@@ -24,7 +23,7 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr Seconds shortest_frame{1.0 / 60};
 
-// The edit reaches the machine code, since a cache may see through a comment or a function that is not used.
+// The edit must change the machine code, since a cache may ignore a comment or an unused function.
 std::string with_novel_edit(const std::string& rules) {
   constexpr std::string_view heading = "* self, World* w) {";
   const std::size_t body = rules.find(heading, rules.find("_step("));
@@ -45,7 +44,8 @@ Json bench_edits(Device& device, const Benchmark& benchmark) {
   LiveScene live(device, copy, SceneWatcher(copy));
   std::unique_ptr<Simulation> simulation = open_simulation(device, copy);
 
-  // The frames are about those of a window with the panel open, and compete with the compilers as those do.
+  // The frames are about the size of a window's with the panel open, and compete with the compilers in the
+  // same way.
   const bool on_cpu = device.info().is_cpu;
   const Size size = on_cpu ? Size{448, 848} : Size{664, 1054};
   Painter painter(device);
@@ -62,11 +62,11 @@ Json bench_edits(Device& device, const Benchmark& benchmark) {
   for (int edit = 0; edit < benchmark.runs; ++edit) {
     write_file(folder.path() / "model.cl", with_novel_edit(texts.back().text));
     const auto saved = SteadyClock::now();
-    // The worst case: the last look at the files was just before the save.
-    const auto next_look = saved + Seconds(LiveScene::poll_interval);
+    // Assumes the worst case, in which the files were last polled just before the save.
+    const auto next_poll = saved + Seconds(LiveScene::poll_interval);
     for (bool taken_over = false; !taken_over;) {
       const auto began = SteadyClock::now();
-      if (began >= next_look) {
+      if (began >= next_poll) {
         const auto present = [&] { return simulation->parameters(); };
         live.poll(present, [&](const Scene& edited) {
           simulation = reopen_simulation(device, edited, *simulation);

@@ -6,7 +6,7 @@
 
 namespace myxo {
 
-// Both programs start from the same cells. Each one's time leaves out the making or reading of them.
+// Both programs start from the same cells. The time taken to make or read those cells is subtracted.
 Json bench_against_golly(Device& device, const Benchmark& benchmark) {
   const auto simulation = open_simulation(device, benchmark.scene);
   // The first run also compiles.

@@ -7,7 +7,8 @@
 
 namespace myxo {
 
-// From a reset to the halt: the median of three runs, after one that compiles the kernels.
+// Times a run from a reset to the halt. It takes the median of three runs, after one that compiles the
+// kernels.
 Json bench_halt(Device& device, const Benchmark& benchmark) {
   const auto simulation = open_simulation(device, benchmark.scene);
   if (!simulation->can_halt()) throw Error::input({benchmark.scene.name}, "has no halt to run to");

@@ -1,4 +1,4 @@
-// Whole steps through the public engine, beside the plain engine and the floor that the device sets.
+// Times whole steps, and compares them with the plain engine's and with the limit that the device sets.
 
 #include <algorithm>
 
@@ -15,8 +15,8 @@ struct Timed {
   std::uint64_t hash = 0;
   double memory = 0;
   double cells = 0;
-  std::map<std::string, double> means;  // Of the measures, before the timed steps and after them.
-  Profile profile;                      // Of one more run, as timing each launch slows it.
+  std::map<std::string, double> means;  // Each measure's mean of its values before and after the timed steps.
+  Profile profile;                      // From a separate run, since timing each launch slows a run.
 };
 
 Timed time_steps(Device& device, const Benchmark& benchmark, Engine engine) {

@@ -1,7 +1,6 @@
-#include "app/commands/sweep/sweep.hpp"
-
 #include "app/bench/benchmark.hpp"
 #include "app/bench/timing.hpp"
+#include "app/cli/progress.hpp"
 #include "base/temporary_folder.hpp"
 #include "studio/opening.hpp"
 
@@ -14,7 +13,8 @@ Json bench_sweep(Device& device, const Benchmark& benchmark) {
                              .repeats = static_cast<std::uint64_t>(benchmark.runs),
                              .steps = benchmark.steps};
   const double whole = seconds_for([&] {
-    if (sweep(device, benchmark.scene, options).faults > 0) throw Error::failure("a run of the sweep faults");
+    if (sweep_with_progress(device, benchmark.scene, options).faults > 0)
+      throw Error::failure("a run of the sweep faults");
   });
 
   const auto simulation = open_simulation(device, benchmark.scene);

@@ -1,4 +1,4 @@
-// The real window.
+// Benchmarks of the real window.
 
 #include "app/window/window.hpp"
 
@@ -29,7 +29,7 @@ Json bench_start(Device& device, const Benchmark& benchmark) {
                    "");
     if (window.wait() != 0) throw Error::failure(window.failure());
   };
-  // The first also fills the cache of kernels, if that is still to do.
+  // The first start also fills the kernel cache, if it is empty.
   const double first = seconds_for(start);
   return {{"s_to_first_frame", median_seconds(benchmark.runs, start)}, {"first_s", first}};
 }

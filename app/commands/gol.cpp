@@ -1,17 +1,25 @@
-// The two commands of the course tool Simponic/gol, with its files and its output.
+// `myxo simulate` and `myxo create-grid`, which match the files and the output of the course tool
+// Simponic/gol.
 #include <array>
 #include <chrono>
 #include <cstdlib>
 #include <iostream>
 #include <sstream>
 
+#include "app/cli/progress.hpp"
 #include "app/commands/commands.hpp"
-#include "app/commands/progress.hpp"
 #include "base/text.hpp"
 #include "sim/life/engine/universe.hpp"
 
 namespace myxo {
 namespace {
+
+struct GolOptions {
+  std::string file;  // For `simulate`, it may be "random".
+  Size size;
+  std::uint64_t iterations = 0;
+  bool logs_each_step = false;
+};
 
 using SteadyClock = std::chrono::steady_clock;
 
@@ -28,7 +36,8 @@ std::uint64_t area_of(Size size) {
   return std::uint64_t{1} * size.width * size.height;
 }
 
-// The numbers of `srand` and `rand`, from a state that no driver's thread can also draw on.
+// Draws the numbers that `srand` and `rand` would give, from a private state that no driver's thread can
+// disturb.
 std::string random_grid(Size size) {
   std::array<std::int32_t, 32> state{};
   random_data generator{};
@@ -80,7 +89,7 @@ void write_generation(std::uint64_t generation, std::string_view grid) {
   write_file(folder / fmt::format("iteration-{:07}.bin", generation), grid);
 }
 
-// Numbers from the standard input. As for the original's `scanf`, where the lines end does not matter.
+// Reads numbers from the standard input. As with the original's `scanf`, line breaks do not matter.
 class TypedNumbers {
  public:
   std::optional<char> next() {
@@ -110,8 +119,6 @@ class TypedNumbers {
   Place place_{"standard input"};
   std::istringstream words_;
 };
-
-}  // namespace
 
 void simulate_command(Device& device, const GolOptions& options) {
   const SteadyClock::time_point start = SteadyClock::now();
@@ -168,6 +175,39 @@ void create_grid_command(const GolOptions& options) {
   fmt::print("\n===GRID===\n");
   for (std::size_t cell = 0; cell < grid.size(); ++cell)
     fmt::print("{} {}", static_cast<unsigned char>(grid[cell]), (cell + 1) % width == 0 ? "\n" : "");
+}
+
+void add_grid_size(Command& command, GolOptions& options) {
+  command.add_number<std::int64_t>("width", options.size.width, 1, 1e8, "In cells").required();
+  command.add_number<std::int64_t>("height", options.size.height, 1, 1e8, "In cells").required();
+}
+
+}  // namespace
+
+CommandAction declare_simulate(Command& command) {
+  const auto options = std::make_shared<GolOptions>();
+  command.describe("simulate", "Run Life on a grid file, as the `gol` tool does");
+  command.add_text("file", options->file, "", "A grid of one byte a cell, or `random`").required();
+  add_grid_size(command, *options);
+  command.add_device();
+  command.add_number<std::int64_t>("iterations", options->iterations, 0, 1e14, "How many generations")
+      .required();
+  command
+      .add_number<std::int64_t>("log-each-step", options->logs_each_step, 0, 1,
+                                "1 writes each generation to output/iteration-NNNNNNN.bin, and 0 does not")
+      .required();
+  return [options](SharedOptions& shared) {
+    shared.with_device([&](Device& device) { simulate_command(device, *options); });
+  };
+}
+
+CommandAction declare_create_grid(Command& command) {
+  const auto options = std::make_shared<GolOptions>();
+  command.describe("create-grid", "Type in a grid file for `simulate`");
+  add_grid_size(command, *options);
+  command.add_device();
+  command.add_text("file", options->file, "", "Where to write the grid").required();
+  return [options](const SharedOptions& /*shared*/) { create_grid_command(*options); };
 }
 
 }  // namespace myxo

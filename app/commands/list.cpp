@@ -1,6 +1,7 @@
+#include "app/commands/list.hpp"
+
+#include "app/cli/json.hpp"
 #include "app/commands/commands.hpp"
-#include "app/commands/devices.hpp"
-#include "app/commands/json.hpp"
 #include "base/text.hpp"
 #include "studio/opening.hpp"
 
@@ -20,8 +21,6 @@ std::string allowed_values(const Parameter& parameter) {
   return is_number && parameter.has_range() ? range : "";
 }
 
-}  // namespace
-
 void list_scenes(bool json) {
   Json scenes = Json::array();
   for (const SceneSummary& scene : built_in_scenes()) {
@@ -30,6 +29,8 @@ void list_scenes(bool json) {
   }
   if (json) print_json({{"scenes", scenes}});
 }
+
+}  // namespace
 
 void list_parameters(Device& device, const Scene& scene, bool json) {
   const auto simulation = open_simulation(device, scene);
@@ -51,31 +52,14 @@ void list_parameters(Device& device, const Scene& scene, bool json) {
   if (!main.empty()) fmt::print("\nMain parameters: {}\n", join(main, ", "));
 }
 
-void list_devices(bool json) {
-  Discovery found = find_devices();
-  for (std::string& note : missing_drivers("/sys/class/drm", found.devices))
-    found.notes.push_back(std::move(note));
-  if (found.devices.empty())
-    found.notes.emplace_back("There is no device. Install pocl-opencl-icd to use the CPU.");
-
-  Json devices = Json::array();
-  for (const FoundDevice& device : found.devices) {
-    const DeviceInfo& info = device.info;
-    const char* kind = info.is_cpu ? "cpu" : "gpu";
-    if (!json)
-      fmt::print("{}  {:6}  {}  {}, {}\n", devices.size(), info.backend, kind, info.name,
-                 format_bytes(info.memory));
-    devices.push_back({{"index", devices.size()},
-                       {"backend", info.backend},
-                       {"kind", kind},
-                       {"name", info.name},
-                       {"memory", info.memory}});
-  }
-  if (json) {
-    print_json({{"devices", devices}, {"notes", found.notes}});
-  } else {
-    for (const std::string& note : found.notes) fmt::print("{}\n", note);
-  }
+CommandAction declare_list(Command& command) {
+  command.describe("list", "List the scenes, or one scene's parameters");
+  command.add_scene();
+  command.add_json();
+  return [](SharedOptions& shared) {
+    if (shared.scene.name.empty()) return list_scenes(shared.json);
+    shared.with_device([&](Device& device) { list_parameters(device, shared.scene, shared.json); });
+  };
 }
 
 }  // namespace myxo

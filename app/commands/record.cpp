@@ -1,33 +1,42 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/cli/error_report.hpp"
+#include "app/cli/progress.hpp"
+#include "app/cli/warnings.hpp"
 #include "app/commands/commands.hpp"
-#include "app/commands/progress.hpp"
-#include "app/commands/warnings.hpp"
 #include "base/interruption.hpp"
 #include "render/caption.hpp"
+#include "render/film.hpp"
 #include "render/video.hpp"
 #include "studio/ineffective_settings.hpp"
-#include "studio/saving/packed_scene.hpp"
 #include "studio/script/clock.hpp"
 #include "studio/script/script.hpp"
 
 namespace myxo {
 namespace {
 
-constexpr int usual_frames = 300;
+struct RecordOptions {
+  FilmOptions film;
+  std::optional<int> frames;  // By default, as many as the timeline or the take lasts, or else 300.
+  std::optional<std::uint64_t> from_step;
+  std::optional<double> steps_per_frame;  // By default, the scene's own pace.
+  bool reports_frames = false;            // Prints the progress on stdout, for the window that started it.
+};
+
+constexpr int default_frames = 300;
 constexpr double most_frames = 1e8;
 
 // Which moment of the run each frame shows. Frames count from 1, and the first comes after the start.
-class Shots {
+class FrameSchedule {
  public:
-  Shots(Run& run, const RecordOptions& options)
+  FrameSchedule(Run& run, const RecordOptions& options)
       : clock_(run.clock()),
         rate_(options.film.frames_per_second),
         start_(static_cast<double>(options.from_step.value_or(run.simulation().steps_done()))),
         pace_(options.steps_per_frame),
         has_script_(run.seconds_left().has_value()),
-        count_(options.frames.value_or(usual_frames)) {
+        count_(options.frames.value_or(default_frames)) {
     if (start_ < static_cast<double>(run.earliest_step()))
       throw Error::input({"--from-step"}, fmt::format("the run begins at step {}", run.earliest_step()));
     if (!has_script_ && !pace_) pace_ = run.simulation().parameters().get<double>("view.speed");
@@ -44,11 +53,11 @@ class Shots {
   }
 
   int count() const { return count_; }
-  // Whether a take or a timeline has yet to end. Its camera moves on even after the rules have halted.
+  // Whether a take or a timeline has yet to end. If so, the camera still moves after the rules have halted.
   bool follows_script() const { return has_script_; }
-  // Whether the frame rate decides which moments they show.
-  bool keep_to_clock() const { return !pace_; }
-  // In steps.
+  // Whether the frame rate decides which moments the frames show.
+  bool follows_clock() const { return !pace_; }
+  // Returns the moment that a frame shows, in steps.
   double playhead(int frame) const {
     if (!has_script_) return start_ + std::round(*pace_ * frame);
     return std::min(end_, pace_ ? start_ + (*pace_ * frame)
@@ -60,12 +69,12 @@ class Shots {
   double rate_;
   double start_;
   double end_ = 1e18;
-  std::optional<double> pace_;  // In steps a frame. Without it, frames keep to the clock.
+  std::optional<double> pace_;  // The steps in each frame. If it is empty, frames follow the clock.
   bool has_script_;
   int count_;
 };
 
-// Why the scene's view.speed, or a part of the view that its take sets, would not change this film.
+// Explains why setting this parameter of the view would not change the film. Returns "" if it would.
 std::string why_not_filmed(const Script& script, const Parameter& parameter, const RecordOptions& options) {
   const Take& take = script.take;
   const auto start = static_cast<double>(options.from_step.value_or(take.first_step));
@@ -76,16 +85,17 @@ std::string why_not_filmed(const Script& script, const Parameter& parameter, con
   }
   if (!take.paces.empty() && take.paces.front().step <= static_cast<double>(take.first_step))
     return "the scene's take has a pace of its own";
-  // The speed still decides on which step each key falls.
+  // If there is a timeline, the speed still decides on which step each keyframe falls.
   return options.steps_per_frame && script.timeline.empty() ? "--steps-per-frame sets the pace" : "";
 }
 
-// The run stands where the film begins.
-std::vector<std::string> ineffective_flags(Run& run, const Shots& shots, const RecordOptions& options) {
+// The run must be at the step where the film begins.
+std::vector<std::string> ineffective_flags(Run& run, const FrameSchedule& schedule,
+                                           const RecordOptions& options) {
   const FilmOptions& film = options.film;
   const Simulation& simulation = run.simulation();
   std::vector<std::string> warnings;
-  if (film.frames_per_second != FilmOptions().frames_per_second && !shots.keep_to_clock() &&
+  if (film.frames_per_second != FilmOptions().frames_per_second && !schedule.follows_clock() &&
       !is_video(extension_of(film.output))) {
     warnings.emplace_back(
         "--fps: this has no effect on which steps the frames show, and PNGs have no rate of play. "
@@ -99,7 +109,7 @@ std::vector<std::string> ineffective_flags(Run& run, const Shots& shots, const R
   const std::string reason = fmt::format("the run halts at step {}", simulation.steps_done());
   if (options.from_step > simulation.steps_done())
     warnings.push_back(fmt::format("--from-step: {}, so every frame shows that step", reason));
-  if (options.steps_per_frame && !shots.follows_script())
+  if (options.steps_per_frame && !schedule.follows_script())
     warnings.push_back(no_effect_warning({"--steps-per-frame"}, reason));
   return warnings;
 }
@@ -110,67 +120,85 @@ void go_to_step(Run& run, std::uint64_t step) {
   step_with_progress(run, std::max(step, reached) - reached);
 }
 
-// Returns how many it took, which is all of them unless an Interruption came.
-int take_frames(Run& run, const Shots& shots, const RecordOptions& options, Film& film) {
-  // The window has shown the scene's warnings already, and takes what is on stderr for the reason of a stop.
-  std::optional<WarningPrinter> warnings;
-  if (!options.reports_frames) warnings.emplace(run.simulation());
+// Returns how many frames it recorded, which is all of them unless the user interrupted.
+int record_frames(Run& run, const FrameSchedule& schedule, const RecordOptions& options, Film& film) {
+  // The window has already shown the scene's warnings, and would read anything on stderr as an error.
+  std::optional<WarningRelay> warnings;
+  if (!options.reports_frames) warnings.emplace(run.simulation(), print_warnings);
   if (options.from_step) go_to_step(run, *options.from_step);
-  if (warnings) print_warnings(ineffective_flags(run, shots, options));
+  if (warnings) print_warnings(ineffective_flags(run, schedule, options));
 
-  Progress progress("frame", shots.count());
+  Progress progress("frame", schedule.count());
   int done = 0;
-  while (done < shots.count() && !Interruption::is_requested()) {
-    const double playhead = shots.playhead(done + 1);
+  while (done < schedule.count() && !Interruption::is_requested()) {
+    const double playhead = schedule.playhead(done + 1);
     const std::uint64_t now = run.simulation().steps_done();
     if (!run.halted()) run.step(std::max(static_cast<std::uint64_t>(playhead), now) - now);
     run.set_playhead(playhead);
     film.add(run.simulation());
     progress.show(++done);
-    if (warnings) warnings->print_new();
+    if (warnings) warnings->pass_on_new();
     if (!options.reports_frames) continue;
-    fmt::print("{} {}\n", done, shots.count());
+    fmt::print("{} {}\n", done, schedule.count());
     if (std::fflush(stdout) != 0) throw Error::system("cannot report the frames that are done");
   }
   return done;
 }
-
-// Closes the film, and adds to the error where its frames are.
-Error with_whereabouts(const Error& error, Film& film) {
-  try {
-    return error.followed_by(film.cut_short());
-  } catch (const Error& failure) {
-    // The film's own failures already say that, and the first error may have been this very one.
-    return std::string_view(failure.what()) == error.what() ? error : error.followed_by(failure.what());
-  }
-}
-
-}  // namespace
 
 void record_command(Device& device, const Scene& scene, const RecordOptions& options) {
   Run run(device, scene);
   print_warnings(ineffective_settings(run, scene, [&](const Parameter& parameter) {
     std::string reason =
         why_no_effect(run, parameter, run.simulation().parameters(), Results::numbers_and_pictures);
-    // A snapshot goes on with whatever is set now, as if by hand.
+    // For a snapshot, a setting overrides the script, as a change in the window does.
     return reason.empty() && !scene.has_state ? why_not_filmed(run.script(), parameter, options) : reason;
   }));
-  const Shots shots(run, options);
+  const FrameSchedule schedule(run, options);
 
   const Interruption interruption;
   Film film(device, options.film);
   int done = 0;
-  try {
-    done = take_frames(run, shots, options, film);
-  } catch (const Error& error) {
-    throw with_whereabouts(error, film);
-  } catch (const std::exception& error) {
-    throw with_whereabouts(Error::failure(error.what()), film);
-  }
-  if (done < shots.count())
-    throw Error::failure(fmt::format("interrupted after {} of {} frames", done, shots.count()),
+  ErrorReport errors;
+  errors.attempt([&] {
+    done = record_frames(run, schedule, options, film);
+    return "";
+  });
+  if (errors.has_failed()) errors.attempt([&] { return film.cut_short(); });
+  errors.throw_if_failed();
+  if (done < schedule.count())
+    throw Error::failure(fmt::format("interrupted after {} of {} frames", done, schedule.count()),
                          film.cut_short());
   film.finish();
+}
+
+}  // namespace
+
+CommandAction declare_record(Command& command) {
+  const auto options = std::make_shared<RecordOptions>();
+  FilmOptions& film = options->film;
+  command.describe("record", "Film a scene with no window");
+  command.add_scene().required();
+  command
+      .add_text("-o,--output", film.output, "OUT",
+                "NAME.mp4, .webm or .gif, NAME.png for numbered frames, or a folder of them")
+      .required();
+  command.add_number<std::int64_t>(
+      "--frames", options->frames, 1, 1e8,
+      "How many frames; by default, the timeline's or the take's length, or 300");
+  command.add_number<std::int64_t>("--from-step", options->from_step, 0, 1e14,
+                                   "Run to this step unseen first");
+  command.add_number<Size>("--resolution", film.resolution, 1, 8192, "The frames' size (1920x1080)");
+  command.add_number<std::int64_t>("--fps", film.frames_per_second, 1, 1000, "Frames a second (30)");
+  command.add_number<double>("--steps-per-frame", options->steps_per_frame, 0, 1e6,
+                             "By default, the scene's view.speed, or the pace of its timeline or take");
+  command.add_number<std::int64_t>("--supersample", film.supersampling, 1, 4,
+                                   "Paint N times as wide and high, and average (1)");
+  command.add_switch("--caption", film.caption, "Show the step in a corner");
+  command.add_hidden_switch("--report-frames", options->reports_frames);
+  command.add_switch("--force", film.force, "Replace files that exist");
+  return [options](SharedOptions& shared) {
+    shared.with_device([&](Device& device) { record_command(device, shared.scene, *options); });
+  };
 }
 
 }  // namespace myxo

@@ -33,8 +33,8 @@ std::string suffix_for(std::size_t hash) {
   return fmt::format("-{:08x}", static_cast<std::uint32_t>(hash));
 }
 
-// Its name tells what it held. Whatever cannot be read is taken to have been changed.
-bool is_as_unpacked(const Path& folder) {
+// A folder's name ends in the hash of what was unpacked into it. An unreadable folder counts as changed.
+bool is_unchanged(const Path& folder) {
   try {
     std::map<std::string, std::string> files;
     for (const Path& file : std::filesystem::directory_iterator(folder))
@@ -46,7 +46,7 @@ bool is_as_unpacked(const Path& folder) {
 }
 
 // Returns false if the folder holds other contents under one of the names, as it does after an edit.
-bool fills(const Path& folder, const std::map<std::string, std::string>& files) {
+bool write_missing_files(const Path& folder, const std::map<std::string, std::string>& files) {
   std::error_code problem;
   std::filesystem::create_directories(folder, problem);
   if (problem) throw Error::failure(fmt::format("cannot make {}: {}", folder.string(), problem.message()));
@@ -79,7 +79,7 @@ Scene unpack(Scene scene, const Path& parent) {
   Path folder;
   do {
     folder = parent / fmt::format("{}{}", first_bytes(stem, 100), suffix_for(hash++));
-  } while (!fills(folder, packed.files));
+  } while (!write_missing_files(folder, packed.files));
   std::error_code ignored;
   std::filesystem::last_write_time(folder, std::filesystem::file_time_type::clock::now(), ignored);
   scene.snapshot = file;
@@ -92,7 +92,7 @@ void prune_unpacked(const Path& parent) {
   const auto long_ago = std::filesystem::file_time_type::clock::now() - time_unpacked;
   std::error_code ignored;
   for (const Path& folder : std::filesystem::directory_iterator(parent, ignored)) {
-    if (std::filesystem::last_write_time(folder, ignored) < long_ago && is_as_unpacked(folder))
+    if (std::filesystem::last_write_time(folder, ignored) < long_ago && is_unchanged(folder))
       std::filesystem::remove_all(folder, ignored);
   }
 }

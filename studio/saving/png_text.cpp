@@ -15,7 +15,7 @@ std::string big_endian(std::uint32_t number) {
   return bytes;
 }
 
-// It is a function of its own, since libpng leaves it by a jump.
+// This is a separate function because libpng reports an error by a longjmp, which would skip destructors.
 bool reads_heading(png_structp png, png_infop info) {
   // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp)
   if (setjmp(png_jmpbuf(png)) != 0) return false;

@@ -12,10 +12,10 @@ struct PngText {
 
 // Writes the file again, with an iTXt chunk for each text.
 void add_png_texts(const Path& file, const std::vector<PngText>& texts);
-// Those that come before the pixels, in chunks of any kind.
+// Returns the texts that precede the pixels, from every kind of text chunk.
 std::vector<PngText> read_png_texts(const Path& file);
 
-// The bytes of a PNG file that gives this picture back.
+// Returns the picture as the bytes of a PNG file.
 std::string encode_png(const Picture& picture);
 
 }  // namespace myxo

@@ -14,7 +14,7 @@ namespace {
 
 struct TomlValue {
   std::string operator()(double number) const {
-    // A point keeps the sign of a zero.
+    // TOML would read "-0" as an integer and lose its sign, so a real number always gets a decimal point.
     const std::string digits = fmt::format("{}", number);
     return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
   }
@@ -52,7 +52,7 @@ class Changes {
   std::vector<Table> tables_{{"", ""}};
 };
 
-// "trail.drop" is "fields.trail.drop" in a file.
+// Returns a parameter's key in a scene file, such as "fields.trail.drop" for "trail.drop".
 std::string key_in_file(const SceneSource& source, const Parameter& parameter) {
   const std::string& name = parameter.name;
   const std::string owner(split(name, '.').front());
@@ -84,7 +84,7 @@ NamedFile rules_or_program(const SceneText& kept, const WorldKind& kind) {
           extension != kind.program->binary_extension, read};
 }
 
-// By the names of what they fill.
+// Returns the files that were loaded, by the names of the parts that they fill.
 std::map<std::string, Path> loaded_paths(const SceneSource& source) {
   const Scene& scene = source.scene;
   std::map<std::string, Path> paths;
@@ -111,7 +111,7 @@ std::vector<NamedFile> loaded_files(const SceneSource& source) {
   }
   for (const auto& entry : paths) {
     const Path& path = entry.second;
-    // What has gone since it was loaded is no reason to lose the run.
+    // A file that has gone since it was loaded is left out, so that the run can still be saved.
     if (has_gone(path)) continue;
     const std::string extension = extension_of(path);
     const bool is_plain =
@@ -124,8 +124,8 @@ std::vector<NamedFile> loaded_files(const SceneSource& source) {
   return files;
 }
 
-// A value that the scene's files give anyway is left out of a small text, unless a later release or a loaded
-// pattern could give another.
+// A value that equals the scene's own is left out, unless a later release or a loaded pattern could change
+// it.
 bool is_worth_writing(const Parameter& parameter, BuiltIns built_ins) {
   if (!parameter.in_force) return false;
   if (parameter.value != parameter.default_value) return true;
@@ -135,7 +135,7 @@ bool is_worth_writing(const Parameter& parameter, BuiltIns built_ins) {
              : parameter.effect == Effect::restart && !std::holds_alternative<bool>(parameter.value);
 }
 
-// The script is written anew, so a built-in scene that has one cannot be extended.
+// A saved scene has its own script, so it cannot extend a built-in scene that has one.
 bool can_be_extended(const SceneText& text) {
   if (!text.built_in) return false;
   const SceneFile file(text.file.substr(0, text.file.rfind('.')).substr(std::string_view("assets/").size()));
@@ -148,14 +148,14 @@ RunDescription RunDescription::of(Run& run) {
   return {run.simulation(), run.initial_parameters(), &run, run.is_replayable()};
 }
 
-std::string left_out(const Path& loaded, std::string_view cause) {
+std::string left_out_warning(const Path& loaded, std::string_view cause) {
   return fmt::format("{} {}, so it is left out, and a reset will begin without it", loaded.string(), cause);
 }
 
-std::vector<std::string> lost_loads(const RunDescription& description) {
+std::vector<std::string> missing_load_warnings(const RunDescription& description) {
   std::vector<std::string> warnings;
   for (const auto& [name, path] : loaded_paths(description.simulation.source())) {
-    if (has_gone(path)) warnings.push_back(left_out(path, "has gone since it was loaded"));
+    if (has_gone(path)) warnings.push_back(left_out_warning(path, "has gone since it was loaded"));
   }
   return warnings;
 }
@@ -170,7 +170,7 @@ NamedFile picture_file(const Picture& picture, const std::string& stem) {
 std::string scene_text(const RunDescription& description, BuiltIns built_ins, const FileNamer& name_file) {
   const SceneSource& source = description.simulation.source();
   Changes changes;
-  std::vector<SceneText> folded;
+  std::vector<SceneText> merged;
   std::string base;
   for (const SceneText& text : source.scene_texts) {
     if (built_ins == BuiltIns::extend && can_be_extended(text)) {
@@ -179,7 +179,7 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
                                                        : file.parent_path().filename() / file.stem();
       break;
     }
-    folded.push_back(text);
+    merged.push_back(text);
   }
   if (!source.file || source.file->first("title") == nullptr)
     changes.add("title", toml_string(description.simulation.title()));
@@ -212,8 +212,8 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
   }
 
   std::string text = base.empty() ? "" : fmt::format("extends = {}\n", toml_string(base));
-  text += folded.empty() ? changes.text()
-                         : merge_scenes(folded, changes.text(), {"load", "take", "timeline"}, *source.kind);
+  text += merged.empty() ? changes.text()
+                         : merge_scenes(merged, changes.text(), {"load", "take", "timeline"}, *source.kind);
   return description.run != nullptr ? text + description.run->script_toml(name_picture) : text;
 }
 

@@ -8,41 +8,42 @@ namespace myxo {
 
 class Run;
 
-// What is written down of a run, besides its state.
+// What is saved of a run, apart from the world's state.
 struct RunDescription {
   static RunDescription of(Run& run);
-  // Of the settings as they now stand, and nothing of how they came about.
+  // Describes only the current settings, with no take or timeline.
   static RunDescription of_settings(const Simulation& simulation) {
     return {simulation, simulation.parameters()};
   }
 
   const Simulation& simulation;
   const Parameters& initial_parameters;
-  const Run* run = nullptr;  // For its take and timeline.
+  const Run* run = nullptr;  // It supplies the take and the timeline, if it is not null.
   bool is_replayable = false;
 };
 
 // A file that a scene names.
 struct NamedFile {
-  std::string key;   // Of the setting that names it: "rules", "load.walls".
-  std::string name;  // What to call a copy. It says what the file is for, and ends as the file does.
-  Path path;         // Empty if no file holds it now.
+  std::string key;   // The key of the setting that names it, such as "rules" or "load.walls".
+  std::string name;  // The name for a copy, which says what the file is for and keeps its extension.
+  Path path;         // Empty if no file on disk has these contents.
   bool is_text = false;
   std::function<std::string()> read;  // It may outlive the simulation, and be called on any thread.
 };
 
-// How the scene's text is to name a file. An empty name leaves the file out.
+// Returns the name by which the scene's text refers to a file. An empty name leaves the file out.
 using FileNamer = std::function<std::string(const NamedFile&)>;
 
+// Whether a saved scene extends the built-in scene that it came from, or copies its text.
 enum class BuiltIns : std::uint8_t { extend, copy };
 
-// One TOML text for the scene with the description's values and script, and the comments of the files that it
-// takes the place of.
+// Returns one TOML text for the scene, with the description's values and script. It keeps the comments of the
+// files that it replaces.
 std::string scene_text(const RunDescription& description, BuiltIns built_ins, const FileNamer& name_file);
 
 // A warning for each loaded file that has gone, and that `scene_text` therefore leaves out.
-std::vector<std::string> lost_loads(const RunDescription& description);
-std::string left_out(const Path& loaded, std::string_view cause);
+std::vector<std::string> missing_load_warnings(const RunDescription& description);
+std::string left_out_warning(const Path& loaded, std::string_view cause);
 
 NamedFile picture_file(const Picture& picture, const std::string& stem);
 

@@ -19,13 +19,13 @@ Path full_path(const Path& file) {
   return std::filesystem::weakly_canonical(std::filesystem::absolute(file));
 }
 
-// Empty unless the file is in the folder, or below it.
-Path within(const Path& folder, const Path& file) {
+// Returns the file's path relative to the folder, or an empty path if it lies outside.
+Path path_within(const Path& folder, const Path& file) {
   const Path relative = full_path(file).lexically_relative(full_path(folder));
   return relative.empty() || *relative.begin() == ".." ? Path() : relative;
 }
 
-// Returns the name of the copy. One from an earlier save serves if it is the same.
+// Returns the name of the copy. An identical copy from an earlier save is reused.
 std::string copy_beside(const Path& toml, const NamedFile& file) {
   const std::string bytes = file.read();
   const Path copy = first_name(toml.parent_path() / toml.stem(), "-" + file.name, [&](const Path& name) {
@@ -41,36 +41,36 @@ std::string copy_beside(const Path& toml, const NamedFile& file) {
 
 void check_save(const Path& file) {
   std::error_code ignored;
-  // Opening a pipe and closing it again would end it.
+  // A pipe is not tried, since closing it would signal the end of the data to its reader.
   if (std::filesystem::is_other(file, ignored)) return;
   if (extension_of(file) != ".myxo" && extension_of(file) != ".toml")
     throw Error::input({file}, "a snapshot's name ends in .myxo, and a scene's in .toml");
   const OutputFile trial(file);
 }
 
-std::vector<std::string> save_run(Run& run, const Path& file, const std::vector<Path>& passing) {
+std::vector<std::string> save_run(Run& run, const Path& file, const std::vector<Path>& temporary_folders) {
   run.record_view();
-  if (extension_of(file) == ".toml") return save_scene(RunDescription::of(run), file, passing);
+  if (extension_of(file) == ".toml") return save_scene(RunDescription::of(run), file, temporary_folders);
   const Snapshot snapshot(RunDescription::of(run));
   snapshot.write(file, [&](StateWriter& writer) { run.simulation().save(writer); });
   return snapshot.warnings();
 }
 
 std::vector<std::string> save_scene(const RunDescription& description, const Path& toml,
-                                    std::vector<Path> passing) {
+                                    std::vector<Path> temporary_folders) {
   OutputFile output(toml);
   // A command removes what it has unpacked when it ends.
   const Scene& scene = description.simulation.source().scene;
-  if (!scene.snapshot.empty()) passing.push_back(Path(scene.name).parent_path());
+  if (!scene.snapshot.empty()) temporary_folders.push_back(Path(scene.name).parent_path());
   output.write(scene_text(description, BuiltIns::extend, [&](const NamedFile& file) {
-    const auto holds_it = [&](const Path& folder) { return !within(folder, file.path).empty(); };
-    if (file.path.empty() || std::ranges::any_of(passing, holds_it)) return copy_beside(toml, file);
-    // What lies in the scene's own folder can move with it.
-    const Path near = within(std::filesystem::absolute(toml).parent_path(), file.path);
+    const auto holds_it = [&](const Path& folder) { return !path_within(folder, file.path).empty(); };
+    if (file.path.empty() || std::ranges::any_of(temporary_folders, holds_it)) return copy_beside(toml, file);
+    // A file in the scene's own folder gets a relative path, so that the folder can be moved.
+    const Path near = path_within(std::filesystem::absolute(toml).parent_path(), file.path);
     return (near.empty() ? full_path(file.path) : near).string();
   }));
   output.finish();
-  return lost_loads(description);
+  return missing_load_warnings(description);
 }
 
 void embed_scene_in_png(const Simulation& simulation, const Path& png) {

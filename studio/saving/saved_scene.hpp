@@ -7,14 +7,16 @@ namespace myxo {
 
 // Refuses, before any work is done, a file that `save_run` could not write.
 void check_save(const Path& file);
-// As a snapshot or as a scene, by the file's extension. `passing` and the result are as for `save_scene`.
-std::vector<std::string> save_run(Run& run, const Path& file, const std::vector<Path>& passing = {});
+// Saves a snapshot or a scene, by the file's extension. `temporary_folders` and the result are as for
+// `save_scene`.
+std::vector<std::string> save_run(Run& run, const Path& file,
+                                  const std::vector<Path>& temporary_folders = {});
 
-// Writes the scene as `toml`. It names the files that it needs where they are. One that is on no disk, or
-// that lies in one of the `passing` folders, is written beside it under a name that is free. Returns a
-// warning for each loaded file that is left out.
+// Writes the scene as `toml`, which refers to its other files where they are. A file that is not on disk, or
+// that lies in one of the `temporary_folders`, is copied beside it under a free name. Returns a warning for
+// each loaded file that is left out.
 std::vector<std::string> save_scene(const RunDescription& description, const Path& toml,
-                                    std::vector<Path> passing = {});
+                                    std::vector<Path> temporary_folders = {});
 
 // Puts the present settings, and any rules that are not built in, into a PNG file.
 void embed_scene_in_png(const Simulation& simulation, const Path& png);

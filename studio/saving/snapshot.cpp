@@ -25,24 +25,24 @@ void restore_values(StateReader& reader, Parameters& parameters, const Path& fol
 
 Snapshot::Snapshot(const RunDescription& description) {
   try {
-    take_down(description);
+    collect(description);
   } catch (const Error&) {
-    // A take that has outgrown a scene is no reason to lose the world.
+    // If the take is too long for a scene file, the world is saved without it.
     files_.clear();
-    take_down(RunDescription::of_settings(description.simulation));
+    collect(RunDescription::of_settings(description.simulation));
   }
 }
 
-void Snapshot::take_down(const RunDescription& description) {
+void Snapshot::collect(const RunDescription& description) {
   is_replayable_ = description.is_replayable;
-  warnings_ = lost_loads(description);
+  warnings_ = missing_load_warnings(description);
   std::uint64_t room = most_loaded_bytes;
   const auto attach = [&](const NamedFile& file) {
     std::error_code ignored;
     const bool is_loaded = file.key.starts_with("load.") && !file.path.empty();
     const std::uint64_t size = is_loaded ? std::filesystem::file_size(file.path, ignored) : 0;
     if (size > room) {
-      warnings_.push_back(left_out(
+      warnings_.push_back(left_out_warning(
           file.path, fmt::format("would take the loaded files past {}", format_bytes(most_loaded_bytes))));
       return std::string();
     }
@@ -103,7 +103,7 @@ bool restore_snapshot(Simulation& simulation, const Scene& scene) {
     is_replayable = reader.get_number("replayable", 1) != 0;
     simulation.restore(reader);
   } catch (const Error&) {
-    // A damaged file can ask for anything, and then the damage is the cause to give.
+    // A damaged file can cause any error. Checking its checksums throws an error that names the real cause.
     SnapshotReader again(scene.snapshot);
     again.skip_part();
     again.skip_part();

@@ -5,32 +5,33 @@
 
 namespace myxo {
 
-// All of a snapshot but the state. It needs the simulation no more, so another thread may write it.
+// Everything in a snapshot but the world's state. It does not refer to the simulation, so another thread may
+// write it.
 class Snapshot {
  public:
   explicit Snapshot(const RunDescription& description);
 
   void write(const Path& file, const std::function<void(StateWriter&)>& write_state) const;
-  // Of the loaded files that it leaves out.
+  // A warning for each loaded file that the snapshot leaves out.
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
-  void take_down(const RunDescription& description);
+  void collect(const RunDescription& description);
 
   std::string scene_;
   std::vector<NamedFile> files_;
-  std::vector<Override> values_;  // Those that are no longer as they began.
+  std::vector<Override> values_;  // The parameters that differ from their initial values.
   std::vector<std::string> warnings_;
   bool is_replayable_ = false;
 };
 
 PackedScene read_snapshot_scene(const Path& file);
 
-// Gives a simulation of the unpacked scene the snapshot's values and state. Returns whether the scene's
-// take leads there.
+// Restores the snapshot's values and state into a simulation of its unpacked scene. Returns whether the
+// scene's take leads to that state.
 bool restore_snapshot(Simulation& simulation, const Scene& scene);
-// Then applies the scene's own settings, and refuses those that only a start could take up. Returns the names
-// of the ones that change the run.
+// Applies the settings from the command line to a restored simulation, and refuses any that would need a
+// restart. Returns the names of the live parameters among them.
 std::vector<std::string> change_settings(Parameters& parameters, const Scene& scene);
 
 }  // namespace myxo

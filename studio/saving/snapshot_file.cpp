@@ -10,12 +10,12 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// It opens a frame that zstd skips, so `zstd -d` shows what a snapshot holds.
+// The signature begins a skippable zstd frame, so `zstd -d` shows what a snapshot holds.
 constexpr std::string_view signature = "\x50\x2A\x4D\x18\x08\0\0\0MYXO"sv;
 constexpr std::uint32_t format_version = 1;
 constexpr unsigned most_threads = 8;
 
-bool skips_signature(std::ifstream& file) {
+bool read_signature(std::ifstream& file) {
   std::string start(signature.size(), '\0');
   return file.read(start.data(), std::ssize(start)) && start == signature;
 }
@@ -26,7 +26,7 @@ bool has_snapshot_signature(const Path& file) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(file, ignored)) return false;
   std::ifstream stream(file, std::ios::binary);
-  return skips_signature(stream);
+  return read_signature(stream);
 }
 
 SnapshotWriter::SnapshotWriter(const Path& file)
@@ -56,7 +56,7 @@ SnapshotReader::SnapshotReader(const Path& file)
     : StateReader({file}), file_(file, std::ios::binary), zstd_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
   if (!file_) throw Error::input({file}, "cannot be read: " + std::generic_category().message(errno));
   std::uint32_t version = 0;
-  if (!skips_signature(file_) || !file_.read(reinterpret_cast<char*>(&version), sizeof(version)) ||
+  if (!read_signature(file_) || !file_.read(reinterpret_cast<char*>(&version), sizeof(version)) ||
       version == 0)
     throw Error::input({file}, "is not a snapshot, or is damaged or cut off at its start");
   if (version > format_version) {

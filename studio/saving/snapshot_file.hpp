@@ -15,7 +15,7 @@ namespace myxo {
 // Whether the file begins as a snapshot does, whatever it is called.
 bool has_snapshot_signature(const Path& file);
 
-// An earlier file stays whole until `finish`.
+// An earlier file of the same name stays intact until `finish`.
 class SnapshotWriter final : public StateWriter {
  public:
   explicit SnapshotWriter(const Path& file);
@@ -37,7 +37,7 @@ class SnapshotReader final : public StateReader {
   explicit SnapshotReader(const Path& file);
 
   void read(std::span<std::byte> bytes) override;
-  // Both check the part's sum. The first refuses a part that has more in it.
+  // Both verify the part's checksum. `end_part` also refuses a part that has unread bytes.
   void end_part();
   void skip_part();
   void finish();

@@ -8,7 +8,7 @@
 namespace myxo {
 namespace {
 
-// Without this, step 90 at 30 a second might fall a hair short of a key at 3 seconds.
+// Without this rounding, step 90 at 30 steps a second might fall just short of a keyframe at 3 seconds.
 double in_millionths(double number) {
   return std::round(number * 1e6) / 1e6;
 }
@@ -17,13 +17,14 @@ double in_millionths(double number) {
 
 Clock::Clock(const Script& script, const Parameters& initial_parameters) {
   const Parameter& speed = initial_parameters.at("view.speed");
-  knots_.push_back(
+  segments_.push_back(
       {static_cast<double>(script.take.first_step), 0, frames_a_second * std::get<double>(speed.value)});
   const Track* track = script.timeline.find(speed.name);
   if (track == nullptr) {
     for (const auto& [step, pace] : script.take.paces) {
-      const Knot last = knots_.back();
-      if (step >= last.step) knots_.push_back({step, last.seconds + ((step - last.step) / last.pace), pace});
+      const Segment last = segments_.back();
+      if (step >= last.step)
+        segments_.push_back({step, last.seconds + ((step - last.step) / last.pace), pace});
     }
     return;
   }
@@ -31,27 +32,28 @@ Clock::Clock(const Script& script, const Parameters& initial_parameters) {
     const double seconds = frame / frames_a_second;
     const double middle = (frame + 0.5) / frames_a_second;
     const double pace = frames_a_second * std::get<double>(script.timeline.value_at(speed, middle));
-    const Knot last = knots_.back();
+    const Segment last = segments_.back();
     if (pace != last.pace)
-      knots_.push_back({last.step + ((seconds - last.seconds) * last.pace), seconds, pace});
+      segments_.push_back({last.step + ((seconds - last.seconds) * last.pace), seconds, pace});
   }
 }
 
-const Clock::Knot& Clock::knot_at(double step) const {
-  return *std::prev(std::ranges::upper_bound(knots_.begin() + 1, knots_.end(), step, {}, &Knot::step));
+const Clock::Segment& Clock::segment_at(double step) const {
+  return *std::prev(
+      std::ranges::upper_bound(segments_.begin() + 1, segments_.end(), step, {}, &Segment::step));
 }
 
 double Clock::seconds_at(double step) const {
-  const Knot& knot = knot_at(step);
-  return in_millionths(knot.seconds + ((step - knot.step) / knot.pace));
+  const Segment& segment = segment_at(step);
+  return in_millionths(segment.seconds + ((step - segment.step) / segment.pace));
 }
 
 double Clock::step_at(double seconds) const {
-  const Knot& knot =
-      *std::prev(std::ranges::upper_bound(knots_.begin() + 1, knots_.end(), seconds, {}, &Knot::seconds));
-  const double step = knot.step + (std::max(seconds - knot.seconds, 0.0) * knot.pace);
+  const Segment& segment = *std::prev(
+      std::ranges::upper_bound(segments_.begin() + 1, segments_.end(), seconds, {}, &Segment::seconds));
+  const double step = segment.step + (std::max(seconds - segment.seconds, 0.0) * segment.pace);
   // A time that `seconds_at` has rounded must lead back to its step.
-  const double slack = std::min(0.5, 1e-6 * std::max(knot.pace, 1.0));
+  const double slack = std::min(0.5, 1e-6 * std::max(segment.pace, 1.0));
   return std::abs(step - std::round(step)) <= slack ? std::round(step) : step;
 }
 

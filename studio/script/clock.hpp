@@ -8,32 +8,34 @@ namespace myxo {
 class Parameters;
 struct Script;
 
-// Which step a film shows at which second. The keys of the speed decide that if there are any, or else the
-// take's paces, or else the speed that the run began with. Keys reach the run through this, so its arithmetic
-// is the same on every host, and a pace that is added leaves the times of all earlier steps as they were.
+// Converts between steps and the seconds of a film. The speed's keyframes decide this if there are any, or
+// else the take's paces, or else the initial speed.
+// Keyframes change the world through this conversion, so its arithmetic must be the same on every host, and
+// adding a pace must not change the time of any earlier step.
 class Clock {
  public:
-  // A speed is in steps a frame, and this is the frame that it means, at whatever rate a film is made.
+  // A speed is in steps a frame at this rate, whatever the frame rate of the film.
   static constexpr double frames_a_second = 30;
 
   Clock(const Script& script, const Parameters& initial_parameters);
 
   double seconds_at(double step) const;
   double step_at(double seconds) const;
-  // A whole step that is sure to be no later.
+  // Returns a whole step that is certainly no later than this time.
   std::uint64_t step_before(double seconds) const;
-  double pace_at(double step) const { return knot_at(step).pace; }
+  double pace_at(double step) const { return segment_at(step).pace; }
 
  private:
-  struct Knot {
+  // A stretch of constant pace, which begins at this step and time.
+  struct Segment {
     double step = 0;
     double seconds = 0;
     double pace = 0;
   };
 
-  const Knot& knot_at(double step) const;
+  const Segment& segment_at(double step) const;
 
-  std::vector<Knot> knots_;
+  std::vector<Segment> segments_;
 };
 
 }  // namespace myxo

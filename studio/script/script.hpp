@@ -10,7 +10,7 @@ namespace myxo {
 // A script counts steps in doubles, which hold every whole number up to here.
 inline constexpr double latest_step = 9e15;
 
-// Of a parameter that changes the run from the next step on.
+// A new value for a live parameter.
 struct Change {
   std::string name;
   Value value;
@@ -18,7 +18,7 @@ struct Change {
 
 struct Drag {
   Stroke stroke;
-  bool goes_on = false;  // From where the last one ended, with the same brush and without lifting it.
+  bool goes_on = false;  // Whether it continues the last stroke, with the same brush and without lifting it.
 };
 
 struct Press {
@@ -26,7 +26,7 @@ struct Press {
 };
 
 struct Stamping {
-  std::size_t pattern = 0;  // A place among the take's patterns.
+  std::size_t pattern = 0;  // An index into the take's patterns.
   glm::dvec2 place{0, 0};
 };
 
@@ -34,22 +34,22 @@ struct Stamping {
 struct Action {
   std::variant<Change, Drag, Press, Stamping> what;
   std::uint64_t step = 0;
-  int line = 0;  // In the take's file, if it came from there.
+  int line = 0;  // Its line in the take's file, or 0 if it was not read from one.
 };
 
-// What a parameter of the view became. Frames are finer than steps, so the step may have a fraction.
+// A recorded value of a parameter of the view. Frames fall between steps too, so the step may be fractional.
 struct Sample {
   double step = 0;
   Value value;
 };
 
-// How fast the steps passed, from this one on.
+// How fast the steps passed, from `step` on.
 struct Pace {
   double step = 0;
   double steps_a_second = 0;
 };
 
-// The log of a run. Each list is in the order of its steps.
+// A take is the record of what the user did during a run. Each list is sorted by step.
 struct Take {
   std::uint64_t first_step = 0;  // A Life pattern may begin at any generation.
   std::uint64_t last_step = 0;
@@ -65,7 +65,7 @@ struct Take {
 struct Script {
   Take take;
   Timeline timeline;
-  // What the scene's files said of them.
+  // These describe the script as it was read from the scene's files.
   std::size_t fingerprint = 0;
   std::uint64_t written_last_step = 0;
   bool file_has_take = false;
@@ -75,14 +75,14 @@ struct Script {
 // Whether the second table differs in a parameter that only a reset reads.
 bool needs_restart(const Parameters& before, const Parameters& after);
 
-// The [take] and [timeline] of the simulation's scene. A mistake is an Error at its line.
+// Reads the [take] and [timeline] of the simulation's scene. A mistake is an Error at its line.
 Script read_script(const Simulation& simulation);
-// Equal for scenes whose takes and timelines are written alike, and 0 for one that has neither.
+// Hashes the text of a scene's take and timeline. Returns 0 if it has neither.
 std::size_t fingerprint_of_script(const SceneSource& source);
 // Refuses a brush, a button or a stamp that the world does not have.
 void check_take(const Take& take, Simulation& simulation);
 
-// Tables of TOML, to go at the end of a scene file.
+// These return TOML tables, to go at the end of a scene file.
 std::string to_toml(const Take& take);
 std::string to_toml(const Timeline& timeline);
 

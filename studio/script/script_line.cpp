@@ -9,7 +9,7 @@
 namespace myxo {
 namespace {
 
-// People put spaces round = and after a comma, and mean one word.
+// Spaces around = and next to a comma do not separate words.
 bool joins(const std::string& word, const std::string& next) {
   return word.ends_with(',') || next.starts_with(',') || word.ends_with('=') || next.starts_with('=');
 }

@@ -108,7 +108,8 @@ class TakeReader {
     if (parameter.effect == Effect::view) {
       take_.view[parameter.name].push_back({step_, parameter.value});
     } else if (parameter.name.find('.') == std::string::npos) {
-      // Myxo 1.0.0 logged a model's own parameter between two steps if the scene called it part of the view.
+      // A take from Myxo 1.0.0 may set a model's own parameter at a fractional step, so the step is rounded
+      // down.
       take_.actions.push_back(
           {Change{parameter.name, parameter.value}, static_cast<std::uint64_t>(step_), line.place.line});
     } else {

@@ -12,9 +12,9 @@ std::string text_of(glm::dvec2 point) {
 }
 
 // Numbers are written with the fewest digits that read back as the same double.
-class Wording {
+class ActionFormatter {
  public:
-  explicit Wording(const Take& take) : take_(take) {}
+  explicit ActionFormatter(const Take& take) : take_(take) {}
 
   std::string operator()(const Change& change) const { return "set " + as_word(change.name, change.value); }
   std::string operator()(const Press& press) const { return "press " + press.button; }
@@ -35,7 +35,7 @@ class Wording {
     return fmt::format("stamp {} {}", place->second, text_of(stamping.place));
   }
 
-  // Those that are still stamped somewhere.
+  // The patterns that the actions formatted so far have stamped.
   const std::string& patterns() const { return patterns_; }
 
  private:
@@ -48,9 +48,10 @@ class Wording {
 
 std::string to_toml(const Take& take) {
   std::vector<std::pair<double, std::string>> lines;
-  Wording wording(take);
+  ActionFormatter formatter(take);
   lines.reserve(take.actions.size());
-  for (const Action& action : take.actions) lines.emplace_back(action.step, std::visit(wording, action.what));
+  for (const Action& action : take.actions)
+    lines.emplace_back(action.step, std::visit(formatter, action.what));
   std::map<double, std::string> views;
   for (const auto& [name, samples] : take.view) {
     for (const auto& [step, value] : samples) views[step] += " " + as_word(name, value);
@@ -64,7 +65,7 @@ std::string to_toml(const Take& take) {
   text += fmt::format("last_step = {}\nevents = '''\n", take.last_step);
   for (const auto& [step, words] : lines) text += fmt::format("{} {}\n", step, words);
   text += "'''\n";
-  if (!wording.patterns().empty()) text += "patterns = [\n" + wording.patterns() + "]\n";
+  if (!formatter.patterns().empty()) text += "patterns = [\n" + formatter.patterns() + "]\n";
   if (text.size() > largest_take) {
     throw Error::input({},
                        fmt::format("the take has grown to {}, and a scene holds {}",
@@ -75,7 +76,7 @@ std::string to_toml(const Take& take) {
 }
 
 std::string to_toml(const Timeline& timeline) {
-  // The camera's keys share a line, and every other has its own.
+  // The camera's keyframes share a line, and every other keyframe has its own.
   std::map<std::tuple<double, std::size_t, Easing>, std::string> lines;
   for (std::size_t i = 0; i < timeline.tracks.size(); ++i) {
     const Track& track = timeline.tracks[i];

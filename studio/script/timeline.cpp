@@ -7,7 +7,8 @@
 namespace myxo {
 namespace {
 
-// std::pow differs between hosts, and square roots do not. Each bit of the exponent stands for one more root.
+// std::pow differs between hosts, but square roots do not. Each binary digit of the exponent takes one more
+// root.
 double power(double base, double share) {
   double result = 1;
   for (int bit = 0; bit < 40 && share > 0; ++bit) {
@@ -26,15 +27,15 @@ double between(double from, double to, double share, bool logarithmic = false) {
   return std::clamp(value, std::min(from, to), std::max(from, to));
 }
 
-Colour between(const Colour& from, const Colour& to, double share, bool is_only_seen) {
+Colour between(const Colour& from, const Colour& to, double share, bool is_perceptual) {
   const auto part = [&](float Colour::* which) {
     return static_cast<float>(between(from.*which, to.*which, share));
   };
   const Colour mixed =
-      is_only_seen
+      is_perceptual
           ? colour_from_linear(blend_perceptually(from.linear(), to.linear(), static_cast<float>(share)))
           : Colour{part(&Colour::red), part(&Colour::green), part(&Colour::blue)};
-  // A key may be made of this colour, and must then be the same when it is read from a file.
+  // The colour is rounded as its text would be, so that a keyframe made from it survives saving.
   return Colour::parse(mixed.text()).value();
 }
 
@@ -53,8 +54,8 @@ bool has_values_between(const Value& value) {
          std::holds_alternative<Colour>(value) || std::holds_alternative<Numbers>(value);
 }
 
-// A pan that kept to its own easing during a zoom would swing wide of its goal. If it keeps pace with the
-// width of the frame, one point of the world stays in place on the screen.
+// During a zoom, a pan with its own easing would swing wide of its goal. The pan therefore keeps pace with
+// the width of the frame, so that one point of the world stays still on the screen.
 double share_of_pan(const Track& zoom, const Keyframe& from, const Keyframe& to, double share) {
   const std::size_t next = zoom.next_after(from.seconds);
   if (next == 0 || next == zoom.keys.size()) return share;

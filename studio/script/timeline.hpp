@@ -6,15 +6,15 @@
 
 namespace myxo {
 
-// How a value comes to a key from the one before.
+// How a value moves to a keyframe from the one before.
 enum class Easing : std::uint8_t { smooth, linear, ease_in, ease_out, jump };
 inline constexpr std::array<const char*, 5> easing_names{"smooth", "linear", "ease-in", "ease-out", "jump"};
 
-// The share of the way that is covered at `share` of the time.
+// Returns the fraction of the way that is covered at the fraction `share` of the time.
 double eased(Easing easing, double share);
 
-// Part of the way from one value to another. What has no values between, such as a choice, stays at `from`.
-// Unless only the picture depends on the parameter, the result is the same on every host.
+// Interpolates between two values. A value that cannot be interpolated, such as a choice, stays at `from`.
+// For a parameter that affects the run, the result is the same on every host.
 Value blend(const Parameter& parameter, const Value& from, const Value& to, double share);
 
 struct Keyframe {
@@ -25,14 +25,15 @@ struct Keyframe {
   bool operator==(const Keyframe&) const = default;
 };
 
-// The keys of one parameter, at different times and in their order. There is at least one.
+// The keyframes of one parameter, sorted by time. There is at least one, and no two share a time.
 struct Track {
   std::string name;
   std::vector<Keyframe> keys;
 
-  // The place of the first key that is later, or the number of keys.
+  // Returns the index of the first later keyframe, or the number of keyframes if there is none.
   std::size_t next_after(double seconds) const;
-  // Until when the value stays what it is at `seconds`. That may be no later, or for ever.
+  // Returns the time until which the value stays as it is at `seconds`. It may be `seconds` itself, or
+  // infinity.
   double still_until(double seconds) const;
 
   bool operator==(const Track&) const = default;
@@ -44,7 +45,7 @@ bool is_camera_parameter(std::string_view name);
 struct Timeline {
   static constexpr double longest = 10'000;
 
-  double length = 0;  // In seconds. At 0 the film ends with its last key, or with the take.
+  double length = 0;  // In seconds. At 0, the film ends with the last keyframe or with the take.
   std::vector<Track> tracks;
 
   bool empty() const { return tracks.empty() && length == 0; }
@@ -53,9 +54,9 @@ struct Timeline {
   // The parameter must have a track.
   Value value_at(const Parameter& parameter, double seconds) const;
 
-  // In place of any key at that time.
+  // Adds a keyframe, replacing any at the same time.
   void put(const std::string& name, const Keyframe& key);
-  // A track goes with its last key.
+  // Removes a keyframe, and its track too if that leaves the track empty.
   void remove(std::string_view name, double seconds);
 
   bool operator==(const Timeline&) const = default;

@@ -6,8 +6,9 @@
 #include <set>
 #include <sstream>
 
-#include "app/commands/commands.hpp"
-#include "app/commands/unpacking.hpp"
+#include "app/cli/unpacking.hpp"
+#include "app/commands/list.hpp"
+#include "app/commands/run.hpp"
 #include "base/text.hpp"
 #include "compute/tally.hpp"
 #include "studio/run.hpp"

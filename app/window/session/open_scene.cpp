@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compute/host_memory.hpp"
-#include "studio/checkpoints.hpp"
+#include "studio/playback/checkpoints.hpp"
 #include "studio/ineffective_settings.hpp"
 
 namespace myxo {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "studio/checkpoints.hpp"
+#include "studio/playback/checkpoints.hpp"
 #include "studio/script/clock.hpp"
 #include "studio/script/script.hpp"
 

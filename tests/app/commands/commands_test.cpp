@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "app/commands/devices.hpp"
+#include "app/cli/device_choice.hpp"
 #include "base/text.hpp"
 #include "compute/tally.hpp"
 #include "sim/files/picture.hpp"
@@ -14,7 +14,7 @@ using testing::StartsWith;
 
 class Commands : public testing::Test, protected ScratchFolder {
  protected:
-  // Words are parted by spaces, and a '~' stands for a space inside one.
+  // Words are separated by spaces, and a '~' stands for a space inside a word.
   Outcome shell(const std::string& line) const {
     std::vector<std::string> words;
     for (const std::string_view word : split(line, ' '))

@@ -25,7 +25,7 @@ class Models : public testing::Test, protected ScratchFolder {
   }
 };
 
-// What a scene's files come to, once a later setting has replaced an earlier one.
+// The settings that are in force in a scene, after later ones have replaced earlier ones.
 std::map<std::string, std::string> settings_of(const std::string& scene) {
   SceneFile file(scene);
   std::map<std::string, std::string> settings;
@@ -95,7 +95,7 @@ TEST_F(Models, CheckPassesTheStarterAndFindsAMistakeWithoutRunningAnything) {
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.errors, AllOf(HasSubstr("first.cl:2: "), HasSubstr("forwards")));
 
-  // Only the device's compiler finds this mistake, and it adds no words of its own.
+  // Only the device's compiler finds this mistake, and its message must reach the user with nothing added.
   write("first.cl", "void moth_step(Moth* self, World* w) {\n  Vec way = 1;\n}\n");
   EXPECT_THAT(myxo({"check", "first.toml"}).errors, testing::StartsWith("myxo: first.cl:2: "));
 }

@@ -13,12 +13,12 @@ using testing::HasSubstr;
 
 class RecordCommand : public testing::Test, protected ScratchFolder {
  protected:
-  // It would go on for hours.
+  // This recording would go on for hours.
   static constexpr const char* endless = "myxo record life --size=32x32 --resolution=64x48 --frames=10000000";
 
   Outcome shell(const std::string& command) const { return run({"sh", "-c", command}); }
 
-  // How many frames there are in a row from the first, each with the chunk that ends a PNG.
+  // Counts the consecutive frames from the first that end with a PNG's closing chunk.
   int whole_frames(const std::string& stem) const {
     for (int count = 0;; ++count) {
       const std::string name = fmt::format("{}-{:05}.png", stem, count + 1);

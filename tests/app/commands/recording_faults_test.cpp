@@ -21,7 +21,8 @@ class RecordingFaults : public testing::Test, protected ScratchFolder {
     if (!is_on_path("ffmpeg")) GTEST_SKIP() << "ffmpeg is not installed.";
   }
 
-  // It leads a group of processes, as in a terminal. `preamble` is shell code that runs before the encoder.
+  // The recording leads a process group, as in a terminal. `preamble` is shell code that runs before the
+  // encoder.
   Child start(const std::string& output, const std::string& preamble = "") const {
     write(output, "precious");
     write("ffmpeg",

@@ -68,7 +68,7 @@ class RunResults : public testing::Test, protected ScratchFolder {
     return {all.begin(), all.end()};
   }
 
-  // Whether a table has begun to grow, under the name that it has until it is finished.
+  // Whether rows have reached the table's temporary file.
   bool has_draft() const {
     return std::ranges::any_of(std::filesystem::directory_iterator(path("")), [](const auto& entry) {
       std::error_code ignored;
@@ -127,7 +127,7 @@ TEST_F(RunResults, ASignalLeavesTheRowsSoFarAndASnapshotThatGoesOn) {
     Child child(command("run model.toml --steps 1e12 --csv t.csv --save s.myxo --export f=f.npy --force"), "",
                 path(""));
     ASSERT_TRUE(eventually([&] { return has_draft(); }, 120));
-    // As `timeout` does it.
+    // `timeout` sends its signal twice in this way.
     kill(child.id(), signal);
     kill(-child.id(), signal);
     EXPECT_EQ(child.finish(), 1);

@@ -69,19 +69,5 @@ TEST_F(MainParameters, AWrongNameIsRefusedAtItsLine) {
   EXPECT_THAT(refusal("[view]\nmain = ['reach']"), HasSubstr("Put main at the top"));
 }
 
-TEST(Suggestions, OnlyANameThatIsASlipOrTwoAwayIsSuggested) {
-  const std::vector<std::string> known{"fireworks",        "x", "reach", "maze", "fields.trail.haze",
-                                       "trail.evaporation"};
-  for (const char* far : {"WireWorld", "y", "react_to", "mice", "fields.trail.size", "fields.food.haze"})
-    EXPECT_EQ(nearest_name(far, known), std::nullopt) << far;
-  for (const auto& [slip, meant] : {std::pair{"firewrok", "fireworks"},
-                                    {"X", "x"},
-                                    {"mzae", "maze"},
-                                    {"evaporaton", "trail.evaporation"},
-                                    {"trail_evaporation", "trail.evaporation"},
-                                    {"feilds.trial.haze", "fields.trail.haze"}})
-    EXPECT_EQ(nearest_name(slip, known), meant) << slip;
-}
-
 }  // namespace
 }  // namespace myxo::test

@@ -46,7 +46,7 @@ void bug_step(Bug* self, World* w) {
 
 class Saving : public testing::Test, protected ScratchFolder {
  protected:
-  // `before` is for the shell that starts it.
+  // `before` is shell code that runs before the program.
   Outcome myxo(std::vector<std::string> words, const std::string& before = "") const {
     words.insert(words.begin(), {"env", "XDG_DATA_HOME=" + path("data").string(), "sh", "-c",
                                  before + R"(exec myxo run "$@")", "sh"});

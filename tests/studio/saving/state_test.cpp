@@ -115,7 +115,7 @@ TEST(Snapshot, WithNumbersThatAKernelCouldNotBearIsRefusedAndLosesNothing) {
     const std::string state = state_of(*world);
     for (const Forgery& forgery : forgeries) {
       std::string forged = state;
-      // A name follows its own length.
+      // A section's name comes right after the length of the name.
       const std::string heading =
           static_cast<char>(forgery.section.size()) + std::string(3, '\0') + forgery.section;
       std::memcpy(&forged.at(state.find(heading) + heading.size() + forgery.offset), &forgery.word, 4);

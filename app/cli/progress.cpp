@@ -1,0 +1,61 @@
+#include "app/cli/progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "app/cli/warnings.hpp"
+#include "base/interruption.hpp"
+#include "studio/run.hpp"
+
+namespace myxo {
+
+Progress::Progress(std::string unit, std::uint64_t total)
+    : unit_(std::move(unit)), total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+Progress::~Progress() {
+  if (last_shown_ != start_) std::fputs("\r\033[K", stderr);
+}
+
+void Progress::show(std::uint64_t done) {
+  const SteadyClock::time_point now = SteadyClock::now();
+  if (!on_terminal_ || done == 0 || now - last_shown_ < std::chrono::milliseconds(250)) return;
+  last_shown_ = now;
+  if (total_ == endless) {
+    fmt::print(stderr, "\r\033[K{} {}", unit_, done);
+    return;
+  }
+  const double each = std::chrono::duration<double>(now - start_).count() / static_cast<double>(done);
+  fmt::print(stderr, "\r\033[K{} {} of {}, {:.0f} s left", unit_, done, total_,
+             each * static_cast<double>(total_ - done));
+}
+
+std::uint64_t step_with_progress(Run& run, std::uint64_t steps, const std::function<void()>& between) {
+  // Long batches keep the device busy. They shrink if they take so long that Ctrl-C would have to wait.
+  constexpr std::uint64_t longest_batch = 128;
+  constexpr std::chrono::milliseconds longest_wait(500);
+  Progress progress("step", steps);
+  std::uint64_t done = 0;
+  for (std::uint64_t batch = 8; done < steps && !run.halted() && !Interruption::is_requested();) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::uint64_t count = std::min(steps - done, batch);
+    run.step(count);
+    if (between) between();
+    progress.show(done += count);
+    const bool was_quick = std::chrono::steady_clock::now() - start < longest_wait;
+    batch = std::clamp<std::uint64_t>(was_quick ? 2 * batch : batch / 2, 1, longest_batch);
+  }
+  return done;
+}
+
+SweepSummary sweep_with_progress(Device& device, const Scene& scene, const SweepOptions& options) {
+  std::optional<Progress> progress;
+  const auto show = [&](std::uint64_t done, std::uint64_t total) {
+    if (!progress) progress.emplace("run", total);
+    progress->show(done);
+  };
+  return sweep(device, scene, options, {print_warnings, show});
+}
+
+}  // namespace myxo

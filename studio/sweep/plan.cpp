@@ -1,0 +1,145 @@
+#include "studio/sweep/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "compute/tally.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr std::uint64_t most_runs = 1'000'000'000;
+constexpr std::int64_t most_values_in_range = 1'000'000;
+// Seeds stay below this, so that spreadsheets and R's integers keep all their digits.
+constexpr std::uint64_t seed_limit = std::uint64_t{1} << 31;
+
+// Splits a list at its commas. A value that contains commas must be in square brackets or quotes.
+std::vector<std::string> items_in(std::string_view list) {
+  std::vector<std::string> items;
+  for (const std::string_view line : split(list, '\n')) {
+    items.emplace_back();
+    bool is_enclosed = false;
+    for (const char character : line) {
+      if (character == '"' || character == (is_enclosed ? ']' : '[')) {
+        is_enclosed = !is_enclosed;
+      } else if (character == ',' && !is_enclosed) {
+        items.emplace_back();
+      } else {
+        items.back() += character;
+      }
+    }
+  }
+  for (std::string& item : items) item = std::string(trim(item));
+  std::erase(items, "");
+  return items;
+}
+
+// Removes the rounding error of binary arithmetic, so that 0:1:11 holds 0.3 and -0.1:0.2:4 holds 0.
+double without_rounding_error(double value, double scale) {
+  if (std::abs(value) < scale * 1e-14) return 0;
+  return parse_number<double>(fmt::format("{:.13g}", value)).value_or(value);
+}
+
+std::vector<Value> values_in_range(std::string_view range, const Parameter& parameter, const Place& place) {
+  constexpr const char* advice = "The last number is how many values there are, so 0:1:5 goes up by 0.25.";
+  const std::vector<std::string_view> parts = split(range, ':');
+  const auto count = parse_number<std::int64_t>(parts.back());
+  const auto from = parse_number<double>(parts.front());
+  const auto to = parse_number<double>(parts.at(1));
+  if (parts.size() != 3 || !from || !to || !count)
+    throw Error::input(place, "a range is FROM:TO:COUNT", advice);
+  for (const double end : {*from, *to}) parameter.checked(end, place);
+  const std::int64_t fewest = *from == *to ? 1 : 2;
+  if (*count < fewest || *count > most_values_in_range) {
+    throw Error::input(
+        place,
+        fmt::format("this range may have from {} to {} values, not {}", fewest, most_values_in_range, *count),
+        advice);
+  }
+  std::vector<Value> values{parameter.checked(*from, place)};
+  for (std::int64_t i = 1; i < *count; ++i) {
+    const double between = std::lerp(*from, *to, static_cast<double>(i) / static_cast<double>(*count - 1));
+    const double value = i == *count - 1 ? *to : without_rounding_error(between, std::abs(*to - *from));
+    if (std::holds_alternative<std::int64_t>(parameter.value) && value != std::floor(value)) {
+      throw Error::input(
+          place, fmt::format("{} takes whole numbers, and this range holds {}", parameter.name, value),
+          advice);
+    }
+    values.push_back(parameter.checked(value, place));
+  }
+  return values;
+}
+
+}  // namespace
+
+Shard Shard::parse(const std::string& text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  const Shard shard{parse_number<std::uint32_t>(parts.front()).value_or(0),
+                    parse_number<std::uint32_t>(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.first < 1 || shard.first > shard.count)
+    throw Error::input({"--shard " + text}, "a shard is I/N, with I from 1 to N");
+  return shard;
+}
+
+SweepPlan::SweepPlan(Parameters scene, const std::vector<Override>& varied, std::uint64_t repeats)
+    : scene_(std::move(scene)), repeats_(repeats), runs_(repeats) {
+  for (const Override& axis : varied) {
+    add_axis(axis);
+    runs_ *= axes_.back().values.size();
+    if (runs_ > most_runs) throw Error::input(axis.place, fmt::format("a sweep may have {} runs", most_runs));
+  }
+}
+
+void SweepPlan::add_axis(const Override& varied) {
+  const Place& place = varied.place;
+  const Parameter& parameter = scene_.at(lower_case(trim(varied.name)), place);
+  if (parameter.effect == Effect::view)
+    throw Error::input(place, parameter.name + " changes only the picture, and no measure");
+  if (parameter.name == "seed" && repeats_ > 1)
+    throw Error::input(place, "repeats with one seed would be the same run", "Give either.");
+  for (const Axis& other : axes_) {
+    if (other.name == parameter.name) throw Error::input(place, parameter.name + " is varied twice");
+    if (other.name == parameter.alternative)
+      throw Error::input(place, fmt::format("{} would undo {}", parameter.name, other.name), "Vary either.");
+  }
+
+  Axis axis{parameter.name};
+  const bool is_number = std::holds_alternative<double>(parameter.value) ||
+                         std::holds_alternative<std::int64_t>(parameter.value);
+  Parameters trial = scene_;
+  for (const std::string& item : items_in(varied.text)) {
+    if (is_number && item.find(':') != std::string::npos) {
+      std::ranges::move(values_in_range(item, parameter, place), std::back_inserter(axis.values));
+    } else {
+      trial.set_from_text(axis.name, item, place);
+      // Free text is kept as typed, since it may imply other values, as a Life rule does the world's size.
+      axis.values.push_back(parameter.free_text ? Value(item) : trial.at(axis.name).value);
+    }
+  }
+  if (axis.values.empty()) throw Error::input(place, "expected FROM:TO:COUNT, or a list such as 1,2,5");
+  axes_.push_back(std::move(axis));
+}
+
+const Value& SweepPlan::value_of(std::uint64_t run, std::size_t axis) const {
+  std::uint64_t combination = (run - 1) / repeats_;
+  for (std::size_t later = axis + 1; later < axes_.size(); ++later) combination /= axes_[later].values.size();
+  return axes_[axis].values[combination % axes_[axis].values.size()];
+}
+
+std::int64_t SweepPlan::seed_of(std::uint64_t run) const {
+  const auto varied = std::ranges::find(axes_, "seed", &Axis::name);
+  if (varied != axes_.end()) return std::get<std::int64_t>(value_of(run, varied - axes_.begin()));
+  // The seeds of one sweep all differ, and those of `--seed 2` lie far from those of `--seed 1`.
+  return static_cast<std::int64_t>((combine_hash(0, scene_.get<std::int64_t>("seed")) + run) % seed_limit);
+}
+
+Parameters SweepPlan::parameters_of(std::uint64_t run) const {
+  Parameters parameters = scene_;
+  for (std::size_t axis = 0; axis < axes_.size(); ++axis)
+    parameters.set(axes_[axis].name, value_of(run, axis));
+  parameters.set("seed", seed_of(run));
+  return parameters;
+}
+
+}  // namespace myxo
