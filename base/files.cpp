@@ -54,7 +54,8 @@ Path first_name(const Path& start, std::string_view end, const std::function<boo
 }
 
 Path behind_links(const Path& file) {
-  // /dev/stdout and its like lead to a file that is open, and that a rename would take from its writer.
+  // Paths such as /dev/stdout lead to a file that is already open. They are written in place, since a rename
+  // would detach the file from its other writer.
   for (const char* open_files : {"/dev/std", "/dev/fd/", "/proc/"}) {
     if (file.string().starts_with(open_files)) return file;
   }

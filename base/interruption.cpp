@@ -8,8 +8,9 @@
 namespace myxo {
 namespace {
 
-// When the first signal came, in milliseconds, or 0. A signal's handler can reach nothing but a static.
-std::atomic<std::int64_t>& noted_at() {
+// The time of the first signal in milliseconds, or 0. It is static because a signal handler can reach nothing
+// else.
+std::atomic<std::int64_t>& first_signal_time() {
   static constinit std::atomic<std::int64_t> time = 0;
   return time;
 }
@@ -19,13 +20,13 @@ std::atomic<void (*)()>& waker() {
   return wake;
 }
 
-// One request often arrives twice, as `timeout` signals both a program and its group. So only a later one
-// counts as a second. A closed terminal and a limit on processor time repeat their signals by themselves.
-void note_signal(int signal) {
+// One request often arrives twice, since `timeout` signals both a program and its group, so only a later
+// signal counts as a second request. SIGHUP and SIGXCPU never count, since they repeat by themselves.
+void handle_signal(int signal) {
   constexpr std::int64_t echo_milliseconds = 500;
   const auto now = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
   std::int64_t first = 0;
-  if (noted_at().compare_exchange_strong(first, now)) {
+  if (first_signal_time().compare_exchange_strong(first, now)) {
     if (const auto wake = waker().load()) wake();
     return;
   }
@@ -44,10 +45,10 @@ void handle_all(void (*handler)(int)) {
 
 Interruption::Interruption(void (*wake)()) {
   waker() = wake;
-  noted_at() = 0;
+  first_signal_time() = 0;
   // A write to a closed pipe, or past the limit on a file's size, then fails as any other write does.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
-  handle_all(note_signal);
+  handle_all(handle_signal);
 }
 
 Interruption::~Interruption() {
@@ -55,7 +56,7 @@ Interruption::~Interruption() {
 }
 
 bool Interruption::is_requested() {
-  return noted_at() != 0;
+  return first_signal_time() != 0;
 }
 
 }  // namespace myxo

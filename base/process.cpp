@@ -31,7 +31,7 @@ std::string part_of(std::FILE* file, std::size_t bytes, off_t first = 0) {
 
 Process::Process(std::vector<std::string> command, const std::string& advice, Group group)
     : name_(command.front()) {
-  // Writing to a program that has died must be an error, and not the end of this one too.
+  // Writing to a program that has died must fail, instead of killing this one with SIGPIPE.
   std::signal(SIGPIPE, SIG_IGN);
   std::array<int, 2> ends{};
   if (!output_ || !errors_ || pipe2(ends.data(), O_CLOEXEC) != 0) {

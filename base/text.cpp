@@ -11,26 +11,26 @@ namespace myxo {
 
 namespace {
 
-// A word that is further than this from another is more likely to be a different word than a slip.
-std::size_t most_slips_in(std::string_view word) {
+// A word that is more edits than this from another is more likely to be a different word than a typo.
+std::size_t most_typos_in(std::string_view word) {
   return word.size() < 3 ? 0 : word.size() < 7 ? 1 : 2;
 }
 
-// How many slips turn the known name into the given one, if they are few enough to be likely. Each part of
-// a dotted name is judged alone, because a long beginning that two names share says nothing about their ends.
-std::optional<std::size_t> slips_between(std::string_view given, std::string_view known) {
+// Returns how many typos turn the known name into the given one, or nothing if there are too many. Each part
+// of a dotted name is compared separately, because a long shared prefix says nothing about the rest.
+std::optional<std::size_t> typos_between(std::string_view given, std::string_view known) {
   const std::vector<std::string_view> parts = split(given, '.');
   const std::vector<std::string_view> known_parts = split(known, '.');
   if (parts.size() > known_parts.size()) return std::nullopt;
-  // "evaporation" is nearly "trail.evaporation", however long the part that it lacks.
+  // "evaporation" counts as near to "trail.evaporation", however long the missing prefix is.
   const std::size_t lacking = known_parts.size() - parts.size();
-  std::size_t slips = lacking > 0 ? 1 : 0;
+  std::size_t typos = lacking > 0 ? 1 : 0;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const std::size_t distance = edit_distance(parts[i], known_parts[lacking + i]);
-    if (distance > most_slips_in(parts[i])) return std::nullopt;
-    slips += distance;
+    if (distance > most_typos_in(parts[i])) return std::nullopt;
+    typos += distance;
   }
-  return slips;
+  return typos;
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  // The window's libraries set the locale, and in a Turkish one the small I is not i.
+  // The window's libraries set the locale, and in a Turkish one the lower case of I is not i.
   std::use_facet<std::ctype<char>>(std::locale::classic()).tolower(lower.data(), lower.data() + lower.size());
   return lower;
 }
@@ -121,12 +121,12 @@ std::optional<std::string> nearest_name(std::string_view name, const std::vector
   std::size_t least = SIZE_MAX;
   for (const std::string& candidate : known) {
     const std::string plain = lower_case(candidate);
-    // The slip may be in a dot itself, as in "trail_evaporation".
-    const bool has_slip_in_dot = most_slips_in(wanted) > 0 && edit_distance(wanted, plain) == 1 &&
+    // The typo may be in a dot itself, as in "trail_evaporation".
+    const bool has_typo_in_dot = most_typos_in(wanted) > 0 && edit_distance(wanted, plain) == 1 &&
                                  std::ranges::count(wanted, '.') != std::ranges::count(plain, '.');
-    const std::optional<std::size_t> slips = has_slip_in_dot ? 1 : slips_between(wanted, plain);
-    if (slips && *slips < least) {
-      least = *slips;
+    const std::optional<std::size_t> typos = has_typo_in_dot ? 1 : typos_between(wanted, plain);
+    if (typos && *typos < least) {
+      least = *typos;
       nearest = candidate;
     }
   }

@@ -11,9 +11,9 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t largest_entry = 1 << 26;
 
-// An entry is the whole key, then the code, then this. So neither two keys with one hash nor a file
-// that is damaged can give wrong code.
-std::string seal_of(std::string_view code) {
+// An entry is the whole key, then the code, then this checksum. So neither a collision of hashes nor a
+// damaged file can give wrong code.
+std::string checksum_of(std::string_view code) {
   return fmt::format("{:016x}", std::hash<std::string_view>{}(code));
 }
 
@@ -27,17 +27,17 @@ Path CodeCache::usual_folder() {
 }
 
 Path CodeCache::file_for(const std::string& key) const {
-  return folder_ / seal_of(key);
+  return folder_ / checksum_of(key);
 }
 
 std::optional<std::string> CodeCache::find(const std::string& key) const {
   if (folder_.empty()) return std::nullopt;
   try {
     const std::string entry = read_bytes(file_for(key), largest_entry);
-    const std::size_t around_code = key.size() + seal_of({}).size();
+    const std::size_t around_code = key.size() + checksum_of({}).size();
     if (entry.size() <= around_code || !entry.starts_with(key)) return std::nullopt;
     std::string code = entry.substr(key.size(), entry.size() - around_code);
-    if (!entry.ends_with(seal_of(code))) return std::nullopt;
+    if (!entry.ends_with(checksum_of(code))) return std::nullopt;
     std::error_code ignored;
     fs::last_write_time(file_for(key), fs::file_time_type::clock::now(), ignored);
     return code;
@@ -50,7 +50,7 @@ void CodeCache::keep(const std::string& key, const std::string& code) const {
   if (folder_.empty()) return;
   try {
     fs::create_directories(folder_);
-    write_file(file_for(key), key + code + seal_of(code));
+    write_file(file_for(key), key + code + checksum_of(code));
     prune();
   } catch (const std::runtime_error&) {
     return;

@@ -9,7 +9,7 @@
 namespace myxo {
 namespace {
 
-// Adds one to a count for as long as it lives.
+// Increments a counter for as long as it lives.
 class Counted {
  public:
   explicit Counted(std::atomic<int>& count) : count_(count) { ++count_; }
@@ -77,7 +77,8 @@ Program Device::try_compile(const Source& source) {
   std::unique_lock lock(shared_->programs_in_use);
   const auto known = std::ranges::find(programs_, source.text(), &std::pair<std::string, Program>::first);
   if (known != programs_.end()) {
-    // Otherwise a long series of edits to the rules would push the engine's own programs out.
+    // The program becomes the most recently used, or a long series of edits to the rules would evict the
+    // engine's own.
     std::rotate(known, known + 1, programs_.end());
     return programs_.back().second;
   }

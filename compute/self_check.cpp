@@ -23,7 +23,7 @@ constexpr auto operations =
                               {"division", [](float x, float y, float) { return x / y; }},
                               {"square roots", [](float x, float, float) { return std::sqrt(x); }}});
 
-// Only the last of them has denormals.
+// Only the last set of operands has denormals.
 std::vector<glm::vec4> sample_operands() {
   std::minstd_rand generator(1);
   const auto draw = [&] {

@@ -11,7 +11,7 @@ void Slicer::start_afresh() {
 
 void Slicer::learn() {
   constexpr double aim_milliseconds = 50;
-  // A small slice may not be like the rest, so slices grow by stages.
+  // A small slice may not be typical of the rest, so slices grow by at most this factor at a time.
   constexpr double most_growth = 16;
   if (!last_) return;
   const double growth = std::min(most_growth, aim_milliseconds / last_->milliseconds());

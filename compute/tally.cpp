@@ -9,7 +9,7 @@
 namespace myxo {
 namespace {
 
-// What store_tally writes.
+// The layout that the kernel function store_tally writes.
 struct StoredTally {
   std::array<std::int64_t, 32> bins;
   std::uint64_t hash;

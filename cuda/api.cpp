@@ -18,10 +18,9 @@ const char* advice_for(CUresult status) {
     case CUDA_ERROR_LAUNCH_FAILED:
       return "Rule code may have indexed an array out of bounds. Myxo must be restarted.";
     case CUDA_ERROR_LAUNCH_TIMEOUT:
-      return "A card that drives a display stops a kernel that takes more than a few seconds. Look for a "
-             "very "
-             "long loop in the rules, or use a card with no display, or --device cpu. Myxo must be "
-             "restarted.";
+      return "A card that drives a display stops a kernel that takes more than a few seconds. "
+             "Look for a very long loop in the rules, or use a card with no display, or --device cpu. "
+             "Myxo must be restarted.";
     default:
       return "";
   }

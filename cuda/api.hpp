@@ -62,7 +62,7 @@ struct Api {
 
 bool driver_is_installed();
 const Api& api();
-// What the user can do about a failure, or an empty text.
+// Returns advice for the user about a failure, or an empty string.
 const char* advice_for(CUresult status);
 void check(CUresult status, std::string_view action);
 

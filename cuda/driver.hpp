@@ -35,7 +35,7 @@ const Surface& surface_of(const backend::Texture& texture);
 backend::Compiled compile(const std::shared_ptr<Context>& context, const std::string& source,
                           int architecture);
 
-// The copy goes through `staging`, which has this size too.
+// The copy goes through `staging`, which must be as large as the readback.
 std::unique_ptr<backend::Readback> make_readback(const std::shared_ptr<Context>& context,
                                                  std::unique_ptr<backend::Memory> staging, std::size_t size);
 

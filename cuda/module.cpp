@@ -8,20 +8,20 @@
 namespace myxo::cuda {
 namespace {
 
-// A moment in the stream.
-class Mark {
+// A CUDA event, which marks a moment in the stream.
+class StreamEvent {
  public:
-  explicit Mark(std::shared_ptr<Context> context) : context_(std::move(context)) {
+  explicit StreamEvent(std::shared_ptr<Context> context) : context_(std::move(context)) {
     check(context_->use().cuEventCreate(&event_, CU_EVENT_DEFAULT), "make an event");
   }
-  Mark(const Mark&) = delete;
-  Mark& operator=(const Mark&) = delete;
-  ~Mark() { context_->use().cuEventDestroy(event_); }
+  StreamEvent(const StreamEvent&) = delete;
+  StreamEvent& operator=(const StreamEvent&) = delete;
+  ~StreamEvent() { context_->use().cuEventDestroy(event_); }
 
   void record() { check(context_->use().cuEventRecord(event_, nullptr), "record an event"); }
   void wait() { check(context_->use().cuEventSynchronize(event_), "wait for a kernel"); }
 
-  double milliseconds_since(const Mark& start) const {
+  double milliseconds_since(const StreamEvent& start) const {
     float elapsed = 0;
     check(context_->use().cuEventElapsedTime(&elapsed, start.event_, event_), "time a kernel");
     return elapsed;
@@ -38,8 +38,8 @@ struct Timing final : backend::Timing {
   void wait() override { end.wait(); }
   double milliseconds() override { return end.milliseconds_since(start); }
 
-  Mark start;
-  Mark end;
+  StreamEvent start;
+  StreamEvent end;
 };
 
 class Function final : public backend::Function {

@@ -34,7 +34,7 @@ struct Nvrtc {
   MYXO_IMPORT(nvrtcGetErrorString);
 };
 
-// Where the toolkit may be, which need not be where it was when the program was built.
+// The folders in which to look for the toolkit, which may have moved since the program was built.
 std::vector<fs::path> toolkit_folders() {
   std::vector<fs::path> folders;
   for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
@@ -46,8 +46,8 @@ std::vector<fs::path> toolkit_folders() {
   return folders;
 }
 
-// NVRTC opens the rest of itself by name alone, which the loader finds outside its own folders only if it is
-// open already.
+// NVRTC loads its builtins library by name alone. Outside the loader's search path, that works only if the
+// library is already open.
 void open_builtins(void* library, const fs::path& folder) {
   int major = 0;
   int minor = 0;
@@ -88,7 +88,7 @@ std::string compiler_version() {
   return fmt::format("NVRTC {}.{}", major, minor);
 }
 
-// Beside the library that was loaded, or else in any toolkit.
+// Looks for cuRAND's header beside the library that was loaded, and then in any toolkit.
 fs::path header_folder() {
   Dl_info loaded{};
   dladdr(reinterpret_cast<void*>(nvrtc().nvrtcCreateProgram), &loaded);

@@ -21,7 +21,8 @@ class Readback final : public backend::Readback {
     if (host_ != nullptr) cuda.cuMemFreeHost(host_);
   }
 
-  // This is apart from the constructor so that the destructor releases whatever was made before a failure.
+  // This is separate from the constructor so that, after a failure, the destructor releases whatever was
+  // made.
   void allocate() {
     const Api& cuda = context_->use();
     check(cuda.cuMemAllocHost(&host_, size_), "pin host memory");

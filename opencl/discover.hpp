@@ -9,11 +9,11 @@ namespace myxo::opencl {
 // Every OpenCL device, the best first.
 Discovery discover();
 
-// Separate cards come first, then those built into the processor, then CPUs. Among equals, a driver that
-// promises exact arithmetic comes before one that does not.
+// Discrete cards come first, then integrated ones, then CPUs. Among equals, a driver that promises exact
+// arithmetic comes first.
 bool is_better(const DeviceInfo& one, const DeviceInfo& other);
 
-// A device's name without the details of its driver that PoCL puts in front and Mesa puts behind.
+// Removes the details of the driver that PoCL puts before a device's name, and Mesa after it.
 std::string readable_name(std::string_view reported);
 
 }  // namespace myxo::opencl

@@ -146,7 +146,7 @@ class Driver final : public backend::Driver {
   const DeviceInfo& info() const override { return info_; }
 
   std::uint64_t free_memory(std::uint64_t allocated) const override {
-    // OpenCL cannot tell what other programs hold. For the host's memory, Linux can.
+    // OpenCL cannot tell how much memory other programs use. For a device that uses host memory, Linux can.
     const std::uint64_t unused = info_.memory - std::min(allocated, info_.memory);
     if (!info_.uses_host_memory) return unused;
     std::ifstream meminfo("/proc/meminfo");

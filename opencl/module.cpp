@@ -109,7 +109,7 @@ std::string build_log(cl_program program, cl_device_id device) {
   return log;
 }
 
-// "file:line" for line `number` of `text`, according to the #line directives that Source wrote.
+// Returns "file:line" for line `number` of `text`, according to the #line directives that Source wrote.
 std::string original_place(std::string_view text, std::size_t number) {
   constexpr std::string_view directive = "#line ";
   const std::vector<std::string_view> lines = split(text, '\n');

@@ -10,7 +10,7 @@
 namespace myxo::opencl {
 namespace {
 
-// The order is PoCL's own.
+// Looks in the same places as PoCL does, in the same order.
 Path pocl_cache_folder() {
   for (const auto& [variable, inside] : {std::pair{"POCL_CACHE_DIR", ""},
                                          {"XDG_CACHE_HOME", "/pocl/kcache"},

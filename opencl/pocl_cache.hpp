@@ -8,7 +8,7 @@ namespace myxo::opencl {
 // PoCL compiles through files in its cache folder. If it cannot write there it offers no device, or fails to
 // compile with no reason given.
 
-// Says what is wrong with that folder, if anything is.
+// Says what is wrong with the cache folder, if anything is.
 std::optional<std::string> pocl_cache_problem();
 
 // If the folder cannot be used, gives PoCL a temporary one until the program ends, and returns a note that

@@ -4,15 +4,16 @@
 
 namespace myxo {
 
-// The camera lives in the parameter table, as view.zoom, view.x and view.y, so that scenes and flags can
-// aim it. At zoom 1 the world fits the frame (or fills it, by view.fit), and x and y are shares of its size.
+// The camera lives in the parameter table, as view.zoom, view.x and view.y, so that scenes and flags can aim
+// it. At zoom 1 the world fits the frame (or fills it, by view.fit). x and y are fractions of the world's
+// size.
 struct Camera {
   double zoom = 1;
   glm::dvec2 aim{0.5, 0.5};
   bool fills = false;
 
   static Camera from(const Parameters& parameters);
-  // Keeps to the parameters' ranges.
+  // Clamps the values to the parameters' ranges.
   void store(Parameters& parameters) const;
 
   View view(Size world, Size pixels) const;

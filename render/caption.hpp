@@ -4,7 +4,7 @@
 
 namespace myxo {
 
-// "Step 12,500", or whatever the world calls its steps.
+// Returns a text such as "Step 12,500", with the world's own word for a step.
 std::string step_caption(const Simulation& simulation);
 
 // Whether a frame of this size has room for the whole of the text.

@@ -8,7 +8,7 @@
 namespace myxo {
 namespace {
 
-// Kernels count the samples of a frame, and three numbers for each, in 32 bits.
+// Kernels index the samples of a frame, with three numbers for each, in 32 bits.
 constexpr int most_samples_a_side = 16384;
 
 void check_room(const Device& device, const FilmOptions& options) {

@@ -21,7 +21,7 @@ struct FilmOptions {
 };
 
 // A recording that is painted frame by frame, with no window and no clock, so no frame is ever dropped.
-// If it is destroyed unfinished, what it has taken stays playable and an earlier file stays as it was.
+// If it is destroyed unfinished, the frames so far stay playable, and an earlier file stays as it was.
 class Film {
  public:
   // Refuses frames that the device has no room for, and an output that cannot be written.
@@ -32,10 +32,11 @@ class Film {
   Film& operator=(const Film&) = delete;
   ~Film();
 
-  // Paints the world from where its camera now stands. It waits only if the encoder is some frames behind.
+  // Paints a frame with the simulation's current camera. It waits only if the encoder is several frames
+  // behind.
   void add(Simulation& simulation);
   void finish();
-  // Ends it early, and returns a sentence that says where the frames so far are.
+  // Ends the recording early, and returns a sentence that says where its frames are.
   std::string cut_short();
 
  private:

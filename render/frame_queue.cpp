@@ -45,7 +45,7 @@ std::string FrameQueue::cut_short() {
   return recorder_->cut_short();
 }
 
-// The recorder's own errors say where its frames are, and so must one from the device.
+// An error from the device must say where the frames are, as the recorder's own errors do.
 std::span<std::byte> FrameQueue::fetch(const Slot& slot) {
   try {
     return slot.pixels->wait();

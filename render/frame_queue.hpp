@@ -11,8 +11,9 @@
 
 namespace myxo {
 
-// Carries frames from the device to a recorder, which works on another thread. It holds a fixed few, so
-// memory stays flat however slow the encoder is. A failure over there is thrown by the next call here.
+// Carries frames from the device to a recorder, which works on another thread. The queue has a fixed length,
+// so memory use does not grow however slow the encoder is. An error on that thread is thrown by the next
+// call.
 class FrameQueue {
  public:
   FrameQueue(Device& device, Size size, std::unique_ptr<Recorder> recorder);

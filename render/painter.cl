@@ -1,5 +1,6 @@
-// From linear light to finished pixels. The glow is a pyramid: the frame is shrunk again and again, and
-// each level is then widened into the one above, which sums blurs of several scales for little work.
+// Turns linear light into finished pixels. The glow is a bloom pyramid: the frame is downsampled again and
+// again, and each level is then upsampled and added to the one above, which sums blurs of several scales
+// cheaply.
 
 #include "compute/maths.cl"
 
@@ -20,7 +21,7 @@ FUNCTION float4 light_between(GLOBAL const float4* light, int width, int height,
   return upper * (1 - down) + lower * down;
 }
 
-// The mean of a square of `factor` pixels and a rim of `rim` round it.
+// Downsamples. Each pixel is the mean of a square of side `factor`, with a border of width `rim`.
 KERNEL void shrink_light(GLOBAL const float4* RESTRICT large, int large_width, int large_height, int factor,
                          int rim, GLOBAL float4* RESTRICT small, int width, int height) {
   int x = global_x(), y = global_y();
@@ -52,7 +53,7 @@ FUNCTION uint encode(GLOBAL const float* encoding, float light, float dither) {
   return (uint)(int)(encoding[(int)(sqrt(within(light, 0, 1)) * ENCODING_STEPS + 0.5f)] + dither);
 }
 
-// An `exposure` of 0 leaves the light as it is, for the plain style.
+// Adds the glow, tone-maps and encodes. An `exposure` of 0 leaves the light as it is, for the plain style.
 KERNEL void develop(GLOBAL const float4* RESTRICT light, int width, int height,
                     GLOBAL const float4* RESTRICT glow, int glow_width, int glow_height, float glow_scale,
                     float glow_amount, float exposure, GLOBAL const float* RESTRICT encoding,
@@ -72,7 +73,7 @@ KERNEL void develop(GLOBAL const float4* RESTRICT light, int width, int height,
     float spill = 0.12f * larger(larger(colour.x, larger(colour.y, colour.z)) - 0.8f, 0);
     colour =
         make_float4(roll_off(colour.x + spill), roll_off(colour.y + spill), roll_off(colour.z + spill), 0);
-    // Steps of the plastic ratio's powers make a fine, even noise.
+    // The R2 low-discrepancy sequence makes a fine, even noise.
     dither = (float)(int)((x * 0xC13FA9A9u + y * 0x91E10DA5u) >> 20) / 4096;
   }
   pixels[y * width + x] = encode(encoding, colour.x, dither) | encode(encoding, colour.y, dither) << 8 |

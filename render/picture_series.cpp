@@ -42,25 +42,25 @@ class PictureSeries final : public Recorder {
   PictureSeries(Path stem, Size size, bool overwrite)
       : stem_(std::move(stem)), size_(size), overwrite_(overwrite) {
     check_output(frame_file(stem_, 1), overwrite_);
-    // A file that is in the way had better be met now than in an hour.
+    // A file that is in the way is reported now, rather than at the end of a long recording.
     bool has_earlier = false;
     for (const Path& frame : frames_of(stem_)) {
       check_output(frame, overwrite_);
       has_earlier = has_earlier || fs::is_regular_file(frame);
     }
     if (!has_earlier) return;
-    // An earlier draft may be all that is left of its run, so its name is not taken again.
-    draft_folder_ = first_name(stem_.string() + ".part", "");
+    // An existing .part folder may be all that is left of an earlier run, so its name is not reused.
+    partial_folder_ = first_name(stem_.string() + ".part", "");
     std::error_code problem;
-    fs::create_directory(draft_folder_, problem);
+    fs::create_directory(partial_folder_, problem);
     if (problem)
-      throw Error::failure(fmt::format("cannot write {}: {}", draft_folder_.string(), problem.message()));
+      throw Error::failure(fmt::format("cannot write {}: {}", partial_folder_.string(), problem.message()));
   }
 
   ~PictureSeries() override {
     // This removes the folder only if it is empty.
     std::error_code ignored;
-    fs::remove(draft_folder_, ignored);
+    fs::remove(partial_folder_, ignored);
   }
 
   void add(Pixels pixels) override {
@@ -73,9 +73,10 @@ class PictureSeries final : public Recorder {
     ++count_;
   }
 
-  // The old frames all go before any new one comes, so that not even a kill leaves a mixture.
+  // All the old frames are removed before any new one is moved in, so that even a kill cannot leave a
+  // mixture.
   void finish() override {
-    if (draft_folder_.empty() || count_ == 0) return;
+    if (partial_folder_.empty() || count_ == 0) return;
     try {
       for (const Path& frame : frames_of(stem_)) fs::remove(frame);
       for (int number = 1; number <= count_; ++number)
@@ -84,7 +85,7 @@ class PictureSeries final : public Recorder {
       throw Error::failure(
           fmt::format("cannot replace the earlier frames: {}: {}", error.path1().string(),
                       error.code().message()),
-          fmt::format("The new frames that have not been moved are in {}.", draft_folder_.string()));
+          fmt::format("The new frames that have not been moved are in {}.", partial_folder_.string()));
     }
   }
 
@@ -92,16 +93,16 @@ class PictureSeries final : public Recorder {
     const std::string kept =
         count_ == 0 ? "No frame was recorded"
                     : fmt::format("The frames up to {} are whole", written_file(count_).string());
-    return kept + (draft_folder_.empty() ? "." : ", and the earlier series is as it was.");
+    return kept + (partial_folder_.empty() ? "." : ", and the earlier series is as it was.");
   }
 
  private:
   Path written_file(int number) const {
-    return frame_file(draft_folder_.empty() ? stem_ : draft_folder_ / stem_.filename(), number);
+    return frame_file(partial_folder_.empty() ? stem_ : partial_folder_ / stem_.filename(), number);
   }
 
   Path stem_;
-  Path draft_folder_;  // Empty if there is no earlier series, and the frames go straight to their places.
+  Path partial_folder_;  // Empty if there is no earlier series, and the frames go straight to their places.
   Size size_;
   bool overwrite_;
   int count_ = 0;

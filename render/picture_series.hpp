@@ -4,8 +4,8 @@
 
 namespace myxo {
 
-// Writes STEM-00001.png and on. An earlier series is replaced as a whole, and only when the new one is
-// finished, which until then grows beside it in the folder STEM.part.
+// Writes STEM-00001.png and so on. If there is an earlier series, the new frames go to the folder STEM.part,
+// and replace the whole series only when the recording is finished.
 std::unique_ptr<Recorder> open_picture_series(const Path& stem, Size size, bool overwrite);
 
 }  // namespace myxo

@@ -15,8 +15,8 @@ inline std::size_t frame_bytes(Size size) {
   return std::size_t{4} * static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
 }
 
-// Takes frames of one size. If it fails or is destroyed early, what it has taken stays playable, and its
-// Error says where.
+// Writes frames of one size to a file. If it fails or is destroyed early, the frames so far stay playable,
+// and any Error says where they are.
 class Recorder {
  public:
   Recorder() = default;
@@ -26,7 +26,8 @@ class Recorder {
 
   virtual void add(Pixels pixels) = 0;
   virtual void finish() = 0;
-  // Ends it without replacing an earlier recording, and returns a sentence that says where the frames are.
+  // Ends the recording without replacing an earlier one, and returns a sentence that says where the frames
+  // are.
   virtual std::string cut_short() = 0;
 };
 

@@ -11,14 +11,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In bits a second. Moving dust is noise to an encoder, which would spend any number of them on it.
-std::int64_t highest_rate(Size size, int frames_per_second) {
+// In bits a second. Fine moving detail looks like noise to an encoder, whose output would be huge without a
+// limit.
+std::int64_t highest_bit_rate(Size size, int frames_per_second) {
   const std::int64_t pixels = std::int64_t{size.width} * size.height * frames_per_second;
   return std::clamp<std::int64_t>(pixels * 3 / 8, 24'000'000, 1'000'000'000);
 }
 
-// Each format is written as it comes, in pieces that are whole by themselves, so that memory stays flat and a
-// file that is cut off still plays.
+// Each format is written in self-contained fragments, so that memory use does not grow and a file that is cut
+// off still plays.
 std::string options_for(std::string_view extension, Size size, int frames_per_second) {
   // One palette for the whole film would need all of its frames in memory first.
   if (extension == ".gif") {
@@ -39,14 +40,14 @@ std::string options_for(std::string_view extension, Size size, int frames_per_se
         colours);
   }
   const Size spare{size.width % 2, size.height % 2};
-  const std::string evening =
+  const std::string padding =
       spare == Size{0, 0} ? ""
                           : fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,",
                                         spare.width, spare.height);
   return fmt::format(
       "-vf {0}{1} -c:v libx264 -preset veryfast -crf 17 -maxrate {2} -bufsize {2} "
       "-movflags +frag_keyframe+delay_moov -frag_duration 250000 -f mp4",
-      evening, colours, highest_rate(size, frames_per_second));
+      padding, colours, highest_bit_rate(size, frames_per_second));
 }
 
 std::vector<std::string> command_for(std::string_view extension, const Path& file, Size size,
@@ -62,70 +63,71 @@ std::vector<std::string> command_for(std::string_view extension, const Path& fil
   return command;
 }
 
-bool holds_something(const Path& file) {
+bool is_non_empty_file(const Path& file) {
   std::error_code ignored;
   return fs::is_regular_file(file, ignored) && !fs::is_empty(file, ignored);
 }
 
-// The rest of an earlier attempt may be all that is left of it, so its name is not taken again.
-Path draft_beside(const Path& file) {
-  Path draft = first_name(Path(file).replace_extension(".part"), file.extension().string());
-  check_output(draft, false);
-  return draft;
+// An existing .part file may be all that is left of an earlier attempt, so its name is not reused.
+Path partial_file_beside(const Path& file) {
+  Path partial = first_name(Path(file).replace_extension(".part"), file.extension().string());
+  check_output(partial, false);
+  return partial;
 }
 
 class Video final : public Recorder {
  public:
   Video(const Path& file, Size size, int frames_per_second)
       : file_(behind_links(file)),
-        draft_(holds_something(file_) ? draft_beside(file_) : file_),
-        ffmpeg_(command_for(extension_of(file), draft_, size, frames_per_second),
+        partial_(is_non_empty_file(file_) ? partial_file_beside(file_) : file_),
+        ffmpeg_(command_for(extension_of(file), partial_, size, frames_per_second),
                 "Install the ffmpeg package, or record PNG frames.", Process::Group::own) {}
 
   void add(Pixels pixels) override {
     ++frames_;
     if (ffmpeg_.write(pixels)) return;
     ffmpeg_.wait();
-    throw Error::failure(ffmpeg_.failure(), whereabouts());
+    throw Error::failure(ffmpeg_.failure(), where_frames_are());
   }
 
   void finish() override {
     close();
-    if (draft_ != file_ && std::rename(draft_.c_str(), file_.c_str()) != 0)
-      throw Error::system(fmt::format("cannot rename {} to {}", draft_.string(), file_.string()));
+    if (partial_ != file_ && std::rename(partial_.c_str(), file_.c_str()) != 0)
+      throw Error::system(fmt::format("cannot rename {} to {}", partial_.string(), file_.string()));
   }
 
   std::string cut_short() override {
     close();
-    return whereabouts();
+    return where_frames_are();
   }
 
   ~Video() override {
     ffmpeg_.wait();
     std::error_code ignored;
-    const bool is_useless = frames_ == 0 || !holds_something(draft_);
-    if (is_useless && fs::is_regular_file(fs::symlink_status(draft_, ignored))) fs::remove(draft_, ignored);
+    const bool is_useless = frames_ == 0 || !is_non_empty_file(partial_);
+    if (is_useless && fs::is_regular_file(fs::symlink_status(partial_, ignored)))
+      fs::remove(partial_, ignored);
   }
 
  private:
-  // ffmpeg may fail to write the end of a file and still report success, but it does complain.
+  // ffmpeg may fail to write the end of a file and still exit with 0, but it does print an error.
   void close() {
     if (frames_ > 0 && (ffmpeg_.wait() != 0 || !ffmpeg_.errors().empty()))
-      throw Error::failure(ffmpeg_.failure(), whereabouts());
+      throw Error::failure(ffmpeg_.failure(), where_frames_are());
   }
 
-  std::string whereabouts() const {
+  std::string where_frames_are() const {
     std::error_code ignored;
-    if (frames_ > 0 && fs::is_fifo(draft_, ignored))
-      return fmt::format("What was recorded went into the pipe {}.", draft_.string());
-    const std::string kept = frames_ > 0 && holds_something(draft_)
-                                 ? fmt::format("What was recorded is in {}", draft_.string())
+    if (frames_ > 0 && fs::is_fifo(partial_, ignored))
+      return fmt::format("What was recorded went into the pipe {}.", partial_.string());
+    const std::string kept = frames_ > 0 && is_non_empty_file(partial_)
+                                 ? fmt::format("What was recorded is in {}", partial_.string())
                                  : "No frame was recorded";
-    return draft_ == file_ ? kept + "." : fmt::format("{}, and {} is as it was.", kept, file_.string());
+    return partial_ == file_ ? kept + "." : fmt::format("{}, and {} is as it was.", kept, file_.string());
   }
 
   Path file_;
-  Path draft_;  // The file itself, if there is no earlier one.
+  Path partial_;  // The file itself, if there is no earlier one.
   Process ffmpeg_;
   std::int64_t frames_ = 0;
 };

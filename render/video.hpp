@@ -4,10 +4,11 @@
 
 namespace myxo {
 
-// A GIF counts in hundredths of a second, and browsers show a frame of one hundredth for ten.
+// The highest frame rate of a GIF. Delays are in hundredths of a second, and browsers treat a delay of 1 as
+// 10.
 constexpr int fastest_gif = 50;
 
-// Whether it is ".mp4", ".webm" or ".gif".
+// Whether the extension is ".mp4", ".webm" or ".gif".
 bool is_video(std::string_view extension);
 
 // Encodes through ffmpeg. An earlier file is replaced only when the new one is finished, which until then

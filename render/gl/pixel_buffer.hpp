@@ -21,9 +21,9 @@ class PixelBuffer {
   // `paint` must write every pixel of the buffer it is given, and must not keep it.
   // With `keeps`, the frame can afterwards be had from `on_device`.
   void fill(const std::function<void(Buffer&)>& paint, bool keeps);
-  // The last frame, or an empty buffer if OpenGL has the only copy.
+  // Returns the last frame, or an empty buffer if OpenGL has the only copy.
   const Buffer& on_device() const { return unshared_; }
-  // The last frame, in host memory. It is valid until the next one.
+  // Returns the last frame in host memory, which stays valid until the next frame.
   Pixels read();
 
  private:
@@ -33,7 +33,7 @@ class PixelBuffer {
   Size size_;
   Object texture_ = Object::texture();
   Object buffer_ = Object::buffer();
-  // It comes after the buffer so that it is unregistered before the buffer is deleted.
+  // This is declared after `buffer_`, so that it is unregistered before the buffer is deleted.
   std::unique_ptr<backend::SharedMemory> shared_;
   Buffer unshared_;
   std::vector<std::byte> host_;

@@ -7,7 +7,7 @@ namespace {
 constexpr double grid_appears = 14;
 constexpr double grid_is_full = 40;
 constexpr double grid_opacity = 0.16;
-// It is lighter than any world's ground, so that the edge of the frame can be seen.
+// The surround is lighter than any world's background, so that the edge of the frame can be seen.
 constexpr glm::vec3 surround(0.13F, 0.14F, 0.17F);
 
 void blend_premultiplied() {

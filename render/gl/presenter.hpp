@@ -12,8 +12,8 @@ class Presenter {
   // Scales the frame to `picture`, and greys out whatever else lies in `area`.
   void draw_frame(const PixelBuffer& frame, Size window, const Rectangle& area, const Rectangle& picture);
 
-  // These draw on the last frame. `bounds` is where there are cells, and may reach to infinity. `corner` is
-  // that of any one cell.
+  // These draw over the last frame. `bounds` is the area that has cells, and may be infinite. `corner` is the
+  // corner of any one cell.
   void draw_grid(const Rectangle& bounds, glm::dvec2 corner, glm::dvec2 pixels_per_cell) const;
   void draw_ring(glm::dvec2 centre, double radius, double thickness, const Colour& tint) const;
 

@@ -8,7 +8,7 @@
 namespace myxo::gl {
 namespace {
 
-// Returns what the compiler had to say.
+// Returns the compiler's log.
 std::string attach(GLuint program, GLenum stage, std::string_view path) {
   const std::string source(embedded(path));
   const char* const text = source.c_str();
@@ -18,7 +18,7 @@ std::string attach(GLuint program, GLenum stage, std::string_view path) {
   std::array<char, 2048> log{};
   glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
   glAttachShader(program, shader);
-  glDeleteShader(shader);  // It lasts for as long as it is attached.
+  glDeleteShader(shader);  // OpenGL keeps the shader for as long as it is attached.
   return log.data();
 }
 

@@ -16,7 +16,7 @@ struct Traits {
   std::string_view description;
 };
 
-// In the order of the shapes.
+// In the order of Numbers::Shape.
 constexpr std::array<Traits, 4> traits{{{2, "2 numbers, such as 1,0"},
                                         {4, "4 numbers, such as 1,0,0,1"},
                                         {4, "a quaternion's x, y, z and w, such as 0,0,0,1"},
@@ -35,7 +35,7 @@ std::optional<Numbers> Numbers::parse(std::string_view text, Shape shape) {
   return numbers.is_complete() ? std::optional(numbers) : std::nullopt;
 }
 
-// Without spaces, so that a shell takes it as one word.
+// The text has no spaces, so that a shell takes it as one word.
 std::string Numbers::text() const {
   std::string result;
   for (const double part : parts) result += fmt::format("{}{}", result.empty() ? "" : ",", part);
@@ -54,12 +54,12 @@ std::optional<Numbers> Numbers::normalised() const {
   double largest = 0;
   for (const double part : parts) largest = std::max(largest, std::abs(part));
   if (largest == 0) return std::nullopt;
-  // The squares of tiny parts would vanish, but not those of their shares of the largest.
+  // The parts are divided by the largest before they are squared, so that tiny ones do not underflow.
   double squares = 0;
   for (const double part : parts) squares += (part / largest) * (part / largest);
   const double length = std::sqrt(squares);
   if (std::abs((length * largest) - 1) < 2e-7) return *this;
-  // Seven places are all that a float holds. Adding zero turns a negative zero into a plain one.
+  // A float holds only seven digits. Adding zero turns a negative zero into a positive one.
   Numbers unit = *this;
   for (double& part : unit.parts) part = (std::round(part / largest / length * 1e7) / 1e7) + 0.0;
   return unit;

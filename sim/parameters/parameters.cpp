@@ -35,7 +35,7 @@ bool is(const Value& value) {
   return std::holds_alternative<Type>(value);
 }
 
-// `value` in the type of `like`, where that loses nothing. Otherwise it comes back unchanged.
+// Converts `value` to the type of `like` if that loses nothing, and otherwise returns it unchanged.
 Value converted(const Value& value, const Value& like) {
   if (is<double>(like) && is<std::int64_t>(value)) return static_cast<double>(std::get<std::int64_t>(value));
   if (const auto* number = std::get_if<double>(&value); number != nullptr && is<std::int64_t>(like)) {
@@ -177,7 +177,7 @@ void Parameters::set(std::string_view name, const Value& value, const Place& pla
 }
 
 const Parameter& Parameters::at_typed(std::string_view name, const Place& place) const {
-  // Only the variables of a P system have capitals in their names.
+  // Only the variables of a program, such as a P system, have capitals in their names.
   return at(find(trim(name)) != nullptr ? std::string(trim(name)) : lower_case(trim(name)), place);
 }
 

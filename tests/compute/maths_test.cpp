@@ -11,7 +11,8 @@ namespace {
 
 using Floats = std::vector<float>;
 
-// Every function of maths.cl, and the operations that it rests on. Each is a row of one kernel's output.
+// Evaluates every function of maths.cl, and the operations that they use. Each is a row of one kernel's
+// output.
 constexpr auto expressions =
     std::to_array<std::string_view>({"x * y + x",
                                      "fma(x, y, x)",

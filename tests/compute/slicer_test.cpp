@@ -11,8 +11,8 @@ namespace {
 
 using Slices = std::vector<std::uint32_t>;
 
-// A device whose clock says what the test wants.
-struct Pretence {
+// A fake device, whose launches take as long as the test says.
+struct FakeDevice {
   struct Lap final : backend::Timing {
     explicit Lap(double milliseconds) : length(milliseconds) {}
     void wait() override {}
@@ -38,13 +38,13 @@ struct Pretence {
 };
 
 TEST(Slicer, SlowWorkIsCutIntoShortLaunches) {
-  Pretence device{.milliseconds_a_row = 0.01};
+  FakeDevice device{.milliseconds_a_row = 0.01};
   EXPECT_EQ(device.run(1'000'000).front(), 100);
   EXPECT_THAT(device.run(1'000'000), testing::Each(testing::AllOf(testing::Le(5000), testing::Ge(4000))));
 }
 
 TEST(Slicer, QuickWorkSoonGoesInOneLaunchAndIsSeldomTimed) {
-  Pretence device{.milliseconds_a_row = 1e-7};
+  FakeDevice device{.milliseconds_a_row = 1e-7};
   EXPECT_THAT(device.run(1'000'000), testing::SizeIs(testing::Le(5)));
   device.run(1'000'000);
   device.timings = 0;
@@ -55,7 +55,7 @@ TEST(Slicer, QuickWorkSoonGoesInOneLaunchAndIsSeldomTimed) {
 }
 
 TEST(Slicer, NeverCutsBelowItsLeastOrInsideARow) {
-  Pretence device{.milliseconds_a_row = 1000};
+  FakeDevice device{.milliseconds_a_row = 1000};
   EXPECT_EQ(device.run(100), Slices{100});
   EXPECT_EQ(device.timings, 0);
   EXPECT_EQ(device.run(300), Slices(3, 100));
@@ -64,7 +64,8 @@ TEST(Slicer, NeverCutsBelowItsLeastOrInsideARow) {
 
 MYXO_ON_EACH_DEVICE(SlicedRules);
 
-// Every kind of rule has more items here than a card runs at once. The plain engine cuts nothing.
+// Every kind of rule has more items here than a card runs at once. The plain engine does not slice its
+// launches.
 TEST_P(SlicedRules, GiveWhatOneLaunchWould) {
   if (device().info().is_cpu) GTEST_SKIP() << "A CPU has no watchdog.";
   const ScratchFolder scratch;

@@ -10,7 +10,7 @@
 namespace {
 
 myxo::fuzz::Target& chosen_target() {
-  // It is never destroyed, since drivers unload in an unknown order at exit.
+  // The target is never destroyed, since drivers unload in an unknown order at exit.
   static auto& target = *new myxo::fuzz::Target;
   return target;
 }
@@ -24,8 +24,8 @@ extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
   for (const auto& [name, make] : myxo::fuzz::all_targets()) {
     if (wanted == nullptr || std::strcmp(wanted, name) != 0) continue;
     chosen_target() = make();
-    // The OpenCL compiler takes these for itself, and libFuzzer would then not keep the input that raised
-    // one.
+    // The OpenCL compiler installs its own handlers for these signals, and libFuzzer would then not keep the
+    // input that raised one.
     for (const int signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL}) std::signal(signal, SIG_DFL);
     for (std::size_t i = 0; folder != nullptr && i < chosen_target().seeds.size(); ++i)
       myxo::write_file(fmt::format("{}/seed-{}", folder, i), chosen_target().seeds[i]);
@@ -40,7 +40,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   return 0;
 }
 
-// libFuzzer's own changes are guided by the comparisons that it sees, so they get half of the turns.
+// libFuzzer's own mutations are guided by the comparisons that it sees, so they are used half of the time.
 extern "C" [[gnu::weak]] std::size_t LLVMFuzzerMutate(char* bytes, std::size_t size, std::size_t room);
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(char* bytes, std::size_t size, std::size_t room,

@@ -17,7 +17,7 @@ void check_multiset(const System& system, const membranes::Multiset& multiset) {
   }
 }
 
-// The engine takes all this on trust.
+// The engine relies on these invariants without checking them.
 void check_system(const System& system) {
   require(!system.start.empty() && system.start.front().parent == membranes::no_parent, "there is a skin");
   for (std::size_t i = 0; i < system.start.size(); ++i) {

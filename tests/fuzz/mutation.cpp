@@ -6,7 +6,7 @@
 namespace myxo::fuzz {
 namespace {
 
-// Where types and limits end. Flipping bits would seldom spell one of these.
+// Boundary values of types and limits, which flipping bits would seldom produce.
 constexpr std::string_view edge_numbers =
     "0 1 -1 2 64 65 255 256 65535 65536 65537 1000000000 2147483647 2147483648 -2147483648 4294967295 "
     "4294967296 9007199254740993 1000000000000000000 -1000000000000000000 9223372036854775807 "

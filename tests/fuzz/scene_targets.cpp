@@ -130,7 +130,7 @@ bool reads_script(Device& device, const std::string& text) {
   const auto script = unless_refused([&] { return read(text); });
   if (!script) return false;
   play(*script, world->parameters());
-  // The first writing may join lines.
+  // Writing a script for the first time may merge some of its lines.
   const std::string written = text_of(read(text_of(*script)));
   require(text_of(read(written)) == written, "a score reads back as it was written");
   return true;

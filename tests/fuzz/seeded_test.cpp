@@ -19,7 +19,7 @@ TEST_P(Fuzzed, ReaderTakesChangedSamplesSoundlyOrRefusesThem) {
     const std::string bytes = mutated(target.seeds[run % target.seeds.size()], target.seeds, random);
     ASSERT_NO_THROW(taken += target.read(bytes) ? 1 : 0) << testing::PrintToString(bytes);
   }
-  // Otherwise the changes would be too wild, or too mild, to show anything.
+  // Some inputs must be accepted and some refused, or the mutations would show nothing.
   EXPECT_GT(taken, 0);
   EXPECT_LT(taken, runs);
 }

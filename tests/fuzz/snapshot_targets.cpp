@@ -1,4 +1,5 @@
-// But for the first, these targets compress their bytes themselves, so that a change gets past zstd.
+// All these targets but the first compress their input themselves, so that a mutation gets past zstd's
+// checks.
 
 #include <zstd.h>
 
@@ -78,7 +79,7 @@ class Restorer {
       world_->step(2);
       world_->measures();
     } catch (const Error&) {
-      // Any bits are a float, so a step may find that one is not a number.
+      // A restored float may hold any bits, so a step may meet a NaN.
       return true;
     }
     return true;

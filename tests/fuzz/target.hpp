@@ -8,15 +8,16 @@
 #include "base/temporary_folder.hpp"
 #include "sim/simulation.hpp"
 
-// Each target gives any bytes to one reader, which must take them or refuse them as bad input. What it takes
-// must be sound, and must come back the same from its writer. scripts/fuzz and the tests both run these.
+// Each target gives arbitrary bytes to one reader, which must accept them or refuse them as bad input. What
+// it accepts must be valid, and must survive a round trip through its writer. scripts/fuzz and the tests both
+// run these.
 namespace myxo::fuzz {
 
 using Samples = std::vector<std::string>;
 
 struct Target {
-  Samples seeds;  // The reader takes each of them.
-  // Returns whether the reader took the bytes. Whatever it throws is a fault.
+  Samples seeds;  // Valid inputs, from which mutations start.
+  // Returns whether the reader accepted the bytes. Any exception is a bug.
   std::function<bool(const std::string&)> read;
 };
 
@@ -41,15 +42,15 @@ struct NamedTarget {
   Target (*make)();
 };
 
-// With a few changes, some of which borrow from the seeds. The same generator gives the same changes on every
-// host.
+// Applies a few mutations, some of which borrow from the seeds. The same generator gives the same mutations
+// on every host.
 std::string mutated(std::string bytes, const Samples& seeds, std::mt19937& random);
 
 const std::vector<NamedTarget>& all_targets();
 
 void require(bool holds, std::string_view what);
 
-// Nothing if `read` refuses its input.
+// Returns nothing if `read` refuses its input.
 template <class Read>
 auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
   try {
@@ -67,12 +68,12 @@ Samples assets_in(std::string_view folder, std::string_view extension);
 Path scratch(const std::string& name);
 Path scratch(const std::string& name, std::string_view bytes);
 
-// The CPU with little memory, so that a large world is refused. If it is `idle` it compiles nothing, and then
-// a scene can be read but not reset. Life cannot step on either kind.
+// The CPU with little memory, so that a large world is refused. With `idle` kernels it compiles nothing, so a
+// scene can be read but not reset. Life cannot step on this device.
 enum class Kernels : std::uint8_t { idle, real };
 std::shared_ptr<Device> small_device(Kernels kernels);
 
-// Makes the scene's world, saves its settings and opens those.
+// Makes the scene's world, saves its settings, and opens the saved scene.
 bool reads_scene(Device& device, const Scene& scene);
 
 }  // namespace myxo::fuzz

@@ -1,4 +1,4 @@
-// Every sample, as other editors save it and in another country.
+// Reads every sample as other editors would save it, and in another locale.
 
 #include <locale>
 

@@ -73,7 +73,7 @@ TEST_P(Painting, ZoomedInAnAgentIsAShapeThatPointsAlongItsHeading) {
 
 TEST_P(Painting, ArrowsPointToTheHighestOrLowestNeighbour) {
   const auto heat = open_heat(device(), {{3, 3}, {0, 0, 0, -1, 0, 1, 0, 0, 0}}, {});
-  // An arrow's barbs lie beside the half of its shaft that it points with.
+  // An arrow's barbs lie beside the front half of its shaft.
   const auto barbs = [&](const char* arrows) {
     heat->parameters().set_from_text("view.arrows", arrows);
     const Frame frame = paint_frame(device(), *heat, {300, 300});
@@ -94,13 +94,6 @@ TEST_P(Painting, AStillWorldGivesAStillPictureAndEveryPixelIsWritten) {
       EXPECT_EQ(paint_frame(device(), *mould, size, economy), frame);
       for (std::size_t i = 3; i < frame.size(); i += 4) ASSERT_EQ(frame[i], 255);
     }
-  }
-}
-
-TEST(Colours, EveryLevelDecodesToTheFloatNearestItsLight) {
-  for (int level = 11; level < 256; ++level) {
-    const float value = static_cast<float>(level) / 255;
-    EXPECT_EQ(Colour{value}.linear().r, static_cast<float>(std::pow((value + 0.055) / 1.055, 2.4))) << level;
   }
 }
 

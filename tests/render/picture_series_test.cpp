@@ -42,7 +42,7 @@ TEST_F(PictureSeries, AShorterOneReplacesAllOfALongerOneAndNoOtherFile) {
   write_old(others);
   write_old({"shot-00001.png", "shot-00002.png", "shot-00003.png", "shot-00009.png", "shot-99999.png",
              "shot-100000.png"});
-  // A frame that is a link goes, and the file that it leads to stays.
+  // A frame that is a symbolic link is removed, and its target stays.
   std::filesystem::create_symlink("shot.png", path("shot-00005.png"));
   record("shot.png", 2)->finish();
   EXPECT_EQ(files(true), others);

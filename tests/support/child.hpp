@@ -11,29 +11,29 @@
 
 namespace myxo::test {
 
-// Asks until the answer is yes, or until so long has passed that even a loaded machine would have got there.
+// Polls until the condition holds, or until a timeout that is long enough for a heavily loaded machine.
 bool eventually(const std::function<bool()>& condition, double seconds = 30);
 
 // A program from PATH that is ended, if it still runs, when this is destroyed.
 class Child {
  public:
-  // An empty `display` means none at all.
+  // An empty `display` means that the program has no display.
   Child(std::vector<std::string> arguments, const std::string& display, const Path& folder = ".");
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
 
   pid_t id() const { return id_; }
-  // Nothing while it runs.
+  // Returns nothing while the program runs.
   std::optional<int> exit_status();
-  // Waits for it to end.
+  // Waits for the program to end.
   std::optional<int> finish();
-  // What it has written so far.
+  // What the program has written so far.
   std::string output() const;
   std::string errors() const;
-  // Whether it sleeps, and has started no program that it may be waiting for, such as a linker.
+  // Whether the program sleeps, and has no child that it may be waiting for, such as a linker.
   bool is_asleep() const;
-  // Over all its threads.
+  // The sum over all the program's threads.
   double cpu_seconds() const;
 
  private:

@@ -11,7 +11,7 @@ namespace myxo::test {
 
 namespace {
 
-// scripts/checks/old-cuda asks for those of older cards.
+// scripts/checks/old-cuda asks for the architectures of older cards.
 int tested_architecture() {
   const char* chosen = std::getenv("MYXO_TEST_CUDA_ARCHITECTURE");
   return chosen != nullptr ? parse_number<int>(chosen).value_or(0) : 90;

@@ -10,7 +10,7 @@ namespace myxo::test {
 
 // Why NVRTC cannot be used here, or nothing if it can. It needs the toolkit but no card.
 std::string why_no_nvrtc();
-// NVRTC's complaints about `source`, or nothing if it compiles.
+// NVRTC's errors for `source`, or an empty string if it compiles.
 std::string nvrtc_errors(const Source& source);
 
 // Compiles a test's kernels. The CPU's run also puts them through NVRTC where it is installed, so that

@@ -33,7 +33,7 @@ class ScratchFolder {
   std::string read(const std::string& name) const;
   // Writes model.toml and, if there are any, its rules. Returns the model's path.
   std::string model(const std::string& toml, const std::string& rules = {}) const;
-  // NAME=FILE, for a plane that holds these values.
+  // Writes these values to a file, and returns NAME=FILE to load it.
   std::string load(const std::string& name, const Raster& raster) const;
 
   std::vector<double> plane(Simulation& simulation, const std::string& name) const;
