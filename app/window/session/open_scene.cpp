@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "compute/host_memory.hpp"
-#include "studio/playback/checkpoints.hpp"
 #include "studio/ineffective_settings.hpp"
+#include "studio/playback/checkpoints.hpp"
 
 namespace myxo {
 namespace {

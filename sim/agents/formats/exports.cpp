@@ -19,7 +19,8 @@ void check_export(const Model& model, const std::string& name, const Path& file)
                        suggest(part, names));
   }
   const bool is_slope = model.planes.find(part) == nullptr;
-  const std::vector<std::string> formats = model.find_breed(part) ? std::vector<std::string>{".csv"} : plane_extensions(/*exact_only=*/is_slope);
+  const std::vector<std::string> formats =
+      model.find_breed(part) ? std::vector<std::string>{".csv"} : plane_extensions(/*exact_only=*/is_slope);
   if (std::ranges::count(formats, extension_of(file)) == 0) {
     throw Error::input(place, fmt::format("{} can be written as {}", part, join(formats, " or ")));
   }
