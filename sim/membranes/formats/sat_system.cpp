@@ -130,7 +130,10 @@ class SatSystemBuilder {
     }
     const int last = formula_.variables + 4;
     for (int step = 0; step <= last; ++step) {
-      evolve(skin_, Charge::neutral, object("wait", step), {step < last ? object("wait", step + 1) : no});
+      // Objects are numbered as they are first named, and the hash depends on those numbers. So two are never named
+      // in the arguments of one call, whose order differs between compilers.
+      const Object next = step < last ? object("wait", step + 1) : no;
+      evolve(skin_, Charge::neutral, object("wait", step), {next});
     }
     change(Kind::send_out, skin_, Charge::neutral, yes, {Charge::plus, yes});
     change(Kind::send_out, skin_, Charge::neutral, no, {Charge::minus, no});
