@@ -23,7 +23,8 @@ install(DIRECTORY ../docs DESTINATION ${manual})
 # The manual links to these.
 install(DIRECTORY ../assets/lists ../assets/psystems DESTINATION ${manual}/assets)
 
-set(CPACK_PACKAGE_CONTACT "The Myxo developers <myxo@example.org>" CACHE STRING "Who maintains the package")
+# Debian requires an address, and the project has none. The domain .invalid says so. A distributor sets their own.
+set(CPACK_PACKAGE_CONTACT "The Myxo developers <no-address@myxo.invalid>" CACHE STRING "Who maintains the package")
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME myxo)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "desktop lab for artificial life")

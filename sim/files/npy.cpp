@@ -64,7 +64,7 @@ Raster read_npy(const Path& file, Size size) {
   const std::string_view shape = entry(header, "'shape'", '(', ')');
   if (replace_all(std::string(shape), " ", "") != fmt::format("{},{}", size.height, size.width)) {
     throw refuse(fmt::format("the array's shape is ({}), and a world of {} needs ({}, {})",
-                             first_bytes(shape, 60), to_text(size), size.height, size.width));
+                             first_bytes(shape, 60), size.text(), size.height, size.width));
   }
   const std::map<std::string_view, double (*)(const char*)> decoders{
       {"f4", decode<float>},         {"f8", decode<double>},       {"b1", decode<std::uint8_t>},

@@ -2,9 +2,34 @@
 
 #include <vector>
 
-#include "sim/parameters/parameters.hpp"
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace myxo {
+
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  // Parses "1280x800".
+  static std::optional<Size> parse(std::string_view text);
+  std::string text() const;
+
+  bool operator==(const Size&) const = default;
+};
+
+// A picture file and its pixels. They are read when the file is named, so a later change to it has no effect.
+struct Picture {
+  std::string path;  // Empty for no picture, which has no pixels.
+  Size size;
+  // The pixels are in rows from the top. From the lowest byte up, each holds sRGB red, green, blue and alpha.
+  std::shared_ptr<const std::vector<std::uint32_t>> pixels;
+
+  bool operator==(const Picture& other) const { return path == other.path; }
+};
 
 // A number for each cell, in rows from the top.
 struct Raster {

@@ -24,7 +24,7 @@ struct Description {
 struct Spelling {
   std::string operator()(const std::string& choice) const { return choice; }
   std::string operator()(const Colour& colour) const { return colour.text(); }
-  std::string operator()(const Size& size) const { return fmt::format("{}x{}", size.width, size.height); }
+  std::string operator()(const Size& size) const { return size.text(); }
   std::string operator()(const Numbers& numbers) const { return numbers.text(); }
   std::string operator()(const Picture& picture) const { return picture.path; }
   std::string operator()(const auto& scalar) const { return fmt::format("{}", scalar); }
@@ -121,15 +121,6 @@ Value Parameter::checked(const Value& given, const Place& place) const {
     }
   }
   return result;
-}
-
-std::optional<Size> Size::parse(std::string_view text) {
-  const std::string plain = replace_all(lower_case(text), "×", "x");
-  const auto sides = split(plain, 'x');
-  const auto width = parse_number<int>(sides.front());
-  const auto height = parse_number<int>(sides.back());
-  if (sides.size() != 2 || !width || !height) return std::nullopt;
-  return Size{*width, *height};
 }
 
 std::string to_text(const Value& value) {

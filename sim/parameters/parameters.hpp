@@ -9,30 +9,11 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "sim/files/raster.hpp"
 #include "sim/parameters/colour.hpp"
 #include "sim/parameters/numbers.hpp"
 
 namespace myxo {
-
-struct Size {
-  int width = 0;
-  int height = 0;
-
-  // Parses "1280x800".
-  static std::optional<Size> parse(std::string_view text);
-
-  bool operator==(const Size&) const = default;
-};
-
-// A picture file and its pixels. They are read when the file is named, so a later change to it has no effect.
-struct Picture {
-  std::string path;  // Empty for no picture, which has no pixels.
-  Size size;
-  // The pixels are in rows from the top. From the lowest byte up, each holds sRGB red, green, blue and alpha.
-  std::shared_ptr<const std::vector<std::uint32_t>> pixels;
-
-  bool operator==(const Picture& other) const { return path == other.path; }
-};
 
 // The alternative in use is the parameter's type. A string is one of a list of choices, or free text.
 using Value = std::variant<bool, std::int64_t, double, std::string, Colour, Size, Numbers, Picture>;
