@@ -73,8 +73,14 @@ class Argument {
 
 // An argument for the kernel's parameter that has this name. See Kernel::bind.
 struct NamedArgument {
-  std::string name;
+  std::string_view name;
   Argument value;
+  int number = -1;  // Unless it is negative, it follows the name, as in "bodies2".
+
+  bool is_for(std::string_view parameter) const {
+    if (number < 0) return parameter == name;
+    return parameter.starts_with(name) && parameter.substr(name.size()) == std::to_string(number);
+  }
 };
 
 }  // namespace myxo

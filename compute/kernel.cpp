@@ -56,7 +56,8 @@ std::vector<Argument> Kernel::bind(std::span<const NamedArgument> offered) const
   std::vector<Argument> arguments;
   arguments.reserve(signature_.size());
   for (const KernelParameter& parameter : signature_) {
-    const auto found = std::ranges::find(offered, parameter.name, &NamedArgument::name);
+    const auto found =
+        std::ranges::find_if(offered, [&](const NamedArgument& it) { return it.is_for(parameter.name); });
     if (found == offered.end())
       throw Error::failure(fmt::format("kernel {} was given no argument named {}", name_, parameter.name));
     arguments.push_back(found->value);

@@ -39,15 +39,14 @@ void RuleLauncher::add_own_breed(std::vector<NamedArgument>& arguments, int bree
 // See VIEW_PARAMETERS in rule_source.cpp.
 void RuleLauncher::add_breed_view(std::vector<NamedArgument>& arguments, int breed) const {
   const BreedBuffers& buffers = buffers_.breeds[breed];
-  const std::string number = std::to_string(breed);
-  arguments.insert(arguments.end(), {{"bodies" + number, buffers.index.bodies()},
-                                     {"state" + number, buffers.index.state()},
-                                     {"starts" + number, buffers.index.starts()},
-                                     {"bins" + number, buffers.index.bins()},
-                                     {"life_events" + number, buffers.births.life_events()},
-                                     {"sprouts" + number, buffers.births.sprouts()},
-                                     {"bids" + number, buffers_.claims.agent_bids(breed)},
-                                     {"gifts" + number, buffers.gifts.sums()}});
+  arguments.insert(arguments.end(), {{"bodies", buffers.index.bodies(), breed},
+                                     {"state", buffers.index.state(), breed},
+                                     {"starts", buffers.index.starts(), breed},
+                                     {"bins", buffers.index.bins(), breed},
+                                     {"life_events", buffers.births.life_events(), breed},
+                                     {"sprouts", buffers.births.sprouts(), breed},
+                                     {"bids", buffers_.claims.agent_bids(breed), breed},
+                                     {"gifts", buffers.gifts.sums(), breed}});
 }
 
 void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info,
@@ -60,21 +59,23 @@ void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info,
   const std::span<const std::byte> params = params_.bytes();
   // An argument points at its value, so the kernel sees each change to this.
   LaunchInfo slice = info;
-  std::vector<NamedArgument> offered{{"fields", planes.fields},
-                                     {"next_fields", planes.next_fields},
-                                     {"deposits", planes.deposits},
-                                     {"layers", planes.layers},
-                                     {"layer_changes", planes.layer_changes},
-                                     {"walls", planes.walls},
-                                     {"closed", planes.closed},
-                                     {"grid", planes.grid()},
-                                     {"head_counts", buffers_.head_counts},
-                                     {"bids", buffers_.claims.patch_bids()},
-                                     {"globals", state_.globals.buffer()},
-                                     {"pictures", params_.pictures()},
-                                     {"params", params},
-                                     {"faults", faults_},
-                                     {"launch", slice}};
+  std::vector<NamedArgument> offered;
+  offered.reserve(64);
+  offered = {{"fields", planes.fields},
+             {"next_fields", planes.next_fields},
+             {"deposits", planes.deposits},
+             {"layers", planes.layers},
+             {"layer_changes", planes.layer_changes},
+             {"walls", planes.walls},
+             {"closed", planes.closed},
+             {"grid", planes.grid()},
+             {"head_counts", buffers_.head_counts},
+             {"bids", buffers_.claims.patch_bids()},
+             {"globals", state_.globals.buffer()},
+             {"pictures", params_.pictures()},
+             {"params", params},
+             {"faults", faults_},
+             {"launch", slice}};
   add_own_breed(offered, rule.breed);
   for (const int breed : rule.breed_views) add_breed_view(offered, breed);
   offered.insert(offered.end(), extras);
