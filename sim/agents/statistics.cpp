@@ -9,6 +9,7 @@ namespace myxo::agents {
 
 std::vector<AgentStatistics::Reading> AgentStatistics::readings(Cache& cache) {
   std::vector<Reading> all;
+  all.reserve(model_.measures.size() + model_.globals.size());
   for (std::size_t i = 0; i < model_.measures.size(); ++i)
     all.push_back({model_.measures[i].first,
                    [this, &cache, i] { return world_->runner().measure(i, cache.measures); }});

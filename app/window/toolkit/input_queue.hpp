@@ -11,7 +11,7 @@ namespace myxo {
 // Collects a window's input events, and hands them out a frame's worth at a time.
 class InputQueue {
  public:
-  explicit InputQueue(const NativeWindow& window);
+  explicit InputQueue(const NativeWindow& source);
   InputQueue(const InputQueue&) = delete;
   InputQueue& operator=(const InputQueue&) = delete;
   ~InputQueue() = default;

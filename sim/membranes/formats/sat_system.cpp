@@ -130,8 +130,8 @@ class SatSystemBuilder {
     }
     const int last = formula_.variables + 4;
     for (int step = 0; step <= last; ++step) {
-      // Objects are numbered as they are first named, and the hash depends on those numbers. So two are never named
-      // in the arguments of one call, whose order differs between compilers.
+      // Objects are numbered as they are first named, and the hash depends on those numbers. So two are never
+      // named in the arguments of one call, whose order differs between compilers.
       const Object next = step < last ? object("wait", step + 1) : no;
       evolve(skin_, Charge::neutral, object("wait", step), {next});
     }
