@@ -9,12 +9,11 @@ namespace {
 
 constexpr int bad_input_status = 2;
 
-// The window tries out edited rules in a second Myxo process. Its arguments are a device's selector and
-// whatever `run_trial` takes.
+// The window tries out edited rules in a second Myxo process. Its argument is a device's selector.
 void run_trial_if_asked(const std::vector<std::string>& words) {
-  if (words.size() < 4 || words[1] != trial_protocol::flag) return;
+  if (words.size() != 3 || words[1] != trial_protocol::flag) return;
   Device device = open_device(words[2]);
-  run_trial(device, std::span(words).subspan(3));
+  run_trial(device);
 }
 
 int print_error(const char* message, int status) {

@@ -6,7 +6,7 @@ target_link_libraries(myxo_base PUBLIC fmt::fmt)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ../assets/* ../shaders/* ../compute/*.cl ../cuda/*.cl ../opencl/*.cl
   ../sim/*.cl ../sim/*.h ../render/*.cl ../render/*.h ../packaging/myxo.1)
-list(REMOVE_ITEM embedded assets/.clang-format)
+list(REMOVE_ITEM embedded assets/cl/.clang-format assets/cl/README.md)
 myxo_find_font(embedded regular fonts-inter Inter-Regular.otf Inter-Regular.ttf)
 myxo_find_font(embedded bold fonts-inter Inter-SemiBold.otf Inter-SemiBold.ttf)
 myxo_find_font(embedded code fonts-jetbrains-mono JetBrainsMono-Regular.ttf)

@@ -24,6 +24,13 @@ Error::Error(bool bad_input, const Place& place, const std::string& message)
       bad_input_(bad_input),
       place_(std::make_shared<Place>(place)) {}
 
+Error Error::several(std::vector<Error> mistakes) {
+  Error all = mistakes.at(0);
+  for (std::size_t i = 1; i < mistakes.size(); ++i) all = all.followed_by(mistakes[i].what());
+  all.mistakes_ = std::make_shared<std::vector<Error>>(std::move(mistakes));
+  return all;
+}
+
 const char* Error::without_place() const {
   return what() + prefix_for(*place_).size();
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace myxo {
 
@@ -27,6 +28,9 @@ class Error : public std::runtime_error {
   // A failure of a system call, explained by errno.
   static Error system(const std::string& action);
 
+  // One error that reports several mistakes in the input, each on lines of its own. There must be at least
+  // one.
+  static Error several(std::vector<Error> mistakes);
   // The same error, with another line after its message.
   Error followed_by(const std::string& line) const;
 
@@ -34,12 +38,15 @@ class Error : public std::runtime_error {
   // The place with which the message begins. It is empty unless the error is bad input.
   const Place& place() const { return *place_; }
   const char* without_place() const;
+  // The mistakes that were given to `several`, or else this error alone.
+  std::vector<Error> mistakes() const { return mistakes_ ? *mistakes_ : std::vector{*this}; }
 
  private:
   Error(bool bad_input, const Place& place, const std::string& message);
 
   bool bad_input_;
   std::shared_ptr<const Place> place_;  // Shared, since copying an exception must not throw.
+  std::shared_ptr<const std::vector<Error>> mistakes_;
 };
 
 }  // namespace myxo

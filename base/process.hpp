@@ -28,6 +28,8 @@ class Process {
 
   // Writes to the program's standard input. Returns false if it has stopped reading.
   bool write(std::span<const std::byte> bytes);
+  // Sends on what `write` has buffered.
+  void flush() { std::fflush(input_.get()); }
   bool has_ended();
   // Sends SIGTERM.
   void stop();

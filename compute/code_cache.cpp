@@ -62,7 +62,7 @@ void CodeCache::prune() const {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_))
     entries.emplace_back(entry.last_write_time(), entry.path());
   std::ranges::sort(entries, std::greater{});
-  for (std::size_t i = most_entries; i < entries.size(); ++i) fs::remove(entries[i].second);
+  for (std::size_t i = capacity_; i < entries.size(); ++i) fs::remove(entries[i].second);
 }
 
 }  // namespace myxo

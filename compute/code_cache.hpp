@@ -11,7 +11,8 @@ namespace myxo {
 class CodeCache {
  public:
   // An empty path turns the cache off.
-  explicit CodeCache(Path folder) : folder_(std::move(folder)) {}
+  explicit CodeCache(Path folder, std::size_t capacity = most_entries)
+      : folder_(std::move(folder)), capacity_(capacity) {}
   // $XDG_CACHE_HOME/myxo/kernels.
   static Path usual_folder();
 
@@ -27,6 +28,7 @@ class CodeCache {
   void prune() const;
 
   Path folder_;
+  std::size_t capacity_;
 };
 
 }  // namespace myxo

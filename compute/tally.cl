@@ -61,9 +61,12 @@ FUNCTION GLOBAL long* own_words(GLOBAL long* tallies) {
   return tallies + (global_y() * global_width() + global_x()) * TALLY_WORDS;
 }
 
-// Goes on with the sum that an earlier launch of the same range stored.
-FUNCTION void resume_sum(Tally* tally, GLOBAL long* tallies) {
+// Goes on with the tally that an earlier launch of the same range stored.
+FUNCTION void resume_tally(Tally* tally, GLOBAL long* tallies) {
   for (int i = 0; i < TALLY_BINS; ++i) tally->bins[i] = own_words(tallies)[i];
+  tally->hash = (ulong)own_words(tallies)[TALLY_BINS];
+  tally->least = float_from((uint)own_words(tallies)[TALLY_BINS + 1]);
+  tally->most = float_from((uint)own_words(tallies)[TALLY_BINS + 2]);
 }
 
 FUNCTION void store_tally(const Tally* tally, GLOBAL long* tallies) {

@@ -19,6 +19,10 @@ choose_moment() {
     ants-maze) step=1500 ;;
     diffusion | life-maze | life-replicator) step=180 ;;
     gray-scott | termites | termites-classic) step=3000 ;;
+    dla) step=4500 ;;
+    evacuation) step=45 ;;
+    fire) step=450 ;;
+    segregation) step=30 flags=(--set view.zoom=2) ;;
     demo) step=125 ;;
     turmites) step=14000 ;;
     membranes-queens | membranes-sat | membranes-subset-sum) step=4 ;;

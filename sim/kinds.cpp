@@ -32,6 +32,13 @@ const WorldKind& kind_of_file(const Path& file) {
   return kind_of_patterns();
 }
 
+const ModelFormat* model_format_of(const Path& file) {
+  for (const WorldKind& kind : world_kinds()) {
+    if (kind.model && extension_of(file) == kind.model->extension) return &*kind.model;
+  }
+  return nullptr;
+}
+
 const WorldKind& kind_of_patterns() {
   return *std::ranges::find_if(world_kinds(), [](const WorldKind& kind) { return kind.pattern.has_value(); });
 }

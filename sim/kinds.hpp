@@ -14,7 +14,9 @@ namespace myxo {
 
 class Device;
 class Simulation;
+struct ModelContents;
 struct SceneSource;
+struct SceneText;
 enum class Engine : std::uint8_t;
 
 // For a kind whose worlds are defined by program files in formats of its own, such as P systems. A program
@@ -35,6 +37,28 @@ struct PatternFormat {
   std::string plain_scene;  // The built-in scene to copy, for a user who wants a scene around a pattern.
 };
 
+// A word of a language, as an editor offers it.
+struct WordHelp {
+  std::string name;
+  std::string usage;  // Empty for a keyword.
+  std::string help;
+};
+
+// For a kind that has a language in which one file is both a scene and its rules. Such a file opens by
+// itself, and a TOML scene can extend it.
+struct ModelFormat {
+  std::string extension;
+  // Finds another such file that one names at `place`.
+  using Loader =
+      std::function<SceneText(const std::string& name, const SceneText& named_in, const Place& place)>;
+  // Turns the file's declarations into the settings that a TOML scene would have for them.
+  ModelContents (*read)(const SceneText& file, const Loader& load) = nullptr;
+  // Passes each name of a file in the text through `rename`, for a copy in another place.
+  using Renamer = std::function<std::string(const std::string& name)>;
+  std::string (*rename_files)(const std::string& text, const Renamer& rename) = nullptr;
+  std::span<const WordHelp> (*words)() = nullptr;
+};
+
 struct WorldKind {
   std::string name;   // As the gallery shows it.
   std::string table;  // A scene file with this TOML table is of this kind. Empty matches every scene file.
@@ -42,11 +66,14 @@ struct WorldKind {
   std::vector<std::string> part_tables;
   std::optional<ProgramFormat> program;
   std::optional<PatternFormat> pattern;
+  std::optional<ModelFormat> model;
   // Whether a run goes on when its files are edited, through Simulation::take_over. If not, it restarts.
   bool continues_after_edit = false;
 
   // Reads, checks and compiles the scene.
   std::unique_ptr<Simulation> (*make)(Device& device, SceneSource& source, Engine engine) = nullptr;
+  // Optional. Finds the scene's mistakes without a device.
+  void (*check)(SceneSource& source) = nullptr;
   // Optional. Leaves the scene's own kernels in the device's cache, without making a world.
   void (*compile)(Device& device, SceneSource& source) = nullptr;
   // Optional. Returns the key of the same table that setting `key` cancels, or an empty string.
@@ -67,5 +94,10 @@ const WorldKind& kind_of_scene(const std::function<bool(const std::string& table
 // The kind that opens a file which is not a scene file.
 const WorldKind& kind_of_file(const Path& file);
 const WorldKind& kind_of_patterns();
+// Returns the format that the file has by its extension, or null.
+const ModelFormat* model_format_of(const Path& file);
+inline bool is_model_file(const Path& file) {
+  return model_format_of(file) != nullptr;
+}
 
 }  // namespace myxo

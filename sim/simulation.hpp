@@ -78,6 +78,8 @@ class Simulation {
   virtual const std::string& about() const = 0;
   // Warnings about the scene's files, each beginning with its place. A run may append more.
   virtual std::vector<std::string> warnings() const { return {}; }
+  // Returns the lines that the rules have printed since the last call.
+  virtual std::vector<std::string> take_printed() { return {}; }
 
   // Every step, reset and paint reads the parameters' current values.
   Parameters& parameters() { return parameters_; }

@@ -41,6 +41,11 @@ void keep_values(Parameters& parameters, const std::vector<KeptValue>& values) {
   }
 }
 
+void check_scene(const Scene& scene, SceneReading reading) {
+  SceneSource source(scene, std::move(reading));
+  if (source.kind->check != nullptr) source.kind->check(source);
+}
+
 void compile_scene(Device& device, const Scene& scene) {
   SceneSource source(scene);
   if (source.kind->compile != nullptr) source.kind->compile(device, source);

@@ -1,6 +1,7 @@
 // Opening a scene again after its files have been edited, while it runs.
 #pragma once
 
+#include "sim/scene/scene_file.hpp"
 #include "sim/simulation.hpp"
 
 namespace myxo {
@@ -15,6 +16,9 @@ std::vector<KeptValue> values_to_keep(const Parameters& parameters);
 // Sets each value again, unless the edit changed the parameter's default or no longer allows the value.
 void keep_values(Parameters& parameters, const std::vector<KeptValue>& values);
 
+// Throws an Error that has the mistakes in a scene's rules. It needs no device, and is quick enough to follow
+// typing.
+void check_scene(const Scene& scene, SceneReading reading = {});
 // Reads and checks a scene, and leaves its rules compiled in the device's cache. It makes no world.
 void compile_scene(Device& device, const Scene& scene);
 

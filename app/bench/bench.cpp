@@ -30,11 +30,8 @@ Ceilings measure_ceilings(Device& device) {
 
 Json run_benchmark(Device& device, const Benchmark& benchmark, const Ceilings& ceilings) {
   using Kinds = std::map<std::string, Json (*)(Device&, const Benchmark&)>;
-  const Kinds windowless{{"golly", bench_against_golly},
-                         {"halt", bench_halt},
-                         {"sweep", bench_sweep},
-                         {"edits", bench_edits},
-                         {"film", bench_film}};
+  const Kinds windowless{{"golly", bench_against_golly}, {"halt", bench_halt},   {"sweep", bench_sweep},
+                         {"edits", bench_edits},         {"check", bench_check}, {"film", bench_film}};
   const Kinds windowed{{"window", bench_window}, {"start", bench_start}, {"live-film", bench_live_recording}};
   if (benchmark.kind == "steps") return bench_steps(device, benchmark, ceilings);
   if (windowless.contains(benchmark.kind)) return windowless.at(benchmark.kind)(device, benchmark);

@@ -25,22 +25,38 @@ constexpr Seconds shortest_frame{1.0 / 60};
 
 // The edit must change the machine code, since a cache may ignore a comment or an unused function.
 std::string with_novel_edit(const std::string& rules) {
-  constexpr std::string_view heading = "* self, World* w) {";
-  const std::size_t body = rules.find(heading, rules.find("_step("));
+  const std::size_t body = rules.find('{', rules.find("\n  step"));
   if (body == std::string::npos) throw Error::failure("the scene has no breed's step to edit");
   std::random_device entropy;
-  const std::string line = fmt::format(" if (id(self) == {}) turn(w, self, 1);", entropy() / 2);
-  return std::string(rules).insert(body + heading.size(), line);
+  return std::string(rules).insert(body + 1, fmt::format(" if id == {} {{ turn(1) }};", entropy() / 2));
 }
 
 }  // namespace
 
+Json bench_check(Device& /*device*/, const Benchmark& benchmark) {
+  SceneReading reading{.unsaved = SceneFile(benchmark.scene.name).texts()};
+  std::string& text = reading.unsaved.back().text;
+  for (int i = 0; std::ranges::count(text, '\n') < benchmark.steps; ++i) {
+    text += fmt::format(R"(ant {{
+  step more_{0} {{
+    let course = mean(polar(1, mate.heading) for mate in ant within reach) or vector(1, 0)
+    if trail[ahead(reach, {0})] > home and chance(0.1) {{ turn_towards(angle_of(course), wiggle) }}
+    signal = clamp(signal + count(near in neighbours if near.food > 0), 0, full_signal)
+  }}
+}}
+)",
+                        i);
+  }
+  return {{"lines", std::ranges::count(text, '\n')},
+          {"ms_to_check", median_milliseconds([&] { check_scene(benchmark.scene, reading); })}};
+}
+
 Json bench_edits(Device& device, const Benchmark& benchmark) {
   const Scene& scene = benchmark.scene;
   const TemporaryFolder folder;
-  const std::vector<SceneText> texts = SceneFile(scene.name).texts();
-  const Scene copy{folder.path() / "model.toml", scene.settings};
-  write_copy(texts, copy.name);
+  const std::vector<CopiedFile> files = copy_scene(SceneFile(scene.name).texts(), folder.path() / "model");
+  const Scene copy{files.front().copy.file, scene.settings};
+  write_copy(files);
   LiveScene live(device, copy, SceneWatcher(copy));
   std::unique_ptr<Simulation> simulation = open_simulation(device, copy);
 
@@ -60,7 +76,10 @@ Json bench_edits(Device& device, const Benchmark& benchmark) {
 
   std::vector<double> times;
   for (int edit = 0; edit < benchmark.runs; ++edit) {
-    write_file(folder.path() / "model.cl", with_novel_edit(texts.back().text));
+    // The user types for a while, in which the window gets the next trial ready.
+    live.expect_edit();
+    std::this_thread::sleep_for(Seconds(on_cpu ? 0 : 3));
+    write_file(files.back().copy.file, with_novel_edit(files.back().copy.text));
     const auto saved = SteadyClock::now();
     // Assumes the worst case, in which the files were last polled just before the save.
     const auto next_poll = saved + Seconds(LiveScene::poll_interval);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <condition_variable>
+
 #include <algorithm>
 
 #include "app/cli/warnings.hpp"
@@ -29,6 +31,19 @@ void Progress::show(std::uint64_t done) {
   const double each = std::chrono::duration<double>(now - start_).count() / static_cast<double>(done);
   fmt::print(stderr, "\r\033[K{} {} of {}, {:.0f} s left", unit_, done, total_,
              each * static_cast<double>(total_ - done));
+}
+
+WaitNotice::WaitNotice() {
+  if (isatty(STDERR_FILENO) == 0) return;
+  counter_ = std::jthread([](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    int seconds = 0;
+    while (!std::condition_variable_any().wait_for(lock, stop, std::chrono::seconds(1),
+                                                   [&] { return stop.stop_requested(); }))
+      std::fprintf(stderr, "\r\033[Kcompiling and setting up, %d s", ++seconds);
+    if (seconds > 0) std::fputs("\r\033[K", stderr);
+  });
 }
 
 std::uint64_t step_with_progress(Run& run, std::uint64_t steps, const std::function<void()>& between) {

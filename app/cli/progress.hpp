@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <thread>
 
 #include "studio/sweep/sweep.hpp"
 
@@ -31,6 +32,21 @@ class Progress {
   SteadyClock::time_point start_ = SteadyClock::now();
   SteadyClock::time_point last_shown_ = start_;
 };
+
+// For as long as it lives, counts the seconds on stderr, since a device's compiler can take many. It shows
+// only on a terminal.
+class WaitNotice {
+ public:
+  WaitNotice();
+
+ private:
+  std::jthread counter_;
+};
+
+auto with_wait_notice(const auto& open) {
+  const WaitNotice notice;
+  return open();
+}
 
 class Run;
 

@@ -9,8 +9,7 @@ namespace myxo {
 namespace {
 
 bool needs_consent(const Scene& scene) {
-  const std::vector<SceneText> texts = SceneSource(scene).texts();
-  return std::ranges::any_of(texts, [](const SceneText& text) { return text.is_rules && !is_trusted(text); });
+  return first_untrusted(SceneSource(scene).texts()) != nullptr;
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "app/cli/progress.hpp"
 #include "app/cli/warnings.hpp"
 #include "app/commands/commands.hpp"
 #include "studio/script/script.hpp"
@@ -10,7 +11,7 @@ void check_command(Device& device, const Scene& scene) {
     throw Error::input({scene.name}, "rules cannot be checked without their scene",
                        "Name the .toml file that uses them.");
   }
-  const auto simulation = make_simulation(device, scene);
+  const auto simulation = with_wait_notice([&] { return make_simulation(device, scene); });
   check_take(read_script(*simulation).take, *simulation);
   print_warnings(simulation->warnings());
   fmt::print("{}: no mistakes found\n", scene.name);

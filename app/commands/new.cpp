@@ -1,5 +1,6 @@
 #include "app/commands/commands.hpp"
 #include "app/live/trust.hpp"
+#include "base/text.hpp"
 #include "sim/scene/scene_copy.hpp"
 #include "sim/scene/scene_source.hpp"
 
@@ -8,7 +9,8 @@ namespace {
 
 // An empty `from` stands for the starter model.
 void new_command(const std::string& name, const std::string& from) {
-  const SceneSource source(Scene{from.empty() ? "starter/moths" : from});
+  const SceneSource source(Scene{from.empty() ? "starter/moths" : from},
+                           {.prefers_cl = !is_model_file(name)});
   if (const auto& pattern = source.kind->pattern; pattern && !source.file) {
     throw Error::input(
         {from}, "is a pattern, which holds no model to copy",
@@ -17,12 +19,19 @@ void new_command(const std::string& name, const std::string& from) {
   }
   std::vector<SceneText> texts = source.texts();
   if (!source.file) texts.insert(texts.begin(), scene_for_program(from));
-  const Path toml = with_toml_extension(name);
-  const std::optional<Path> rules = write_copy(texts, toml);
-
-  // A copy of somebody else's rules is no safer than they are.
-  if (texts.back().is_rules && is_trusted(texts.back())) trust_as_own(rules.value());
-  fmt::print("Made {0}{1}. To run it: myxo {0}\n", toml.string(), rules ? " and " + rules->string() : "");
+  if (is_model_file(name) && !is_model_file(texts.back().file))
+    throw Error::input({from}, "has no .model file to copy",
+                       fmt::format("Write myxo new {} to copy it as it is.", name_for_copy(name).string()));
+  const std::vector<CopiedFile> files = copy_scene(texts, name_for_copy(name));
+  write_copy(files);
+  std::vector<std::string> names;
+  for (const CopiedFile& file : files) {
+    names.push_back(file.copy.file);
+    // A copy of somebody else's rules is no safer than they are.
+    if (file.copy.is_rules && is_trusted(*std::ranges::find(texts, file.original, &SceneText::file)))
+      trust_as_own(file.copy.file);
+  }
+  fmt::print("Made {}. To run it: myxo {}\n", join_as_list(names, "and"), names.front());
 }
 
 }  // namespace
@@ -30,7 +39,10 @@ void new_command(const std::string& name, const std::string& from) {
 CommandAction declare_new(Command& command) {
   const auto name = std::make_shared<std::string>();
   command.describe("new", "Make a model of your own to work on");
-  command.add_text("name", *name, "", "It makes NAME.toml and NAME.cl").required();
+  command
+      .add_text("name", *name, "",
+                "NAME.model makes a model file. A plain NAME makes NAME.toml, with rules in C in NAME.cl")
+      .required();
   command.add_text("--from", command.shared().scene.name, "SCENE",
                    "The scene to copy; by default, a small starter model");
   return [name](const SharedOptions& shared) { new_command(*name, shared.scene.name); };

@@ -146,7 +146,7 @@ int record_frames(Run& run, const FrameSchedule& schedule, const RecordOptions& 
 }
 
 void record_command(Device& device, const Scene& scene, const RecordOptions& options) {
-  Run run(device, scene);
+  Run run = with_wait_notice([&] { return Run(device, scene); });
   print_warnings(ineffective_settings(run, scene, [&](const Parameter& parameter) {
     std::string reason =
         why_no_effect(run, parameter, run.simulation().parameters(), Results::numbers_and_pictures);

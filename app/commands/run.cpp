@@ -69,7 +69,7 @@ std::string save_and_describe(Run& run, const Path& file) {
 }  // namespace
 
 void run_command(Device& device, const Scene& scene, const RunOptions& options) {
-  Run run(device, scene);
+  Run run = with_wait_notice([&] { return Run(device, scene); });
   Simulation& simulation = run.simulation();
   WarningRelay warnings(simulation, print_warnings);
   check_outputs(simulation, options);

@@ -12,12 +12,13 @@
 namespace myxo {
 namespace {
 
-// A built-in scene is shown as the two files that its working copy would have.
+// A built-in scene is shown as the files that its working copy would have.
 std::vector<SceneText> as_edited(const std::vector<SceneText>& texts) {
-  if (texts.empty() || !texts.front().built_in || !texts.back().is_rules) return texts;
-  const std::string& file = texts.front().file;
-  const SceneCopy copy = copy_scene(texts, Path(file).stem());
-  return {{file, true, false, copy.toml}, {Path(file).replace_extension(".cl"), true, true, *copy.rules}};
+  if (main_rules(texts) == nullptr || !texts.front().built_in) return texts;
+  std::vector<SceneText> shown;
+  for (CopiedFile& file : copy_scene(texts, Path(texts.front().file).replace_extension()))
+    shown.emplace_back(std::move(file.copy)).built_in = true;
+  return shown;
 }
 
 void release_backup(EditedFile& edited) {
@@ -99,7 +100,8 @@ void EditedFiles::follow(const std::vector<SceneText>& texts, const std::string&
     if (old == files_.end()) find_old_backup(edited);
     // A built-in scene that the user's scene extends gets no tab, since its values are overridden in the
     // user's file.
-    edited.is_shown = source.is_rules || !source.built_in || files.size() == 1;
+    const bool runs = source.is_rules && is_model_file(source.file) == is_model_file(sources.back().file);
+    edited.is_shown = runs || !source.built_in || files.size() == 1;
   }
   files_ = std::move(files);
   scene_ = scene;
@@ -144,7 +146,7 @@ void EditedFiles::close_unsaved(EditedFile& edited) {
   release_backup(edited);
 }
 
-std::optional<Path> EditedFiles::save() {
+std::vector<SceneText> EditedFiles::save() {
   bool needs_copy = false;
   for (EditedFile& edited : files_) {
     if (!edited.is_modified()) continue;
@@ -155,18 +157,9 @@ std::optional<Path> EditedFiles::save() {
     edited.saved.text = edited.text;
     delete_backup(edited);
   }
-  if (!needs_copy) return std::nullopt;
-
+  if (!needs_copy) return {};
   const std::string name = Path(files_.front().saved.file).stem();
-  // A built-in scene is already shown as its copy, which is saved as it is, even with mistakes.
-  const SceneCopy copy = files_.front().saved.built_in ? SceneCopy{files_.front().text, files_.back().text}
-                                                       : copy_scene(texts(), name);
-  const Path folder = make_fresh_folder(data_folder("models"), name);
-  Path toml = folder / (name + ".toml");
-  write_file(folder / (name + ".cl"), copy.rules.value());
-  write_file(toml, copy.toml);
-  switch_to_copy(toml);
-  return toml;
+  return save_as(make_fresh_folder(data_folder("models"), name) / name);
 }
 
 std::vector<SceneText> EditedFiles::texts() const {
@@ -175,23 +168,33 @@ std::vector<SceneText> EditedFiles::texts() const {
   return texts;
 }
 
-void EditedFiles::save_as(const Path& toml) {
-  write_copy(texts(), toml);
-  switch_to_copy(toml);
-}
-
-void EditedFiles::switch_to_copy(const Path& toml) {
-  const Path rules = Path(toml).replace_extension(".cl");
-  trust_as_own(rules);
-
+std::vector<SceneText> EditedFiles::save_as(const Path& name) {
+  std::vector<CopiedFile> files;
+  if (const SceneText& first = files_.front().saved;
+      first.built_in && name.filename() == Path(first.file).stem()) {
+    // A built-in scene is already shown as its copy, which is saved as it is, even with mistakes.
+    for (const SceneText& text : texts())
+      files.push_back(
+          {{name.parent_path() / Path(text.file).filename(), false, text.is_rules, text.text}, text.file});
+  } else {
+    files = copy_scene(texts(), name);
+  }
+  write_copy(files);
   // The files keep their ids, so that the editor keeps its cursor and its undo history.
   for (EditedFile& edited : files_) {
     edited.saved.text = edited.text;
     edited.has_conflict = false;
     delete_backup(edited);
   }
-  files_.front().saved = {toml, false, false, files_.front().text};
-  if (files_.back().saved.is_rules) files_.back().saved = {rules, false, true, files_.back().text};
+  std::vector<SceneText> written;
+  for (const auto& [copy, original] : files) {
+    if (copy.is_rules) trust_as_own(copy.file);
+    for (EditedFile& edited : files_) {
+      if (edited.saved.file == original) edited.saved = {copy.file, false, copy.is_rules, edited.text};
+    }
+    written.push_back(copy);
+  }
+  return written;
 }
 
 std::vector<Path> EditedFiles::take_closed_backups() {

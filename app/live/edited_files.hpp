@@ -45,17 +45,17 @@ class EditedFiles {
   static void discard_old_backup(EditedFile& edited);
 
   // Writes the files that have changed. If one of them is built in, the scene is saved as a working copy,
-  // whose path is returned.
-  std::optional<Path> save();
-  // Saves the scene as a copy, and leaves the original files as they are.
-  void save_as(const Path& toml);
+  // whose files are returned.
+  std::vector<SceneText> save();
+  // Saves the scene as a copy, and leaves the original files as they are. `name` has no extension.
+  std::vector<SceneText> save_as(const Path& name);
+  // With the text that they have in the editor.
+  std::vector<SceneText> texts() const;
 
   // Returns the backups of the files that were closed unsaved since the last call.
   std::vector<Path> take_closed_backups();
 
  private:
-  std::vector<SceneText> texts() const;
-  void switch_to_copy(const Path& toml);
   void close_unsaved(EditedFile& edited);
 
   std::vector<EditedFile> files_;  // In the order of SceneFile::texts.

@@ -18,7 +18,7 @@ void IncomingScene::receive(const Scene& scene) {
 void IncomingScene::check_trust() {
   trial_.cancel();
   is_on_trial_ = false;
-  is_approved_ = watcher_.problem() || watcher_.rules() == nullptr || is_trusted(*watcher_.rules());
+  untrusted_ = watcher_.problem() ? nullptr : first_untrusted(watcher_.texts());
 }
 
 void IncomingScene::cancel() {
@@ -27,20 +27,23 @@ void IncomingScene::cancel() {
 }
 
 void IncomingScene::approve() {
-  scene_->snapshot.empty() ? trust(*watcher_.rules()) : trust_anywhere(*watcher_.rules());
-  is_approved_ = true;
+  scene_->snapshot.empty() ? trust(*untrusted_) : trust_anywhere(*untrusted_);
+  // Only those after it are asked about, as the record of trust may not have been written.
+  untrusted_ = first_untrusted(std::span(watcher_.texts()).subspan(untrusted_ - watcher_.texts().data() + 1));
 }
 
 std::optional<IncomingScene::Ready> IncomingScene::take_if_ready() {
-  if (!scene_ || !is_approved_) return std::nullopt;
+  if (!scene_ || untrusted_ != nullptr) return std::nullopt;
   // The user's approval and a trial apply only to the text that they were about.
   if (watcher_.poll()) check_trust();
-  if (!is_approved_) return std::nullopt;
+  if (untrusted_ != nullptr) return std::nullopt;
   try {
     if (watcher_.problem()) throw Error(*watcher_.problem());
-    const SceneText* rules = watcher_.rules();
-    if (rules != nullptr && !rules->built_in && (scene_->snapshot.empty() || !is_built_in_text(*rules))) {
-      if (!std::exchange(is_on_trial_, true)) trial_.start(*scene_, rules->file, {});
+    const auto needs_trial = [&](const SceneText& text) {
+      return text.is_rules && !text.built_in && (scene_->snapshot.empty() || !is_built_in_text(text));
+    };
+    if (std::ranges::any_of(watcher_.texts(), needs_trial)) {
+      if (!std::exchange(is_on_trial_, true)) trial_.start(*scene_, watcher_.rules()->file, {});
       if (!trial_.has_passed()) return std::nullopt;
     }
   } catch (const std::exception&) {

@@ -22,7 +22,7 @@ class IncomingScene {
   // Null if no scene is waiting.
   const Scene* scene() const { return scene_ ? &*scene_ : nullptr; }
   // The rules that the user must `approve` or `cancel`, or null.
-  const SceneText* untrusted_rules() const { return scene_ && !is_approved_ ? watcher_.rules() : nullptr; }
+  const SceneText* untrusted_rules() const { return scene_ ? untrusted_ : nullptr; }
   void approve();
 
   // Returns the scene once it may be opened. Throws an Error if it has failed its trial.
@@ -34,7 +34,7 @@ class IncomingScene {
   Trial trial_;
   std::optional<Scene> scene_;
   SceneWatcher watcher_;
-  bool is_approved_ = false;
+  const SceneText* untrusted_ = nullptr;  // One of the watcher's texts.
   bool is_on_trial_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/live/data_folder.hpp"
+#include "studio/reopening.hpp"
 
 namespace myxo {
 namespace {
@@ -36,19 +37,36 @@ void LiveScene::apply() {
   // Another editor may have saved since the last poll.
   read_files();
   if (!files_.is_modified() && !problem_) return;
-  if (const std::optional<Path> copy = files_.save()) move_to(*copy);
+  if (const std::vector<SceneText> copy = files_.save(); !copy.empty()) move_to(copy);
   stage_ = Stage::changed;
 }
 
-void LiveScene::save_as(const Path& toml) {
-  files_.save_as(toml);
-  move_to(toml);
+void LiveScene::save_as(const Path& name) {
+  move_to(files_.save_as(name));
   stage_ = Stage::changed;
 }
 
-void LiveScene::move_to(const Path& toml) {
-  scene_.name = toml;
-  watcher_.move_to({files_.all().front().saved, files_.all().back().saved});
+const std::optional<Error>& LiveScene::unsaved_problem() {
+  // A longer text would make typing lag.
+  constexpr std::size_t most_bytes = 60'000;
+  std::size_t bytes = 0;
+  for (const EditedFile& edited : files_.all()) bytes += edited.text.size();
+  std::vector<SceneText> texts =
+      files_.is_modified() && bytes <= most_bytes ? files_.texts() : std::vector<SceneText>();
+  if (texts == checked_texts_) return unsaved_problem_;
+  checked_texts_ = std::move(texts);
+  unsaved_problem_.reset();
+  try {
+    if (!checked_texts_.empty()) check_scene({checked_texts_.front().file}, {.unsaved = checked_texts_});
+  } catch (const Error& error) {
+    unsaved_problem_ = error;
+  }
+  return unsaved_problem_;
+}
+
+void LiveScene::move_to(const std::vector<SceneText>& copy) {
+  scene_.name = copy.front().file;
+  watcher_.move_to(copy);
   files_.follow(watcher_.texts(), scene_.name);
 }
 
@@ -57,10 +75,15 @@ double LiveScene::sleep_after(double frame_seconds) const {
 }
 
 void LiveScene::ignore_own_save() {
-  const std::vector<SceneText> before = watcher_.texts();
+  const auto rules = [&] {
+    std::vector<SceneText> texts = watcher_.texts();
+    std::erase_if(texts, [](const SceneText& text) { return !text.is_rules; });
+    return texts;
+  };
+  const std::vector<SceneText> before = rules();
   const Stage stage = stage_;
   // If the rules differ, another editor has changed them, and they need a trial.
-  if (read_files() && (!has_rules() || watcher_.texts().back() == before.back())) stage_ = stage;
+  if (read_files() && (!has_rules() || rules() == before)) stage_ = stage;
 }
 
 bool LiveScene::read_files() {
@@ -78,6 +101,7 @@ bool LiveScene::poll(const std::function<Parameters()>& present,
   if (stage_ == Stage::settled) {
     // This reaps the last trial's process, which may have been slow to end.
     trial_.cancel();
+    if (has_rules() && has_files()) trial_.prepare();
     return false;
   }
   try {
@@ -86,6 +110,7 @@ bool LiveScene::poll(const std::function<Parameters()>& present,
       problem_.reset();
       if (watcher_.problem()) throw Error(*watcher_.problem());
       if (has_rules()) {
+        check_scene(scene_);
         trial_.start(scene_, watcher_.rules()->file, present());
         stage_ = Stage::on_trial;
         return true;

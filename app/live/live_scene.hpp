@@ -22,8 +22,7 @@ class LiveScene {
   void follow(const Scene& scene, SceneWatcher watcher);
   const Scene& scene() const { return scene_; }
   bool has_rules() const { return watcher_.rules() != nullptr; }
-  // Null if the scene has no rules.
-  const SceneText* rules() const { return watcher_.rules(); }
+  const std::vector<SceneText>& texts() const { return watcher_.texts(); }
   bool has_files() const { return watcher_.has_files(); }
   bool has_stale_backups() const { return files_.has_stale_backups(); }
   EditedFiles& files() { return files_; }
@@ -33,7 +32,7 @@ class LiveScene {
 
   // Both save the edited files and start a trial. `apply` also retries files that were refused.
   void apply();
-  void save_as(const Path& toml);
+  void save_as(const Path& name);
 
   // Call this after saving the running scene over its own files, so that the change is not taken for an edit.
   void ignore_own_save();
@@ -41,6 +40,12 @@ class LiveScene {
   // refuse the text by throwing. Returns whether there is anything new to show.
   bool poll(const std::function<Parameters()>& present, const std::function<void(const Scene&)>& reload);
   bool is_on_trial() const { return stage_ != Stage::settled; }
+  // What the trial is doing, and for how long it has run, such as "Compiling, 2 s".
+  std::string trial_progress() const { return trial_.progress(); }
+  // Call this when an edit is likely, so that its trial starts at once.
+  void expect_edit() { trial_.prepare(); }
+  // The mistakes in the text that is in the editor, if that has unsaved changes.
+  const std::optional<Error>& unsaved_problem();
   // How many seconds to sleep after a frame, so that a CPU with few cores has time for the compiler.
   double sleep_after(double frame_seconds) const;
   // Why the text on disk is not the text that runs.
@@ -50,7 +55,7 @@ class LiveScene {
   enum class Stage : std::uint8_t { settled, changed, on_trial };
 
   bool read_files();
-  void move_to(const Path& toml);
+  void move_to(const std::vector<SceneText>& copy);
 
   Scene scene_;
   SceneWatcher watcher_;
@@ -59,6 +64,8 @@ class LiveScene {
   bool is_short_of_cores_;
   Stage stage_ = Stage::settled;
   std::optional<Error> problem_;
+  std::vector<SceneText> checked_texts_;
+  std::optional<Error> unsaved_problem_;
 };
 
 }  // namespace myxo

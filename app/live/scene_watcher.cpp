@@ -29,7 +29,7 @@ SceneWatcher::SceneWatcher(const Scene& scene) {
 }
 
 const SceneText* SceneWatcher::rules() const {
-  return !texts_.empty() && texts_.back().is_rules ? &texts_.back() : nullptr;
+  return main_rules(texts_);
 }
 
 bool SceneWatcher::has_files() const {

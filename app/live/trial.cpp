@@ -32,15 +32,49 @@ bool says(const std::string& report, std::string_view word) {
 
 Trial::Trial(Device& device, std::string program) : device_(device), program_(std::move(program)) {}
 
+Trial::~Trial() {
+  if (next_child_) next_child_->kill();
+  cancel();
+}
+
+std::unique_ptr<Process> Trial::start_child() const {
+  return std::make_unique<Process>(
+      std::vector<std::string>{program_, trial_protocol::flag, device_.info().selector()},
+      "New rules are tried in a second copy of Myxo.");
+}
+
+void Trial::prepare() {
+  if (next_child_ || device_.info().is_cpu) return;
+  try {
+    next_child_ = start_child();
+  } catch (const Error&) {
+    // The trial itself will try again, and report it.
+    return;
+  }
+}
+
+std::string Trial::progress() const {
+  const auto seconds =
+      std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - began_).count();
+  const char* stage = child_has_compiled_ ? "Trying it out" : "Compiling it";
+  return child_ && seconds > 0 ? fmt::format("{}, {} s", stage, seconds) : stage;
+}
+
 void Trial::start(const Scene& scene, const std::string& rules_file, const Parameters& present) {
   cancel();
-  std::vector<std::string> command{program_, trial_protocol::flag, device_.info().selector(), scene.name};
+  std::vector<std::string> command{scene.name};
   for (const KeptValue& kept : values_to_keep(present))
     command.insert(command.end(), {trial_protocol::set, kept.name, kept.in_old_file, to_text(kept.value)});
   for (const Override& load : scene.loads)
     command.insert(command.end(), {trial_protocol::load, load.name, load.text});
 
-  child_ = std::make_unique<Process>(std::move(command), "New rules are tried in a second copy of Myxo.");
+  child_ = next_child_ && !next_child_->has_ended() ? std::move(next_child_) : start_child();
+  next_child_.reset();
+  // The child's input stays open, as its end tells the child that this process has gone.
+  command.insert(command.begin(), std::to_string(command.size()));
+  const std::string words = join(command, std::string_view("\0", 1)) + '\0';
+  child_->write(std::as_bytes(std::span(words)));
+  child_->flush();
   scene_ = scene;
   rules_file_ = rules_file;
   began_ = std::chrono::steady_clock::now();

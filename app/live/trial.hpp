@@ -12,7 +12,8 @@ namespace myxo {
 // byte.
 namespace trial_protocol {
 
-constexpr const char* flag = "--trial";  // The child's first argument.
+// The child's first argument, before the device. The others come on its standard input, after their number.
+constexpr const char* flag = "--trial";
 // An argument, followed by a name, the file's value and the user's value.
 constexpr const char* set = "set";
 constexpr const char* load = "load";  // An argument, followed by a name and a file.
@@ -32,8 +33,11 @@ class Trial {
   explicit Trial(Device& device, std::string program = "/proc/self/exe");
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
-  ~Trial() { cancel(); }
+  ~Trial();
 
+  // Starts the next trial's process ahead of time. On a GPU, opening the device takes longer than all the
+  // rest.
+  void prepare();
   // Replaces any trial that is under way. The new rules are tried with the `present` values of the
   // parameters.
   void start(const Scene& scene, const std::string& rules_file, const Parameters& present);
@@ -41,8 +45,10 @@ class Trial {
   // Returns true once the rules have passed and are compiled, and throws an Error if they have failed.
   // Either ends the trial.
   bool has_passed();
+  std::string progress() const;
 
  private:
+  std::unique_ptr<Process> start_child() const;
   bool child_has_passed();
   bool has_compiled();
 
@@ -52,6 +58,7 @@ class Trial {
   std::string rules_file_;
   std::chrono::steady_clock::time_point began_;
   std::unique_ptr<Process> child_;
+  std::unique_ptr<Process> next_child_;
   // A compiler cannot be interrupted, so a cancelled child or thread stays here until it has ended.
   std::vector<std::unique_ptr<Process>> killed_;
   std::future<void> compiling_;

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 
 #include "app/live/trial.hpp"
 #include "app/live/watchdog.hpp"
+#include "base/text.hpp"
 #include "render/camera.hpp"
 #include "sim/scene/scene_file.hpp"
 #include "studio/reopening.hpp"
@@ -120,7 +122,13 @@ void run_stages(Device& device, const Scene& scene, const std::vector<KeptValue>
 
 }  // namespace
 
-void run_trial(Device& device, std::span<const std::string> arguments) {
+void run_trial(Device& device) {
+  std::string count;
+  std::getline(std::cin, count, '\0');
+  std::vector<std::string> arguments(parse_number<std::size_t>(count).value_or(0));
+  for (std::string& word : arguments) std::getline(std::cin, word, '\0');
+  if (arguments.empty() || !std::cin) _exit(0);
+
   // A crash is reported as a message, and must leave no core dump.
   const rlimit none{};
   setrlimit(RLIMIT_CORE, &none);
@@ -128,7 +136,7 @@ void run_trial(Device& device, std::span<const std::string> arguments) {
 
   Scene scene{arguments.front()};
   std::vector<KeptValue> values;
-  for (auto rest = arguments.subspan(1); rest.size() >= 3;) {
+  for (auto rest = std::span(arguments).subspan(1); rest.size() >= 3;) {
     const bool sets = rest[0] == trial_protocol::set && rest.size() >= 4;
     if (sets) values.push_back({rest[1], rest[2], rest[3]});
     if (!sets) scene.loads.push_back({rest[1], rest[2]});

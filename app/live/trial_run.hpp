@@ -6,7 +6,8 @@
 
 namespace myxo {
 
-// The child's side of a Trial. `arguments` begin with the scene. It prints its report and ends the process.
-[[noreturn]] void run_trial(Device& device, std::span<const std::string> arguments);
+// The child's side of a Trial. It reads the scene and its settings from standard input, prints its report and
+// ends the process.
+[[noreturn]] void run_trial(Device& device);
 
 }  // namespace myxo

@@ -74,6 +74,12 @@ bool is_trusted(const SceneText& rules) {
   return contents == record.for_any_text() || contents == record.for_text(rules.text);
 }
 
+const SceneText* first_untrusted(std::span<const SceneText> texts) {
+  const auto found =
+      std::ranges::find_if(texts, [](const SceneText& text) { return text.is_rules && !is_trusted(text); });
+  return found != texts.end() ? &*found : nullptr;
+}
+
 void trust(const SceneText& rules) {
   if (is_trusted(rules)) return;
   const TrustRecord record(rules.file);
@@ -88,6 +94,7 @@ void trust_anywhere(const SceneText& rules) {
 void trust_running_rules(const Simulation& simulation) {
   const std::optional<SceneText>& program = simulation.source().program;
   if (program && program->is_rules) trust_anywhere(*program);
+  std::ranges::for_each(simulation.source().model_texts, trust_anywhere);
 }
 
 void trust_as_own(const Path& rules) {

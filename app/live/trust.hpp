@@ -14,6 +14,8 @@ bool is_released_text(std::string_view text);
 bool is_built_in_text(const SceneText& rules);
 // True for the text of any built-in rules, for the user's own copies, and for what `trust` was told.
 bool is_trusted(const SceneText& rules);
+// The first of these texts that is rules and is not trusted, or null.
+const SceneText* first_untrusted(std::span<const SceneText> texts);
 // Trusts only this text in this file, since another download may later take the file's name.
 void trust(const SceneText& rules);
 // Trusts this text in any file. It is for rules that are packed in a snapshot or a screenshot.

@@ -29,14 +29,14 @@ bool sets_up_alike(const Parameters& before, const Parameters& now) {
 AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engine engine)
     : device_(device),
       model_(file, parameters()),
-      context_{device, model_, parameters(), kernels_, engine, model_.warnings},
+      context_{device, model_, parameters(), compiled_, engine, model_.warnings, printed_},
       look_(device, model_, parameters()) {
   show_starting_counts();
   parameters().make_values_default();
   for (const Override& setting : scene.settings)
     parameters().set_from_text(setting.name, setting.text, setting.place);
   model_.loads.insert(model_.loads.end(), scene.loads.begin(), scene.loads.end());
-  kernels_ = compile_rules(device, model_, parameters());
+  compiled_ = compile_rules(device, model_);
 }
 
 void AgentWorld::show_starting_counts() {
@@ -73,16 +73,7 @@ std::optional<SavedState> AgentWorld::copy_to_host() {
 
 std::unique_ptr<World> AgentWorld::set_up_world(const Loads& loads) {
   auto world = std::make_unique<World>(context_, parameters().get<Size>("world.size"));
-  set_up_patches(*world);
-  for (const auto& [plane, values] : loads.planes) world->state.planes.write(*plane, values);
-  for (int breed = 0; breed < std::ssize(model_.breeds); ++breed) {
-    if (const auto loaded = loads.breeds.find(breed); loaded != loads.breeds.end()) {
-      load_agents(*world, breed, loaded->second);
-    } else {
-      add_agents(*world, breed, starting_count(parameters(), model_.breeds[breed]));
-    }
-  }
-  world->check_faults();
+  set_up(*world, loads);
   return world;
 }
 
@@ -178,6 +169,7 @@ void AgentWorld::draw_with(const std::string& brush, const Stroke& stroke) {
   if (!breed) throw Error::input({}, fmt::format("there is no brush '{}'", brush), suggest(brush, brushes()));
   if (stroke.erase) {
     world_->state.populations[*breed].erase(capsule);
+    world_->forget_missing_agents();
     return;
   }
   // A stroke adds agents at the breed's starting density, and always at least one.
@@ -211,6 +203,7 @@ Array AgentWorld::read_array(const std::string& name) {
 
 void AgentWorld::write_array(const std::string& name, const Array& array) {
   agents::write_array(model_, world_->state, name, array);
+  world_->forget_missing_agents();
   look_.world_was_edited();
 }
 

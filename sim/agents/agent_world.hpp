@@ -16,6 +16,7 @@ class AgentWorld final : public Simulation {
   const std::string& title() const override { return model_.title; }
   const std::string& about() const override { return model_.about; }
   std::vector<std::string> warnings() const override { return model_.warnings; }
+  std::vector<std::string> take_printed() override { return std::exchange(printed_, {}); }
   std::string why_no_effect(const Parameter& parameter, const Parameters& /*values*/,
                             Results results) const override {
     return agents::why_no_effect(model_, parameter, results);
@@ -63,7 +64,8 @@ class AgentWorld final : public Simulation {
 
   Device& device_;
   Model model_;
-  std::vector<Kernel> kernels_;
+  std::vector<CompiledRule> compiled_;
+  std::vector<std::string> printed_;
   RunContext context_;
   std::unique_ptr<World> world_;
   std::uint64_t world_bytes_ = 0;

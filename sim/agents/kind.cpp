@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "sim/agents/agent_world.hpp"
+#include "sim/agents/language/editing.hpp"
 #include "sim/agents/language/emit/compile_rules.hpp"
+#include "sim/agents/language/syntax/settings.hpp"
 #include "sim/scene/scene_source.hpp"
 
 namespace myxo::agents {
@@ -13,10 +15,15 @@ std::unique_ptr<Simulation> make_agent_world(Device& device, SceneSource& source
   return std::make_unique<AgentWorld>(device, source.file.value(), source.scene, engine);
 }
 
+void check_model(SceneSource& source) {
+  Parameters parameters;
+  const Model model(source.file.value(), parameters);
+}
+
 void compile_model(Device& device, SceneSource& source) {
   Parameters parameters;
   const Model model(source.file.value(), parameters);
-  compile_rules(device, model, parameters);
+  compile_rules(device, model);
 }
 
 // A breed has a count or a density, whichever was set last.
@@ -31,8 +38,13 @@ std::string count_or_density(const std::string& table, const std::string& key) {
 WorldKind world_kind() {
   return {.name = "Agents",
           .part_tables = {"fields", "layers", "breeds"},
+          .model = ModelFormat{.extension = ".model",
+                               .read = read_model_settings,
+                               .rename_files = rename_files,
+                               .words = words_for_editor},
           .continues_after_edit = true,
           .make = make_agent_world,
+          .check = check_model,
           .compile = compile_model,
           .alternative_key = count_or_density};
 }

@@ -1,6 +1,7 @@
 #include "sim/agents/statistics.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "sim/fields/histogram.hpp"
@@ -9,10 +10,21 @@ namespace myxo::agents {
 
 std::vector<AgentStatistics::Reading> AgentStatistics::readings(Cache& cache) {
   std::vector<Reading> all;
-  all.reserve(model_.measures.size() + model_.globals.size());
-  for (std::size_t i = 0; i < model_.measures.size(); ++i)
-    all.push_back({model_.measures[i].first,
-                   [this, &cache, i] { return world_->runner().measure(i, cache.measures); }});
+  for (const NamedMeasure& measure : model_.code->measures) {
+    const auto value = [this, &cache, &measure]() -> const StatisticValue& {
+      return world_->runner().statistic(measure.statistic, cache.statistics);
+    };
+    const Statistic& statistic = model_.code->statistics[measure.statistic];
+    if (statistic.kind != Statistic::Kind::histogram)
+      all.push_back({measure.name, [value] { return value().number; }});
+    // A table has a column for each bin of a histogram.
+    for (int bin = 0; statistic.kind == Statistic::Kind::histogram && bin < statistic.constant; ++bin) {
+      all.push_back({fmt::format("{}.{}", measure.name, bin), [value, bin] {
+                       const std::vector<std::uint64_t>& counts = value().histogram.counts;
+                       return counts.empty() ? NAN : static_cast<double>(counts[bin]);
+                     }});
+    }
+  }
   for (std::size_t i = 0; i < model_.globals.size(); ++i) {
     all.push_back({model_.globals[i].name, [this, &cache, i] {
                      if (cache.globals.empty()) cache.globals = world_->state.globals.words();
@@ -62,12 +74,22 @@ std::optional<double> AgentStatistics::measure(const std::string& name) {
 }
 
 std::vector<std::string> AgentStatistics::histogram_names() const {
-  std::vector<std::string> names = model_.planes.visible_names();
+  std::vector<std::string> names;
+  for (const NamedMeasure& measure : model_.code->measures) {
+    if (model_.code->statistics[measure.statistic].kind == Statistic::Kind::histogram)
+      names.push_back(measure.name);
+  }
+  std::ranges::copy(model_.planes.visible_names(), std::back_inserter(names));
   std::erase(names, model_.planes.walls().name);
   return names;
 }
 
 Histogram AgentStatistics::histogram(const std::string& name) {
+  for (const NamedMeasure& measure : model_.code->measures) {
+    KnownStatistics known;
+    if (measure.name == name && model_.code->statistics[measure.statistic].kind == Statistic::Kind::histogram)
+      return world_->runner().statistic(measure.statistic, known).histogram;
+  }
   const PlaneInfo* plane = model_.planes.find(name);
   if (plane == nullptr || plane->kind == PlaneKind::walls)
     throw Error::input({}, fmt::format("there is no field or layer '{}'", name),

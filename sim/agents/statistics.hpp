@@ -34,7 +34,7 @@ class AgentStatistics final : public Statistics {
   };
   // What several readings of one state share.
   struct Cache {
-    KnownMeasures measures;
+    KnownStatistics statistics;
     std::vector<std::uint32_t> globals;
     std::map<const PlaneInfo*, Totals> planes;
   };

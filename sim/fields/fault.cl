@@ -14,7 +14,7 @@
 #define peek(word) (*(word))
 #endif
 
-// `launch` is any number that tells this launch from those near it. `cause` is a line, times 256, plus a
+// `launch` is any number that tells this launch from those near it. `cause` is a site, times 256, plus a
 // kind.
 FUNCTION void report_fault(GLOBAL FaultRecord* record, uint launch, int subject, ulong step, uint id,
                            uint cause, uint x, uint y) {

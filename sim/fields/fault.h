@@ -31,7 +31,11 @@ enum {
   fault_no_result,
   fault_made_up_agent,
   fault_bad_int,
-  fault_no_measure
+  fault_no_measure,
+  fault_no_value,
+  fault_nobody,
+  fault_assertion,
+  fault_bad_distribution
 };
 
 // The first launch in which something went wrong, and the lowest id that it went wrong for. All zeros is no

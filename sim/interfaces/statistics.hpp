@@ -30,6 +30,13 @@ struct AgentView {
 };
 
 // Measures, histograms and the tracking of one agent. None of these methods changes the run.
+// Each bin of a histogram is a measure, such as "wealth.3". This gives "wealth" for that, and "" for any
+// other measure.
+inline std::string histogram_of_bin(const std::string& measure) {
+  const std::size_t dot = measure.find_last_not_of("0123456789");
+  return dot != std::string::npos && measure[dot] == '.' ? measure.substr(0, dot) : "";
+}
+
 class Statistics {
  public:
   // Returns one measure, or nothing if computing it alone is no cheaper than Simulation::measures.

@@ -24,9 +24,9 @@ constexpr std::array<Traits, 4> traits{{{2, "2 numbers, such as 1,0"},
 
 }  // namespace
 
-std::optional<Numbers> Numbers::parse(std::string_view text, Shape shape) {
+std::optional<Numbers> Numbers::parse(std::string_view text, const Numbers& like) {
   const std::string bare = replace_all(replace_all(std::string(text), "[", " "), "]", " ");
-  Numbers numbers{shape};
+  Numbers numbers{like.shape, {}, like.rows, like.columns};
   for (const std::string_view part : split(bare, ',')) {
     const auto number = parse_number<double>(part);
     if (!number) return std::nullopt;
@@ -42,11 +42,13 @@ std::string Numbers::text() const {
   return result;
 }
 
-std::string_view Numbers::description() const {
-  return traits.at(static_cast<std::size_t>(shape)).description;
+std::string Numbers::description() const {
+  if (shape != Shape::matrix) return std::string(traits.at(static_cast<std::size_t>(shape)).description);
+  return rows == 0 ? fmt::format("{} numbers", columns) : fmt::format("{} rows of {} numbers", rows, columns);
 }
 
 bool Numbers::is_complete() const {
+  if (shape == Shape::matrix) return std::ssize(parts) == std::max(rows, 1) * columns;
   return parts.size() == traits.at(static_cast<std::size_t>(shape)).count;
 }
 

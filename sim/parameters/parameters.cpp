@@ -11,14 +11,14 @@ namespace myxo {
 namespace {
 
 struct Description {
-  std::string_view operator()(bool /*flag*/) const { return "true or false"; }
-  std::string_view operator()(std::int64_t /*whole*/) const { return "a whole number"; }
-  std::string_view operator()(double /*number*/) const { return "a number"; }
-  std::string_view operator()(const std::string& /*choice*/) const { return "a name"; }
-  std::string_view operator()(const Colour& /*colour*/) const { return "a colour such as #ff8800"; }
-  std::string_view operator()(const Size& /*size*/) const { return "a size such as 1280x800"; }
-  std::string_view operator()(const Numbers& numbers) const { return numbers.description(); }
-  std::string_view operator()(const Picture& /*picture*/) const { return "the name of a picture file"; }
+  std::string operator()(bool /*flag*/) const { return "true or false"; }
+  std::string operator()(std::int64_t /*whole*/) const { return "a whole number"; }
+  std::string operator()(double /*number*/) const { return "a number"; }
+  std::string operator()(const std::string& /*choice*/) const { return "a name"; }
+  std::string operator()(const Colour& /*colour*/) const { return "a colour such as #ff8800"; }
+  std::string operator()(const Size& /*size*/) const { return "a size such as 1280x800"; }
+  std::string operator()(const Numbers& numbers) const { return numbers.description(); }
+  std::string operator()(const Picture& /*picture*/) const { return "the name of a picture file"; }
 };
 
 struct Spelling {
@@ -47,7 +47,7 @@ Value converted(const Value& value, const Value& like) {
     if (const auto colour = Colour::parse(trim(*text)); colour && is<Colour>(like)) return *colour;
     if (const auto size = Size::parse(*text); size && is<Size>(like)) return *size;
     if (const auto* usual = std::get_if<Numbers>(&like)) {
-      if (const auto numbers = Numbers::parse(*text, usual->shape)) return *numbers;
+      if (const auto numbers = Numbers::parse(*text, *usual)) return *numbers;
     }
     if (is<Picture>(like)) return Picture{*text};
   }
@@ -57,7 +57,8 @@ Value converted(const Value& value, const Value& like) {
 bool has_type_of(const Value& value, const Value& like) {
   if (value.index() != like.index()) return false;
   const auto* numbers = std::get_if<Numbers>(&value);
-  return numbers == nullptr || (numbers->shape == std::get<Numbers>(like).shape && numbers->is_complete());
+  return numbers == nullptr ||
+         (numbers->description() == std::get<Numbers>(like).description() && numbers->is_complete());
 }
 
 Value read_value(std::string_view text, const Value& like) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "sim/scene/toml_entries.hpp"
 
@@ -86,7 +87,44 @@ std::string merged_text(const std::vector<SceneText>& texts, const CopyNames& na
   return comments + text_of_entries(merged);
 }
 
+// A built-in model that another uses need not be copied, unless it has been edited.
+std::vector<CopiedFile> copy_models(const std::vector<SceneText>& models, const Path& name) {
+  std::map<std::string, std::string> names;
+  for (const SceneText& model : models) {
+    if (!names.empty() && model.built_in && find_embedded(model.file) == model.text) continue;
+    const std::string number =
+        names.empty() ? "" : fmt::format("-{}-{}", names.size(), Path(model.file).stem().string());
+    names[model.file] = name.filename().string() + number + extension_of(model.file);
+  }
+  std::vector<CopiedFile> files;
+  for (const SceneText& model : models) {
+    if (names.contains(model.file))
+      files.push_back({{name.parent_path() / names.at(model.file), false, true,
+                        relocated_model(model, names, DataPaths::make_absolute)},
+                       model.file});
+  }
+  return files;
+}
+
 }  // namespace
+
+std::string relocated_model(const SceneText& model, const std::map<std::string, std::string>& names,
+                            DataPaths data) {
+  return model_format_of(model.file)->rename_files(model.text, [&](const std::string& name) {
+    const Path path = (Path(model.file).parent_path() / name).lexically_normal();
+    for (const auto& [file, renamed] : names) {
+      const bool is_built_in_one =
+          find_embedded(file) && Path(file).stem() == Path(lower_case(name)).filename();
+      if (is_built_in_one ||
+          std::filesystem::weakly_canonical(file) == std::filesystem::weakly_canonical(path))
+        return renamed;
+    }
+    std::error_code ignored;
+    const bool is_data = data == DataPaths::make_absolute && !model.built_in && Path(name).has_extension() &&
+                         std::filesystem::is_regular_file(path, ignored);
+    return is_data ? std::filesystem::absolute(path).lexically_normal().string() : name;
+  });
+}
 
 std::string merge_scenes(const std::vector<SceneText>& texts, const std::string& changes,
                          const std::vector<std::string>& left_out, const WorldKind& kind) {
@@ -100,28 +138,42 @@ std::string merge_scenes(const std::vector<SceneText>& texts, const std::string&
   return comments + text_of_entries(merged);
 }
 
-SceneCopy copy_scene(const std::vector<SceneText>& texts, const std::string& name) {
+std::vector<CopiedFile> copy_scene(const std::vector<SceneText>& texts, const Path& name) {
+  const auto is_model = [](const SceneText& text) { return is_model_file(text.file); };
+  std::vector<SceneText> models;
+  std::ranges::copy_if(texts, std::back_inserter(models), is_model);
   const SceneText& last = texts.back();
+  const bool copies_last = is_editable_program(last) || (last.is_rules && !is_model(last));
+  // Under .cl rules, a built-in model only declares things, and goes on being extended.
+  const bool keeps_model = copies_last && !models.empty() && models.front().built_in;
+  std::vector<CopiedFile> files = keeps_model ? std::vector<CopiedFile>() : copy_models(models, name);
+  if (is_model(texts.front())) return files;
+
+  const std::string stem = name.filename();
+  const CopyNames names{stem + ".cl", is_editable_program(last) ? stem + extension_of(last.file) : ""};
   const WorldKind& kind = kind_of_texts(texts);
-  const CopyNames names{name + ".cl", is_editable_program(last) ? name + extension_of(last.file) : ""};
-  const bool copies_last = last.is_rules || !names.program.empty();
-  const bool extends = texts.size() > (copies_last ? 2 : 1);
-  return {extends ? merged_text(texts, names, kind) : with_paths_replaced(texts.front(), names, kind),
-          copies_last ? std::optional(last.text) : std::nullopt};
+  std::string toml = texts.size() > (copies_last ? 2 : 1) ? merged_text(texts, names, kind)
+                                                          : with_paths_replaced(texts.front(), names, kind);
+  if (!models.empty()) {
+    const std::string base =
+        keeps_model ? built_in_name(models.front().file) : Path(files.front().copy.file).filename().string();
+    toml.insert(0, fmt::format("extends = {}\n", toml_string(base)));
+  }
+  files.insert(files.begin(), {{name.string() + ".toml", false, false, toml}, texts.front().file});
+  if (copies_last)
+    files.push_back({{name.parent_path() / (last.is_rules ? names.rules : names.program), false,
+                      last.is_rules, last.text},
+                     last.file});
+  return files;
 }
 
-std::optional<Path> write_copy(const std::vector<SceneText>& texts, const Path& toml) {
-  const SceneCopy copy = copy_scene(texts, toml.stem());
-  const SceneText& last = texts.back();
-  const Path rules =
-      Path(toml).replace_extension(is_editable_program(last) ? extension_of(last.file) : ".cl");
-  for (const Path& file : copy.rules ? std::vector{toml, rules} : std::vector{toml}) {
-    check_output(file, true);
-    if (!is_free(file)) throw Error::input({file}, "already exists", "Choose another name.");
+void write_copy(const std::vector<CopiedFile>& files) {
+  for (const CopiedFile& file : files) {
+    check_output(file.copy.file, true);
+    if (!is_free(file.copy.file))
+      throw Error::input({file.copy.file}, "already exists", "Choose another name.");
   }
-  if (copy.rules) write_file(rules, *copy.rules);
-  write_file(toml, copy.toml);
-  return copy.rules ? std::optional(rules) : std::nullopt;
+  for (const CopiedFile& file : std::views::reverse(files)) write_file(file.copy.file, file.copy.text);
 }
 
 SceneText scene_for_program(const Path& program) {
@@ -130,10 +182,11 @@ SceneText scene_for_program(const Path& program) {
       .text = fmt::format("[{}]\nfile = {}\n", kind_of_file(program).table, toml_string(program.filename()))};
 }
 
-Path with_toml_extension(Path name) {
+Path name_for_copy(Path name) {
   if (!name.has_filename()) throw Error::input({name}, "a model needs a name", "Try one such as moths.");
-  if (extension_of(name) == ".toml" || extension_of(name) == ".cl") name.replace_extension();
-  return name += ".toml";
+  if (extension_of(name) == ".toml" || extension_of(name) == ".cl" || is_model_file(name))
+    name.replace_extension();
+  return name;
 }
 
 }  // namespace myxo

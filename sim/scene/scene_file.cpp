@@ -14,28 +14,20 @@ namespace {
 constexpr std::size_t longest_chain = 20;
 constexpr std::string_view scenes_folder = "assets/scenes/";
 
-struct Origin {
-  std::string file;
-  bool built_in = false;
-};
-
 // A built-in scene has a bare name. The name of any other asset includes its folder, as in "models/NAME".
-std::string asset_for(const std::string& name) {
+std::string asset_for(const std::string& name, bool prefers_cl = false) {
   const std::string plain = lower_case(name);
-  return fmt::format("{}{}.toml", Path(plain).has_parent_path() ? "assets/" : scenes_folder, plain);
+  const std::string stem = (Path(plain).has_parent_path() ? "" : "scenes/") + plain;
+  if (std::string twin = "assets/cl/" + stem + ".toml"; prefers_cl && find_embedded(twin)) return twin;
+  for (const WorldKind& kind : world_kinds()) {
+    if (kind.model && find_embedded("assets/" + stem + kind.model->extension))
+      return "assets/" + stem + kind.model->extension;
+  }
+  return "assets/" + stem + ".toml";
 }
 
-Origin locate(const std::string& name, const Setting* named_by) {
-  if (is_built_in(name)) return {asset_for(name), true};
-
-  const Path path = named_by != nullptr ? named_by->path() : Path(name);
-  std::error_code ignored;
-  if (std::filesystem::exists(path, ignored)) return {path.string(), false};
-  const Place place = named_by != nullptr ? named_by->place : Place{};
-  if (Path(name).has_extension())
-    throw Error::input(place, fmt::format("there is no file '{}'", path.string()));
-  throw Error::input(place, fmt::format("there is no scene '{}'", name),
-                     suggest(name, built_in_scene_names()));
+SceneText built_in_text(const std::string& asset) {
+  return {asset, true, is_model_file(asset), std::string(embedded(asset))};
 }
 
 // TOML itself refuses a key that is given twice, unless its letter case differs.
@@ -57,7 +49,7 @@ auto find_key(const std::vector<std::string>& keys, const std::string& wanted) {
 
 }  // namespace
 
-SceneFile::SceneFile(const std::string& name) {
+SceneFile::SceneFile(const std::string& name, SceneReading reading) : reading_(std::move(reading)) {
   std::vector<std::string> chain;
   read(name, nullptr, chain);
   kind_ = &kind_of_scene([&](const std::string& table) { return first(table) != nullptr; });
@@ -72,8 +64,47 @@ SceneFile::SceneFile(const std::string& name) {
   for (const char* key : script_keys) take(key);
 }
 
+const SceneText* SceneFile::unsaved(const Path& file) const {
+  const auto found = std::ranges::find(reading_.unsaved, file.string(), &SceneText::file);
+  return found != reading_.unsaved.end() ? &*found : nullptr;
+}
+
+SceneText SceneFile::find_text(const std::string& name, const Setting* named_by) const {
+  const Path path = is_built_in(name)     ? Path(asset_for(name, reading_.prefers_cl))
+                    : named_by != nullptr ? named_by->path()
+                                          : Path(name);
+  if (const SceneText* text = unsaved(path)) return *text;
+  if (is_built_in(name)) return built_in_text(path);
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored))
+    return {path, false, is_model_file(path),
+            read_text(path, largest_text + (is_model_file(path) ? 0 : largest_take))};
+  const Place place = named_by != nullptr ? named_by->place : Place{};
+  if (Path(name).has_extension())
+    throw Error::input(place, fmt::format("there is no file '{}'", path.string()));
+  std::string advice = suggest(name, built_in_scene_names());
+  for (const char* extension : {".model", ".toml"}) {
+    if (std::filesystem::exists(path.string() + extension, ignored))
+      advice = fmt::format("Did you mean '{}{}'?", name, extension);
+  }
+  throw Error::input(place, fmt::format("there is no scene '{}'", name), advice);
+}
+
+// A model file uses a built-in one by its name, and any other by its path.
+SceneText SceneFile::used_model(const std::string& name, const SceneText& named_in,
+                                const Place& place) const {
+  const Setting named{.key = "use", .values = {name}, .place = place, .built_in = named_in.built_in};
+  for (const std::string& candidate : {name, "models/" + name}) {
+    if (is_model_file(asset_for(candidate))) return find_text(candidate, &named);
+  }
+  if (!is_model_file(name))
+    throw Error::input(place, fmt::format("there is no built-in model '{}'", name),
+                       "A file's name must end in .model.");
+  return find_text(name, &named);
+}
+
 void SceneFile::read(const std::string& name, const Setting* named_by, std::vector<std::string>& chain) {
-  const Origin origin = locate(name, named_by);
+  SceneText origin = find_text(name, named_by);
   const std::string identity =
       origin.built_in ? origin.file : std::filesystem::weakly_canonical(origin.file).string();
   if (named_by == nullptr) {
@@ -85,9 +116,13 @@ void SceneFile::read(const std::string& name, const Setting* named_by, std::vect
   }
   chain.push_back(identity);
 
-  chain_.push_back({origin.file, origin.built_in, false,
-                    origin.built_in ? std::string(embedded(origin.file))
-                                    : read_text(origin.file, largest_text + largest_take)});
+  if (const ModelFormat* format = model_format_of(origin.file)) {
+    ModelContents contents = format->read(origin, std::bind_front(&SceneFile::used_model, this));
+    std::ranges::move(contents.texts, std::back_inserter(chain_));
+    settings_ = std::move(contents.settings);
+    return;
+  }
+  chain_.push_back(std::move(origin));
   const std::vector<Setting> own = settings_of(chain_.back());
   if (const auto parent = std::ranges::find(own, "extends", &Setting::key); parent != own.end()) {
     read(parent->text(), &*parent, chain);
@@ -97,9 +132,23 @@ void SceneFile::read(const std::string& name, const Setting* named_by, std::vect
 
 std::vector<SceneText> SceneFile::texts() const {
   std::vector<SceneText> texts = chain_;
-  if (const Setting* rules = last("rules"))
-    texts.push_back({rules->path(), rules->built_in, true, rules->read_named_file()});
+  if (const Setting* rules = last("rules")) {
+    const SceneText* edited = unsaved(rules->path());
+    texts.push_back(
+        {rules->path(), rules->built_in, true, edited != nullptr ? edited->text : rules->read_named_file()});
+  }
   return texts;
+}
+
+std::vector<SceneText> SceneFile::take_rules() {
+  const Setting* rules = take("rules");
+  if (rules != nullptr && is_model_file(rules->text()))
+    throw Error::input(rules->place, "a .model file is a whole scene, and not only rules",
+                       fmt::format("Write extends = \"{}\".", rules->text()));
+  std::vector<SceneText> all = texts();
+  if (rules != nullptr) return {std::move(all.back())};
+  std::erase_if(all, [](const SceneText& text) { return !text.is_rules; });
+  return all;
 }
 
 const Setting* SceneFile::first(std::string_view key) const {
@@ -156,6 +205,9 @@ void SceneFile::apply_to(Parameters& parameters,
         throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
                            fmt::format("Put {} at the top of the file, above the first [heading].", own));
       }
+      if (std::ranges::count(keys, "params." + setting->key + ".value") > 0)
+        throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
+                           "Put it under [params].");
       keys.insert(keys.end(), asked_for_.begin(), asked_for_.end());
       const auto nearest = nearest_name(setting->key, keys);
       throw Error::input(setting->place, fmt::format("there is no setting '{}'", setting->key),
@@ -179,6 +231,16 @@ const Setting* SceneFile::main_marks() const {
   return is_cancelled ? nullptr : marks;
 }
 
+const SceneText* main_rules(const std::vector<SceneText>& texts) {
+  const auto first = std::ranges::find(texts, true, &SceneText::is_rules);
+  return first == texts.end() ? nullptr : is_model_file(texts.back().file) ? &*first : &texts.back();
+}
+
+std::string built_in_name(const Path& file) {
+  const Path folder = file.parent_path().filename();
+  return folder == "scenes" ? file.stem() : folder / file.stem();
+}
+
 bool is_built_in(const std::string& name) {
   return find_embedded(asset_for(name)).has_value();
 }
@@ -186,7 +248,7 @@ bool is_built_in(const std::string& name) {
 std::vector<std::string> built_in_scene_names() {
   std::vector<std::string> names;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.path.starts_with(scenes_folder) && file.path.ends_with(".toml"))
+    if (file.path.starts_with(scenes_folder) && (file.path.ends_with(".toml") || is_model_file(file.path)))
       names.push_back(Path(file.path).stem());
   }
   std::ranges::sort(names);

@@ -44,19 +44,40 @@ struct SceneText {
   bool operator==(const SceneText&) const = default;
 };
 
+// What a model file comes to. See ModelFormat.
+struct ModelContents {
+  std::vector<Setting> settings;
+  std::vector<SceneText> texts;  // The file itself, and then all that it uses.
+};
+
+struct SceneReading {
+  // The built-in models of 1.0.0 are also kept as it had them, in TOML with .cl rules. This reads them in
+  // that form.
+  bool prefers_cl = false;
+  // These stand in for the files of the same names.
+  std::vector<SceneText> unsaved;
+};
+
 // The settings of a scene file, preceded by those of the scenes that it extends. If a key is set more than
 // once, the last setting counts.
 class SceneFile {
  public:
   // `name` is a built-in scene or a path.
-  explicit SceneFile(const std::string& name);
+  explicit SceneFile(const std::string& name, SceneReading reading = {});
 
   const Place& place() const { return place_; }
   const WorldKind& kind() const { return *kind_; }
-  // Returns the scene's own TOML, then that of each scene that it extends, then its rules if it has any.
+  // Returns the scene's own TOML, then that of each scene that it extends. The last of those may be a model
+  // file, which is followed by those that it uses. Then comes the file that `rules` names, if there is one.
   std::vector<SceneText> texts() const;
+  // Whether `rules` names a file. Its rules replace those of any model file.
+  bool has_own_rules() const { return last("rules") != nullptr; }
+  // Returns the files of the rules that run: that one, or else the model files.
+  std::vector<SceneText> take_rules();
   // Whether `place` is in a file that extends another.
-  bool is_extension(const Place& place) const { return place.file != settings_.front().place.file; }
+  bool is_extension(const Place& place) const {
+    return place.file != chain_.back().file && !is_model_file(place.file);
+  }
 
   // Returns the key's last setting, or null. A key that has been taken is skipped by `apply_to`.
   const Setting* take(const std::string& key);
@@ -72,10 +93,14 @@ class SceneFile {
 
  private:
   void read(const std::string& name, const Setting* named_by, std::vector<std::string>& chain);
+  SceneText find_text(const std::string& name, const Setting* named_by) const;
+  SceneText used_model(const std::string& name, const SceneText& named_in, const Place& place) const;
+  const SceneText* unsaved(const Path& file) const;
   const Setting* last(std::string_view key) const;
   const Setting* main_marks() const;
   std::vector<const Setting*> left_over() const;
 
+  SceneReading reading_;
   Place place_;
   const WorldKind* kind_ = nullptr;
   std::vector<SceneText> chain_;
@@ -83,7 +108,12 @@ class SceneFile {
   std::vector<std::string> asked_for_;
 };
 
+// Of a scene's texts, the one that has its rules: a .cl file, or else the first model file. It may be null.
+const SceneText* main_rules(const std::vector<SceneText>& texts);
+
 std::vector<std::string> built_in_scene_names();
 bool is_built_in(const std::string& name);
+// The name by which a scene extends this built-in file, such as "ants" or "models/physarum".
+std::string built_in_name(const Path& file);
 
 }  // namespace myxo

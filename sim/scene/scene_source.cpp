@@ -8,10 +8,11 @@ namespace {
 // A larger program was generated, and would take too long to read again and again for changes.
 constexpr std::uint64_t largest_editable_program = 250'000;
 
-// Any file but a .toml opens without a scene file, unless a built-in scene has the same name.
+// Any file but a .toml or a model file opens without a scene file, unless a built-in scene has the same name.
 bool is_bare_file(const std::string& name) {
   std::error_code ignored;
-  return extension_of(name) != ".toml" && std::filesystem::exists(name, ignored) && !is_built_in(name);
+  return extension_of(name) != ".toml" && !is_model_file(name) && std::filesystem::exists(name, ignored) &&
+         !is_built_in(name);
 }
 
 SceneText program_named_in(SceneFile& file, const ProgramFormat& format) {
@@ -33,14 +34,14 @@ SceneText program_named_in(SceneFile& file, const ProgramFormat& format) {
 
 }  // namespace
 
-SceneSource::SceneSource(Scene opened) : scene(std::move(opened)) {
+SceneSource::SceneSource(Scene opened, SceneReading reading) : scene(std::move(opened)) {
   if (scene.pasted) {
     kind = &kind_of_patterns();
   } else if (is_bare_file(scene.name)) {
     kind = &kind_of_file(scene.name);
     if (kind->program) program_file_ = {scene.name};
   } else {
-    kind = &file.emplace(scene.name).kind();
+    kind = &file.emplace(scene.name, std::move(reading)).kind();
     if (kind->program) program_file_ = program_named_in(*file, *kind->program);
   }
 }
@@ -60,10 +61,12 @@ std::optional<SceneText> SceneSource::editable_program() const {
 }
 
 void SceneSource::keep_texts() {
-  if (file) scene_texts = file->texts();
-  if (!scene_texts.empty() && scene_texts.back().is_rules) {
-    program = std::move(scene_texts.back());
-    scene_texts.pop_back();
+  for (SceneText& text : file ? file->texts() : std::vector<SceneText>()) {
+    if (text.is_rules && !is_model_file(text.file)) {
+      program = std::move(text);
+    } else {
+      (text.is_rules ? model_texts : scene_texts).push_back(std::move(text));
+    }
   }
   if (kind->program) program = {program_file(), program_file_.built_in, false, read_program()};
 }

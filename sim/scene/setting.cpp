@@ -25,13 +25,13 @@ Value read_scalar(const toml::node& node, const Setting& setting) {
 Value read_item(const toml::node& node, const Setting& setting) {
   const auto* list = node.as_array();
   if (list == nullptr) return read_scalar(node, setting);
-  Numbers row{Numbers::Shape::vec4};
+  Numbers row{.shape = Numbers::Shape::matrix, .columns = static_cast<int>(list->size())};
   for (const toml::node& item : *list) {
     if (item.is_number()) row.parts.push_back(item.value_or<double>(NAN));
   }
-  if (list->size() != 4 || !row.is_complete()) {
+  if (list->empty() || !row.is_complete()) {
     throw Error::input(setting.place,
-                       fmt::format("a list within {} must be a matrix's row of 4 numbers", setting.key));
+                       fmt::format("a list within {} must be a matrix's row of numbers", setting.key));
   }
   return row;
 }

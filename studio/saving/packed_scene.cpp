@@ -18,11 +18,6 @@ bool is_screenshot(const Path& file) {
   return extension_of(file) == ".png" && !has_snapshot_signature(file);
 }
 
-bool is_plain_name(const std::string& name) {
-  return !name.empty() && name.size() < 200 && is_name_character(name.front()) &&
-         std::ranges::all_of(name, [](char it) { return is_name_character(it) || it == '.' || it == '-'; });
-}
-
 std::size_t hash_of(const std::map<std::string, std::string>& files) {
   std::size_t hash = 0;
   for (const auto& [name, bytes] : files) hash = (31 * hash) + std::hash<std::string>{}(bytes);
@@ -61,6 +56,11 @@ bool write_missing_files(const Path& folder, const std::map<std::string, std::st
 }
 
 }  // namespace
+
+bool is_plain_name(const std::string& name) {
+  return !name.empty() && name.size() < 200 && is_name_character(name.front()) &&
+         std::ranges::all_of(name, [](char it) { return is_name_character(it) || it == '.' || it == '-'; });
+}
 
 bool is_packed(const Scene& scene) {
   const std::string extension = extension_of(scene.name);

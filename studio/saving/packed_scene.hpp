@@ -14,6 +14,8 @@ struct PackedScene {
   std::map<std::string, std::string> files;  // The contents of each file, by the name that the TOML gives it.
 };
 
+// Whether a packed file may have this name.
+bool is_plain_name(const std::string& name);
 // Whether the scene is a snapshot or a screenshot.
 bool is_packed(const Scene& scene);
 

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include <ranges>
 #include "base/text.hpp"
 #include "sim/scene/scene_copy.hpp"
 #include "sim/scene/scene_source.hpp"
 #include "sim/scene/toml_entries.hpp"
 #include "studio/run.hpp"
+#include "studio/saving/packed_scene.hpp"
 #include "studio/saving/png_text.hpp"
 
 namespace myxo {
@@ -67,16 +69,38 @@ std::string key_in_file(const SceneSource& source, const Parameter& parameter) {
   return name;
 }
 
+bool is_on_disk(const SceneText& kept) {
+  try {
+    if (kept.built_in) return false;
+    const std::string bytes = read_bytes(kept.file, 2 * kept.text.size() + 3);
+    return bytes == kept.text || decode_text(bytes, {}) == kept.text;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+// Returns the name by which the saved scene extends its model. A built-in model that another uses keeps its
+// name.
+std::string name_model(const std::vector<SceneText>& models, const FileNamer& name_file) {
+  const bool are_unchanged =
+      std::ranges::all_of(models, [](const SceneText& it) { return it.built_in || is_on_disk(it); });
+  std::map<std::string, std::string> names;
+  std::set<std::string> taken;
+  for (const SceneText& model : std::views::reverse(models)) {
+    if (model.built_in && &model != models.data()) continue;
+    // Where it can, a file keeps its name. The text that uses it then stays the same, and so stays trusted.
+    std::string name = Path(model.file).filename();
+    if (!is_plain_name(name) || !taken.insert(name).second)
+      name = fmt::format("part-{}{}", names.size() + 1, extension_of(name));
+    const auto read = [text = relocated_model(model, names, DataPaths::keep)] { return text; };
+    names[model.file] =
+        name_file({"extends", name, are_unchanged && !model.built_in ? model.file : "", true, read});
+  }
+  return names.at(models.front().file);
+}
+
 NamedFile rules_or_program(const SceneText& kept, const WorldKind& kind) {
-  const auto is_on_disk = [&] {
-    try {
-      const std::string bytes = read_bytes(kept.file, 2 * kept.text.size() + 3);
-      return bytes == kept.text || decode_text(bytes, {}) == kept.text;
-    } catch (const Error&) {
-      return false;
-    }
-  };
-  const Path path = !kept.built_in && is_on_disk() ? kept.file : "";
+  const Path path = is_on_disk(kept) ? kept.file : "";
   const auto read = [text = kept.text] { return text; };
   if (!kind.program) return {"rules", "rules.cl", path, true, read};
   const std::string extension = extension_of(kept.file);
@@ -89,7 +113,10 @@ std::map<std::string, Path> loaded_paths(const SceneSource& source) {
   const Scene& scene = source.scene;
   std::map<std::string, Path> paths;
   if (std::optional<SceneFile> file = source.file) {
-    for (const auto& [name, place] : file->names_in("load")) paths[name] = file->take("load." + name)->path();
+    for (const auto& [name, place] : file->names_in("load")) {
+      if (const Setting* named = file->take("load." + name); !named->text().empty())
+        paths[name] = named->path();
+    }
   } else if (source.kind->pattern && !scene.pasted) {
     paths[source.kind->pattern->load_name] = scene.name;
   }
@@ -138,7 +165,7 @@ bool is_worth_writing(const Parameter& parameter, BuiltIns built_ins) {
 // A saved scene has its own script, so it cannot extend a built-in scene that has one.
 bool can_be_extended(const SceneText& text) {
   if (!text.built_in) return false;
-  const SceneFile file(text.file.substr(0, text.file.rfind('.')).substr(std::string_view("assets/").size()));
+  const SceneFile file(built_in_name(text.file));
   return file.first("take") == nullptr && file.first("timeline") == nullptr;
 }
 
@@ -174,12 +201,15 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
   std::string base;
   for (const SceneText& text : source.scene_texts) {
     if (built_ins == BuiltIns::extend && can_be_extended(text)) {
-      const Path file = text.file;
-      base = file.parent_path().filename() == "scenes" ? file.stem()
-                                                       : file.parent_path().filename() / file.stem();
+      base = built_in_name(text.file);
       break;
     }
     merged.push_back(text);
+  }
+  if (const std::vector<SceneText>& models = source.model_texts; base.empty() && !models.empty()) {
+    // .cl rules take only the declarations from a built-in model, which every later release has too.
+    const bool extends = models.front().built_in && (built_ins == BuiltIns::extend || source.program);
+    base = extends ? built_in_name(models.front().file) : name_model(models, name_file);
   }
   if (!source.file || source.file->first("title") == nullptr)
     changes.add("title", toml_string(description.simulation.title()));
@@ -191,9 +221,16 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
       program && (!program->built_in || base.empty())) {
     files.push_back(rules_or_program(*program, *source.kind));
   }
-  for (const NamedFile& file : files) {
-    if (const std::string name = name_file(file); !name.empty()) changes.add(file.key, toml_string(name));
+  std::map<std::string, std::string> names;
+  // A file that the model loads, and that is left out, must be cancelled.
+  for (const auto& [name, path] : loaded_paths(source)) {
+    const Setting* first = source.file ? source.file->first("load." + name) : nullptr;
+    if (first != nullptr && is_model_file(first->place.file)) names["load." + name] = "";
   }
+  for (const NamedFile& file : files) {
+    if (std::string name = name_file(file); !name.empty()) names[file.key] = std::move(name);
+  }
+  for (const auto& [key, name] : names) changes.add(key, toml_string(name));
   std::vector<std::pair<Picture, std::string>> pictures;
   const auto name_picture = [&](const std::string& parameter, const Picture& picture) {
     for (const auto& [known, name] : pictures) {

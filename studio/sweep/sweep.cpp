@@ -27,8 +27,9 @@ std::uint64_t hash_value(std::uint64_t hash, const Value& value) {
   return combine_hash(hash, picture->size.width);
 }
 
+// A built-in model counts in the form that 1.0.0 had, so that a sweep which was begun then can be resumed.
 std::uint64_t hash_model(const Scene& scene) {
-  const SceneSource source(scene);
+  const SceneSource source(scene, {.prefers_cl = true});
   if (!source.file) return hash_text(0, read_bytes(scene.name, UINT64_MAX));
   std::uint64_t hash = 0;
   for (const SceneText& file : source.texts()) hash = hash_text(hash, file.text);

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "base/text.hpp"
-#include "sim/agents/language/emit/rule_source.hpp"
+#include "sim/agents/language/emit/launcher.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
@@ -169,7 +169,7 @@ Source source_of(const Scene& scene) {
   SceneFile file(scene.name);
   Parameters parameters;
   const agents::Model model(file, parameters);
-  return agents::rule_source(model, parameters);
+  return agents::whole_source(model);
 }
 
 TEST_P(OwnDivision, KeepsTheMeaningOfEveryDivisionInRules) {
@@ -195,15 +195,16 @@ std::set<std::string> plain_divisions(const ScratchFolder& scratch, const Source
   const Outcome clang =
       scratch.run({"clang", "-cl-std=CL1.2", "--target=spir64", "-DON_CPU=0", "-DOWN_DIVISION=1", "-O0", "-S",
                    "-emit-llvm", "-femit-all-decls", "-gline-tables-only", "-Xclang", "-disable-llvm-passes",
-                   "-o", "-", "program.cl"});
+                   "-o", "program.ll", "program.cl"});
   EXPECT_EQ(clang.status, 0) << clang.errors;
+  const std::string code = read_text(scratch.path("program.ll"), 100'000'000);
   const auto after = [](std::string_view line, std::string_view key) {
     line.remove_prefix(line.find(key) + key.size());
     return line.substr(0, line.find_first_of(",)\""));
   };
   std::map<std::string_view, std::string_view> metadata;
   std::vector<std::string_view> locations;
-  for (const std::string_view line : split(clang.output, '\n')) {
+  for (const std::string_view line : split(code, '\n')) {
     const auto has = [&](const char* text) { return line.find(text) != std::string_view::npos; };
     if (line.starts_with('!')) metadata[line.substr(0, line.find(' '))] = line;
     if (has(" fdiv ") || (has(" call ") && has("@_Z4sqrt"))) locations.push_back(after(line, "!dbg "));
@@ -230,12 +231,12 @@ TEST(PlainDivision, IsLeftOnlyInWhatPaintsPictures) {
   }
   EXPECT_THAT(places, testing::Each(testing::ContainsRegex("^render/|/look/|/(paint|splat|resample)\\.cl:")));
 
-  // A word that is a macro is compiled only where a rule uses it, so its text is searched instead.
-  const std::regex plain_word(R"(#define rule_.*([a-z)] /=? |\bsqrt\())");
-  const std::string words = replace_all(source_of(dividing_scene(scratch)).text(), "\\\n", "");
-  for (const std::string_view line : split(words, '\n'))
-    EXPECT_FALSE(line.starts_with("#define rule_") && std::regex_search(std::string(line), plain_word))
-        << line;
+  const std::regex plain_word(R"([}a-z)] /=? |\bsqrt\()");
+  for (const auto table :
+       {agents::model_word_entries(), agents::c_word_entries(), agents::inner_word_entries()}) {
+    for (const agents::WordEntry& word : table)
+      EXPECT_FALSE(std::regex_search(std::string(word.code), plain_word)) << word.signature;
+  }
 }
 
 }  // namespace

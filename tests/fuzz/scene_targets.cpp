@@ -1,12 +1,13 @@
 #include <algorithm>
 
 #include "base/embedded.hpp"
-#include "sim/agents/language/emit/rule_source.hpp"
+#include "sim/agents/language/emit/launcher.hpp"
 #include "sim/scene/scene_source.hpp"
 #include "studio/saving/saved_scene.hpp"
 #include "studio/script/clock.hpp"
 #include "studio/script/script.hpp"
 #include "tests/fuzz/target.hpp"
+#include "tests/support/every_construct.hpp"
 
 namespace myxo::fuzz {
 namespace {
@@ -103,7 +104,7 @@ std::string text_of(const Script& script) {
 void copy_assets() {
   for (const EmbeddedFile& file : embedded_files()) {
     if (!file.path.starts_with("assets/") || file.path.ends_with(".jpg")) continue;
-    const std::string name(file.path.substr(file.path.find('/') + 1));
+    const std::string name = replace_all(std::string(file.path.substr(file.path.find('/') + 1)), "cl/", "");
     std::filesystem::create_directories(scratch(name).parent_path());
     scratch(name, embedded(file.path));
   }
@@ -136,6 +137,27 @@ bool reads_script(Device& device, const std::string& text) {
   return true;
 }
 
+void require_whole_code(const agents::Model& model) {
+  std::string code;
+  for (const agents::Rule& rule : model.rules) code += agents::code_of(model, rule).part.text;
+  for (const std::string_view pair : {"()", "[]", "{}"})
+    require(std::ranges::count(code, pair[0]) == std::ranges::count(code, pair[1]),
+            "the kernels' brackets are whole");
+}
+
+bool reads_model(const std::string& text) {
+  Parameters parameters;
+  try {
+    SceneFile file(scratch("any.model", text));
+    require_whole_code(agents::Model(file, parameters));
+  } catch (const Error& error) {
+    if (!error.is_bad_input()) throw;
+    require(!error.place().file.empty(), "a mistake has a place");
+    return false;
+  }
+  return true;
+}
+
 // The first line is a comment that names the scene whose rules these are.
 bool reads_rules(const std::string& code) {
   const std::string scene = code.substr(0, code.find('\n')).erase(0, 2);
@@ -149,13 +171,7 @@ bool reads_rules(const std::string& code) {
     return agents::Model(file, parameters);
   });
   if (!model) return false;
-  const std::string source = agents::rule_source(*model, parameters).text();
-  require(source.find(model->text.code()) != std::string::npos, "the compiler gets the rules");
-  for (const std::string_view pair : {"()", "[]", "{}"}) {
-    require(
-        std::ranges::count(model->text.code(), pair[0]) == std::ranges::count(model->text.code(), pair[1]),
-        "their brackets are whole");
-  }
+  require_whole_code(*model);
   return true;
 }
 
@@ -176,13 +192,20 @@ bool reads_scene(Device& device, const Scene& scene) {
 Target rule_code() {
   Samples seeds{every_statement};
   for (const char* name : {"ants", "flocking", "gray-scott", "heatbugs", "physarum", "predators", "termites"})
-    seeds.push_back(fmt::format("//{}\n{}", name, embedded(fmt::format("assets/models/{}.cl", name))));
+    seeds.push_back(fmt::format("//{}\n{}", name, embedded(fmt::format("assets/cl/models/{}.cl", name))));
   return {seeds, reads_rules};
+}
+
+Target model_files() {
+  Samples seeds = assets_in("assets/", ".model");
+  seeds.emplace_back(test::every_construct);
+  return {seeds, reads_model};
 }
 
 Target scenes() {
   copy_assets();
   Samples seeds = assets_in("assets/scenes/", ".toml");
+  std::ranges::copy(assets_in("assets/cl/scenes/", ".toml"), std::back_inserter(seeds));
   seeds.emplace_back(every_parameter);
   return {seeds, [device = small_device(Kernels::idle)](const std::string& toml) {
             return reads_scene(*device, {scratch("scenes/any.toml", toml)});

@@ -13,6 +13,7 @@ const std::vector<NamedTarget>& all_targets() {
                                                 {"arrays", arrays},
                                                 {"agent_tables", agent_tables},
                                                 {"rule_code", rule_code},
+                                                {"model_files", model_files},
                                                 {"scenes", scenes},
                                                 {"scripts", scripts},
                                                 {"snapshot_files", snapshot_files},

@@ -29,6 +29,7 @@ Target dimacs();
 Target arrays();
 Target agent_tables();
 Target rule_code();
+Target model_files();
 Target scenes();
 Target scripts();
 Target snapshot_files();

@@ -4,7 +4,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
-#include "sim/agents/language/emit/rule_source.hpp"
+#include "sim/agents/language/emit/launcher.hpp"
 #include "studio/saving/run_description.hpp"
 #include "studio/script/script.hpp"
 #include "tests/fuzz/target.hpp"
@@ -47,7 +47,7 @@ class Variations : public testing::Test, protected ScratchFolder {
     }
     std::vector<std::string> all;
     for (const std::string& name : built_in_scene_names())
-      all.push_back(reading(path(folder) / "assets/scenes" / (name + ".toml")));
+      all.push_back(reading(path(folder) / SceneFile(name).place().file));
     return all;
   }
 
@@ -56,9 +56,9 @@ class Variations : public testing::Test, protected ScratchFolder {
     const Script script = read_script(*world);
     std::string text = scene_text(RunDescription::of_settings(*world), BuiltIns::copy, &NamedFile::name) +
                        to_toml(script.timeline) + to_toml(script.take);
-    if (SceneFile file(toml); file.first("rules") != nullptr) {
+    if (SceneFile file(toml); main_rules(file.texts()) != nullptr) {
       Parameters parameters;
-      text += agents::rule_source(agents::Model(file, parameters), parameters).text();
+      text += agents::whole_source(agents::Model(file, parameters)).text();
     }
     return text;
   }
@@ -69,9 +69,14 @@ class Variations : public testing::Test, protected ScratchFolder {
 
 TEST_F(Variations, EverySceneGivesTheSameValuesAndKernels) {
   const std::vector<std::string> clean = readings("plain", "", "\n");
-  EXPECT_TRUE(readings("mes modèles d'été", "\xEF\xBB\xBF", "\r\n") == clean);
+  const std::vector<std::string> from_windows = readings("mes modèles d'été", "\xEF\xBB\xBF", "\r\n");
+  for (std::size_t i = 0; i < clean.size(); ++i) ASSERT_EQ(from_windows[i], clean[i]);
   move_to_turkey();
   EXPECT_TRUE(readings("İstanbul", "", "\r") == clean);
+  EXPECT_EQ(
+      reading(
+          write("case.model", "BREED Insect (DENSITY = 0.5) {\n\n  STEP { IF ID > 1 { Forward(PI) } }\n}")),
+      reading(write("case.model", "breed insect (density = 0.5) { step { if id > 1 { forward(pi) } } }\n")));
   EXPECT_EQ(reading(model("[BREEDS.INSECT]\nDENSITY = 0.5", "void insect_step(Insect* self, World* w) {}")),
             reading(model("[breeds.insect]\ndensity = 0.5", "void insect_step(Insect* self, World* w) {}")));
 }

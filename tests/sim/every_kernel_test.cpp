@@ -10,7 +10,7 @@
 #include "compute/self_check.hpp"
 #include "compute/tally.hpp"
 #include "opencl/discover.hpp"
-#include "sim/agents/language/emit/rule_source.hpp"
+#include "sim/agents/language/emit/launcher.hpp"
 #include "sim/interfaces/inspector.hpp"
 #include "sim/interfaces/statistics.hpp"
 #include "sim/life/engine/stepper.hpp"
@@ -18,6 +18,7 @@
 #include "studio/reopening.hpp"
 #include "tests/compatibility/release.hpp"
 #include "tests/sim/fields/diffused.hpp"
+#include "tests/support/every_construct.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
@@ -47,6 +48,8 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
   const ReleaseFolder release("1.0.0");
   std::vector<std::string> scenes{"models/reef.toml", "models/gauges.toml", "models/robots.toml",
                                   "models/habits.toml"};
+  const ScratchFolder scratch;
+  scenes.push_back(scratch.write("everything.model", every_construct));
   for (const SceneSummary& scene : built_in_scenes()) {
     if (scene.kind == "Agents") scenes.push_back(scene.name);
   }
@@ -54,7 +57,7 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
     SceneFile file(scene);
     Parameters parameters;
     const agents::Model model(file, parameters);
-    const Source source = agents::rule_source(model, parameters);
+    const Source source = agents::whole_source(model);
     if (!compiled.insert(source.text()).second) continue;
     EXPECT_EQ(nvrtc_errors(source), "") << scene;
   }
@@ -120,6 +123,15 @@ void bug_settle(Bug* self, World* w, bool won) {
   const auto world = open_simulation(device, scene);
   world->step(2);
   return measure(*world, "wins");
+}
+
+std::uint64_t tour_language(Device& device, const ScratchFolder& scratch) {
+  const auto world = open_simulation(device, {scratch.write("everything.model", every_construct)});
+  world->step(2);
+  EXPECT_EQ(world->take_printed().size(), 4);
+  world->draw({"crab", {0, 0}, {6, 4}, 2});
+  return combine_hash(world->hash(), std::bit_cast<std::uint64_t>(measure(*world, "inequality") +
+                                                                  measure(*world, "wealth.1")));
 }
 
 // Nearly every agent draws walls alone, and every one meets a fault.
@@ -200,6 +212,7 @@ TEST(EveryKernel, TourGivesOneHash) {
   EXPECT_EQ(in_hex(hash), "588d194989c9fea4");
   EXPECT_EQ(in_hex(tour_life(device)), "675480226fcfd792");
   EXPECT_EQ(in_hex(tour_breed_access(device, scratch)), "25b6f92b6343cae6");
+  EXPECT_EQ(in_hex(tour_language(device, scratch)), "9b97c8796f04a317");
   EXPECT_EQ(tour_rounds(device, scratch), 6);
   EXPECT_THAT(tour_walls_and_faults(device, scratch), testing::HasSubstr("bug 0 at cell (3, 8)"));
   const NoisyWorld small{.size = {20, 16}, .wraps_x = false};

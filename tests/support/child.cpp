@@ -19,7 +19,7 @@
 namespace myxo::test {
 namespace {
 
-constexpr std::uint64_t longest_log = 1 << 20;
+constexpr std::uint64_t longest_log = 1 << 24;
 
 std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   std::vector<char*> pointers(texts.size() + 1, nullptr);

@@ -1,6 +1,7 @@
 #include "tests/support/helpers.hpp"
 
 #include <random>
+#include <regex>
 
 #include "base/text.hpp"
 #include "cuda/nvrtc.hpp"
@@ -72,6 +73,10 @@ ScopedVariable::ScopedVariable(const char* name, const char* value) : name_(name
 
 ScopedVariable::~ScopedVariable() {
   before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_);
+}
+
+std::string without_columns(const std::string& messages) {
+  return std::regex_replace(messages, std::regex("(:[0-9]+):[0-9]+: "), "$1: ");
 }
 
 std::vector<std::uint32_t> random_words(std::size_t count, std::uint32_t seed) {

@@ -45,6 +45,9 @@ std::string error_from(const Action& action) {
   return "(nothing was thrown)";
 }
 
+// For a test that cares only about lines: "a.cl:3:7: " becomes "a.cl:3: ".
+std::string without_columns(const std::string& messages);
+
 // The standard fixes these numbers, unlike those of its distributions, so results may be pinned.
 std::vector<std::uint32_t> random_words(std::size_t count, std::uint32_t seed);
 

@@ -1,5 +1,7 @@
 #include "app/window/editor/code_editor.hpp"
 
+#include <GLFW/glfw3.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -47,7 +49,7 @@ bool is_in_view(float top) {
 
 void draw_code(const EditedFile& edited, ImVec2 origin) {
   ImVec2 place = origin;
-  for (const CodeSpan& span : colour_code(edited.text, edited.saved.is_rules)) {
+  for (const CodeSpan& span : colour_code(edited.text, edited.saved)) {
     const float top = origin.y + (static_cast<float>(span.line) * ImGui::GetFontSize());
     if (!is_in_view(top)) continue;
     if (top != place.y) place = {origin.x, top};
@@ -65,7 +67,7 @@ void highlight_line(float top, ImU32 colour) {
 }
 
 // The gutter stays in place and covers the text when the text scrolls sideways.
-void draw_gutter(int lines, int cursor_line, int marked_line, float first_top, float width) {
+void draw_gutter(int lines, int cursor_line, const std::vector<Place>& marks, float first_top, float width) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetWindowPos();
   canvas.AddRectFilled(corner, {corner.x + width - scaled(4), corner.y + ImGui::GetWindowHeight()},
@@ -74,7 +76,7 @@ void draw_gutter(int lines, int cursor_line, int marked_line, float first_top, f
     const float top = first_top + (static_cast<float>(line - 1) * ImGui::GetFontSize());
     if (!is_in_view(top)) continue;
     ImU32 colour = line == cursor_line ? palette::label : IM_COL32(84, 91, 107, 255);
-    if (line == marked_line) {
+    if (std::ranges::count(marks, line, &Place::line) > 0) {
       colour = palette::background;
       canvas.AddRectFilled({corner.x, top}, {corner.x + width - scaled(4), top + ImGui::GetFontSize()},
                            palette::alert);
@@ -83,6 +85,22 @@ void draw_gutter(int lines, int cursor_line, int marked_line, float first_top, f
     canvas.AddText({corner.x + width - scaled(12) - widgets::text_width(number), top}, colour,
                    number.c_str());
   }
+}
+
+// Tints the line, and underlines the name or the sign at the column.
+void draw_mark(const TextBuffer& buffer, const Place& mark, ImVec2 origin) {
+  constexpr auto forward = TextBuffer::Direction::forward;
+  std::size_t begin = buffer.start_of_line(mark.line - 1);
+  highlight_line(origin.y + point_of(buffer, begin).y, palette::alert_tint);
+  if (mark.column == 0) return;
+  for (int column = 1; column < mark.column; ++column)
+    begin = buffer.position_after(begin, TextBuffer::Unit::character, forward);
+  const std::string_view rest = std::string_view(buffer.text()).substr(begin);
+  const std::size_t length = std::ranges::find_if_not(rest, is_name_character) - rest.begin();
+  const ImVec2 start = point_of(buffer, begin);
+  const ImVec2 left(origin.x + start.x, origin.y + start.y + ImGui::GetFontSize() - scaled(1));
+  const float width = length > 0 ? width_between(buffer, begin, begin + length) : widgets::text_width(" ");
+  ImGui::GetWindowDrawList()->AddLine(left, {left.x + width, left.y}, palette::alert, scaled(1.5F));
 }
 
 void draw_selection(const TextBuffer& buffer, ImVec2 origin) {
@@ -125,15 +143,26 @@ void CodeEditor::forget_all_but(const std::vector<EditedFile>& files) {
   });
 }
 
+Completion CodeEditor::completion(const EditedFile& edited) {
+  const ModelFormat* format = model_format_of(edited.saved.file);
+  const TextBuffer::Selection selection = buffer_of(edited).selection();
+  return format != nullptr && selection.empty() ? complete(edited.text, selection.cursor, *format)
+                                                : Completion();
+}
+
 void CodeEditor::handle(EditedFile& edited, const Input& input) {
   TextBuffer& buffer = buffer_of(edited);
   const TextBuffer::Selection before = buffer.selection();
-  edit_by_key(buffer, input, lines_in_view_);
+  const bool is_tab =
+      is_key_press(input) && input.code == GLFW_KEY_TAB && (input.modifiers & GLFW_MOD_SHIFT) == 0;
+  const std::string ending = is_tab ? completion(edited).ending() : "";
+  ending.empty() ? edit_by_key(buffer, input, lines_in_view_) : buffer.insert(ending);
   if (buffer.selection() != before || buffer.text() != edited.text) shows_cursor_ = true;
   edited.text = buffer.text();
 }
 
-void CodeEditor::draw(const EditedFile& edited, bool has_keyboard, int marked_line, ImVec2 size) {
+void CodeEditor::draw(const EditedFile& edited, bool has_keyboard, const std::vector<Place>& marks,
+                      ImVec2 size) {
   TextBuffer& buffer = buffer_of(edited);
   const TextStyle style(palette::text, Font::code);
   const float height = ImGui::GetFontSize();
@@ -155,7 +184,7 @@ void CodeEditor::draw(const EditedFile& edited, bool has_keyboard, int marked_li
   const ImVec2 cursor = point_of(buffer, buffer.selection().cursor);
   const auto top_of = [&](int line) { return origin.y + (static_cast<float>(line) * height); };
   if (has_keyboard) highlight_line(top_of(cursor_line), cursor_line_tint);
-  if (marked_line > 0) highlight_line(top_of(marked_line - 1), palette::alert_tint);
+  for (const Place& mark : marks) draw_mark(buffer, mark, origin);
   draw_selection(buffer, origin);
   draw_code(edited, origin);
   if (has_keyboard) {
@@ -163,7 +192,7 @@ void CodeEditor::draw(const EditedFile& edited, bool has_keyboard, int marked_li
     ImGui::GetWindowDrawList()->AddRectFilled(place, {place.x + scaled(1.6F), place.y + height},
                                               palette::accent_hovered);
   }
-  draw_gutter(lines, has_keyboard ? cursor_line + 1 : 0, marked_line, origin.y, gutter);
+  draw_gutter(lines, has_keyboard ? cursor_line + 1 : 0, marks, origin.y, gutter);
 
   if (std::exchange(shows_cursor_, false)) scroll_to(cursor, gutter);
   if (const std::optional<int> line = std::exchange(line_to_show_, std::nullopt)) {

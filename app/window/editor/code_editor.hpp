@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "app/live/edited_files.hpp"
+#include "app/window/editor/completion.hpp"
 #include "app/window/editor/text_buffer.hpp"
 #include "app/window/toolkit/input.hpp"
 
@@ -18,8 +19,10 @@ class CodeEditor {
  public:
   // Takes a key or a character. It may throw, as `edit_by_key` does.
   void handle(EditedFile& edited, const Input& input);
-  // `marked_line` counts from 1, and is 0 for none.
-  void draw(const EditedFile& edited, bool has_keyboard, int marked_line, ImVec2 size);
+  // `marks` are the places of the mistakes in this file.
+  void draw(const EditedFile& edited, bool has_keyboard, const std::vector<Place>& marks, ImVec2 size);
+  // It is empty unless the file is a model file.
+  Completion completion(const EditedFile& edited);
   // Takes effect at the next `draw`.
   void show_line(int line) { line_to_show_ = line; }
   void forget_all_but(const std::vector<EditedFile>& files);

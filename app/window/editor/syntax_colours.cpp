@@ -40,38 +40,49 @@ std::size_t length_while(std::string_view text, const auto& belongs) {
   return static_cast<std::size_t>(std::find_if_not(text.begin() + 1, text.end(), belongs) - text.begin());
 }
 
-Token word_at(std::string_view text, bool is_rules) {
+ImU32 colour_in_model(std::string_view word, bool is_called, const ModelFormat& format) {
+  if (word.starts_with('#')) return numeral;
+  const std::span<const WordHelp> words = format.words();
+  const auto found = std::ranges::find(words, word, &WordHelp::name);
+  if (found == words.end()) return is_called ? function : plain;
+  return found->usage.empty() ? keyword : type;
+}
+
+Token word_at(std::string_view text, bool is_rules, const ModelFormat* model) {
   if (text.front() >= '0' && text.front() <= '9')
     return {length_while(text, [](char next) { return is_name_character(next) || next == '.'; }), numeral};
   const std::size_t length = length_while(text, is_name_character);
   const std::string_view word = text.substr(0, length);
   if (!is_rules) return {length, word == "true" || word == "false" ? numeral : plain};
+  if (model != nullptr) return {length, colour_in_model(word, text.substr(length).starts_with('('), *model)};
   if (word.starts_with('#') || std::ranges::count(keywords, word) > 0) return {length, keyword};
   if (text.substr(length).starts_with('(')) return {length, function};
   return {length, word.front() >= 'A' && word.front() <= 'Z' ? type : plain};
 }
 
-Token token_at(std::string_view text, bool is_rules, bool begins_line) {
+Token token_at(std::string_view text, bool is_rules, const ModelFormat* model, bool begins_line) {
   // The end of the line is found only when needed, since finding it for every token would take minutes on a
   // very long line.
   const auto line = [&] { return text.substr(0, text.find('\n')); };
   if (text.starts_with(is_rules ? "//" : "#")) return {line().size(), palette::faint};
   if (is_rules && text.starts_with("/*")) return {length_through(text, "*/", 2), palette::faint};
   if (text.starts_with(R"(""")")) return {length_through(text, R"(""")", 3), quotation};
-  if (text.starts_with('"')) return {length_of_string(text), quotation};
+  if (text.starts_with('"'))
+    return {model != nullptr ? length_through(text, "\"", 1) : length_of_string(text), quotation};
   if (!is_rules && begins_line && text.starts_with('[')) return {length_through(line(), "]", 1), function};
-  if (is_name_character(text.front()) || text.starts_with('#')) return word_at(text, is_rules);
+  if (is_name_character(text.front()) || text.starts_with('#')) return word_at(text, is_rules, model);
   // The bytes of one character must stay together.
   return {length_while(text, [](char next) { return (next & 0xC0) == 0x80; })};
 }
 
 }  // namespace
 
-std::vector<CodeSpan> colour_code(std::string_view text, bool is_rules) {
+std::vector<CodeSpan> colour_code(std::string_view text, const SceneText& file) {
+  const ModelFormat* model = model_format_of(file.file);
   std::vector<CodeSpan> spans;
   int line = 0;
   for (std::size_t at = 0; at < text.size();) {
-    const Token token = token_at(text.substr(at), is_rules, at == 0 || text[at - 1] == '\n');
+    const Token token = token_at(text.substr(at), file.is_rules, model, at == 0 || text[at - 1] == '\n');
     const std::string_view whole = text.substr(at, token.length);
     for (const std::string_view part : split(whole, '\n')) {
       if (!part.empty()) spans.push_back({line, part, token.colour});

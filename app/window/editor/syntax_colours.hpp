@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/window/toolkit/theme.hpp"
+#include "sim/scene/scene_file.hpp"
 
 namespace myxo {
 
@@ -14,7 +15,8 @@ struct CodeSpan {
   ImU32 colour = palette::text;
 };
 
-// Returns spans that cover all of `text` except its line ends, in order. The text is rule code or else TOML.
-std::vector<CodeSpan> colour_code(std::string_view text, bool is_rules);
+// Returns spans that cover all of `text` except its line ends, in order. The file says which language it is
+// in.
+std::vector<CodeSpan> colour_code(std::string_view text, const SceneText& file);
 
 }  // namespace myxo

@@ -37,7 +37,9 @@ void MeasuresPanel::draw_list() {
   if (history.empty()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, scaled(1)});
   ImGui::PushID("measures");
-  for (std::size_t measure = 0; measure < history.names().size(); ++measure) draw_measure(measure);
+  for (std::size_t measure = 0; measure < history.names().size(); ++measure) {
+    if (histogram_of_bin(history.names()[measure]).empty()) draw_measure(measure);
+  }
   ImGui::PopID();
   if (const Statistics* statistics = scene_.simulation().statistics()) {
     ImGui::PushID("histograms");

@@ -1,5 +1,7 @@
 #include "app/window/panels/rules_footer.hpp"
 
+#include <ranges>
+
 #include <algorithm>
 
 #include "app/live/data_folder.hpp"
@@ -10,8 +12,8 @@
 namespace myxo {
 namespace {
 
-// A compiler's errors can run to pages, and the first of them is the one that matters.
 constexpr std::size_t longest_problem = 500;
+constexpr std::size_t most_problems = 3;
 
 void draw_status(const char* symbol, ImU32 colour, std::string_view words) {
   widgets::text(symbol, colour);
@@ -26,12 +28,29 @@ void draw_note(std::string_view words) {
                      ImGui::GetContentRegionAvail().x - scaled(rules_margin));
 }
 
-void draw_problem(const Error& problem, const EditedFile& shown) {
+// The editor marks the place, so the lines with the excerpt and the caret are left out.
+void draw_mistake(const Error& problem, const EditedFile& shown) {
   const Place& place = problem.place();
   std::string where = place.file == shown.saved.file ? "" : Path(place.file).filename().string();
   if (place.line > 0) where += fmt::format("{} {}", where.empty() ? "Line" : ", line", place.line);
-  const std::string_view cause = first_bytes(problem.without_place(), longest_problem);
+  const std::string_view cause =
+      first_bytes(place.column > 0 ? split(problem.without_place(), '\n').front() : problem.without_place(),
+                  longest_problem);
   draw_status(icon::warning, palette::alert, where.empty() ? cause : fmt::format("{}: {}", where, cause));
+}
+
+// Returns whether it was clicked.
+bool draw_problem(const Error& problem, const EditedFile& shown) {
+  const std::vector<Error> mistakes = problem.mistakes();
+  bool is_clicked = false;
+  for (const Error& mistake : mistakes | std::views::take(most_problems)) {
+    ImGui::SetCursorPosX(scaled(rules_margin));
+    draw_mistake(mistake, shown);
+    is_clicked = is_clicked || ImGui::IsItemClicked();
+  }
+  if (mistakes.size() > most_problems)
+    draw_note(fmt::format("And {} more.", mistakes.size() - most_problems));
+  return is_clicked;
 }
 
 void draw_conflict(EditedFiles& files, EditedFile& edited, Messages& messages) {
@@ -46,6 +65,14 @@ void draw_conflict(EditedFiles& files, EditedFile& edited, Messages& messages) {
 }
 
 }  // namespace
+
+void draw_completion(const Completion& completion) {
+  constexpr std::ptrdiff_t most_names = 6;
+  if (completion.word != nullptr)
+    draw_note(fmt::format("{}: {}", completion.word->usage, completion.word->help));
+  const auto end = completion.names.begin() + std::min(most_names, std::ssize(completion.names));
+  if (!completion.names.empty()) draw_note("Tab: " + join({completion.names.begin(), end}, "   "));
+}
 
 std::optional<std::string> RulesFooter::draw_backup_offer() {
   EditedFiles& files = reloads_.live().files();
@@ -76,17 +103,17 @@ bool RulesFooter::draw_state(const EditedFile& edited) {
     return false;
   }
   if (live.is_on_trial()) {
-    draw_status(icon::waiting, palette::caution, "Saved. Compiling it and trying it out\u2026");
-  } else if (live.problem()) {
-    draw_problem(*live.problem(), edited);
-    is_error_clicked = ImGui::IsItemClicked();
+    draw_status(icon::waiting, palette::caution, fmt::format("Saved. {}\u2026", live.trial_progress()));
+  } else if (live.unsaved_problem()) {
+    draw_problem(*live.unsaved_problem(), edited);
+  } else if (live.problem() && !live.files().is_modified()) {
+    is_error_clicked = draw_problem(*live.problem(), edited);
     draw_note("The last good rules are still running.");
     return is_error_clicked;
   } else if (live.files().is_modified()) {
     draw_status(icon::dot, palette::caution, "Changed. Ctrl S saves it and runs it.");
   } else if (const std::optional<Error> fault = reloads_.fault()) {
-    draw_problem(*fault, edited);
-    is_error_clicked = ImGui::IsItemClicked();
+    is_error_clicked = draw_problem(*fault, edited);
   } else {
     draw_status(icon::done, palette::accent, "This is the text that is running.");
   }

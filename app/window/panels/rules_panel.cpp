@@ -67,11 +67,16 @@ void RulesPanel::draw() {
   ImGui::PopStyleVar();
 
   EditedFile& edited = shown_file();
-  // Once the text has changed, the error's line may no longer be where it was.
-  const std::optional<Error> problem = problem_or_fault(reloads_);
-  const bool is_marked = problem && problem->place().file == edited.saved.file && !edited.is_modified();
+  // Once the text has changed, the places of the saved text's mistakes no longer hold.
+  const std::optional<Error> problem =
+      live.files().is_modified() ? live.unsaved_problem() : problem_or_fault(reloads_);
+  std::vector<Place> marks;
+  for (const Error& mistake : problem ? problem->mistakes() : std::vector<Error>()) {
+    if (mistake.place().file == edited.saved.file && mistake.place().line > 0)
+      marks.push_back(mistake.place());
+  }
   ImGui::SetCursorPos({scaled(5), ImGui::GetCursorPosY() + scaled(4)});
-  editor_.draw(edited, has_keyboard_, is_marked ? problem->place().line : 0,
+  editor_.draw(edited, has_keyboard_, marks,
                {panel - scaled(5), std::max(height - ImGui::GetCursorPosY() - footer_height_, scaled(40))});
 
   const float footer_top = ImGui::GetCursorPosY();
@@ -79,6 +84,7 @@ void RulesPanel::draw() {
   if (const std::optional<std::string> restored = footer_.draw_backup_offer()) chosen_ = *restored;
   ImGui::SetCursorPosX(scaled(rules_margin));
   if (footer_.draw_state(edited)) problem_seen_.clear();
+  draw_completion(has_keyboard_ ? editor_.completion(edited) : Completion());
   footer_height_ = ImGui::GetCursorPosY() - footer_top + scaled(10);
 }
 
@@ -110,8 +116,10 @@ EditedFile& RulesPanel::shown_file() const {
   const auto named = std::ranges::find_if(
       files, [&](const EditedFile& edited) { return edited.is_shown && edited.saved.file == chosen_; });
   // A tab's file changes when the scene is saved as a copy.
-  EditedFile& otherwise = extension_of(chosen_) == ".toml" ? files.front() : files.back();
-  return named != files.end() ? *named : otherwise;
+  if (named != files.end()) return *named;
+  const auto rules = std::ranges::find_if(
+      files, [](const EditedFile& edited) { return edited.is_shown && edited.saved.is_rules; });
+  return extension_of(chosen_) == ".toml" || rules == files.end() ? files.front() : *rules;
 }
 
 void RulesPanel::draw_tabs() {

@@ -50,6 +50,11 @@ void OpenScene::replace_run(std::unique_ptr<Run> run) {
   messages_.dismiss_errors();
 }
 
+void OpenScene::show_new_warnings() {
+  warnings_.show_new(simulation().warnings());
+  warnings_.show_printed(simulation().take_printed());
+}
+
 void OpenScene::adopt_simulation(const std::string& scene_name) {
   run_->checkpoints().allow(memory_for_checkpoints());
   run_->set_timeline_mode(is_timeline_open_);

@@ -43,7 +43,8 @@ class OpenScene {
   void replace_run(std::unique_ptr<Run> run);
   // Call this whenever the run or its simulation has been replaced.
   void adopt_simulation(const std::string& scene_name);
-  void show_new_warnings() { warnings_.show_new(simulation().warnings()); }
+  // Also shows what the rules have printed.
+  void show_new_warnings();
 
  private:
   Messages& messages_;

@@ -41,7 +41,10 @@ void Plots::take_sample() {
   Statistics* statistics = simulation.statistics();
   if (statistics == nullptr || std::ranges::count(statistics->histogram_names(), histogram_name_) == 0)
     histogram_name_.clear();
-  if (is_open_ && shown_.empty() && histogram_name_.empty()) shown_ = {names.at(0)};
+  if (is_open_ && shown_.empty() && histogram_name_.empty()) {
+    histogram_name_ = histogram_of_bin(names.at(0));
+    if (histogram_name_.empty()) shown_ = {names.at(0)};
+  }
 
   histogram_.reset();
   if (is_open_ && !histogram_name_.empty()) histogram_ = statistics->histogram(histogram_name_);

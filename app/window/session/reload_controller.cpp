@@ -47,17 +47,18 @@ ReloadController::~ReloadController() {
 
 void ReloadController::toggle_editor() {
   is_editor_open_ = !is_editor_open() && live_.has_rules();
+  if (is_editor_open_) live_.expect_edit();
   announce_old_backup();
 }
 
 void ReloadController::ask_where_to_save() {
   if (!live_.has_rules()) return;
-  const FileDialog::Question question{"Save the model as", "Models | *.toml",
-                                      "make a copy with `myxo new NAME --from SCENE`",
-                                      Path(live_.scene().name).stem().string() + "-copy.toml"};
+  const FileDialog::Question question{
+      "Save the model as", "Models | *.model *.toml", "make a copy with `myxo new NAME --from SCENE`",
+      Path(live_.scene().name).stem().string() + "-copy" + extension_of(live_.texts().front().file)};
   messages_.attempt([&] {
     dialog_.ask(question, [this](const Path& file) {
-      if (live_.has_rules()) live_.save_as(with_toml_extension(file));
+      if (live_.has_rules()) live_.save_as(name_for_copy(file));
     });
   });
 }
@@ -84,9 +85,12 @@ void ReloadController::mention_other_backup() {
 
 std::optional<Error> ReloadController::fault() {
   const std::optional<Error>& fault = faults_.last();
-  const std::optional<SceneText>& program = scene_.simulation().source().program;
-  if (!fault || !program || !live_.has_rules() || fault->place().file != program->file) return fault;
-  return Error::input({live_.files().all().back().saved.file, fault->place().line}, fault->without_place());
+  // The editor shows a built-in scene as its copy, whose file of rules is the last.
+  const EditedFile* last = live_.has_rules() ? &live_.files().all().back() : nullptr;
+  if (!fault || last == nullptr || !live_.texts().front().built_in ||
+      fault->place().file != live_.texts().back().file)
+    return fault;
+  return Error::input({last->saved.file, fault->place().line, fault->place().column}, fault->without_place());
 }
 
 double ReloadController::seconds_to_next_poll() const {
@@ -137,7 +141,9 @@ ReloadController::Changes ReloadController::reload_edits() {
     scene_.unsaved().rules = is_temporary_copy(scene.name);
     changes.to_world = true;
     // Rules that the user has edited and run are trusted from then on.
-    if (live_.has_rules()) trust(*live_.rules());
+    for (const SceneText& text : live_.texts()) {
+      if (text.is_rules) trust(text);
+    }
     if (!is_editor_open()) messages_.confirm("Reloaded " + Path(scene.name).filename().string());
   };
   if (!messages_.attempt([&] { changes.to_panels = live_.poll(present, reload); })) changes.to_panels = true;

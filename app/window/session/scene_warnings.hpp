@@ -17,11 +17,14 @@ class SceneWarnings {
   // Shows those that have not been shown yet. They share a message, so that they do not push one another out
   // of sight.
   void show_new(std::vector<std::string> warnings);
+  // Keeps the last few lines in one message, and writes them all to stderr.
+  void show_printed(const std::vector<std::string>& lines);
   void clear();
 
  private:
   Messages& messages_;
   std::set<std::string> seen_;
+  std::vector<std::string> printed_;
   std::vector<std::string> message_texts_;
 };
 

@@ -19,7 +19,7 @@ Parameter part_of(const Parameter& whole, std::size_t index) {
       .low = whole.low,
       .high = whole.high,
       .effect = whole.effect,
-      .unit = numbers.shape == Numbers::Shape::mat4
+      .unit = numbers.shape == Numbers::Shape::mat4 || numbers.shape == Numbers::Shape::matrix
                   ? ""
                   : std::string(trim(fmt::format("{}  {}", whole.unit, std::string_view("xyzw").at(index))))};
 }
@@ -84,10 +84,14 @@ ParameterEdit VectorControl::draw(const Parameter& parameter, float width) {
   const Numbers::Shape shape = std::get<Numbers>(parameter.value).shape;
   if (shape == Numbers::Shape::quat) return rotation(parameter, width);
   if (shape == Numbers::Shape::vec4) return grid(parameter, 2, width);
-  if (shape == Numbers::Shape::mat4) {
-    // Four columns need the whole row, so they go under the label.
+  if (shape == Numbers::Shape::mat4 || shape == Numbers::Shape::matrix) {
+    // The columns need the whole row, so they go under the label. A plain array wraps.
+    const auto& numbers = std::get<Numbers>(parameter.value);
+    const int columns = shape == Numbers::Shape::mat4 ? 4
+                        : numbers.rows > 0            ? numbers.columns
+                                                      : std::min(numbers.columns, 4);
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
-    return grid(parameter, 4, ImGui::GetContentRegionAvail().x);
+    return grid(parameter, columns, ImGui::GetContentRegionAvail().x);
   }
   if (!SliderScale::suits(part_of(parameter, 0))) return grid(parameter, 2, width);
   const ImVec2 gap = ImGui::GetStyle().ItemSpacing;

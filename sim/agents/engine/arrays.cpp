@@ -142,6 +142,7 @@ void write_array(const Model& model, WorldState& state, const std::string& name,
   HostAgents agents = population.read();
   auto value = array.values.begin();
   for (const std::size_t slot : agents.order_of_ids()) set_in_column(agents, breed, column, slot, *value++);
+  if (breed.one_per_patch) require_one_per_patch(breed, agents);
   population.replace(agents);
 }
 

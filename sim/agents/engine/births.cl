@@ -42,13 +42,17 @@ KERNEL void count_sprouts(GLOBAL const uint* sprouts, uint count, GLOBAL uint* t
 }
 
 // By now `births` holds the births before each run. The newborns are stored after the `count` agents that
-// there were.
-KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, CHANGED_AGENTS, uint count,
-                         PARENTS, FREE_IDS) {
+// there were. In a breed with one agent to a patch, each goes where its parent's request says.
+KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, GLOBAL const uint4* requests,
+                         CHANGED_AGENTS, uint count, PARENTS, FREE_IDS) {
   uint2 parent = changed_agent(life_events, changed, changed_totals);
   uint offspring = parent.y % DIES_FLAG;
   if (offspring == 0) return;
   Body body = load_body(bodies, parent.x);
+  if (requests != 0) {
+    body.x = requests[parent.x].x;
+    body.y = requests[parent.x].y;
+  }
   uint run = body.id >> shift, rank = births[run];
   for (uint link = births[runs + run]; link != 0; link = links[link - 1]) {
     if (load_body(bodies, link - 1).id < body.id) rank += life_events[link - 1] % DIES_FLAG;

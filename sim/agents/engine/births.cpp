@@ -57,7 +57,7 @@ void Births::count_requests(const BreedAccess& access) {
   }
 }
 
-void Births::add_newborns(LaunchInfo launch) {
+void Births::add_newborns(LaunchInfo launch, const Buffer& requests) {
   Population& agents = population_;
   if (hatched_ > 0) {
     const Buffer& links = scratch_.first;
@@ -65,7 +65,7 @@ void Births::add_newborns(LaunchInfo launch) {
     const std::uint32_t parents = agents.count();
     kernels_.prefix_sum(births_by_run_, id_runs_);
     const FreeIds& ids = agents.grow(hatched_);
-    kernels_.launch_light("hatch_agents", list_length_, agents.bodies, agents.state, agents.words(),
+    kernels_.launch_light("hatch_agents", list_length_, agents.bodies, agents.state, agents.words(), requests,
                           life_events_, changed, changed_totals_, parents, births_by_run_, id_runs_,
                           run_shift_, links, ids.taken, ids.free_before, ids.length);
   }

@@ -18,11 +18,12 @@ class Births {
 
   // These three end a phase, in this order.
   void count_requests(const BreedAccess& access);
-  void add_newborns(LaunchInfo launch);
+  void add_newborns(LaunchInfo launch, const Buffer& requests);
   void remove_dead();
 
   // What `count_requests` found.
   std::uint64_t births() const { return hatched_ + sprouted_; }
+  std::uint64_t sprouted() const { return sprouted_; }
   std::uint32_t deaths() const { return deaths_; }
 
  private:

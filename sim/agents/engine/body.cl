@@ -1,7 +1,7 @@
 // Storing and moving agents.
 
 #include "compute/random.cl"
-#include "sim/agents/model/kernel_types.h"
+#include "sim/agents/language/kernel_types.h"
 #include "sim/fields/grid.cl"
 
 FUNCTION Body load_body(GLOBAL const uint4* bodies, uint index) {

@@ -5,7 +5,7 @@ namespace {
 
 Program engine_program(Device& device) {
   Source source;
-  for (const char* part : {"population", "placement", "neighbour_index", "claims", "births", "sums"})
+  for (const char* part : {"population", "placement", "neighbour_index", "claims", "moves", "births", "sums"})
     source.include(fmt::format("sim/agents/engine/{}.cl", part));
   return device.compile(source);
 }

@@ -7,7 +7,8 @@
 namespace myxo::agents {
 namespace {
 
-const char* cause_of(unsigned kind) {
+const char* cause_of(unsigned kind, Spelling spelling) {
+  const bool is_c = spelling == Spelling::c;
   switch (kind) {
     case fault_deposit_overflow:
       return "more than 2 million drops fell on one cell in one step";
@@ -34,7 +35,8 @@ const char* cause_of(unsigned kind) {
     case fault_sum_overflow:
       return "more was added up than a sum can hold";
     case fault_no_agent:
-      return "this is no agent that a loop or occupant has found";
+      return is_c ? "this is no agent that a loop or occupant has found"
+                  : "this agent is nobody, or was not found by this rule";
     case fault_not_itself:
       return "an agent can hatch or die only itself; kill is for another";
     case fault_bad_birth_count:
@@ -52,9 +54,18 @@ const char* cause_of(unsigned kind) {
     case fault_made_up_agent:
       return "an agent was replaced by another, or by one that is not in the world";
     case fault_bad_int:
-      return "a word that takes an int is given a value that is not a number, or is beyond 2 billion";
+      return is_c ? "a word that takes an int is given a value that is not a number, or is beyond 2 billion"
+                  : "a value that is to become an int is not a number, or is beyond 2 billion";
     case fault_no_measure:
       return "the measure that is read here has no value, as it is infinite or not a number";
+    case fault_no_value:
+      return "this has no value, as there was nothing to take it from; follow it with `or` and a value for "
+             "that case";
+    case fault_nobody:
+      return "this agent is nobody; test for that first, with != nobody";
+    case fault_bad_distribution:
+      return "a mean or a number of trials is negative or beyond a billion, or a probability is not from 0 "
+             "to 1";
     default:
       return "a value is infinite or not a number";
   }
@@ -86,13 +97,14 @@ constexpr auto note_warnings = std::to_array<NoteWarning>({
 }  // namespace
 
 bool Fault::is_undefined_value() const {
-  constexpr std::array<unsigned, 7> types{fault_bad_value,   fault_zero_divisor, fault_no_measure,
-                                          fault_bad_int,     fault_bad_angle,    fault_bad_distance,
-                                          fault_bad_position};
-  return std::ranges::count(types, kind) > 0;
+  constexpr std::array<unsigned, 8> undefined{fault_no_value,     fault_bad_value,   fault_zero_divisor,
+                                              fault_no_measure,   fault_bad_int,     fault_bad_angle,
+                                              fault_bad_distance, fault_bad_position};
+  return std::ranges::count(undefined, kind) > 0;
 }
 
-Error Fault::explain(const Model& model) const {
+Error Fault::explain(const RunContext& context) const {
+  const Model& model = context.model;
   const std::string where = fmt::format("cell ({}, {}) in step {}", cell.x, cell.y, step);
   if (kind == fault_field_overflow) {
     return Error::failure(
@@ -106,33 +118,47 @@ Error Fault::explain(const Model& model) const {
                           : rule.breed == patches
                               ? where
                               : fmt::format("{} {} at {}", model.breeds.at(rule.breed).name, id, where);
-  return Error::input({model.text.file(), line > 0 ? line : rule.line},
-                      fmt::format("{}, in {} for {}", cause_of(kind), rule.function, who));
+  const Site& at = context.compiled.at(subject).sites.at(site);
+  const std::string cause = kind == fault_assertion ? model.code->messages.at(at.subject).front().text
+                                                    : cause_of(kind, model.code->spelling);
+  // A line is enough to find the call, and a macro of a .cl file has no better place.
+  return Error::input(model.place_of({at.where.file, at.where.line}),
+                      fmt::format("{}, in {} for {}", cause, rule.function->name, who));
 }
 
-FaultLog::FaultLog(Device& device, const Model& model, std::vector<std::string>& warnings)
-    : model_(model),
-      warnings_(warnings),
-      handled_(std::ranges::count(model.text.code(), '\n') + 2),
-      buffer_(device.buffer(sizeof(records_) + (sizeof(std::uint32_t) * handled_.size()))) {}
+FaultLog::FaultLog(const RunContext& context) : context_(context) {
+  std::map<std::pair<int, int>, std::size_t> known;
+  for (const CompiledRule& rule : context.compiled) {
+    first_notes_.push_back(line_of_note_.size());
+    for (const Site& site : rule.sites) {
+      const auto [line, is_new] = known.emplace(std::pair{site.where.file, site.where.line}, lines_.size());
+      if (is_new) lines_.push_back({{site.where.file, site.where.line}});
+      line_of_note_.push_back(line->second);
+    }
+  }
+  buffer_ = context.device.buffer(sizeof(records_) + (sizeof(std::uint32_t) * line_of_note_.size()));
+}
 
 void FaultLog::warn(const Place& place, std::string_view text) {
   const std::string warning = prefix_for(place).append(text);
-  if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
+  if (std::ranges::count(context_.warnings, warning) == 0) context_.warnings.push_back(warning);
 }
 
 void FaultLog::read(unsigned excused) {
   const auto words = buffer_.read<std::uint32_t>(buffer_.size() / sizeof(std::uint32_t));
   std::memcpy(records_.data(), words.data(), sizeof(records_));
-  const std::span notes = std::span(words).last(handled_.size());
-  for (std::size_t line = 0; line < notes.size(); ++line) {
-    handled_[line] |= notes[line] & excused;
-    if ((notes[line] & ~handled_[line]) == 0) continue;
+  const std::span notes = std::span(words).last(line_of_note_.size());
+  std::map<std::size_t, std::uint32_t> by_line;
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    if (notes[i] != 0) by_line[line_of_note_[i]] |= notes[i];
+  }
+  for (const auto& [index, flags] : by_line) {
+    Line& line = lines_[index];
     for (const auto& [flag, unless, text] : note_warnings) {
-      if ((notes[line] & ~handled_[line] & flag) == 0 || (notes[line] & unless) != 0) continue;
-      warn({model_.text.file(), static_cast<int>(line)}, text);
+      if ((flags & ~line.handled & ~excused & flag) != 0 && (flags & unless) == 0)
+        warn(context_.model.place_of(line.where), text);
     }
-    handled_[line] = notes[line];
+    line.handled = flags;
   }
 }
 
@@ -144,7 +170,7 @@ std::optional<Fault> FaultLog::take_fault(int record) {
   for (int bit = 0; bit < 64; ++bit)
     details |= static_cast<std::uint64_t>(found.keys_of_bits[bit] == found.key) << bit;
   return Fault{.kind = static_cast<unsigned>(details & 255),
-               .line = static_cast<int>(details >> 8 & 0xFFFFFF),
+               .site = static_cast<int>(details >> 8 & 0xFFFFFF),
                .subject = found.subject,
                .id = ~found.key,
                .cell = {details >> 32 & 0xFFFF, details >> 48},

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sim/agents/model/model.hpp"
+#include "sim/agents/engine/run_context.hpp"
 #include "sim/fields/fault.h"
 
 namespace myxo::agents {
@@ -10,7 +10,7 @@ namespace myxo::agents {
 // What went wrong on the device, for the lowest id in the first launch where anything did.
 struct Fault {
   unsigned kind = fault_none;
-  int line = 0;     // In the rules' file, or 0.
+  int site = 0;     // Among those of the rule.
   int subject = 0;  // The index of a field or of a rule.
   std::uint32_t id = 0;
   glm::ivec2 cell{0, 0};
@@ -18,17 +18,20 @@ struct Fault {
 
   // Whether the cause is a number that does not exist, such as the mean of no agents, rather than a mistake.
   bool is_undefined_value() const;
-  Error explain(const Model& model) const;
+  Error explain(const RunContext& context) const;
 };
 
 // The buffer in which kernels report faults, and note what deserves a warning. kernel_types.h has its layout.
 class FaultLog {
  public:
-  // Each warning is added to `warnings`, unless it is there already.
-  FaultLog(Device& device, const Model& model, std::vector<std::string>& warnings);
+  explicit FaultLog(const RunContext& context);
 
   const Buffer& buffer() const { return buffer_; }
 
+  // Where the notes of a rule begin.
+  std::uint32_t first_note(RuleId rule) const { return first_notes_.at(rule); }
+
+  // Adds to the warnings of the context, unless it is there already.
   void warn(const Place& place, std::string_view text);
 
   // Waits for the device. Notes that have the flags in `excused` never lead to a warning.
@@ -39,10 +42,17 @@ class FaultLog {
   std::optional<Fault> take_fault(int record);
 
  private:
-  const Model& model_;
-  std::vector<std::string>& warnings_;
+  // The notes of all the sites on one line of the rules are judged together.
+  struct Line {
+    Location where;
+    std::uint32_t handled = 0;  // The flags that need no further warning.
+  };
+
+  const RunContext& context_;
+  std::vector<std::uint32_t> first_notes_;
+  std::vector<Line> lines_;
+  std::vector<std::size_t> line_of_note_;
   std::array<FaultRecord, fault_records> records_{};
-  std::vector<std::uint32_t> handled_;  // For each line, the flags that need no further warning.
   Buffer buffer_;
 };
 

@@ -1,6 +1,7 @@
 #include "sim/agents/engine/globals.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace myxo::agents {
 
@@ -17,9 +18,13 @@ void Globals::commit() {
                                     layout_.first_sum);
 }
 
-void Globals::publish_measure(std::size_t measure, double value) {
-  const auto number = static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
-  buffer_.write(std::vector{to_word(double{number})}, layout_.first_measure + measure);
+void Globals::publish_statistic(int statistic, double value, bool is_whole) {
+  const bool has_value = is_whole ? std::abs(value) <= INT32_MAX : !std::isnan(value);
+  const Value number = !has_value ? Value(false)
+                       : is_whole
+                           ? Value(static_cast<std::int64_t>(value))
+                           : Value(double{static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX))});
+  buffer_.write(std::vector{to_word(number), has_value ? 1U : 0U}, layout_.first_statistic + (2 * statistic));
 }
 
 bool Globals::take_halt_flag() {

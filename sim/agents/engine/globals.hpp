@@ -17,13 +17,17 @@ class Globals {
   // Adds to each global what rules have summed up for it.
   void commit();
 
-  // What the words `count_of` and `measure` read.
+  // What rules read of the breeds and of the statistics.
   void publish_counts(const std::vector<std::uint32_t>& counts) {
     buffer_.write(counts, layout_.first_count);
   }
-  void publish_measure(std::size_t measure, double value);
-  // The result of the last measure of the whole world.
-  float measured() const { return buffer_.read_one<float>(layout_.measured); }
+  // NaN stands for no value.
+  void publish_statistic(int statistic, double value, bool is_whole);
+  // The result of the last statistic of the whole world.
+  template <class Number>
+  Number measured() const {
+    return buffer_.read_one<Number>(layout_.measured);
+  }
 
   // Rules set this flag by calling `halt`.
   bool halt_flag() const { return buffer_.read_one<std::uint32_t>(layout_.halt) != 0; }

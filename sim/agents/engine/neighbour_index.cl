@@ -46,3 +46,10 @@ KERNEL void scatter_to_bins(GLOBAL const uint4* RESTRICT bodies, GLOBAL const ui
   store_body(sorted_bodies, to, body);
   copy_state(sorted_state, to, state, global_x(), words);
 }
+
+// `slots` gets the limit of the ids, and then for each id its slot plus 1.
+KERNEL void list_slots(GLOBAL const uint4* bodies, uint count, uint id_limit, GLOBAL uint* slots) {
+  if (global_x() >= count) return;
+  if (global_x() == 0) slots[0] = id_limit;
+  slots[1 + load_body(bodies, global_x()).id] = global_x() + 1;
+}

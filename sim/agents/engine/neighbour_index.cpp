@@ -13,6 +13,11 @@ void NeighbourIndex::update(const BreedAccess& access, bool breed_runs) {
   reads_copy_ = breed_runs;
   if (access.samples || (access.iterates && !population_.is_in_bins)) make_bins(access);
   bins_.count = population_.count();
+  if (access.follows_ids) {
+    kernels_.clear(slots_, std::uint64_t{population_.id_limit()} + 1);
+    kernels_.launch_light("list_slots", bins_.count, population_.bodies, bins_.count, population_.id_limit(),
+                          slots_);
+  }
   if (access.searches() && breed_runs) {
     population_.spare_bodies.copy_from(population_.bodies);
     population_.spare_state.copy_from(population_.state);

@@ -17,6 +17,8 @@ class NeighbourIndex {
   const Buffer& bodies() const { return reads_copy_ ? population_.spare_bodies : population_.bodies; }
   const Buffer& state() const { return reads_copy_ ? population_.spare_state : population_.state; }
   const Buffer& starts() const { return starts_; }
+  // See `slot_of_id` in interactions.cl.
+  const Buffer& slots() const { return slots_; }
   const Bins& bins() const { return bins_; }
 
  private:
@@ -30,6 +32,7 @@ class NeighbourIndex {
   bool reads_copy_ = false;
   Bins bins_{};
   Buffer starts_;
+  Buffer slots_;
   Buffer split_starts_;  // Where the groups start, if a bin is so crowded that all are split by id.
   Buffer is_crowded_;
 };

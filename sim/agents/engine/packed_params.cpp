@@ -43,12 +43,15 @@ Buffer upload(Device& device, const std::vector<Picture>& pictures) {
 bool PackedParams::update(Device& device, const Model& model, const Parameters& parameters) {
   std::vector<std::uint32_t> words;
   std::vector<Picture> pictures;
-  for (const std::string& name : model.params) {
+  std::vector<std::uint32_t> table_words;
+  for (const Parameter& own : model.params) {
+    const std::string& name = own.name;
     const Value& value = parameters.at(name).value;
     if (const auto* colour = std::get_if<Colour>(&value)) {
       for (int part = 0; part < 3; ++part) words.push_back(to_word(double{colour->linear()[part]}));
     } else if (const auto* numbers = std::get_if<Numbers>(&value)) {
-      for (const double part : numbers->parts) words.push_back(to_word(part));
+      for (const double part : numbers->parts)
+        (is_in_table(value) ? table_words : words).push_back(to_word(part));
     } else if (const auto* picture = std::get_if<Picture>(&value)) {
       words.push_back(pictures.size());
       pictures.push_back(*picture);
@@ -62,7 +65,9 @@ bool PackedParams::update(Device& device, const Model& model, const Parameters& 
     pictures_ = upload(device, pictures);
     uploaded_ = std::move(pictures);
   }
-  return std::exchange(words_, words) != words;
+  const bool table_has_changed = std::exchange(table_words_, table_words) != table_words;
+  if (table_has_changed) table_ = device.buffer_of(table_words);
+  return std::exchange(words_, words) != words || table_has_changed;
 }
 
 }  // namespace myxo::agents

@@ -18,11 +18,15 @@ class PackedParams {
   std::span<const std::byte> bytes() const { return std::as_bytes(std::span(words_)); }
   // param_types.cl gives the layout. The buffer is empty if no parameter is an image.
   const Buffer& pictures() const { return pictures_; }
+  // The numbers of the parameters that are arrays, one after another.
+  const Buffer& table() const { return table_; }
 
  private:
   std::vector<std::uint32_t> words_;
   std::vector<Picture> uploaded_;
   Buffer pictures_;
+  std::vector<std::uint32_t> table_words_;
+  Buffer table_;
 };
 
 }  // namespace myxo::agents

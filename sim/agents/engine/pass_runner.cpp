@@ -1,7 +1,9 @@
 #include "sim/agents/engine/pass_runner.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
+
+#include "base/text.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -25,11 +27,13 @@ PassRunner::PassRunner(const RunContext& context, EngineKernels& kernels, WorldS
                        Tallier& tallier)
     : context_(context),
       model_(context.model),
+      kernels_(kernels),
       state_(state),
       faults_(faults),
       tallier_(tallier),
       buffers_(kernels, state, context.model),
-      launcher_(context, state, buffers_, faults.buffer()),
+      launcher_(context, state, buffers_, faults),
+      statistics_(context, state, buffers_, launcher_, faults, tallier),
       diffusion_(context.device, state.planes, diffuser_for(context.device.info(), context.engine)) {}
 
 void PassRunner::read_parameters() {
@@ -50,7 +54,7 @@ void PassRunner::run_pass(const pass::SortByTile& sort) {
 }
 
 void PassRunner::run_pass(const pass::PublishValues& values) {
-  KnownMeasures known;
+  KnownStatistics known;
   publish(values, known);
 }
 
@@ -80,6 +84,19 @@ void PassRunner::run_pass(const pass::ResolveAgentClaims& claims) {
   buffers_.claims.resolve_agent_claims(claims.claimant, claims.target);
 }
 
+void PassRunner::run_pass(const pass::FindOccupiedPatches& /*find*/) {
+  find_occupied_patches();
+}
+
+void PassRunner::run_pass(const pass::ResolveRequests& requests) {
+  buffers_.claims.resolve_requests(requests.breed, state_.launch_over(requests.breed, {}),
+                                   buffers_.breeds[requests.breed].births.life_events());
+}
+
+void PassRunner::run_pass(const pass::LimitSprouts& sprouts) {
+  buffers_.claims.limit_sprouts(buffers_.breeds[sprouts.breed].births.sprouts());
+}
+
 void PassRunner::run_pass(const pass::DeliverGifts& gifts) {
   buffers_.breeds[gifts.breed].gifts.deliver();
 }
@@ -92,7 +109,10 @@ void PassRunner::run_pass(const pass::AddNewborns& newborns) {
   Births& births = buffers_.breeds[newborns.breed].births;
   if (births.births() == 0) return;
   check_births(newborns.breed);
-  births.add_newborns(state_.launch_over(newborns.breed, newborns.stream));
+  const Buffer none;
+  births.add_newborns(
+      state_.launch_over(newborns.breed, newborns.stream),
+      model_.breeds[newborns.breed].one_per_patch ? buffers_.claims.claims(newborns.breed) : none);
 }
 
 void PassRunner::run_pass(const pass::SetUpNewborns& newborns) {
@@ -100,11 +120,36 @@ void PassRunner::run_pass(const pass::SetUpNewborns& newborns) {
   LaunchInfo launch = state_.launch_over(breed, newborns.stream);
   launch.count = buffers_.breeds[breed].births.births();
   launch.first = launch.population - launch.count;
+  launch.first_sprouted = launch.population - buffers_.breeds[breed].births.sprouted();
   if (launch.count > 0) set_up_agents(newborns.rule, launch);
 }
 
 void PassRunner::run_pass(const pass::RemoveDead& dead) {
-  buffers_.breeds[dead.breed].births.remove_dead();
+  Births& births = buffers_.breeds[dead.breed].births;
+  births.remove_dead();
+  if (births.deaths() > 0) state_.forget_missing(kernels_, model_, dead.breed);
+}
+
+void PassRunner::run_pass(const pass::Repeat& repeat) {
+  constexpr int most_turns = 100'000;
+  const Rule& rule = model_.rules[repeat.rule];
+  KnownStatistics known;
+  const double turns = rule.repeats ? statistic(*rule.repeats, known).number : most_turns;
+  const auto refuse = [&](const std::string& cause, const std::string& advice) {
+    throw Error::input(model_.place_of({rule.where.file, rule.where.line}), cause, advice);
+  };
+  if (!(turns <= most_turns))
+    refuse(fmt::format("a phase may be repeated {} times, and not {}", grouped(most_turns), turns), {});
+  std::uint64_t hash = rule.until_stable ? state_.hash(tallier_) : 0;
+  for (int turn = 0; turn < turns; ++turn) {
+    run(plan_turn(model_, repeat.rule, {repeat.stream.number, combine_hash(repeat.stream.salt, turn) | 1}));
+    if (!rule.until_stable) continue;
+    const std::uint64_t before = std::exchange(hash, state_.hash(tallier_));
+    if (hash == before) return;
+  }
+  if (!rule.repeats)
+    refuse(fmt::format("{} still changes the world after {} turns", rule.function->name, grouped(most_turns)),
+           "Give it a limit with repeat.");
 }
 
 void PassRunner::run_pass(const pass::Diffuse& /*diffuse*/) {
@@ -129,17 +174,11 @@ void PassRunner::check_births(int breed) const {
                      fmt::format("Let fewer be born, or raise {}.", name));
 }
 
-void PassRunner::publish(const pass::PublishValues& values, KnownMeasures& known) {
-  for (const std::size_t number : values.measures)
-    state_.globals.publish_measure(number, measure(number, known));
+void PassRunner::publish(const pass::PublishValues& values, KnownStatistics& known) {
+  for (const int number : values.statistics)
+    state_.globals.publish_statistic(number, statistic(number, known).number,
+                                     model_.code->statistics[number].is_whole);
   if (values.counts) state_.globals.publish_counts(state_.counts());
-}
-
-void PassRunner::prepare(RuleId rule, KnownMeasures& known) {
-  for (const Pass& each : plan_preparation(model_, rule)) {
-    const auto* values = std::get_if<pass::PublishValues>(&each);
-    values != nullptr ? publish(*values, known) : run({&each, 1});
-  }
 }
 
 void PassRunner::set_up_agents(RuleId rule, const LaunchInfo& launch) {
@@ -153,31 +192,27 @@ void PassRunner::paint(RuleId rule, const Range& range, const LaunchInfo& launch
   launcher_.launch(rule, range, launch, extras);
 }
 
-double PassRunner::measure(std::size_t number, KnownMeasures& known) {
+const StatisticValue& PassRunner::statistic(int number, KnownStatistics& known) {
   if (const auto found = known.find(number); found != known.end()) return found->second;
-  const RuleId id = model_.measures[number].second;
-  const Rule& rule = model_.rules[id];
-  prepare(id, known);
-  const LaunchInfo launch = state_.launch_over(rule.breed, RandomStream::of(Purpose::measure, rule.breed));
-  if (rule.breed >= 0 && launch.count == 0 && rule.reads_population) {
-    faults_.warn({model_.text.file(), rule.line},
-                 fmt::format("{} looks like a mean, and is 0 while there are no agents, as it is a sum over "
-                             "them. For it to have no value then, sum in one measure, and divide that by "
-                             "count_of in another.",
-                             rule.function));
+  std::vector<double> arguments;
+  for (const int argument : model_.code->statistics[number].arguments)
+    arguments.push_back(statistic(argument, known).number);
+  const std::optional<RuleId> rule = model_.statistic_rules[number];
+  for (const Pass& each : rule ? plan_preparation(model_, *rule) : std::vector<Pass>()) {
+    const auto* values = std::get_if<pass::PublishValues>(&each);
+    values != nullptr ? publish(*values, known) : run({&each, 1});
   }
-  const auto add_up = [&](const Range& range, const Buffer& tallies) {
-    launcher_.launch(id, range, launch, {{"tallies", tallies}});
-  };
-  if (rule.breed == whole_world) launcher_.run(id, launch);
-  const Size size = state_.planes.size();
-  const double sum = rule.breed == whole_world ? state_.globals.measured()
-                     : rule.breed == patches   ? tallier_.tally(size.width, size.height, add_up).sum
-                                               : tallier_.tally(launch.count, 1, add_up).sum;
-  faults_.read();
-  const std::optional<Fault> fault = faults_.take_fault(faults_of_measures);
-  if (fault && !fault->is_undefined_value()) throw fault->explain(model_);
-  return known[number] = fault ? NAN : sum;
+  return known[number] = statistics_.run(number, arguments);
+}
+
+void PassRunner::remove_crowded(int breed, const LaunchInfo& launch) {
+  const BreedAccess access{.kills = true};
+  Births& births = buffers_.breeds[breed].births;
+  births.clear_requests(access);
+  buffers_.claims.claim_own_patches(breed, launch);
+  buffers_.claims.resolve_requests(breed, launch, births.life_events());
+  births.count_requests(access);
+  births.remove_dead();
 }
 
 const Buffer& PassRunner::count_heads() {

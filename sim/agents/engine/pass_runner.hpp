@@ -1,18 +1,13 @@
 #pragma once
 
-#include "sim/agents/engine/fault_log.hpp"
 #include "sim/agents/engine/passes.hpp"
 #include "sim/agents/engine/rule_launcher.hpp"
+#include "sim/agents/engine/statistic_runner.hpp"
 #include "sim/fields/diffusion.hpp"
 
 namespace myxo::agents {
 
-// The values of the measures that have been worked out since the world last changed, by index in
-// Model::measures.
-using KnownMeasures = std::map<std::size_t, double>;
-
-// Carries out passes on a world's state. It also works out measures, since rules and other measures can read
-// them.
+// Carries out passes on a world's state. It also has statistics worked out, since rules can read them.
 class PassRunner {
  public:
   PassRunner(const RunContext& context, EngineKernels& kernels, WorldState& state, FaultLog& faults,
@@ -24,8 +19,11 @@ class PassRunner {
   void run(std::span<const Pass> passes);
   // Runs a rule that sets up agents, on those that `launch` names.
   void set_up_agents(RuleId rule, const LaunchInfo& launch);
-  // Returns NaN if the measure has no value.
-  double measure(std::size_t number, KnownMeasures& known);
+  const StatisticValue& statistic(int number, KnownStatistics& known);
+  // For a breed with one agent to a patch. Call the first before agents are added anywhere, and the second to
+  // remove those of them that have no patch to themselves.
+  void find_occupied_patches() { buffers_.claims.find_occupied_patches(); }
+  void remove_crowded(int breed, const LaunchInfo& launch);
   void paint(RuleId rule, const Range& range, const LaunchInfo& launch,
              std::initializer_list<NamedArgument> extras);
 
@@ -39,8 +37,7 @@ class PassRunner {
   std::uint64_t changes() const { return launcher_.changes() + diffusions_; }
 
  private:
-  void prepare(RuleId rule, KnownMeasures& known);
-  void publish(const pass::PublishValues& values, KnownMeasures& known);
+  void publish(const pass::PublishValues& values, KnownStatistics& known);
   void check_births(int breed) const;
 
   void run_pass(const pass::SortByTile& sort);
@@ -50,20 +47,26 @@ class PassRunner {
   void run_pass(const pass::RunRule& rule);
   void run_pass(const pass::ResolvePatchClaims& claims);
   void run_pass(const pass::ResolveAgentClaims& claims);
+  void run_pass(const pass::FindOccupiedPatches& find);
+  void run_pass(const pass::ResolveRequests& requests);
+  void run_pass(const pass::LimitSprouts& sprouts);
   void run_pass(const pass::DeliverGifts& gifts);
   void run_pass(const pass::CountBirthsAndDeaths& count);
   void run_pass(const pass::AddNewborns& newborns);
   void run_pass(const pass::SetUpNewborns& newborns);
   void run_pass(const pass::RemoveDead& dead);
+  void run_pass(const pass::Repeat& repeat);
   void run_pass(const pass::Diffuse& diffuse);
 
   const RunContext& context_;
   const Model& model_;
+  EngineKernels& kernels_;
   WorldState& state_;
   FaultLog& faults_;
   Tallier& tallier_;
   PhaseBuffers buffers_;
   RuleLauncher launcher_;
+  StatisticRunner statistics_;
   Diffusion diffusion_;
   std::vector<Rates> rates_;  // One for each field.
   std::uint64_t diffusions_ = 0;

@@ -15,11 +15,11 @@ AccessByBreed add_preparation(std::vector<Pass>& passes, const Model& model,
   AccessByBreed all;
   for (const RuleId id : rules) {
     const Rule& rule = model.rules[id];
-    std::ranges::copy(rule.reads_measures, std::back_inserter(values.measures));
-    values.counts = values.counts || rule.counts_breeds;
+    std::ranges::copy(rule.statistics, std::back_inserter(values.statistics));
+    values.counts = values.counts || rule.has(effect::reads_counts);
     for (const auto& [breed, access] : rule.access) all[breed] |= access;
   }
-  if (values.counts || !values.measures.empty()) passes.emplace_back(std::move(values));
+  if (values.counts || !values.statistics.empty()) passes.emplace_back(std::move(values));
   const Rule& first = model.rules[rules.front()];
   for (const auto& [breed, access] : all)
     passes.emplace_back(
@@ -34,15 +34,26 @@ void add_claim_rounds(std::vector<Pass>& passes, const Model& model, RuleId id, 
   const Breed& breed = model.breeds[claimant];
   const RuleId settle = breed.settle.value();
   for (int round = 1; round <= breed.rounds && model.rules[id].makes_claims(); ++round, id = settle) {
-    const bool has_patch_claims = model.rules[id].claims_patches;
+    const bool has_patch_claims = model.rules[id].has(effect::claims_patch);
     // The new bids of the settling rule would get mixed up with the ones that it resolves.
-    const bool needs_own_pass = has_patch_claims && model.rules[settle].claims_patches;
+    const bool needs_own_pass = has_patch_claims && model.rules[settle].has(effect::claims_patch);
     if (needs_own_pass) passes.emplace_back(pass::ResolvePatchClaims{claimant});
     for (const auto& [target, access] : all) {
       if (access.claims) passes.emplace_back(pass::ResolveAgentClaims{claimant, target});
     }
     passes.emplace_back(pass::RunRule{settle, stream.in_round(round), has_patch_claims && !needs_own_pass});
   }
+}
+
+void add_patch_requests(std::vector<Pass>& passes, const Model& model, const Rule& rule,
+                        const AccessByBreed& all) {
+  std::vector<Pass> needed;
+  if (rule.has(effect::requests_patch)) needed.emplace_back(pass::ResolveRequests{rule.breed});
+  for (const auto& [breed, access] : all) {
+    if (access.sprouts && model.breeds[breed].one_per_patch) needed.emplace_back(pass::LimitSprouts{breed});
+  }
+  if (!needed.empty()) passes.emplace_back(pass::FindOccupiedPatches{});
+  passes.insert(passes.end(), needed.begin(), needed.end());
 }
 
 // A newborn copies its parent's state with the gifts in it, and a parent that dies still has its offspring.
@@ -84,16 +95,21 @@ std::vector<Pass> plan_step(const Model& model, const Parameters& parameters, En
 }
 
 std::vector<Pass> plan_phase(const Model& model, RuleId rule, RandomStream stream) {
+  if (model.rules[rule].repeats || model.rules[rule].until_stable) return {pass::Repeat{rule, stream}};
+  return plan_turn(model, rule, stream);
+}
+
+std::vector<Pass> plan_turn(const Model& model, RuleId rule, RandomStream stream) {
   const Rule& own = model.rules[rule];
   std::vector<Pass> passes;
   std::vector<RuleId> rules{rule};
-  if (own.makes_claims()) {
+  if (own.makes_claims() || own.has(effect::requests_patch))
     passes.emplace_back(pass::ReserveClaims{own.breed});
-    rules.push_back(model.breeds[own.breed].settle.value());
-  }
+  if (own.makes_claims()) rules.push_back(model.breeds[own.breed].settle.value());
   const AccessByBreed all = add_preparation(passes, model, rules);
   passes.emplace_back(pass::RunRule{rule, stream});
   if (own.makes_claims()) add_claim_rounds(passes, model, rule, all, stream);
+  add_patch_requests(passes, model, own, all);
   add_births_and_deaths(passes, model, all, stream);
   return passes;
 }

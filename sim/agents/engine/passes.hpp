@@ -15,9 +15,9 @@ struct SortByTile {
   int breed;
 };
 
-// Works out the measures and the breeds' counts that the phase's rules read.
+// Works out the statistics and the breeds' counts that the phase's rules read.
 struct PublishValues {
-  std::vector<std::size_t> measures;
+  std::vector<int> statistics;
   bool counts = false;
 };
 
@@ -50,6 +50,17 @@ struct ResolveAgentClaims {
   int target;
 };
 
+// These three keep breeds to one agent a patch. See ClaimResolver.
+struct FindOccupiedPatches {};
+
+struct ResolveRequests {
+  int breed;
+};
+
+struct LimitSprouts {
+  int breed;
+};
+
 struct DeliverGifts {
   int breed;
 };
@@ -73,20 +84,29 @@ struct RemoveDead {
   int breed;
 };
 
+// Runs the phase of a rule as often as the rule says.
+struct Repeat {
+  RuleId rule;
+  RandomStream stream;
+};
+
 // Adds the deposits to every field, diffuses it and lets it evaporate.
 struct Diffuse {};
 
 }  // namespace pass
 
-using Pass = std::variant<pass::SortByTile, pass::PublishValues, pass::ReserveClaims, pass::PrepareBreed,
-                          pass::RunRule, pass::ResolvePatchClaims, pass::ResolveAgentClaims,
-                          pass::DeliverGifts, pass::CountBirthsAndDeaths, pass::AddNewborns,
-                          pass::SetUpNewborns, pass::RemoveDead, pass::Diffuse>;
+using Pass =
+    std::variant<pass::SortByTile, pass::PublishValues, pass::ReserveClaims, pass::PrepareBreed,
+                 pass::RunRule, pass::ResolvePatchClaims, pass::ResolveAgentClaims, pass::FindOccupiedPatches,
+                 pass::ResolveRequests, pass::LimitSprouts, pass::DeliverGifts, pass::CountBirthsAndDeaths,
+                 pass::AddNewborns, pass::SetUpNewborns, pass::RemoveDead, pass::Repeat, pass::Diffuse>;
 
 // The passes of the phases that these parameters leave active.
 std::vector<Pass> plan_step(const Model& model, const Parameters& parameters, Engine engine);
 // One phase: its rule, the rounds in which its claims are settled, and then its gifts, births and deaths.
 std::vector<Pass> plan_phase(const Model& model, RuleId rule, RandomStream stream);
+// The same, for one turn of a phase that may be repeated.
+std::vector<Pass> plan_turn(const Model& model, RuleId rule, RandomStream stream);
 // Only what must come before a rule, for one that is launched by itself, such as a measure or a colour.
 std::vector<Pass> plan_preparation(const Model& model, RuleId rule);
 

@@ -21,7 +21,11 @@ BreedBuffers::BreedBuffers(EngineKernels& kernels, Population& population, const
       gifts(kernels, population, breed) {}
 
 PhaseBuffers::PhaseBuffers(EngineKernels& kernels, WorldState& state, const Model& model)
-    : claims(kernels, state), kernels_(kernels), state_(state) {
+    : claims(kernels, state, model),
+      tables(model.code->statistics.size()),
+      kernels_(kernels),
+      state_(state),
+      plane_count_(model.planes.count(PlaneKind::field) + model.planes.count(PlaneKind::layer)) {
   for (std::size_t i = 0; i < model.breeds.size(); ++i)
     breeds.emplace_back(kernels, state.populations[i], state.planes, model.breeds[i]);
 }
@@ -31,6 +35,28 @@ void PhaseBuffers::count_heads() {
   for (const Population& agents : state_.populations)
     kernels_.launch_light("count_heads", agents.count(), agents.bodies, agents.count(), head_counts,
                           state_.planes.grid());
+}
+
+void PhaseBuffers::list_empty_patches() {
+  const Grid& grid = state_.planes.grid();
+  kernels_.clear(empty_before, std::uint64_t{cells_to_scan(state_.planes)} + 1);
+  kernels_["flag_empty_patches"].launch(Range::plane(grid.width, grid.height), state_.planes.walls,
+                                        head_counts, grid, empty_before);
+  kernels_.prefix_sum(empty_before, (static_cast<std::uint32_t>(grid.width) * grid.height) + 1);
+}
+
+void PhaseBuffers::reserve_assignments() {
+  if (assignments.empty()) kernels_.fill_plane(assignments, state_.planes.cells() * plane_count_, 0);
+}
+
+void PhaseBuffers::commit_assignments() {
+  const Planes& planes = state_.planes;
+  const std::uint64_t row = std::min<std::uint64_t>(planes.cells(), 1 << 24);
+  for (int plane = 0; plane < plane_count_; ++plane) {
+    kernels_["commit_assignments"].launch({row, (planes.cells() + row - 1) / row}, assignments,
+                                          planes.cells(), planes.registry().count(PlaneKind::field), plane,
+                                          planes.fields, planes.layers);
+  }
 }
 
 }  // namespace myxo::agents

@@ -40,14 +40,23 @@ class PhaseBuffers {
 
   // Fills `head_counts` with the number of agents, of all breeds, on each patch.
   void count_heads();
+  // Fills `empty_before`, from those counts.
+  void list_empty_patches();
+  // Makes room in `assignments`, and then gives the fields and layers what rules have set there.
+  void reserve_assignments();
+  void commit_assignments();
 
   std::deque<BreedBuffers> breeds;
   ClaimResolver claims;
   Buffer head_counts;
+  Buffer empty_before;
+  Buffer assignments;
+  std::vector<Buffer> tables;  // By statistic: the sorted values for a rank, or the walking distances.
 
  private:
   EngineKernels& kernels_;
   const WorldState& state_;
+  int plane_count_;  // Of the fields and the layers.
 };
 
 }  // namespace myxo::agents

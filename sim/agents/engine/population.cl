@@ -15,6 +15,15 @@ KERNEL void count_free_ids(GLOBAL const uint* taken, GLOBAL uint* counts, uint l
   if (global_x() < length) counts[global_x()] = popcount(~taken[global_x()]);
 }
 
+// One word of each of `count` holders, `stride` words apart, holds an id or -1. It becomes -1 if that id is
+// not taken.
+KERNEL void forget_missing(GLOBAL uint* holders, uint count, uint stride, uint word, GLOBAL const uint* taken,
+                           uint words, uint id_limit) {
+  if (global_x() >= count) return;
+  GLOBAL uint* id = holders + (size_t)global_x() * stride + word;
+  if (*id >= id_limit || (*id / 32 < words && (taken[*id / 32] >> *id % 32 & 1) == 0)) *id = 0xFFFFFFFFu;
+}
+
 // A counting sort by tile brings together the agents that read the same memory. The order inside a tile
 // differs from run to run, and no result depends on it. Agents under the eraser go to one more tile, past the
 // end.

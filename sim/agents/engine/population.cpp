@@ -23,6 +23,16 @@ std::vector<std::size_t> HostAgents::order_of_ids() const {
   return order;
 }
 
+void require_one_per_patch(const Breed& breed, const HostAgents& agents) {
+  std::vector<std::pair<unsigned, unsigned>> cells(agents.bodies.size());
+  std::ranges::transform(agents.bodies, cells.begin(),
+                         [](const Body& body) { return std::pair{body.x >> 16, body.y >> 16}; });
+  std::ranges::sort(cells);
+  if (const auto shared = std::ranges::adjacent_find(cells); shared != cells.end())
+    throw Error::input({}, fmt::format("{} has one agent to a patch, and two are put on ({}, {})", breed.name,
+                                       shared->first, shared->second));
+}
+
 Population::Population(EngineKernels& kernels, const Breed& breed, Size world)
     : initial_state(kernels.device().buffer_of(initial_words(breed.state))),
       kernels_(kernels),

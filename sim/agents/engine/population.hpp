@@ -19,6 +19,9 @@ struct HostAgents {
   std::vector<std::size_t> order_of_ids() const;
 };
 
+// Refuses agents of which two share a patch.
+void require_one_per_patch(const Breed& breed, const HostAgents& agents);
+
 // What kernels take as FREE_IDS. See free_ids.cl.
 struct FreeIds {
   Buffer taken;

@@ -15,11 +15,12 @@ std::uint64_t least_slice(const RunContext& context) {
 }  // namespace
 
 RuleLauncher::RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers,
-                           const Buffer& faults)
+                           const FaultLog& faults)
     : context_(context),
       state_(state),
       buffers_(buffers),
       faults_(faults),
+      prints_(context),
       slicers_(context.model.rules.size(), Slicer(least_slice(context))) {}
 
 void RuleLauncher::read_parameters() {
@@ -36,12 +37,13 @@ void RuleLauncher::add_own_breed(std::vector<NamedArgument>& arguments, int bree
                     {"life_events", is_breed ? buffers_.breeds[breed].births.life_events() : none_}});
 }
 
-// See VIEW_PARAMETERS in rule_source.cpp.
+// See MoreParameters in launcher.cpp.
 void RuleLauncher::add_breed_view(std::vector<NamedArgument>& arguments, int breed) const {
   const BreedBuffers& buffers = buffers_.breeds[breed];
   arguments.insert(arguments.end(), {{"bodies", buffers.index.bodies(), breed},
                                      {"state", buffers.index.state(), breed},
                                      {"starts", buffers.index.starts(), breed},
+                                     {"slots", buffers.index.slots(), breed},
                                      {"bins", buffers.index.bins(), breed},
                                      {"life_events", buffers.births.life_events(), breed},
                                      {"sprouts", buffers.births.sprouts(), breed},
@@ -52,13 +54,18 @@ void RuleLauncher::add_breed_view(std::vector<NamedArgument>& arguments, int bre
 void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info,
                           std::initializer_list<NamedArgument> extras) {
   const Rule& rule = context_.model.rules[id];
-  if (rule.claims_patches) buffers_.claims.clear_patch_bids();
-  if (rule.counts_heads) buffers_.count_heads();
+  if (rule.has(effect::claims_patch | effect::requests_patch)) buffers_.claims.clear_patch_bids();
+  if (rule.has(effect::reads_head_counts | effect::reads_empty_patches)) buffers_.count_heads();
+  if (rule.has(effect::reads_empty_patches)) buffers_.list_empty_patches();
+  if (rule.has(effect::assigns_plane)) buffers_.reserve_assignments();
+  if (rule.has(effect::prints)) prints_.prepare();
 
   const Planes& planes = state_.planes;
   const std::span<const std::byte> params = params_.bytes();
   // An argument points at its value, so the kernel sees each change to this.
   LaunchInfo slice = info;
+  slice.rule = static_cast<int>(id);
+  slice.first_note = faults_.first_note(id);
   std::vector<NamedArgument> offered;
   offered.reserve(64);
   offered = {{"fields", planes.fields},
@@ -74,12 +81,17 @@ void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info,
              {"globals", state_.globals.buffer()},
              {"pictures", params_.pictures()},
              {"params", params},
-             {"faults", faults_},
-             {"launch", slice}};
+             {"faults", faults_.buffer()},
+             {"launch", slice},
+             {"param_table", params_.table()},
+             {"empty_before", buffers_.empty_before},
+             {"assignments", buffers_.assignments},
+             {"prints", prints_.buffer()}};
+  for (const int table : rule.tables) offered.push_back({"table", buffers_.tables[table], table});
   add_own_breed(offered, rule.breed);
   for (const int breed : rule.breed_views) add_breed_view(offered, breed);
   offered.insert(offered.end(), extras);
-  const Kernel& kernel = context_.rule_kernels[id];
+  const Kernel& kernel = context_.compiled[id].kernel;
   const std::vector<Argument> arguments = kernel.bind(offered);
 
   // The work items of a measure share out the agents or patches among them. Other rules have an item for
@@ -94,6 +106,7 @@ void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info,
     if (!is_measure) (by_rows ? range.y : range.x) = count;
     return kernel.launch_with_list(range, arguments, timed);
   });
+  if (rule.has(effect::prints)) prints_.collect(id, state_.step, planes.size().width);
 }
 
 void RuleLauncher::run(RuleId id, const LaunchInfo& info) {
@@ -105,9 +118,10 @@ void RuleLauncher::run(RuleId id, const LaunchInfo& info) {
                                      : Range::line(info.count),
          info);
   if (rule.breed >= 0) state_.populations[rule.breed].is_in_bins = false;
-  if (rule.sets_fields) std::swap(planes.fields, planes.next_fields);
-  if (rule.changes_layers) planes.commit_layers();
-  if (rule.adds_to_globals) state_.globals.commit();
+  if (rule.has(effect::sets_own_field)) std::swap(planes.fields, planes.next_fields);
+  if (rule.has(effect::adds_to_layer | effect::sets_own_layer)) planes.commit_layers();
+  if (rule.has(effect::assigns_plane)) buffers_.commit_assignments();
+  if (rule.has(effect::adds_to_global)) state_.globals.commit();
 }
 
 }  // namespace myxo::agents

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "compute/slicer.hpp"
+#include "sim/agents/engine/fault_log.hpp"
 #include "sim/agents/engine/packed_params.hpp"
 #include "sim/agents/engine/phase_buffers.hpp"
+#include "sim/agents/engine/print_log.hpp"
 #include "sim/agents/engine/run_context.hpp"
 
 namespace myxo::agents {
@@ -11,7 +13,7 @@ namespace myxo::agents {
 // name.
 class RuleLauncher {
  public:
-  RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers, const Buffer& faults);
+  RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers, const FaultLog& faults);
 
   // Call before any launch, whenever the parameters may have changed.
   void read_parameters();
@@ -34,7 +36,8 @@ class RuleLauncher {
   const RunContext& context_;
   WorldState& state_;
   PhaseBuffers& buffers_;
-  const Buffer& faults_;
+  const FaultLog& faults_;
+  PrintLog prints_;
   const Buffer none_;
   PackedParams params_;
   std::vector<Slicer> slicers_;  // One for each rule.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/agents/model/model.hpp"
+#include "sim/agents/language/emit/compile_rules.hpp"
 
 namespace myxo::agents {
 
@@ -9,9 +9,10 @@ struct RunContext {
   Device& device;
   const Model& model;
   const Parameters& parameters;
-  const std::vector<Kernel>& rule_kernels;  // One for each of the model's rules.
+  const std::vector<CompiledRule>& compiled;  // One for each of the model's rules.
   Engine engine;
   std::vector<std::string>& warnings;
+  std::vector<std::string>& printed;  // The lines that rules have printed, until somebody takes them.
 };
 
 }  // namespace myxo::agents

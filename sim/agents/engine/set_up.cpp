@@ -18,8 +18,6 @@ std::vector<int> sources_of(const std::vector<StateVariable>& variables,
   return sources;
 }
 
-}  // namespace
-
 void set_up_patches(World& world) {
   const Model& model = world.context.model;
   PassRunner& runner = world.runner();
@@ -34,6 +32,47 @@ void set_up_patches(World& world) {
   if (model.set_up_patches) run(*model.set_up_patches, Purpose::set_up);
 }
 
+void load_agents(World& world, int breed, const HostAgents& agents) {
+  if (world.context.model.breeds[breed].one_per_patch)
+    require_one_per_patch(world.context.model.breeds[breed], agents);
+  world.state.populations[breed].replace(agents);
+  const Planes& planes = world.state.planes;
+  if (planes.grid().has_walls == 0) return;
+  const std::vector<double> walls = Planes::read(planes.plane(planes.registry().walls()));
+  const auto walled_in = std::ranges::count_if(agents.bodies, [&](const Body& body) {
+    return walls[(std::size_t{body.y >> 16} * planes.grid().width) + (body.x >> 16)] != 0;
+  });
+  if (walled_in > 0) {
+    world.faults.warn({}, fmt::format("the table of {} puts {} of its agents inside a wall",
+                                      world.context.model.breeds[breed].name, walled_in));
+  }
+}
+
+}  // namespace
+
+void set_up(World& world, const Loads& loads) {
+  const Model& model = world.context.model;
+  const auto load_planes = [&] {
+    for (const auto& [plane, values] : loads.planes) world.state.planes.write(*plane, values);
+  };
+  // A loaded plane replaces what the first set-up writes. The rules of a .model file can read it too.
+  if (model.code->spelling == Spelling::model) load_planes();
+  set_up_patches(world);
+  load_planes();
+  for (std::size_t i = 0; i < model.set_up_stages.size(); ++i) {
+    const auto& [rule, breed] = model.set_up_stages[i];
+    if (rule) {
+      world.runner().run(plan_phase(model, *rule, RandomStream::of(Purpose::set_up, 0, i + 1)));
+    } else if (const auto loaded = loads.breeds.find(breed); loaded != loads.breeds.end()) {
+      load_agents(world, breed, loaded->second);
+    } else {
+      add_agents(world, breed, starting_count(world.context.parameters, model.breeds[breed]));
+    }
+  }
+  world.forget_missing_agents();
+  world.check_faults();
+}
+
 void add_agents(World& world, int breed, std::uint32_t count, const Capsule* stroke) {
   PassRunner& runner = world.runner();
   const Breed& declared = world.context.model.breeds[breed];
@@ -45,7 +84,9 @@ void add_agents(World& world, int breed, std::uint32_t count, const Capsule* str
     launch.count = count;
     return launch;
   };
-  const bool apart = stroke == nullptr && world.context.parameters.get<bool>(declared.name + ".apart");
+  const bool apart = stroke == nullptr &&
+                     (declared.one_per_patch || world.context.parameters.get<bool>(declared.name + ".apart"));
+  if (stroke != nullptr && declared.one_per_patch) runner.find_occupied_patches();
   const Buffer* head_counts = apart ? &runner.count_heads() : nullptr;
   Placement placement(world.kernels, world.state.planes, population);
   placement.create(new_agents(Purpose::create));
@@ -63,20 +104,7 @@ void add_agents(World& world, int breed, std::uint32_t count, const Capsule* str
   }
   if (declared.set_up) runner.set_up_agents(*declared.set_up, new_agents(Purpose::set_up));
   if (stroke != nullptr) placement.move_under(*stroke, new_agents(Purpose::place));
-}
-
-void load_agents(World& world, int breed, const HostAgents& agents) {
-  world.state.populations[breed].replace(agents);
-  const Planes& planes = world.state.planes;
-  if (planes.grid().has_walls == 0) return;
-  const std::vector<double> walls = Planes::read(planes.plane(planes.registry().walls()));
-  const auto walled_in = std::ranges::count_if(agents.bodies, [&](const Body& body) {
-    return walls[(std::size_t{body.y >> 16} * planes.grid().width) + (body.x >> 16)] != 0;
-  });
-  if (walled_in > 0) {
-    world.faults.warn({}, fmt::format("the table of {} puts {} of its agents inside a wall",
-                                      world.context.model.breeds[breed].name, walled_in));
-  }
+  if (stroke != nullptr && declared.one_per_patch) runner.remove_crowded(breed, new_agents(Purpose::place));
 }
 
 void carry_over(World& world, const World& old) {
@@ -108,6 +136,7 @@ void carry_over(World& world, const World& old) {
       add_agents(world, number, starting_count(world.context.parameters, breed));
     }
   }
+  world.forget_missing_agents();
   world.check_faults();
 }
 

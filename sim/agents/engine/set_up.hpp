@@ -4,13 +4,17 @@
 
 namespace myxo::agents {
 
-// Runs the model's rules that set up the world, its walls and its patches.
-void set_up_patches(World& world);
+// What a scene loads from files, read and checked, and ready to go into a world.
+struct Loads {
+  std::vector<std::pair<const PlaneInfo*, std::vector<double>>> planes;
+  std::map<int, HostAgents> breeds;
+};
+
+// Fills a new world, as a reset does.
+void set_up(World& world, const Loads& loads);
 // Places new agents at random, or under the stroke if there is one, and runs their set-up rule.
 void add_agents(World& world, int breed, std::uint32_t count, const Capsule* stroke = nullptr);
-// Takes the place of `add_agents` for a breed that is loaded from a table.
-void load_agents(World& world, int breed, const HostAgents& agents);
-// Takes the place of all those, to go on from a run of the same size whose model may differ. Planes, globals,
+// Takes the place of `set_up`, to go on from a run of the same size whose model may differ. Planes, globals,
 // breeds and variables are matched by name and type. Whatever has no match starts as it would at a reset.
 void carry_over(World& world, const World& old);
 

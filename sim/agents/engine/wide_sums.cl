@@ -2,7 +2,7 @@
 // fixed point, so that no sum depends on the order of its terms.
 
 #include "compute/maths.cl"
-#include "sim/agents/model/kernel_types.h"
+#include "sim/agents/language/kernel_types.h"
 
 #define PARTS_OF_ONE 16777216.0f
 

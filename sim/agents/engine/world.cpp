@@ -22,9 +22,9 @@ std::vector<std::uint64_t> World::buffer_sizes(const RunContext& context) {
   std::ranges::transform(model.breeds, counts.begin(),
                          [&](const Breed& breed) { return starting_count(context.parameters, breed); });
   std::vector<std::uint64_t> sizes = buffer_sizes(model, size, counts);
-  for (const auto need : {&Rule::counts_heads, &Rule::claims_patches}) {
+  for (const auto need : {effect::reads_head_counts, effect::claims_patch}) {
     const auto has_need = [&](const Phase& phase) {
-      return phase.rule && model.rules[*phase.rule].*need && phase.is_active(context.parameters);
+      return phase.rule && model.rules[*phase.rule].has(need) && phase.is_active(context.parameters);
     };
     if (std::ranges::any_of(model.phases, has_need))
       sizes.push_back(padded_cells(size) * sizeof(std::uint32_t));
@@ -37,7 +37,7 @@ World::World(const RunContext& run_context, Size size)
       kernels(context.device),
       state(kernels, context.model, size),
       tallier(context.device),
-      faults(context.device, context.model, context.warnings),
+      faults(context),
       runner_(context, kernels, state, faults, tallier) {
   state.seed = context.parameters.get<std::int64_t>("seed");
 }
@@ -106,14 +106,18 @@ void World::press(RuleId button) {
   check_faults();
 }
 
+void World::forget_missing_agents() {
+  for (int breed = 0; breed < std::ssize(state.populations); ++breed)
+    state.forget_missing(kernels, context.model, breed);
+}
+
 void World::check_faults(unsigned excused) {
   faults.read(excused);
   if (const std::optional<Fault> fault = faults.take_fault(faults_of_run)) {
     has_met_fault_ = true;
-    throw fault->explain(context.model);
+    throw fault->explain(context);
   }
-  if (const std::optional<Fault> fault = faults.take_fault(faults_of_colours))
-    throw fault->explain(context.model);
+  if (const std::optional<Fault> fault = faults.take_fault(faults_of_colours)) throw fault->explain(context);
 }
 
 Damage World::damage() const {

@@ -26,6 +26,9 @@ class World {
   // The runner, with the parameters as they now stand.
   PassRunner& runner();
 
+  // Call when agents have come or gone other than by rules. See WorldState::forget_missing.
+  void forget_missing_agents();
+
   // Throws the first fault since the last call. Notes with the flags in `excused` lead to no warning.
   void check_faults(unsigned excused = 0);
   Damage damage() const;

@@ -40,6 +40,19 @@ LaunchInfo WorldState::launch_over(int breed, RandomStream stream) const {
           .population = agents};
 }
 
+void WorldState::forget_missing(EngineKernels& kernels, const Model& model, int breed) {
+  for (const StoredAgent& stored : model.code->stored_agents) {
+    if (stored.breed != breed) continue;
+    const Population* holders = stored.owner >= 0 ? &populations[stored.owner] : nullptr;
+    const std::uint32_t count = holders != nullptr ? holders->count() : 1;
+    const Buffer& taken = populations[breed].taken_ids();
+    kernels.launch_light("forget_missing", count, holders != nullptr ? holders->state : globals.buffer(),
+                         count, holders != nullptr ? holders->words() : 0U,
+                         static_cast<std::uint32_t>(stored.word), taken, populations[breed].taken_words(),
+                         populations[breed].id_limit());
+  }
+}
+
 void WorldState::look_for_walls(Tallier& tallier) {
   if (tallier.tally(planes.plane(planes.registry().walls())).sum > 0) planes.walls_changed();
 }

@@ -16,6 +16,9 @@ struct WorldState {
   std::uint64_t hash(Tallier& tallier);
   // For a launch over a whole breed, the patches or the world, in the present step.
   LaunchInfo launch_over(int breed, RandomStream stream) const;
+  // Makes nobody of each variable that holds an agent of the breed that is not there, before its id can be
+  // reused.
+  void forget_missing(EngineKernels& kernels, const Model& model, int breed);
   // Call after writing to the walls, which may be all 0.
   void look_for_walls(Tallier& tallier);
 

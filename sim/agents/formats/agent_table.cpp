@@ -17,7 +17,7 @@ constexpr std::size_t most_columns = 16384;
 
 enum TableColumn : std::uint8_t { id_column, x_column, y_column, heading_column, first_state_column };
 
-std::vector<std::string> column_names(const Breed& breed) {
+std::vector<std::string> column_names(const BreedDeclaration& breed) {
   std::vector<std::string> names{"id", "x", "y", "heading"};
   for (const StateVariable& variable : breed.state) names.push_back(variable.name);
   return names;
@@ -51,7 +51,7 @@ std::vector<std::string> take_row(std::string_view& text, char separator, const 
 
 class TableReader {
  public:
-  TableReader(const Path& file, const Breed& breed, Size world)
+  TableReader(const Path& file, const BreedDeclaration& breed, Size world)
       : place_{file, 1}, breed_(breed), world_(world) {}
 
   HostAgents read() {
@@ -154,7 +154,7 @@ class TableReader {
   }
 
   Place place_;
-  const Breed& breed_;
+  const BreedDeclaration& breed_;
   Size world_;
   std::vector<std::string> names_ = column_names(breed_);
   char separator_ = ',';
@@ -165,11 +165,11 @@ class TableReader {
 
 }  // namespace
 
-HostAgents read_agent_table(const Path& file, const Breed& breed, Size world) {
+HostAgents read_agent_table(const Path& file, const BreedDeclaration& breed, Size world) {
   return TableReader(file, breed, world).read();
 }
 
-void write_agent_table(const Path& file, const Breed& breed, const HostAgents& agents) {
+void write_agent_table(const Path& file, const BreedDeclaration& breed, const HostAgents& agents) {
   OutputFile output(file);
   CsvRow header;
   for (const std::string& name : column_names(breed)) header.text(name);

@@ -5,7 +5,7 @@
 
 typedef struct {
   float red, green, blue;
-} rule_Colour;
+} Colour;
 
 FUNCTION float2 pixel_of(ViewTransform view, Body body) {
   float x = (float)((int)(body.x >> 16) - view.cell_x) + (float)(body.x & 0xFFFF) / 65536.0f;

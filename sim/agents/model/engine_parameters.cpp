@@ -98,7 +98,7 @@ void add_breed(Parameters& parameters, const Model& model, const std::string& na
                   .help = "Births beyond this many agents stop the run. At 0 it is the most of a million, "
                           "four times the start, and four to a patch.",
                   .logarithmic = true});
-  if (model.text.find(name + "_colour") == nullptr) {
+  if (model.code->find(name + "_colour") == nullptr) {
     parameters.add({.name = name + ".colour",
                     .value = Colour{1, 0.95F, 0.85F},
                     .help = "The agents' colour.",
@@ -137,7 +137,7 @@ void add_view(Parameters& parameters, const Model& model) {
     parameters.add(lit_style("view.relief", 0.5,
                              "Light the scent as a wet ridge. On a CPU, the window leaves this out."));
   }
-  if (model.text.find("patch_colour") != nullptr)
+  if (model.code->find("patch_colour") != nullptr)
     parameters.add(lit_style("view.smooth", false, "Blend each patch's colour into its neighbours'."));
   if (!model.breeds.empty())
     parameters.add(lit_style("view.afterglow", 0.6, "How long agents' tails are.", 0, 0.98));

@@ -1,42 +1,68 @@
-// Finds the functions that the engine is to call.
+// Finds the functions that the engine is to call, and the order in which it calls them.
 
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "sim/agents/model/model.hpp"
+#include "sim/agents/model/c_rule_names.hpp"
 
 namespace myxo::agents {
 namespace {
 
 using Role = Rule::Role;
 
-RuleId add_rule(Model& model, const RuleFunction& function, Role role, int breed) {
-  model.rules.push_back(analyse_rule(model, function, role, breed));
+RuleId add_rule(Model& model, const EntryPoint& entry, Role role, int owner) {
+  if (model.code->spelling == Spelling::c) check_signature(model, entry, role, owner);
+  model.rules.push_back(analyse_rule(model, entry, role));
   return model.rules.size() - 1;
 }
 
-// The type of a rule's first parameter says whether it is for a breed, the patches or the world.
-RuleId add_rule(Model& model, const RuleFunction& function, Role role) {
-  const std::string first = function.parameter_types.empty() ? "" : function.parameter_types.front();
-  const auto breed =
-      std::ranges::find_if(model.breeds, [&](const Breed& it) { return it.type + "*" == first; });
-  if (breed != model.breeds.end())
-    return add_rule(model, function, role, static_cast<int>(breed - model.breeds.begin()));
-  return add_rule(model, function, role, first == "World*" ? whole_world : patches);
+std::optional<RuleId> add_if_defined(Model& model, const std::string& name, Role role, int owner) {
+  const EntryPoint* entry = model.code->find(name);
+  return entry != nullptr ? std::optional(add_rule(model, *entry, role, owner)) : std::nullopt;
 }
 
-std::optional<RuleId> add_if_defined(Model& model, const std::string& name, Role role, int breed) {
-  const RuleFunction* function = model.text.find(name);
-  return function != nullptr ? std::optional(add_rule(model, *function, role, breed)) : std::nullopt;
+std::optional<RuleId> add_set_up(Model& model, const std::string& name, Role role, int owner) {
+  const std::optional<RuleId> id = add_if_defined(model, name, role, owner);
+  if (id) model.rules[*id].is_set_up = true;
+  return id;
 }
 
-// Adds each function whose name has this prefix, and lists it under the rest of its name.
-void add_all(Model& model, std::string_view prefix, Role role,
-             std::vector<std::pair<std::string, RuleId>>& named) {
-  for (const std::string& name : model.text.function_names()) {
-    if (!name.starts_with(prefix)) continue;
-    const RuleId id = add_rule(model, *model.text.find(name), role);
-    named.emplace_back(name.substr(prefix.size()), id);
+void add_statistics(Model& model) {
+  const Rules& code = *model.code;
+  for (int number = 0; number < std::ssize(code.statistics); ++number) {
+    const Statistic& statistic = code.statistics[number];
+    const auto measure = std::ranges::find(code.measures, number, &NamedMeasure::statistic);
+    std::optional<RuleId> id;
+    if (statistic.function != nullptr) {
+      const std::string name =
+          measure != code.measures.end() ? "measure_" + measure->name : fmt::format("statistic{}", number);
+      id = add_rule(model,
+                    code.spelling == Spelling::c ? *code.find(name)
+                                                 : EntryPoint{name, statistic.function, statistic.owner},
+                    Role::measure, statistic.owner);
+      model.rules[*id].is_hidden = measure == code.measures.end();
+      model.rules[*id].keeps_samples = statistic.kind >= Statistic::Kind::deviation;
+    }
+    model.statistic_rules.push_back(id);
+  }
+}
+
+// A rule depends on the parameters of the statistics that it reads. Those come before any that read them.
+void pass_on_parameters(Model& model) {
+  std::vector<std::map<std::string, Location>> read(model.statistic_rules.size());
+  const auto add = [&](std::map<std::string, Location>& to, const std::vector<int>& statistics) {
+    for (const int statistic : statistics) to.insert(read[statistic].begin(), read[statistic].end());
+  };
+  for (std::size_t number = 0; number < read.size(); ++number) {
+    if (!model.statistic_rules[number]) continue;
+    Rule& rule = model.rules[*model.statistic_rules[number]];
+    add(rule.parameters, rule.statistics);
+    add(rule.parameters, model.code->statistics[number].arguments);
+    read[number] = rule.parameters;
+  }
+  for (Rule& rule : model.rules) {
+    add(rule.parameters, rule.statistics);
+    if (rule.repeats) add(rule.parameters, {*rule.repeats});
   }
 }
 
@@ -55,29 +81,33 @@ Phase read_phase(std::string_view line, const Place& place, Model& model, const 
   }
   if (lower_case(words[0]) == "diffuse") return phase;
 
-  const RuleFunction* function = model.text.find(words[0]);
-  if (function == nullptr) {
-    std::vector<std::string> known = model.text.function_names();
-    known.emplace_back("diffuse");
+  const EntryPoint* entry = model.code->find(words[0]);
+  if (entry == nullptr) {
+    std::vector<std::string> known{"diffuse"};
+    for (const EntryPoint& other : model.code->entry_points) known.push_back(other.name);
     throw Error::input(place, fmt::format("the rules have no function '{}'", words[0]),
                        suggest(words[0], known));
   }
-  phase.rule = add_rule(model, *function, Role::act);
+  if (model.code->spelling == Spelling::model &&
+      (entry->function->result != types::nothing || entry->takes_outcome))
+    throw Error::input(place, fmt::format("{} cannot be a phase", entry->name));
+  phase.rule = add_rule(model, *entry, Role::act, entry->owner);
   return phase;
 }
 
-void read_phases(Model& model, const Setting& list, const Parameters& parameters) {
-  if (list.values.size() > 250) throw Error::input(list.place, "a model may have 250 phases");
-  for (const std::string& line : list.texts())
-    model.phases.push_back(read_phase(line, list.place, model, parameters));
+void read_phases(Model& model, const std::vector<std::string>& lines, const Place& place,
+                 const Parameters& parameters) {
+  if (lines.size() > most_of_a_kind)
+    throw Error::input(place, fmt::format("a model may have {} phases", most_of_a_kind));
+  for (const std::string& line : lines) model.phases.push_back(read_phase(line, place, model, parameters));
   if (!model.planes.fields().empty() &&
       std::ranges::all_of(model.phases, [](const Phase& phase) { return phase.rule.has_value(); })) {
-    throw Error::input(list.place,
+    throw Error::input(place,
                        "the phases lack \"diffuse\", in which the fields take their deposits and spread");
   }
 }
 
-void add_default_phases(Model& model) {
+void add_default_c_phases(Model& model) {
   const auto add = [&](const std::string& owner, int breed) {
     if (const auto rule = add_if_defined(model, owner + "_step", Role::act, breed))
       model.phases.push_back({rule});
@@ -88,78 +118,62 @@ void add_default_phases(Model& model) {
   add("world", whole_world);
 }
 
-// A function that has a phase's name and signature, and that nothing calls, was surely meant to be a phase.
-void refuse_forgotten_phases(const Model& model) {
-  std::map<std::string, std::vector<std::string>> signatures{{"patch_", {"Patch", "World*"}},
-                                                             {"world_", {"World*"}}};
-  for (const Breed& breed : model.breeds) signatures[breed.name + "_"] = {breed.type + "*", "World*"};
-  for (const RuleFunction& function : model.text.functions()) {
-    const auto fits = [&](const auto& signature) {
-      return function.name.starts_with(signature.first) && function.parameter_types == signature.second;
-    };
-    const auto calls_it = [&](const RuleFunction& caller) { return caller.calls.contains(function.name); };
-    if (function.returns != "void" || std::ranges::none_of(signatures, fits) ||
-        std::ranges::count(model.rules, function.name, &Rule::function) > 0 ||
-        std::ranges::any_of(model.text.functions(), calls_it))
-      continue;
-    throw Error::input({model.text.file(), function.line}, fmt::format("{} would never run", function.name),
-                       "List it in the scene's phases, call it from another rule, or put #if 0 round it.");
+void add_set_up_stages(Model& model) {
+  for (const std::string& name : model.code->set_up_order) {
+    const std::optional<int> breed = model.find_breed(name);
+    model.set_up_stages.push_back(
+        {breed ? std::nullopt : add_set_up(model, name, Role::act, 0), breed.value_or(0)});
+  }
+  for (int breed = 0; breed < std::ssize(model.breeds); ++breed) {
+    if (std::ranges::count(model.code->set_up_order, model.breeds[breed].name) == 0)
+      model.set_up_stages.push_back({{}, breed});
   }
 }
 
-// A rule with a typing mistake in its name would never run, and nothing would say why.
-void refuse_misspelt_rules(const Model& model) {
-  std::vector<std::string> usual{"patch_wall",   "patch_setup", "patch_step",
-                                 "patch_colour", "world_setup", "world_step"};
-  for (const Breed& breed : model.breeds) {
-    for (const char* role : {"_setup", "_step", "_settle", "_born", "_colour"})
-      usual.push_back(breed.name + role);
+void add_rules(Model& model, const Setting* phase_list, const Parameters& parameters) {
+  add_statistics(model);
+  model.set_up_world = add_set_up(model, "world_setup", Role::set_up, whole_world);
+  model.build_walls = add_set_up(model, "patch_wall", Role::build_walls, patches);
+  model.set_up_patches = add_set_up(model, "patch_setup", Role::set_up, patches);
+  model.patch_colour = add_if_defined(model, "patch_colour", Role::colour, patches);
+  for (int number = 0; number < std::ssize(model.breeds); ++number) {
+    Breed& breed = model.breeds[number];
+    breed.set_up = add_set_up(model, breed.name + "_setup", Role::set_up, number);
+    breed.born = add_if_defined(model, breed.name + "_born", Role::set_up, number);
+    breed.settle = add_if_defined(model, breed.name + "_settle", Role::settle, number);
+    breed.colour = model.rules.size();
+    if (!add_if_defined(model, breed.name + "_colour", Role::colour, number))
+      model.rules.push_back({Role::colour, number, breed.name + "_colour"});
   }
-  std::set<std::string> used(usual.begin(), usual.end());
-  for (const Rule& rule : model.rules) {
-    used.insert(rule.function);
-    used.merge(model.text.callees_of(rule.function));
+  add_set_up_stages(model);
+  if (phase_list != nullptr) {
+    read_phases(model, phase_list->texts(), phase_list->place, parameters);
+  } else if (!model.code->phases.empty()) {
+    read_phases(model, model.code->phases, model.place_of({}), parameters);
+  } else {
+    add_default_c_phases(model);
   }
-  for (const std::string& name : model.text.function_names()) {
-    if (used.contains(name)) continue;
-    const auto nearest = nearest_name(name, usual);
-    if (!nearest || edit_distance(lower_case(name), *nearest) > 2 || model.text.find(*nearest) != nullptr)
-      continue;
-    throw Error::input({model.text.file(), model.text.find(name)->line},
-                       fmt::format("nothing calls {}", name), suggest(name, usual));
+  constexpr std::string_view button = "button_";
+  for (const EntryPoint& entry : model.code->entry_points) {
+    if (entry.name.starts_with(button))
+      model.buttons.emplace_back(entry.name.substr(button.size()),
+                                 add_rule(model, entry, Role::act, entry.owner));
   }
 }
 
 }  // namespace
 
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters) {
-  add_all(model, "measure_", Role::measure, model.measures);
-  model.set_up_world = add_if_defined(model, "world_setup", Role::set_up, whole_world);
-  model.build_walls = add_if_defined(model, "patch_wall", Role::build_walls, patches);
-  model.set_up_patches = add_if_defined(model, "patch_setup", Role::set_up, patches);
-  model.patch_colour = add_if_defined(model, "patch_colour", Role::colour, patches);
-  for (int number = 0; number < std::ssize(model.breeds); ++number) {
-    Breed& breed = model.breeds[number];
-    breed.set_up = add_if_defined(model, breed.name + "_setup", Role::set_up, number);
-    breed.born = add_if_defined(model, breed.name + "_born", Role::set_up, number);
-    breed.settle = add_if_defined(model, breed.name + "_settle", Role::settle, number);
-    breed.colour = model.rules.size();
-    if (!add_if_defined(model, breed.name + "_colour", Role::colour, number))
-      model.rules.push_back({Role::colour, number});
+  Diagnostics::attempt([&] { add_rules(model, phase_list, parameters); });
+  for (const NamedMeasure& measure : model.code->measures) {
+    if (std::ranges::count(model.globals, measure.name, &StateVariable::name) > 0)
+      model.diagnostics.report(measure.where,
+                               fmt::format("the global {} is already a measure", measure.name));
   }
-  if (phase_list != nullptr) {
-    read_phases(model, *phase_list, parameters);
-  } else {
-    add_default_phases(model);
-  }
-  add_all(model, "button_", Role::act, model.buttons);
-  for (const auto& [name, rule] : model.measures) {
-    if (std::ranges::count(model.globals, name, &StateVariable::name) > 0)
-      throw Error::input({model.text.file(), model.rules[rule].line},
-                         fmt::format("the global {} is already a measure", name));
-  }
-  refuse_misspelt_rules(model);
-  refuse_forgotten_phases(model);
+  model.diagnostics.throw_if_any();
+  if (model.code->spelling == Spelling::c) check_unused_functions(model);
+  model.diagnostics.throw_if_any();
+  pass_on_parameters(model);
 }
 
 }  // namespace myxo::agents

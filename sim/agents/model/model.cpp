@@ -6,6 +6,8 @@
 #include <locale>
 
 #include "base/text.hpp"
+#include "sim/agents/language/c/read_c.hpp"
+#include "sim/agents/language/check/read_model.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -22,9 +24,11 @@ std::string type_name(std::string_view breed) {
 // A scene that extends another may add to it, so a misspelt name would quietly declare something new.
 // A name that is numbered, or that the rules use, is taken to be meant.
 void refuse_misspelling(const std::string& name, const Place& place, std::string_view table,
-                        const std::vector<std::string>& known, const std::vector<Token>& code) {
-  const auto mentions = [&](const Token& token) { return token.text.starts_with(name); };
-  if (std::isdigit(static_cast<unsigned char>(name.back())) != 0 || std::ranges::any_of(code, mentions) ||
+                        const std::vector<std::string>& known, const std::string& code) {
+  bool is_mentioned = false;
+  for (std::size_t at = code.find(name); at != std::string::npos; at = code.find(name, at + 1))
+    is_mentioned = is_mentioned || !is_name_character(code[at - 1]);
+  if (std::isdigit(static_cast<unsigned char>(name.back())) != 0 || is_mentioned ||
       !nearest_name(name, known))
     return;
   throw Error::input(place, fmt::format("there is no {} '{}'", table.substr(0, table.size() - 1), name),
@@ -32,8 +36,8 @@ void refuse_misspelling(const std::string& name, const Place& place, std::string
 }
 
 // Fields, layers and breeds share one set of names, since `--load` and `--set` take any of them.
-std::vector<std::string> take_names(const SceneFile& file, const std::string& table,
-                                    const std::vector<Token>& code, std::set<std::string>& taken) {
+std::vector<std::string> take_names(const SceneFile& file, const std::string& table, const std::string& code,
+                                    std::set<std::string>& taken) {
   std::vector<std::string> names;
   for (const auto& [name, place] : file.names_in(table)) {
     check_name(name, place);
@@ -47,37 +51,22 @@ std::vector<std::string> take_names(const SceneFile& file, const std::string& ta
   return names;
 }
 
-SceneNames names_declared_by(const Model& model, const Parameters& parameters) {
-  SceneNames declared{.field_count = model.planes.count(PlaneKind::field)};
-  for (const PlaneInfo& plane : model.planes.visible()) {
-    if (plane.kind != PlaneKind::walls) declared.names.insert(plane.name);
-  }
-  for (const std::string& name : model.params) {
-    declared.names.insert(name);
-    for (const std::string& choice : parameters.at(name).choices)
-      declared.names.insert(fmt::format("{}_{}", name, choice));
-  }
-  const auto note_ints = [&](const std::string& owner, const std::vector<StateVariable>& variables) {
-    for (const StateVariable& variable : variables) {
-      if (std::holds_alternative<std::int64_t>(variable.initial_value))
-        declared.ints.insert(owner + variable.name);
-    }
-  };
-  note_ints("", model.globals);
-  for (const Breed& breed : model.breeds) {
-    declared.breed_types.insert(breed.type);
-    note_ints(breed.type + ".", breed.state);
-  }
-  return declared;
+void read_code(Model& model) {
+  const Declarations declared{
+      model.planes, {model.breeds.begin(), model.breeds.end()}, model.globals, model.params};
+  if (model.diagnostics.files().empty()) return model.code->declare_plain_agents(declared.breeds);
+  const bool is_model = is_model_file(model.diagnostics.files().front().name);
+  (is_model ? read_model_rules : read_c_rules)(*model.code, model.diagnostics, declared);
 }
 
 Breed read_breed(SceneFile& file, const std::string& name) {
-  Breed breed{name, type_name(name)};
+  Breed breed{{name, type_name(name)}};
   const std::string table = "breeds." + name;
   breed.state = read_variables(file, table + ".state");
-  for (const char* own : {"id", "heading"}) {
+  for (const char* own : {"id", "x", "y", "heading"}) {
     if (const Setting* setting = file.first(table + ".state." + own))
-      throw Error::input(setting->place, fmt::format("every agent already has '{}'", own));
+      throw Error::input(setting->place, fmt::format("every agent already has '{}'", own),
+                         "Choose another name.");
   }
   if (const Setting* rounds = file.take(table + ".rounds")) {
     const auto* count = std::get_if<std::int64_t>(&rounds->value());
@@ -86,7 +75,19 @@ Breed read_breed(SceneFile& file, const std::string& name) {
     }
     breed.rounds = static_cast<int>(*count);
   }
+  if (const Setting* exclusive = file.take(table + ".one_per_patch")) {
+    breed.one_per_patch = std::get<bool>(
+        Parameter{.name = "one_per_patch", .value = false}.checked(exclusive->value(), exclusive->place));
+    if (breed.one_per_patch && file.has_own_rules())
+      throw Error::input(exclusive->place, "one_per_patch needs the rules of a .model file");
+  }
   return breed;
+}
+
+std::vector<SourceFile> files_of_rules(SceneFile& file) {
+  std::vector<SourceFile> files;
+  for (SceneText& text : file.take_rules()) files.push_back({std::move(text.file), std::move(text.text)});
+  return files;
 }
 
 }  // namespace
@@ -97,46 +98,59 @@ void check_name(const std::string& name, const Place& place) {
     throw Error::input(place, fmt::format("'{}' cannot be a name", name),
                        "Start with a letter, and use only a to z, digits and _.");
   }
-  if (RuleText::prefixed(name) == name || name == "field_count" || name == "double") {
+  if (is_reserved_in_c(name) && !is_model_file(place.file)) {
     throw Error::input(place, fmt::format("'{}' is a word of the rule language", name),
                        "Choose another name.");
   }
 }
 
 Model::Model(SceneFile& file, Parameters& parameters)
-    : title(file.take_text("title", Path(file.place().file).stem())), about(file.take_text("about")) {
-  const Setting* rules_file = file.take("rules");
-  const std::vector<Token> code = rules_file != nullptr
-                                      ? read_tokens(rules_file->path(), rules_file->read_named_file())
-                                      : std::vector<Token>();
+    : title(file.take_text("title", Path(file.place().file).stem())),
+      about(file.take_text("about")),
+      diagnostics(files_of_rules(file)) {
+  try {
+    read(file, parameters);
+  } catch (const Error& error) {
+    throw diagnostics.with_excerpt(error);
+  }
+}
+
+void Model::read(SceneFile& file, Parameters& parameters) {
+  std::string text;
+  for (const SourceFile& source : diagnostics.files()) text += " " + source.text;
   std::set<std::string> taken{"walls",  "world", "view", "patch", "vec",
                               "colour", "vec4",  "quat", "mat4",  "picture"};
   std::vector<PlaneRegistry::Field> fields;
-  for (const std::string& name : take_names(file, "fields", code, taken))
+  for (const std::string& name : take_names(file, "fields", text, taken))
     fields.push_back({name, file.first("fields." + name + ".drop") != nullptr});
-  const std::vector<std::string> layers = take_names(file, "layers", code, taken);
+  const std::vector<std::string> layers = take_names(file, "layers", text, taken);
   planes = PlaneRegistry(fields, layers);
-  for (const std::string& name : take_names(file, "breeds", code, taken))
+  for (const std::string& name : take_names(file, "breeds", text, taken))
     breeds.push_back(read_breed(file, name));
   globals = read_variables(file, "globals");
   for (const auto& [name, place] : file.names_in("load")) {
-    if (const Setting* setting = file.take("load." + name))
+    if (const Setting* setting = file.take("load." + name); setting != nullptr && !setting->text().empty())
       loads.push_back({name, setting->path(), setting->place});
   }
 
   declare_parameters(*this, file, parameters);
-  if (rules_file != nullptr) text = RuleText(rules_file->path(), code, names_declared_by(*this, parameters));
+  read_code(*this);
   declare_later_parameters(*this, parameters);
   const Setting* phase_list = file.take("phases");
   apply_settings(*this, file, parameters);
   if (fields.empty() && layers.empty() && breeds.empty()) {
     throw Error::input(file.place(), "the scene has no fields, layers or breeds",
-                       "Declare some, or begin with a line such as: extends = \"diffusion\"");
+                       is_model_file(file.place().file)
+                           ? "Declare one, as in: breed ant (count = 100) { }"
+                           : "Declare some, or begin with a line such as: extends = \"diffusion\"");
   }
   find_rules(*this, phase_list, parameters);
+  std::ranges::copy(diagnostics.warnings(), std::back_inserter(warnings));
+  infer_effects(*this, file, parameters);
   correct_effects(*this, parameters, phase_list != nullptr ? phase_list->place : file.place());
   for (int breed = 0; breed < std::ssize(breeds); ++breed) {
     if (!has_births(breed)) parameters.remove(breeds[breed].name + ".limit");
+    if (breeds[breed].one_per_patch) parameters.remove(breeds[breed].name + ".apart");
   }
 }
 
@@ -144,7 +158,8 @@ bool Model::can_halt(const Parameters& parameters) const {
   return std::ranges::any_of(phases, [&](const Phase& phase) {
     if (!phase.rule || !phase.is_active(parameters)) return false;
     const Rule& rule = rules[*phase.rule];
-    return rule.halts || (rule.makes_claims() && rules[breeds[rule.breed].settle.value()].halts);
+    return rule.has(effect::halts) ||
+           (rule.makes_claims() && rules[breeds[rule.breed].settle.value()].has(effect::halts));
   });
 }
 

@@ -2,18 +2,13 @@
 
 #include <map>
 
-#include "sim/agents/language/reader/rule_text.hpp"
+#include "sim/agents/language/kernel_types.h"
+#include "sim/agents/language/tree/tree.hpp"
 #include "sim/agents/model/breed_access.hpp"
-#include "sim/agents/model/kernel_types.h"
 #include "sim/agents/model/variables.hpp"
-#include "sim/fields/plane_registry.hpp"
 #include "sim/simulation.hpp"
 
 namespace myxo::agents {
-
-// These stand where a breed's number is expected, for a rule of the patches or of the world itself.
-constexpr int patches = -1;
-constexpr int whole_world = -2;
 
 constexpr std::uint32_t most_agents = 2'000'000'000;  // In one breed.
 
@@ -23,35 +18,31 @@ struct Rule {
 
   Role role = Role::act;
   int breed = patches;
-  std::string function;  // Empty for the colour rule of a breed that has one colour.
-  int line = 0;
-  bool counts_heads = false;
-  bool counts_breeds = false;
-  bool claims_patches = false;
-  bool claims_agents = false;
-  bool changes_layers = false;
-  bool sets_fields = false;
-  bool adds_to_globals = false;
-  bool halts = false;
-  bool deposits = false;
-  bool reads_population = false;
-  bool draws_at_random = false;
-  std::map<std::string, int> parameters;  // The parameters that it reads, each with a line that does.
-  std::map<int, BreedAccess> access;      // By breed.
-  std::vector<int> breed_views;  // The breeds that it searches or sprouts. Its kernel has arguments for each.
-  std::vector<std::size_t> reads_measures;  // Indices into Model::measures.
+  std::string name;
+  Location where;
+  const Function* function = nullptr;  // Null for the colour rule of a breed that has one colour.
 
-  bool makes_claims() const { return claims_patches || claims_agents; }
+  std::uint32_t effects = 0;                   // Those of all the words that it uses. See words.hpp.
+  std::map<std::string, Location> parameters;  // The parameters that it reads, each with a place that does.
+  std::map<int, BreedAccess> access;           // By breed.
+  std::vector<int> breed_views;  // The breeds that it searches or sprouts. Its kernel has arguments for each.
+  std::vector<int> statistics;   // The statistics that it reads.
+  std::vector<int> tables;       // Those of them whose buffers it reads.
+
+  bool is_set_up = false;      // It runs only at a reset, or for the agents of a brush.
+  bool is_hidden = false;      // It is of a statistic that only other rules read.
+  bool keeps_samples = false;  // It is of a statistic that needs each member's value.
+  std::optional<int> repeats;  // The statistic that says how often its phase runs.
+  bool until_stable = false;
+
+  bool has(std::uint32_t wanted) const { return (effects & wanted) != 0; }
+  bool makes_claims() const { return has(effect::claims_patch | effect::claims_agent); }
 };
 
 // An index into Model::rules.
 using RuleId = std::size_t;
 
-struct Breed {
-  std::string name;
-  std::string type;  // "RedAnt" for red_ant.
-  std::vector<StateVariable> state;
-  int rounds = 1;  // How many rounds of claims a phase may have.
+struct Breed : BreedDeclaration {
   std::optional<RuleId> set_up;
   std::optional<RuleId> born;
   std::optional<RuleId> settle;
@@ -68,6 +59,12 @@ struct Phase {
   }
 };
 
+// What follows the set-up of the patches: a later set-up rule, or else the making of a breed's agents.
+struct SetUpStage {
+  std::optional<RuleId> rule;
+  int breed = 0;
+};
+
 // What a model's file and rules declare. Its adjustable values are in the parameter table instead.
 struct Model {
   // Fills `parameters`, and refuses anything in the file that it does not understand.
@@ -79,32 +76,41 @@ struct Model {
   // Whether a step, and not only a button, may call `halt`.
   bool can_halt(const Parameters& parameters) const;
   bool has_births(int breed) const;
+  Place place_of(const Location& where) const { return diagnostics.place_of(where); }
+  bool is_own_parameter(std::string_view name) const {
+    return std::ranges::count(params, name, &Parameter::name) > 0;
+  }
 
   std::string title;
   std::string about;
   PlaneRegistry planes;
   std::vector<Breed> breeds;
   std::vector<StateVariable> globals;
-  std::vector<std::string> params;  // The names of the model's own parameters.
+  std::vector<Parameter> params;  // The model's own, as they were declared.
   std::vector<Override> loads;
   std::vector<std::string> warnings;
 
-  RuleText text;
+  Diagnostics diagnostics;  // It has the files of the rules.
+  std::unique_ptr<Rules> code = std::make_unique<Rules>();
   std::vector<Rule> rules;
   std::vector<Phase> phases;
   std::optional<RuleId> set_up_world;
   std::optional<RuleId> build_walls;
   std::optional<RuleId> set_up_patches;
   std::optional<RuleId> patch_colour;
-  std::vector<std::pair<std::string, RuleId>> measures;
+  std::vector<SetUpStage> set_up_stages;
+  std::vector<std::optional<RuleId>> statistic_rules;  // By statistic. A constant has none.
   std::vector<std::pair<std::string, RuleId>> buttons;
+
+ private:
+  void read(SceneFile& file, Parameters& parameters);
 };
 
 // How many agents a breed has at a reset, from its count or its density.
 std::uint32_t starting_count(const Parameters& parameters, const Breed& breed);
 
 // The stages of reading a model, which its constructor calls.
-Rule analyse_rule(const Model& model, const RuleFunction& function, Rule::Role role, int breed);
+Rule analyse_rule(Model& model, const EntryPoint& entry, Rule::Role role);
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters);
 void declare_parameters(Model& model, SceneFile& file, Parameters& parameters);
 // Declares the parameters of the layers, the breeds and the view, some of which depend on the rules.
@@ -114,6 +120,9 @@ void apply_settings(const Model& model, const SceneFile& file, Parameters& param
 // A parameter that is declared to affect only the view may be read by a rule that is not for colours. This
 // makes it a live parameter, with a warning.
 void correct_effects(Model& model, Parameters& parameters, const Place& phases_place);
+// A .model file need not say what a parameter affects. One that only set-up rules read restarts the run, and
+// one that only colour rules read belongs to the view.
+void infer_effects(const Model& model, const SceneFile& file, Parameters& parameters);
 // See Simulation::why_no_effect.
 std::string why_no_effect(const Model& model, const Parameter& parameter, Results results);
 

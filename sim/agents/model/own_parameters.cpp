@@ -16,6 +16,7 @@ using Shape = Numbers::Shape;
 constexpr std::size_t most_words = 110;
 
 std::size_t words_in(const Value& value) {
+  if (is_in_table(value)) return 0;
   if (const auto* numbers = std::get_if<Numbers>(&value)) return numbers->parts.size();
   return std::holds_alternative<Colour>(value) ? 3 : 1;
 }
@@ -48,7 +49,7 @@ std::string list_text(const Setting& list) {
 Value implied_type(const Setting& first, const std::string& name) {
   if (first.is_list) {
     for (const Shape shape : {Shape::vec2, Shape::vec4, Shape::mat4}) {
-      if (Numbers::parse(list_text(first), shape)) return Numbers{shape};
+      if (Numbers::parse(list_text(first), {shape})) return Numbers{shape};
     }
     throw Error::input(first.place, fmt::format("as a list, {} must have 2, 4 or 16 numbers", name));
   }
@@ -59,9 +60,34 @@ Value implied_type(const Setting& first, const std::string& name) {
                      "Give it choices, or type = \"image\" if that is a picture's file.");
 }
 
+// The lengths of an array or a matrix: [COUNT], or [ROWS, COLUMNS].
+Value matrix_type(const Setting& shape) {
+  std::vector<std::int64_t> lengths;
+  for (const Value& length : shape.values) {
+    const auto* whole = std::get_if<std::int64_t>(&length);
+    lengths.push_back(whole != nullptr && *whole <= Numbers::most_parts ? *whole : 0);
+  }
+  const std::int64_t rows = lengths.size() == 2 ? lengths.front() : 1;
+  if (lengths.empty() || lengths.size() > 2 || std::ranges::min(lengths) < 1 ||
+      rows * lengths.back() > Numbers::most_parts)
+    throw Error::input(shape.place, fmt::format("an array has one or two lengths, and up to {} numbers",
+                                                grouped(Numbers::most_parts)));
+  return Numbers{.shape = Shape::matrix,
+                 .rows = static_cast<int>(lengths.size() == 2 ? rows : 0),
+                 .columns = static_cast<int>(lengths.back())};
+}
+
 // What the setting says, in a form that `Parameter::checked` takes.
 Value given_value(const Setting& setting, const Value& type) {
-  if (std::holds_alternative<Numbers>(type) && setting.is_list) return list_text(setting);
+  if (const auto* numbers = std::get_if<Numbers>(&type); numbers != nullptr && setting.is_list) {
+    const std::size_t columns = numbers->shape == Shape::matrix ? numbers->columns : 4;
+    for (const Value& item : setting.values) {
+      if (const auto* row = std::get_if<Numbers>(&item); row != nullptr && row->parts.size() != columns)
+        throw Error::input(setting.place, fmt::format("a list within {} must be a matrix's row of {} numbers",
+                                                      setting.key, columns));
+    }
+    return list_text(setting);
+  }
   if (std::holds_alternative<Picture>(type) && !setting.text().empty()) return setting.path().string();
   return setting.value();
 }
@@ -73,7 +99,7 @@ void read_range(const Setting& range, Parameter& parameter) {
                                               std::holds_alternative<std::int64_t>(parameter.value);
   if (!suits) {
     throw Error::input(range.place, fmt::format("{} cannot have a range", parameter.name),
-                       "Only an int, a float, a vec2, a vec4 or a mat4 can.");
+                       "Only an int, a float, a vec2, a vec4, a mat4 or an array can.");
   }
   const auto end = [&](const Value& value) { return parse_number<double>(to_text(value)).value_or(NAN); };
   if (range.values.size() != 2 || !(end(range.values[0]) < end(range.values[1]))) {
@@ -102,7 +128,9 @@ Parameter read_parameter(SceneFile& file, const std::string& name, const Place& 
     }
   }
   const Setting* type = file.take(table + "type");
-  if (parameter.choices.empty()) {
+  if (const Setting* shape = file.take(table + "shape")) {
+    parameter.value = matrix_type(*shape);
+  } else if (parameter.choices.empty()) {
     // The first value given implies the type, so that a preset cannot change it.
     parameter.value = type != nullptr ? named_type(*type) : implied_type(*file.first(table + "value"), name);
   } else if (type == nullptr) {
@@ -124,12 +152,13 @@ Parameter read_parameter(SceneFile& file, const std::string& name, const Place& 
 
 void declare_own_parameters(Model& model, SceneFile& file, Parameters& parameters) {
   std::size_t words = 0;
+  std::vector<std::string> names;
   for (const auto& [name, place] : file.names_in("params")) {
     check_name(name, place);
     // A lone value in a scene that extends another is a misspelt setting, rather than a new parameter.
     const Setting* heading = file.first("params." + name);
     if (heading == nullptr && file.is_extension(place)) {
-      throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, model.params));
+      throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, names));
     }
     Parameter parameter = read_parameter(file, name, place);
     words += words_in(parameter.value);
@@ -139,8 +168,9 @@ void declare_own_parameters(Model& model, SceneFile& file, Parameters& parameter
                                      name, words, most_words),
                          "For a constant, use #define.");
     }
-    parameters.add(std::move(parameter), place);
-    model.params.push_back(name);
+    parameters.add(parameter, place);
+    model.params.push_back(std::move(parameter));
+    names.push_back(name);
   }
 }
 

@@ -13,10 +13,14 @@ bool chooses_a_phase(const Model& model, const std::string& parameter) {
   return std::ranges::count(model.phases, parameter, &Phase::condition) > 0;
 }
 
+bool any_rule_has(const Model& model, std::uint32_t effects) {
+  return std::ranges::any_of(model.rules, [&](const Rule& rule) { return rule.has(effects); });
+}
+
 // The first rule that reads the parameter and is not for colours, or null.
 const Rule* reader_in_run(const Model& model, const std::string& parameter) {
   const auto rule = std::ranges::find_if(model.rules, [&](const Rule& it) {
-    return it.role != Rule::Role::colour && it.parameters.contains(parameter);
+    return it.role != Rule::Role::colour && !it.is_hidden && it.parameters.contains(parameter);
   });
   return rule != model.rules.end() ? &*rule : nullptr;
 }
@@ -30,29 +34,46 @@ std::string why_own_has_no_effect(const Model& model, const std::string& name, R
 
 }  // namespace
 
+void infer_effects(const Model& model, const SceneFile& file, Parameters& parameters) {
+  for (const Parameter& own : model.params) {
+    const std::string table = "params." + own.name;
+    if (file.has_own_rules() || !is_model_file(file.first(table + ".value")->place.file) ||
+        file.first(table + ".effect") != nullptr || chooses_a_phase(model, own.name))
+      continue;
+    std::set<Effect> effects;
+    for (const Rule& rule : model.rules) {
+      if (!rule.is_hidden && rule.parameters.contains(own.name))
+        effects.insert(rule.role == Rule::Role::colour ? Effect::view
+                       : rule.is_set_up                ? Effect::restart
+                                                       : Effect::live);
+    }
+    if (!effects.empty()) parameters.set_effect(own.name, *effects.begin());
+  }
+}
+
 void correct_effects(Model& model, Parameters& parameters, const Place& phases_place) {
-  for (const std::string& name : model.params) {
+  for (const Parameter& own : model.params) {
+    const std::string& name = own.name;
     const Rule* reader = reader_in_run(model, name);
     if (parameters.at(name).effect != Effect::view || (reader == nullptr && !chooses_a_phase(model, name)))
       continue;
     parameters.set_effect(name, Effect::live);
-    const Place place =
-        reader != nullptr ? Place{model.text.file(), reader->parameters.at(name)} : phases_place;
+    const Place place = reader != nullptr ? model.place_of(reader->parameters.at(name)) : phases_place;
     model.warnings.push_back(fmt::format(
         "{}{} reads {}, so that parameter is part of the run, though the scene gives it effect = \"view\". "
         "Remove that line from the scene.",
-        prefix_for(place), reader != nullptr ? reader->function : "a phase's condition", name));
+        prefix_for(place), reader != nullptr ? reader->name : "a phase's condition", name));
   }
 }
 
 std::string why_no_effect(const Model& model, const Parameter& parameter, Results results) {
   const std::string& name = parameter.name;
-  if (std::ranges::count(model.params, name) > 0) return why_own_has_no_effect(model, name, results);
-  if (name == "seed" && model.breeds.empty() && std::ranges::none_of(model.rules, &Rule::draws_at_random))
+  if (model.is_own_parameter(name)) return why_own_has_no_effect(model, name, results);
+  if (name == "seed" && model.breeds.empty() && !any_rule_has(model, effect::draws))
     return "the model has no agents and draws no random numbers";
 
   const std::vector<std::string_view> words = split(name, '.');
-  if (words.back() == "drop" && std::ranges::none_of(model.rules, &Rule::deposits)) return "no rule deposits";
+  if (words.back() == "drop" && !any_rule_has(model, effect::deposits)) return "no rule deposits";
   if (!model.find_breed(words.front()) || !is_one_of(words.back(), {"count", "density", "apart"})) return {};
   for (const Override& load : std::views::reverse(model.loads)) {
     if (lower_case(trim(load.name)) == words.front())

@@ -3,160 +3,170 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
+#include "sim/agents/language/tree/uses.hpp"
 #include "sim/agents/model/model.hpp"
+#include "sim/agents/model/stale_reads.hpp"
 
 namespace myxo::agents {
 namespace {
 
 using Role = Rule::Role;
-using Words = std::initializer_list<const char*>;
 
-// A kernel takes eight arguments for each such breed, and OpenCL promises only 1,024 bytes for all arguments.
+// A kernel takes up to nine arguments for each such breed, and OpenCL promises only 1,024 bytes for all
+// arguments.
 constexpr std::size_t most_viewed_breeds = 4;
-const Words search_words{"for_each_near", "for_each_around", "for_each_on", "occupant", "count_on"};
+
+struct Restriction {
+  std::uint32_t effects;
+  bool is_allowed;
+  const char* what;  // For code that the compiler has written, such as an assignment.
+  const char* where;
+};
 
 class NeedsFinder {
  public:
-  NeedsFinder(const Model& model, const RuleFunction& function, Role role, int breed)
-      : model_(model), function_(function), rule_{role, breed, function.name, function.line} {}
+  NeedsFinder(Model& model, const EntryPoint& entry, Role role)
+      : model_(model),
+        uses_(*entry.function),
+        rule_{.role = role,
+              .breed = entry.owner,
+              .name = entry.name,
+              .where = entry.function->where,
+              .function = entry.function,
+              .effects = uses_.effects,
+              .repeats = entry.repeats,
+              .until_stable = entry.until_stable} {}
 
   Rule analyse() {
-    check_signature();
-    check_words();
-    rule_.counts_heads = uses({"head_count", "free_neighbour"});
-    rule_.counts_breeds = uses({"count_of"});
-    rule_.claims_patches = uses({"claim"});
-    rule_.claims_agents = uses({"claim_agent"});
-    rule_.changes_layers = uses({"add_to_layer", "set_layer"});
-    rule_.sets_fields = uses({"set_field"});
-    rule_.adds_to_globals = uses({"add_to_global"});
-    rule_.halts = uses({"halt"});
-    rule_.reads_population = uses({"population"});
-    rule_.deposits = uses({"deposit", "deposit_at"});
-    rule_.draws_at_random = uses({"random", "random_between", "random_int", "random_normal", "chance",
-                                  "random_patch", "free_neighbour"});
-    if (uses({"param"})) rule_.parameters = model_.text.subjects_of(function_.name, "param");
-    if (rule_.makes_claims() && rule_.role == Role::act && !model_.breeds[rule_.breed].settle) {
-      const Breed& owner = model_.breeds[rule_.breed];
-      refuse(fmt::format("{} uses claim, so the model needs: void {}_settle({}* self, World* w, bool won)",
-                         function_.name, owner.name, owner.type));
+    for (const Restriction& restriction : restrictions()) {
+      const Expression* use = uses_.first(restriction.effects);
+      if (restriction.is_allowed || use == nullptr) continue;
+      model_.diagnostics.report(
+          use->where,
+          fmt::format("{} uses {}, which is only for {}", rule_.function->name,
+                      use->word->is_inner ? restriction.what : use->word->name, restriction.where));
     }
+    for (const auto& [index, where] : uses_.params)
+      rule_.parameters.emplace(model_.params.at(index).name, where);
+    // A rule knows the count of its own breed.
+    const auto counts_other = [&](const Expression* use) {
+      return (use->word->effects & effect::reads_counts) != 0 && use->subject != rule_.breed;
+    };
+    if (std::ranges::none_of(uses_.words, counts_other)) rule_.effects &= ~effect::reads_counts;
     find_access();
-    named_by({"global", "set_global", "add_to_global"}, "global", model_.globals, &StateVariable::name);
-    rule_.reads_measures = named_by({"measure"}, rule_.role == Role::measure ? "earlier measure" : "measure",
-                                    model_.measures, &std::pair<std::string, RuleId>::first);
+    find_statistics();
+    check_claims();
+    if (model_.code->spelling == Spelling::model) find_stale_reads(*model_.code, rule_, model_.diagnostics);
     return rule_;
   }
 
  private:
-  // A function that the model defines hides the word of the same name.
-  bool uses(Words words) const {
-    return std::ranges::any_of(words, [&](const char* word) {
-      return model_.text.find(word) == nullptr && model_.text.reaches(function_.name, word);
-    });
-  }
-
-  void check_signature() const {
-    const Role role = rule_.role;
-    const char* returns = role == Role::build_walls ? "bool"
-                          : role == Role::measure   ? "float"
-                          : role == Role::colour    ? "Colour"
-                                                    : "void";
-    std::vector<std::string> types;
-    if (rule_.breed != whole_world)
-      types.push_back(rule_.breed == patches ? "Patch" : model_.breeds[rule_.breed].type + "*");
-    const std::string self = types.empty() ? "" : types.front() + " self, ";
-    types.emplace_back("World*");
-    if (role == Role::settle) types.emplace_back("bool");
-    if (function_.returns == returns && function_.parameter_types == types) return;
-    refuse(fmt::format("this rule must be declared as: {} {}({}World* w{})", returns, function_.name, self,
-                       role == Role::settle ? ", bool won" : ""));
-  }
-
-  void allow_only_if(bool allowed, Words words, const char* where) const {
-    for (const char* word : words) {
-      if (!allowed && uses({word}))
-        refuse(fmt::format("{} uses {}, which is only for {}", function_.name, word, where));
-    }
-  }
-
-  void check_words() const {
+  std::vector<Restriction> restrictions() const {
+    using namespace effect;
+    const bool is_c = model_.code->spelling == Spelling::c;
     const bool acts = rule_.role == Role::act || rule_.role == Role::settle;
     const bool changes = acts || rule_.role == Role::set_up;
     const bool of_new_agents = rule_.role == Role::set_up && rule_.breed >= 0;
-    allow_only_if(changes, {"deposit", "deposit_at", "add_to_layer", "add_to_global"},
-                  "rules that set up or act");
-    allow_only_if(changes && rule_.breed == patches, {"set_field", "set_layer"}, "a patch's own rule");
-    allow_only_if(changes && rule_.breed == whole_world, {"set_global"},
-                  "the world's own rules; add_to_global is for any");
-    allow_only_if(acts && rule_.breed >= 0, {"claim", "claim_agent", "hatch", "die"}, "an agent's phase");
-    allow_only_if(acts, {"give", "kill", "halt"}, "phases and buttons");
-    allow_only_if(changes && !of_new_agents, {"sprout"},
-                  "phases, buttons and the set-up of the world or its patches");
-    allow_only_if(!of_new_agents, search_words,
-                  "rules that run on a whole breed, and not on its newcomers alone");
-    allow_only_if(!of_new_agents, {"measure"},
-                  "rules that run on a whole breed, and not on its newcomers alone");
-    allow_only_if(rule_.role == Role::colour, {"field_colour"}, "colour rules");
-  }
-
-  // The indices into `things` of those that the rule names as arguments of these words.
-  std::vector<std::size_t> named_by(Words words, const char* kind, const auto& things, auto name_of) const {
-    std::vector<std::string> names(things.size());
-    std::ranges::transform(things, names.begin(), name_of);
-    std::set<std::size_t> places;
-    for (const char* word : words) {
-      if (!uses({word})) continue;
-      for (const auto& [name, line] : model_.text.subjects_of(function_.name, word)) {
-        const auto found = std::ranges::find(names, name);
-        if (found == names.end()) {
-          throw Error::input({model_.text.file(), line}, fmt::format("there is no {} '{}'", kind, name),
-                             names.empty() ? "" : suggest(name, names));
-        }
-        places.insert(found - names.begin());
-      }
-    }
-    return {places.begin(), places.end()};
+    const char* phases =
+        is_c ? "phases and buttons" : "steps, buttons and named set-ups, such as `setup link { }`";
+    const char* whole_breeds = is_c ? "rules that run on a whole breed, and not on its newcomers alone"
+                                    : "rules that run on a whole breed. Put it in a step, or in a named "
+                                      "set-up such as `setup link { }`";
+    return {{deposits | adds_to_layer | assigns_plane, changes, "a change to a field or a layer",
+             "rules that set up or act"},
+            {adds_to_global, changes, is_c ? "add_to_global" : "a change to a global",
+             "rules that set up or act"},
+            {sets_own_field | sets_own_layer, changes && rule_.breed == patches, "a change to its patch",
+             is_c ? "a patch's own rule" : "a patch's set-up, steps and buttons"},
+            {sets_global, changes && rule_.breed == whole_world, is_c ? "set_global" : "= on a global",
+             is_c ? "the world's own rules; add_to_global is for any"
+                  : "the world's own rules; any rule can use += and -="},
+            {claims_patch | claims_agent | hatches | dies, acts && rule_.breed >= 0, "",
+             is_c ? "an agent's phase" : phases},
+            {requests_patch, rule_.role == Role::act, "a move with one_per_patch", phases},
+            {gives | kills | halts, acts, is_c ? "give" : "a change to another agent", phases},
+            {sprouts, changes && !of_new_agents, "",
+             "phases, buttons and the set-up of the world or its patches"},
+            {iterates | samples | follows_ids, !of_new_agents, "a look at other agents", whole_breeds},
+            {reads_statistic, !of_new_agents, is_c ? "measure" : "a statistic", whole_breeds},
+            {reads_palette, rule_.role == Role::colour, "", "colour rules"}};
   }
 
   void find_access() {
-    const auto breeds_in = [&](Words words) {
-      return named_by(words, "type of agent", model_.breeds, &Breed::type);
-    };
-    breeds_in({"count_of"});
-    for (const std::size_t breed : breeds_in(search_words)) {
-      rule_.access[static_cast<int>(breed)] |=
-          {.claims = rule_.claims_agents, .gives = uses({"give"}), .kills = uses({"kill"})};
+    for (const Expression* use : uses_.words) {
+      const auto has = [&](std::uint32_t wanted) { return (use->word->effects & wanted) != 0; };
+      if (has(effect::iterates | effect::samples | effect::follows_ids | effect::sprouts)) {
+        rule_.access[use->subject] |= {.iterates = has(effect::iterates),
+                                       .samples = has(effect::samples),
+                                       .follows_ids = has(effect::follows_ids),
+                                       .sprouts = has(effect::sprouts)};
+      }
     }
-    for (const std::size_t breed : breeds_in({"for_each_near", "for_each_around", "for_each_on"}))
-      rule_.access[static_cast<int>(breed)].iterates = true;
-    for (const std::size_t breed : breeds_in({"occupant", "count_on"}))
-      rule_.access[static_cast<int>(breed)].samples = true;
-    for (const std::size_t breed : breeds_in({"sprout"}))
-      rule_.access[static_cast<int>(breed)].sprouts = true;
+    // A rule can act only on an agent that it has found. On any other, such a word is a fault.
+    for (const Expression* use : uses_.words) {
+      const auto has = [&](std::uint32_t wanted) { return (use->word->effects & wanted) != 0; };
+      if (const auto found = rule_.access.find(use->subject);
+          found != rule_.access.end() && found->second.searches())
+        found->second |=
+            {.claims = has(effect::claims_agent), .gives = has(effect::gives), .kills = has(effect::kills)};
+    }
     for (const auto& [breed, access] : rule_.access) rule_.breed_views.push_back(breed);
-    if (rule_.breed_views.size() > most_viewed_breeds)
-      refuse(
-          fmt::format("{} looks at or sprouts more than {} breeds. Give some of the work to another phase.",
-                      function_.name, most_viewed_breeds));
-    if (uses({"hatch", "die"}))
-      rule_.access[rule_.breed] |= {.kills = uses({"die"}), .hatches = uses({"hatch"})};
+    if (rule_.breed_views.size() > most_viewed_breeds) {
+      model_.diagnostics.report(
+          rule_.where,
+          fmt::format("{} looks at or sprouts more than {} breeds", rule_.function->name, most_viewed_breeds),
+          "Give some of the work to another phase.");
+    }
+    if (rule_.breed >= 0 && rule_.has(effect::hatches | effect::dies))
+      rule_.access[rule_.breed] |= {.kills = rule_.has(effect::dies), .hatches = rule_.has(effect::hatches)};
   }
 
-  [[noreturn]] void refuse(const std::string& cause) const {
-    throw Error::input({model_.text.file(), function_.line}, cause);
+  void find_statistics() {
+    for (const Expression* use : uses_.words) {
+      for (const auto& [wanted, list] :
+           {std::pair{effect::reads_statistic, &rule_.statistics}, {effect::reads_table, &rule_.tables}}) {
+        if ((use->word->effects & wanted) != 0 && std::ranges::count(*list, use->subject) == 0)
+          list->push_back(use->subject);
+      }
+      const bool is_later = (use->word->effects & effect::reads_statistic) != 0 &&
+                            use->subject >= std::ssize(model_.statistic_rules);
+      if (is_later && rule_.role == Role::measure && model_.code->spelling == Spelling::c)
+        model_.diagnostics.report(use->where, fmt::format("there is no earlier measure '{}'",
+                                                          model_.code->measures[use->subject].name));
+    }
+    if (rule_.tables.size() > most_tables)
+      model_.diagnostics.report(rule_.where, fmt::format("{} uses more than {} ranks and walking distances",
+                                                         rule_.function->name, int{most_tables}));
   }
 
-  const Model& model_;
-  const RuleFunction& function_;
+  void check_claims() {
+    const Expression* claim = uses_.first(effect::claims_patch | effect::claims_agent);
+    if (claim == nullptr || rule_.role != Role::act || rule_.breed < 0) return;
+    const Breed& owner = model_.breeds[rule_.breed];
+    if (rule_.has(effect::requests_patch)) {
+      model_.diagnostics.report(claim->where, "with one_per_patch, a rule cannot both claim and move",
+                                "Give each a step of its own.");
+    } else if (!owner.settle && model_.code->spelling == Spelling::c) {
+      model_.diagnostics.report(
+          claim->where,
+          fmt::format("{} uses claim, so the model needs: void {}_settle({}* self, World* w, bool won)",
+                      rule_.name, owner.name, owner.type));
+    } else if (!owner.settle) {
+      model_.diagnostics.report(claim->where,
+                                fmt::format("{} makes a claim, so it needs a settle rule", owner.name),
+                                "Add one such as: settle { if won { ... } }");
+    }
+  }
+
+  Model& model_;
+  Uses uses_;
   Rule rule_;
 };
 
 }  // namespace
 
-Rule analyse_rule(const Model& model, const RuleFunction& function, Rule::Role role, int breed) {
-  return NeedsFinder(model, function, role, breed).analyse();
+Rule analyse_rule(Model& model, const EntryPoint& entry, Rule::Role role) {
+  return NeedsFinder(model, entry, role).analyse();
 }
 
 }  // namespace myxo::agents

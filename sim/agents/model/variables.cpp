@@ -38,6 +38,11 @@ std::vector<StateVariable> read_variables(SceneFile& file, const std::string& ta
     if (setting == nullptr || variables.size() == most_of_a_kind)
       throw Error::input(place, fmt::format("[{}] is up to {} lines of NAME = VALUE", table, most_of_a_kind));
     variables.push_back(read_variable(name, *setting));
+    // A scene that extends a .model file changes a variable's first value, and not its type.
+    if (const Setting* first = file.first(setting->key);
+        first != setting && is_model_file(first->place.file) && !file.has_own_rules())
+      variables.back().initial_value =
+          Parameter{.name = name, .value = first->value()}.checked(setting->value(), setting->place);
   }
   return variables;
 }

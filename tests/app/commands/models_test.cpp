@@ -26,8 +26,7 @@ class Models : public testing::Test, protected ScratchFolder {
 };
 
 // The settings that are in force in a scene, after later ones have replaced earlier ones.
-std::map<std::string, std::string> settings_of(const std::string& scene) {
-  SceneFile file(scene);
+std::map<std::string, std::string> settings_of(SceneFile file) {
   std::map<std::string, std::string> settings;
   const std::function<void(const std::string&)> read_table = [&](const std::string& table) {
     for (const auto& [name, place] : file.names_in(table)) {
@@ -46,13 +45,15 @@ std::map<std::string, std::string> settings_of(const std::string& scene) {
 
 TEST_F(Models, ACopyOfEachBuiltInSceneSaysTheSameInTheSameOrder) {
   for (const std::string& name : built_in_scene_names()) {
-    const std::vector<SceneText> texts = SceneFile(name).texts();
-    write_copy(texts, path(name + ".toml"));
-    EXPECT_EQ(settings_of(path(name + ".toml")), settings_of(name)) << name;
-    const std::vector<SceneText> copied = SceneFile(path(name + ".toml")).texts();
-    ASSERT_EQ(copied.size(), texts.back().is_rules ? 2 : 1) << name;
-    if (texts.back().is_rules) {
-      EXPECT_EQ(copied.back().text, texts.back().text) << name;
+    for (const bool prefers_cl : {false, true}) {
+      const std::vector<SceneText> texts = SceneFile(name, {prefers_cl}).texts();
+      const std::vector<CopiedFile> files = copy_scene(texts, path(prefers_cl ? name + "-in-c" : name));
+      write_copy(files);
+      const std::string& copy = files.front().copy.file;
+      EXPECT_EQ(settings_of(SceneFile(copy)), settings_of(SceneFile(name, {prefers_cl}))) << name;
+      const std::vector<SceneText> copied = SceneFile(copy).texts();
+      ASSERT_EQ(copied.size(), files.size()) << name;
+      EXPECT_TRUE(!texts.back().is_rules || copied.back().text == texts.back().text) << name;
     }
   }
 }
@@ -93,11 +94,20 @@ TEST_F(Models, CheckPassesTheStarterAndFindsAMistakeWithoutRunningAnything) {
   write("first.cl", "void moth_step(Moth* self, World* w) {\n  forwards(w, self, 1);\n}\n");
   const Outcome refused = myxo({"check", "first.toml"});
   EXPECT_EQ(refused.status, 2);
-  EXPECT_THAT(refused.errors, AllOf(HasSubstr("first.cl:2: "), HasSubstr("forwards")));
+  EXPECT_THAT(refused.errors, AllOf(HasSubstr("first.cl:2:3: "), HasSubstr("forwards")));
 
-  // Only the device's compiler finds this mistake, and its message must reach the user with nothing added.
-  write("first.cl", "void moth_step(Moth* self, World* w) {\n  Vec way = 1;\n}\n");
-  EXPECT_THAT(myxo({"check", "first.toml"}).errors, testing::StartsWith("myxo: first.cl:2: "));
+  ASSERT_EQ(myxo({"new", "second.model"}).output, "Made second.model. To run it: myxo second.model\n");
+  EXPECT_EQ(result_of({"second.model", "--steps", "3", "--size", "30x20"})["hash"],
+            result_of({"starter/moths", "--steps", "3", "--size", "30x20"})["hash"]);
+  write("second.model", "breed moth (count = 1) {\n  step { forwrd(1) }\n  colour = 1\n}\n");
+  EXPECT_EQ(myxo({"check", "second.model"}).errors,
+            R"(myxo: second.model:2:10: nothing is named 'forwrd'. Did you mean 'forward'?
+    2 |   step { forwrd(1) }
+      |          ^~~~~~
+second.model:3:12: this is an int, and a colour is needed
+    3 |   colour = 1
+      |            ^
+)");
 }
 
 TEST_F(Models, ARunGoesToItsHaltAndNoFurther) {

@@ -84,9 +84,9 @@ TEST_F(RunResults, AViewParameterThatAStepReadsBelongsToTheRun) {
   EXPECT_EQ(result("run model.toml --csv all.csv")["measures"]["sum"], 58);
   const Outcome half = myxo("run model.toml --steps 4 --save half.myxo");
   EXPECT_THAT(half.errors,
-              HasSubstr("rules.cl:5: world_step reads gain, so that parameter is part of the run"));
+              HasSubstr("rules.cl:5:51: world_step reads gain, so that parameter is part of the run"));
   EXPECT_EQ(result("run half.myxo --trust")["measures"]["sum"], 58);
-  EXPECT_THAT(myxo("check model.toml").errors, HasSubstr("warning: rules.cl:5: world_step reads gain"));
+  EXPECT_THAT(myxo("check model.toml").errors, HasSubstr("warning: rules.cl:5:51: world_step reads gain"));
 }
 
 TEST_F(RunResults, AMeasureWithNoValueIsAnEmptyCellOrNullAndNoTwoColumnsShareAName) {

@@ -61,7 +61,7 @@ TEST_F(Live, AnEditOfABuiltInModelGoesToAFreshWorkingCopy) {
     EditedFiles files;
     files.follow(SceneFile("physarum").texts());
     files.all().back().text = text;
-    copies.push_back(files.save().value());
+    copies.emplace_back(files.save().front().file);
     EXPECT_FALSE(files.is_modified());
   }
   EXPECT_EQ(copies.front(), path("data/myxo/models/physarum/physarum.toml"));

@@ -29,7 +29,7 @@ class MainParameters : public testing::Test, protected ScratchFolder {
     const TemporaryFolder folder;
     save_run(run, folder.path() / "saved.toml");
     save_run(run, folder.path() / "saved.myxo");
-    write_copy(SceneSource({scene}).texts(), folder.path() / "copy.toml");
+    write_copy(copy_scene(SceneSource({scene}).texts(), folder.path() / "copy"));
     EXPECT_EQ(main_of({folder.path() / "saved.toml"}), marks);
     EXPECT_EQ(main_of(unpack({folder.path() / "saved.myxo"}, folder.path())), marks);
     EXPECT_EQ(main_of({folder.path() / "copy.toml"}), marks);

@@ -61,13 +61,21 @@ void patch_step(Patch self, World* w) {
                   settings);
 }
 
+// Leaves out the compiler's own warnings, about the fractions that these rules give to words that take ints.
+std::vector<std::string> warnings_of_run(const Simulation& world) {
+  std::vector<std::string> warnings = world.warnings();
+  std::erase_if(warnings,
+                [](const std::string& it) { return it.find("drops any fraction") != std::string::npos; });
+  return warnings;
+}
+
 std::vector<std::string> warnings_after_steps(Device& device, const Settings& settings) {
   const ScratchFolder scratch;
   const auto world = open_simulation(device, suspect_rules(scratch, settings));
   world->step(2);
   world->reset();
   world->step(1);
-  return world->warnings();
+  return warnings_of_run(*world);
 }
 
 TEST_P(Faults, AmountsThatRoundingSpoilsGetOneWarningWithTheLineAndTheGrain) {
@@ -97,14 +105,14 @@ TEST_P(Faults, PuttingAgentsIntoAWallGetsOneWarning) {
   const ScratchFolder scratch;
   Scene loaded = suspect_rules(scratch, {});
   loaded.loads.push_back({"a", scratch.write("a.csv", "x,y\n4.9,1\n5,1\n0,9\n")});
-  EXPECT_THAT(open_simulation(device(), loaded)->warnings(),
+  EXPECT_THAT(warnings_of_run(*open_simulation(device(), loaded)),
               ElementsAre("the table of a puts 2 of its agents inside a wall"));
 
   // A brush moves its agents under the stroke, wherever their set-up rule has put them.
   const auto world = open_simulation(device(), suspect_rules(scratch, {"which=1", "a.count=0"}));
   world->draw({"a", {8, 5}, {8, 5}, 1});
   world->step(1);
-  EXPECT_THAT(world->warnings(), IsEmpty());
+  EXPECT_THAT(warnings_of_run(*world), IsEmpty());
 }
 
 TEST_P(Faults, AWordThatHidesANaNKeepsItsResultAndGetsAWarning) {
@@ -114,7 +122,7 @@ TEST_P(Faults, AWordThatHidesANaNKeepsItsResultAndGetsAWarning) {
     const auto world = open_simulation(device(), suspect_rules(scratch, {choice, "root=-1"}));
     world->step(1);
     EXPECT_EQ(measure(*world, "g"), 1000) << choice;
-    EXPECT_THAT(world->warnings(),
+    EXPECT_THAT(warnings_of_run(*world),
                 ElementsAre(HasSubstr(fmt::format(
                     "rules.cl:{}: a word on this line is given a value that is not a number", which + 2))));
     EXPECT_THAT(warnings_after_steps(device(), {choice, "root=1"}), IsEmpty()) << choice;

@@ -36,7 +36,7 @@ params.divisor = { value = 1.0 }
 }
 float measure_n(A* self, World* w) { return self->n; }
 float measure_mean(World* w) { return measure(w, n) / (float)count_of(w, A); }
-float measure_whole_mean(World* w) { return to_int(measure(w, n)) / count_of(w, A); }
+float measure_whole_mean(World* w) { int mean = to_int(measure(w, n)) / count_of(w, A); return mean; }
 float measure_twice(World* w) { return 2 * measure(w, mean); }
 float measure_rate(A* self, World* w) { int a[2] = {3, 3}; return 1.0 / (float)(a[self->n > 2 ? param(index) : 0] - self->n); }
 float measure_mod(World* w) { return mod(param(v), param(divisor)); }

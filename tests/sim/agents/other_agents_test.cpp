@@ -281,16 +281,19 @@ TEST(Others, WhatARuleMayNotDoIsRefusedAtItsLine) {
   const ScratchFolder scratch;
   const std::vector<std::pair<std::string, std::string>> cases{
       {"void wolf_step(Wolf* self, World* w) {\nfor_each_on(w, Shep, other, here(self)) {} }",
-       "rules.cl:2: there is no type of agent 'Shep'. Did you mean 'Sheep'?"},
+       "rules.cl:2:16: there is no type of agent 'Shep'. Did you mean 'Sheep'?"},
       {"void wolf_step(Wolf* self, World* w) { for_each_on(w, Sheep, it, here(self))\nit->bites = 1; }",
        "To change another, use give"},
       {"void wolf_setup(Wolf* self, World* w) { hatch(w, self, 1); }",
        "wolf_setup uses hatch, which is only for an agent's phase"},
-      {"void wolf_step(Wolf* self, World* w) { set_global(w, a, 1); }", "add_to_global is for any"},
+      {"void wolf_step(Wolf* self, World* w) { set_global(w, total, 1); }", "add_to_global is for any"},
       {"void world_step(World* w) { if (global(eaten) > 0) halt(w); }", "there is no global 'eaten'"},
       {"float measure_a(World* w) { return measure(w, a); }", "there is no earlier measure 'a'"}};
   for (const auto& [rules, message] : cases)
-    EXPECT_THAT(error_from([&] { open_simulation(cpu_device(), {scratch.model(pasture, rules)}); }),
+    EXPECT_THAT(error_from([&] {
+                  open_simulation(cpu_device(),
+                                  {scratch.model(std::string(pasture) + "globals.total = 0", rules)});
+                }),
                 HasSubstr(message));
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sim/agents/language/emit/rule_source.hpp"
+#include "sim/agents/language/emit/launcher.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
@@ -141,7 +141,7 @@ TEST(OwnParameters, EveryTypeCompilesUnderNvrtc) {
   SceneFile file(sampler.path("model.toml"));
   Parameters parameters;
   const agents::Model model(file, parameters);
-  EXPECT_EQ(nvrtc_errors(agents::rule_source(model, parameters)), "");
+  EXPECT_EQ(nvrtc_errors(agents::whole_source(model)), "");
 }
 
 TEST(OwnParameters, AWrongValueIsRefusedAndTheOldOneStays) {
@@ -199,7 +199,8 @@ TEST(OwnParameters, AMistakeInADeclarationGetsItsLine) {
       {"a.value = [1, 2, 3]", "3: as a list, a must have 2, 4 or 16 numbers"},
       {"a = { type = 'vec2', value = 1 }", "3: a must be 2 numbers"},
       {"a = { type = 'int', value = [1, 2] }", "3: params.a.value must be a single value"},
-      {"a.value = [[1, 2, 3], [4, 5, 6, 7, 8]]", "3: a list within params.a.value must be a matrix's row"},
+      {"a.value = [[1, 2, 3], [4, 5, 6, 7, 8], [1, 2, 3, 4], [1, 2, 3, 4]]",
+       "3: a list within params.a.value must be a matrix's row"},
       {"a = { type = 'vec3', value = [1, 2, 3] }", "3: there is no type 'vec3'"},
       {"a = { type = 'quat', value = [0, 0, 0, 1], range = [0, 1] }", "3: a cannot have a range"},
       {"a = { type = 'int', value = 'b', choices = ['b'] }", "3: a has choices, so it takes no type"},

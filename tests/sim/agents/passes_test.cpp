@@ -49,10 +49,10 @@ TEST(Passes, PatchClaimsNeedAPassOfTheirOwnOnlyIfTheSettlingRuleClaimsAgain) {
 }
 
 TEST(Passes, GiftsComeBeforeBirthsAndBirthsBeforeDeaths) {
-  EXPECT_THAT(passes_of("breeds.bug = { count = 1, state = { food = 0 } }", R"(
+  EXPECT_THAT(passes_of("breeds.bug = { count = 1, state = { food = 0 } }\nbreeds.fly = {}", R"(
 void bug_step(Bug* self, World* w) {
   for_each_near(w, Bug, other, self, 2) give(w, other, food, 1);
-  hatch(w, self, count_of(w, Bug) < 9);
+  hatch(w, self, count_of(w, Fly) < 9);
   die(w, self);
 }
 void bug_born(Bug* self, World* w) { self->food = 0; })"),

@@ -76,18 +76,24 @@ TEST(LateRefusal, LeavesTheRunAsItWasThoughThereIsNoRoomForBothWorlds) {
   EXPECT_EQ(world->steps_done(), 4);
 }
 
-TEST_P(Placing, TheManualsRecipeNeverPutsTwoAgentsOnOnePatch) {
-  const Path manual = Path(MYXO_SOURCE_DIR) / "docs/guide/porting.md";
-  if (!std::filesystem::exists(manual)) GTEST_SKIP() << "The sources are not on this machine.";
-  const std::string page = read_text(manual, 100'000);
-  const std::size_t start = page.find("void try_for_a_home");
+TEST_P(Placing, RoundsOfClaimsNeverPutTwoAgentsOnOnePatch) {
   const ScratchFolder scratch;
   const auto world = open_simulation(
       device(), scene_of(scratch.model("world.size = [12, 12]\nbreeds.person = { count = 110, apart = true, "
                                        "rounds = 10, state = { to_x = 0, to_y = 0 } }",
-                                       "bool is_happy(Person* self, World* w) { return false; }\n"
-                                       "bool patch_wall(Patch self, World* w) { return self.x == 0; }\n" +
-                                           page.substr(start, page.find("```", start) - start))));
+                                       R"(
+bool patch_wall(Patch self, World* w) { return self.x == 0; }
+void person_step(Person* self, World* w) {
+  Patch home = random_patch(w);
+  self->to_x = home.x;
+  self->to_y = home.y;
+  claim(w, home);
+}
+void person_settle(Person* self, World* w, bool won) {
+  Patch home = patch(self->to_x, self->to_y);
+  if (won && head_count(w, home) == 0 && !is_wall(w, home)) move_to(w, self, home);
+  else person_step(self, w);
+})")));
   for (int step = 0; step < 20; ++step) {
     const std::vector<std::vector<double>> before = scratch.agents(*world, "person");
     world->step(1);

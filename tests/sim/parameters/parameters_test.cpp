@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <regex>
 #include <set>
 
 #include "base/text.hpp"
@@ -89,12 +90,20 @@ Scene brisk(const std::string& name) {
       {"emergence", {"ambition=0.5", "mote.density=0.2", "ring_ratio=2.5", "crowd=3.5", "quorum=6"}},
       {"physarum-chase", {"current=3"}},
       {"predators", {"prey.density=0.2", "predator.density=0.03", "grass.diffusion=0.1"}},
+      {"fire", {"embers.diffusion=0.1"}},
+      {"sugarscape", {"sugar.diffusion=0.1"}},
       {"turmites", {"rule=own", "turmite.count=40"}}};
   special[name].insert(special[name].begin(), "world.size=48x48");
   return scene_of(name, special[name]);
 }
 
-bool is_exempt(const std::string& scene, const std::string& parameter) {
+bool is_exempt(const std::string& scene, const Parameters& table, const std::string& parameter) {
+  // The patches' colour rule paints the fields and the layers itself.
+  const bool is_of_plane = table.find(parameter.substr(0, parameter.find('.')) + ".brush") != nullptr;
+  if (table.find("view.smooth") != nullptr &&
+      std::regex_search(parameter, std::regex(is_of_plane ? "\\.(colour|haze|brightness)$"
+                                                          : "^view.(lock_levels|relief)$")))
+    return true;
   // The pace is read by the window and the recorder, whose tests show it.
   if (parameter == "view.speed") return true;
   // A limit changes nothing until it is reached.
@@ -103,10 +112,9 @@ bool is_exempt(const std::string& scene, const std::string& parameter) {
   if (parameter.ends_with(".apart")) return scene != "heatbugs" && scene != "termites";
   // Every model has these, but the rules of some leave them nothing to do.
   const std::map<std::string, std::set<std::string>> idle{
-      {"ants-maze", {"world.edges"}},                      // A wall runs all round.
-      {"flocking", {"view.field", "view.lock_levels"}},    // There is no field or layer.
-      {"termites", {"chips.colour", "view.lock_levels"}},  // `patch_colour` paints the layer.
-      {"turmites", {"visits.colour", "view.lock_levels"}}};
+      {"ants-maze", {"world.edges"}},                    // A wall runs all round.
+      {"flocking", {"view.field", "view.lock_levels"}},  // There is no field or layer.
+      {"segregation", {"view.field", "view.lock_levels"}}};
   return idle.contains(scene) && idle.at(scene).contains(parameter);
 }
 
@@ -118,7 +126,7 @@ TEST_P(EveryScene, EachParameterChangesTheRunOrThePictureAsItSays) {
   simulation->measures();
   EXPECT_THAT(simulation->warnings(), testing::IsEmpty());
   for (const Parameter& parameter : original.all()) {
-    if (is_exempt(GetParam(), parameter.name)) continue;
+    if (is_exempt(GetParam(), original, parameter.name)) continue;
     table = original;
     if (!parameter.matters_when.first.empty())
       table.set_from_text(parameter.matters_when.first, parameter.matters_when.second);

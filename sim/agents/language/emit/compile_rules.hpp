@@ -1,10 +1,15 @@
 #pragma once
 
-#include "sim/agents/model/model.hpp"
+#include "sim/agents/language/emit/launcher.hpp"
 
 namespace myxo::agents {
 
-// One kernel for each of Model::rules. A mistake in the rules is an Error at the user's own line.
-std::vector<Kernel> compile_rules(Device& device, const Model& model, const Parameters& parameters);
+struct CompiledRule {
+  Kernel kernel;
+  std::vector<Site> sites;
+};
+
+// One for each of Model::rules. Only the rules that this device has not seen before are compiled.
+std::vector<CompiledRule> compile_rules(Device& device, const Model& model);
 
 }  // namespace myxo::agents

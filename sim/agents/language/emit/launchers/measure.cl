@@ -1,26 +1,28 @@
-// Adds up RULE over a breed or the patches. The words in capitals are filled in for each rule.
-KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL long* tallies VIEW_PARAMETERS) {
+// Tallies RULE over a breed or the patches. launcher.cpp fills in the names in capitals.
+// The tally's hash counts the members. Some statistics also keep each member's value, as a sort key.
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL long* tallies, GLOBAL uint* samples MORE_PARAMETERS) {
   Tally tally;
   start_tally(&tally);
-  if (launch.first > 0) resume_sum(&tally, tallies);
+  if (launch.first > 0) resume_tally(&tally, tallies);
+  FOR_EACH_CELL (x, row, OF_PATCHES ? grid.width : launch.count, OF_PATCHES ? launch.count : 1) {
 #if OF_PATCHES
-  FOR_EACH_CELL (x, row, grid.width, launch.count) {
-    uint y = launch.first + row;
-    OPEN_WORLD(y * grid.width + x, -1, 0);
-    OPEN_VIEWS;
-    tally_float(&tally,
-                checked_value(&world, RULE(&world, cell_at(x, y), &world), fault_bad_value, FIRST_LINE));
-    close_world(&world, faults_of_measures, RULE_NUMBER, y * grid.width + x, cell_at(x, y));
-  }
+    Cell cell = cell_at(x, launch.first + row);
+    uint index = (uint)cell.y * grid.width + x;
+    OPEN_WORLD(index, -1, 0);
+    OPEN_MORE;
+    float value = checked_value(&world, RULE(&world, cell), fault_bad_value, 0);
 #else
-  FOR_EACH_CELL (place, row, launch.count, 1) {
-    uint index = launch.first + place;
-    BREED self = load_BREED(bodies, state, index);
-    OPEN_WORLD(self.body.id, number_of_BREED, index);
-    OPEN_VIEWS;
-    tally_float(&tally, checked_value(&world, RULE(&world, &self, &world), fault_bad_value, FIRST_LINE));
-    close_world(&world, faults_of_measures, RULE_NUMBER, self.body.id, cell_of(self.body));
-  }
+    uint index = launch.first + x;
+    AGENT self = LOAD_AGENT(bodies, state, index);
+    OPEN_WORLD(self.body.id, BREED, index);
+    OPEN_MORE;
+    float value = checked_value(&world, RULE(&world, &self), fault_bad_value, 0);
+    Cell cell = cell_of(self.body);
 #endif
+    if (!world.is_left_out) tally_float(&tally, value);
+    tally.hash += !world.is_left_out;
+    if (KEEPS_SAMPLES) samples[index] = world.is_left_out ? LEFT_OUT : key_of_float(value);
+    close_world(&world, faults_of_measures, cell);
+  }
   store_tally(&tally, tallies);
 }

@@ -1,7 +1,7 @@
-// Paints the patches in the colours of RULE. The words in capitals are filled in for each rule.
+// Paints the patches in the colours of RULE. launcher.cpp fills in the names in capitals.
 // A pixel blends the four patches nearest to it, or from afar four of those that it covers.
 KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, ViewTransform view, int is_smooth,
-                        GLOBAL float4* light VIEW_PARAMETERS) {
+                        GLOBAL float4* light MORE_PARAMETERS) {
   if (global_x() >= view.width || global_y() >= launch.count) return;
   uint row = launch.first + global_y();
   float x = view.x + (global_x() + 0.5f) * view.cells_per_pixel,
@@ -18,13 +18,13 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, ViewTran
     Cell cell = cell_at(within_int(view.cell_x + left + corner % 2 * apart, 0, grid.width - 1),
                         within_int(view.cell_y + top + corner / 2 * apart, 0, grid.height - 1));
     OPEN_WORLD((uint)cell.y * grid.width + cell.x, -1, 0);
-    OPEN_VIEWS;
+    OPEN_MORE;
     world.palette = palette;
-    rule_Colour colour = RULE(&world, cell, &world);
+    Colour colour = RULE(&world, cell);
     sum = sum + make_float4(within(colour.red, 0, 1e4f), within(colour.green, 0, 1e4f),
                             within(colour.blue, 0, 1e4f), 0) *
                     weight;
-    close_world(&world, faults_of_colours, RULE_NUMBER, (uint)cell.y * grid.width + cell.x, cell);
+    close_world(&world, faults_of_colours, cell);
   }
   light[row * view.width + global_x()] = sum;
 }

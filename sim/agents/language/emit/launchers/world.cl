@@ -1,11 +1,14 @@
-// Runs RULE once. The words in capitals are filled in for each rule.
-KERNEL void KERNEL_NAME(WORLD_PARAMETERS VIEW_PARAMETERS) {
+// Runs RULE once. launcher.cpp fills in the names in capitals.
+KERNEL void KERNEL_NAME(WORLD_PARAMETERS MORE_PARAMETERS) {
   OPEN_WORLD(0, -1, 0);
-  OPEN_VIEWS;
-#if IS_MEASURING
-  globals[MEASURED_WORD] = bits_of(checked_value(&world, RULE(&world, &world), fault_bad_value, FIRST_LINE));
+  OPEN_MORE;
+  world.is_world = true;
+#if !IS_MEASURING
+  RULE(&world);
+#elif GIVES_FLOAT
+  globals[MEASURED_WORD] = bits_of(checked_value(&world, RULE(&world), fault_bad_value, 0));
 #else
-  RULE(&world, &world);
+  globals[MEASURED_WORD] = (uint)RULE(&world);
 #endif
-  close_world(&world, IS_MEASURING ? faults_of_measures : faults_of_run, RULE_NUMBER, 0, cell_at(0, 0));
+  close_world(&world, IS_MEASURING ? faults_of_measures : faults_of_run, cell_at(0, 0));
 }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "sim/fields/plane_registry.hpp"
+#include "sim/parameters/parameters.hpp"
+
+namespace myxo::agents {
+
+// These stand where a breed's number is expected, for code that belongs to the patches or to the world
+// itself.
+constexpr int patches = -1;
+constexpr int whole_world = -2;
+
+// A variable that each agent of a breed has, or a global. It is one word of 32 bits.
+struct StateVariable {
+  std::string name;
+  Value initial_value;  // A bool, a whole number or a number.
+
+  // Whether it has the same name and type, so that a live edit keeps its value.
+  bool matches(const StateVariable& other) const {
+    return name == other.name && initial_value.index() == other.initial_value.index();
+  }
+};
+
+struct BreedDeclaration {
+  std::string name;
+  std::string type;  // What a .cl file calls one of its agents: "RedAnt" for red_ant.
+  std::vector<StateVariable> state;
+  int rounds = 1;  // How many rounds of claims a phase may have.
+  bool one_per_patch = false;
+};
+
+// What a scene declares, and so what its rules can name. A .model file's own declarations are among them.
+struct Declarations {
+  PlaneRegistry planes;
+  std::vector<BreedDeclaration> breeds;
+  std::vector<StateVariable> globals;
+  std::vector<Parameter> params;
+};
+
+// Where an array parameter begins in the buffer that holds them all, one after another.
+std::size_t offset_in_table(const std::vector<Parameter>& params, std::size_t index);
+bool is_in_table(const Value& value);
+
+}  // namespace myxo::agents

@@ -1,0 +1,57 @@
+#include "sim/agents/language/emit/prelude.hpp"
+
+#include "sim/agents/model/global_layout.hpp"
+
+namespace myxo::agents {
+namespace {
+
+std::string declare_world(const Model& model) {
+  const GlobalLayout at(model);
+  std::string code;
+  for (const auto& [name, value] : std::initializer_list<std::pair<const char*, std::size_t>>{
+           {"FIELD_COUNT", model.planes.fields().size()},
+           {"LAYER_COUNT", model.planes.layers().size()},
+           {"BREED_COUNT", model.breeds.size()},
+           {"GLOBAL_COUNT", model.globals.size()},
+           {"FIRST_COUNT", at.first_count},
+           {"MEASURED_WORD", at.measured},
+           {"HALT_WORD", at.halt},
+           {"FIRST_SUM", at.first_sum},
+           {"FIRST_STATISTIC", at.first_statistic}}) {
+    code += fmt::format("#define {} {}\n", name, value);
+  }
+  std::string deposit_planes;
+  for (const PlaneInfo& field : model.planes.fields())
+    deposit_planes += fmt::format("field == {} ? {} : ", field.index, field.deposit_plane);
+  std::string state_words;
+  for (std::size_t i = 0; i < model.breeds.size(); ++i)
+    state_words += fmt::format("breed == {} ? {} : ", i, model.breeds[i].state.size());
+  return code + fmt::format(
+                    "FUNCTION int deposit_plane_of(int field) {{ return {}-1; }}\n"
+                    "FUNCTION uint state_words_of(int breed) {{ return {}0; }}\n",
+                    deposit_planes, state_words);
+}
+
+std::string declare_params(const Model& model) {
+  std::string members;
+  int pictures = 0;
+  for (const Parameter& parameter : model.params) {
+    const Type* type = type_of_parameter(parameter.value);
+    if (!is_in_table(parameter.value)) members += fmt::format("{} p_{}; ", type->kernel_name, parameter.name);
+    if (type == types::picture) ++pictures;
+  }
+  // C has no empty struct.
+  return fmt::format("#define PICTURE_COUNT {}\ntypedef struct {{ {}}} Params;\n", pictures,
+                     members.empty() ? "int unused; " : members);
+}
+
+}  // namespace
+
+Source prelude_of(const Model& model) {
+  Source source("sim/agents/look/splat.cl");
+  source.include("sim/agents/language/runtime/value_types.cl")
+      .append("model", declare_world(model) + declare_params(model));
+  return source.include("sim/agents/language/runtime/runtime.cl");
+}
+
+}  // namespace myxo::agents

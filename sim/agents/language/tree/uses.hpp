@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include "sim/agents/language/tree/tree.hpp"
+
+namespace myxo::agents {
+
+// Calls `visit` for every expression in a statement, inner ones too.
+void for_each_expression(const Statement& statement, const std::function<void(const Expression&)>& visit);
+
+// `function` and all that it calls, directly or not, with each callee before its callers.
+std::vector<const Function*> callees_of(const Function& function);
+
+// What a function reads and changes, through any of its callees too.
+struct Uses {
+  explicit Uses(const Function& function);
+
+  bool any(std::uint32_t wanted) const { return (effects & wanted) != 0; }
+  // The first call of a word that has one of these effects, or null.
+  const Expression* first(std::uint32_t wanted) const;
+
+  std::uint32_t effects = 0;
+  std::vector<const Expression*> words;  // The calls of words that have effects.
+  std::map<int, Location> params;        // The parameters that it reads, each with a place that does.
+};
+
+// Refuses recursion, and rules that would be too much for a device's compiler once every call is inlined.
+void check_calls(const Rules& rules, Diagnostics& diagnostics);
+
+}  // namespace myxo::agents
