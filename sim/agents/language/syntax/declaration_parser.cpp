@@ -227,7 +227,7 @@ class DeclarationParser {
       in_.refuse_unexpected("param, field or layer");
     static const std::vector<std::pair<std::string, Declaration::Kind>> kinds{
         {"use", use},       {"title", setting}, {"about", setting},   {"seed", setting},
-        {"main", main},     {"world", world},   {"view", table},      {"load", table},
+        {"main", main},     {"world", world},   {"view", group},      {"load", group},
         {"field", field},   {"layer", layer},   {"param", param},     {"const", constant},
         {"global", global}, {"breed", breed},   {"measure", measure}, {"diffuse", diffuse}};
     const auto found =
@@ -257,7 +257,7 @@ class DeclarationParser {
     if (read.kind == setting) in_.accept("=");
     if (read.kind == use || read.kind == setting)
       read.value = read.keyword.text == "seed" ? code_.expression() : read_text();
-    if (read.kind == table) read.options = read_options();
+    if (read.kind == group) read.options = read_options();
     add(std::move(read));
   }
 

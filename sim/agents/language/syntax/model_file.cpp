@@ -16,7 +16,7 @@ std::string prefix_of(const Token& owner) {
 std::string key_of(const Declaration& it) {
   if (it.kind == Declares::rule) return "rule " + entry_name(it);
   if (it.kind == Declares::measure) return "measure " + it.name.text;
-  if (it.kind == Declares::use || it.kind == Declares::table) return {};
+  if (it.kind == Declares::use || it.kind == Declares::group) return {};
   if (it.name.text.empty() || it.kind == Declares::world) return "the " + it.keyword.text;
   return it.owner.text.empty() ? it.name.text : it.owner.text + "." + it.name.text;
 }

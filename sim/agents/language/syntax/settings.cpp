@@ -207,7 +207,7 @@ class SettingsWriter {
   void add(const Declaration& declaration) {
     const Token& keyword = declaration.keyword;
     if (declaration.kind == setting) put_one(keyword.text, keyword, scalar(declaration.value));
-    if (declaration.kind == table) put_options(keyword.text, declaration, {});
+    if (declaration.kind == group) put_options(keyword.text, declaration, {});
     if (declaration.kind == field || declaration.kind == layer) add_planes(declaration);
     if (declaration.kind == param) add_param(declaration);
     if (declaration.kind == global) add_state("globals", declaration);

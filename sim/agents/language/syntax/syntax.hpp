@@ -64,7 +64,7 @@ struct Declaration {
     setting,
     main,
     world,
-    table,  // `setting` is `title`, `about` or `seed`, and `table` is `view` or `load`.
+    group,  // `setting` is `title`, `about` or `seed`, and `group` is `view` or `load`.
     field,
     layer,
     param,
