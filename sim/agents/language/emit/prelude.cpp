@@ -48,8 +48,9 @@ std::string declare_params(const Model& model) {
 }  // namespace
 
 Source prelude_of(const Model& model) {
-  Source source("sim/agents/look/splat.cl");
-  source.include("sim/agents/language/runtime/value_types.cl")
+  Source source("sim/agents/language/runtime/race_checking.cl");
+  source.include("sim/agents/look/splat.cl")
+      .include("sim/agents/language/runtime/value_types.cl")
       .append("model", declare_world(model) + declare_params(model));
   return source.include("sim/agents/language/runtime/runtime.cl");
 }

@@ -1,12 +1,6 @@
 // All that the code of a rule can call. tree/ has the tables of the words that call it. Before this file come
 // FIELD_COUNT and its like, and Params, which emit/prelude.cpp writes for the model.
 
-// Inlining these into a large rule leaves hints about aliasing, which Oclgrind does not know.
-#ifdef CHECKING_RACES
-#undef FUNCTION
-#define FUNCTION static __attribute__((noinline))
-#endif
-
 // clang-format off
 #include "compute/sort_keys.cl"
 #include "compute/tally.cl"
