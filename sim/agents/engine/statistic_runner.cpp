@@ -98,7 +98,7 @@ StatisticValue StatisticRunner::from_sorted(const Statistic& statistic, const So
     return {members, histogram_of(statistic, sorted, arguments[0], arguments[1])};
   if (sorted.count == 0) return {NAN};
   if (statistic.kind == quantile) {
-    if (!(arguments[0] >= 0 && arguments[0] <= 1)) return {NAN};
+    if (std::isnan(arguments[0]) || arguments[0] < 0 || arguments[0] > 1) return {NAN};
     const double place = arguments[0] * (members - 1);
     const double below = sorted_value(sorted.keys, static_cast<std::size_t>(place));
     return {below + ((sorted_value(sorted.keys, static_cast<std::size_t>(std::ceil(place))) - below) *

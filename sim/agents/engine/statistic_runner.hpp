@@ -39,7 +39,7 @@ class StatisticRunner {
   };
 
   std::uint64_t member_count(int owner) const;
-  Totals tally_members(RuleId rule, Buffer& samples);
+  Totals tally_members(RuleId id, Buffer& samples);
   StatisticValue from_sorted(const Statistic& statistic, const Sorted& sorted,
                              std::span<const double> arguments);
   Histogram histogram_of(const Statistic& statistic, const Sorted& sorted, double low, double high);

@@ -47,7 +47,7 @@ std::string rename_files(const std::string& text, const ModelFormat::Renamer& re
     std::string& line = lines.at(token.where.line - 1);
     const std::string name = text_in_quotes(token);
     if (const std::string renamed = rename(name); renamed != name)
-      line = replace_all(line, token.text, '"' + renamed + '"');
+      line = replace_all(line, token.text, fmt::format("\"{}\"", renamed));
   }
   return join(lines, "\n");
 }

@@ -68,9 +68,9 @@ class StaleReadFinder {
           "Put it in a step of its own, after this one.");
     }
     // An agent may well read one patch after it has changed another.
-    if (node.operands.size() < 2 || !node.operands[0].is_literal() ||
-        !(is_world_ || (node.operands[1].word != nullptr && node.operands[1].word->name == "patch_of")))
-      return;
+    if (node.operands.size() < 2 || !node.operands[0].is_literal()) return;
+    const Word* patch = node.operands[1].word;
+    if (!is_world_ && (patch == nullptr || patch->name != "patch_of")) return;
     if (has(effect::assigns_plane | effect::adds_to_layer)) now_.planes.insert(node.operands[0].number);
     if (is_one_of(node.word->name, {"read_field", "read_layer"}) &&
         now_.planes.contains(node.operands[0].number)) {

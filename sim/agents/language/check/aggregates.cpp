@@ -101,11 +101,11 @@ Checker::Maybe Checker::in_a_loop(const Use& use, const Query& query) {
     return choose(use, query, member, count, *result);
   });
   make().at(use.name.where);
-  Expression found = result ? std::move(*result) : count;
+  Expression found = result.value_or(count);
   const auto at_least = [&](Expression number, int least) {
     return make().operation(Operator::greater_or_equal, std::move(number), make().whole(least));
   };
-  const auto divided = [&](Expression divisor) {
+  const auto divided = [&](const Expression& divisor) {
     return arithmetic(
         use.name, "/", std::move(found),
         make().convert(make().conditional(at_least(divisor, 1), divisor, make().whole(1)), types::real));

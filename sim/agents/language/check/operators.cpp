@@ -76,7 +76,8 @@ Expression Checker::arithmetic(const Token& sign, std::string_view name, Express
   const bool adds = (name == "+" || name == "-") && first == second && has_arithmetic(first);
   const bool scales = ((name == "*" || name == "/") && has_arithmetic(first) && is_plain_number(second)) ||
                       (name == "*" && is_plain_number(first) && has_arithmetic(second));
-  if (!adds && !scales && !(name == "*" && first == types::colour && second == first)) {
+  const bool tints = name == "*" && first == types::colour && second == first;
+  if (!adds && !scales && !tints) {
     diagnostics_.refuse(
         sign.where,
         fmt::format("'{}' cannot take {} and {}", sign.text, described(left.type), described(right.type)),

@@ -119,6 +119,7 @@ RuleCode code_of(const Model& model, const Rule& rule) {
 
 Source whole_source(const Model& model) {
   std::vector<ProgramPart> parts;
+  parts.reserve(model.rules.size());
   for (const Rule& rule : model.rules) parts.push_back(code_of(model, rule).part);
   return prelude_of(model).append("rules", joined_parts(parts));
 }

@@ -140,6 +140,7 @@ class SettingsWriter {
   // The lengths of an array, as they are declared or as its value has them.
   std::vector<Value> shape_of(const Declaration& declaration) const {
     std::vector<Value> shape;
+    shape.reserve(declaration.lengths.size());
     for (const Node& each : declaration.lengths) shape.emplace_back(std::int64_t{file_.length(each)});
     const Node& value = declaration.value;
     if (!value.is(Syntax::list)) return shape;
@@ -215,6 +216,7 @@ class SettingsWriter {
     if (declaration.kind == variable) add_state("breeds." + declaration.owner.text + ".state", declaration);
     if (declaration.kind == main) {
       std::vector<Value> names;
+      names.reserve(declaration.choices.size());
       for (const Token& name : declaration.choices) names.emplace_back(name.text);
       put("main", declaration.choices.front(), names, true);
     }
@@ -288,6 +290,7 @@ ModelContents read_model_settings(const SceneText& file, const ModelFormat::Load
   follower.follow(file);
   ModelContents contents{.texts = {follower.texts.rbegin(), follower.texts.rend()}};
   std::vector<SourceFile> sources;
+  sources.reserve(contents.texts.size());
   for (const SceneText& text : contents.texts) sources.push_back({text.file, text.text});
   Diagnostics diagnostics(std::move(sources));
   const ModelFile model(diagnostics);

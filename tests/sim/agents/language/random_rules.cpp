@@ -140,7 +140,7 @@ class Generator {
       return combined(
           "({} - {})", [](float x, int y) { return x - static_cast<float>(y); }, a, whole(depth - 1));
     const Code<float> b = real(depth - 1);
-    if (kind == 5) return combined("({} + {})", std::plus<float>(), a, b);
+    if (kind == 5) return combined("({} + {})", std::plus<>(), a, b);
     if (kind == 6)
       return combined(
           "({} * clamp({}, -4, 4))", [](float x, float y) { return x * std::clamp(y, -4.0F, 4.0F); }, a, b);

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <numbers>
+
 #include "tests/sim/agents/language/model_text.hpp"
 #include "tests/support/devices.hpp"
 
@@ -76,7 +78,7 @@ TEST_P(Words, ArithmeticIsAsOnPaper) {
                            {"atan(-1)", -45},
                            {"angle_between(350, 10)", 20},
                            {"log(exp(2))", 2},
-                           {"sqrt(2)", 1.41421},
+                           {"sqrt(6.25)", 2.5},
                            {"tanh(1)", 0.76159},
                            {"clamp(7, 0, 5)", 5},
                            {"smoothstep(1, 0, 4)", 0.15625},
@@ -136,7 +138,7 @@ TEST_P(Words, PlacesAndSetsAreThoseAroundTheAgent) {
                            {"sum(table[0])", 6},
                            {"mean(way_to(p) for p in post within 2).x", 0.5},
                            {"weighted_one_of([0, 0, 3][i] for i in 0..2)", 2},
-                           {"walking_distance(here == patch(4, 1))", 2 + 1.41421},
+                           {"walking_distance(here == patch(4, 1))", 2 + std::numbers::sqrt2},
                            {"walking_distance(here.x == 9)", 3},
                            {"walking_distance(slope < 0) or -1", -1}});
 }
