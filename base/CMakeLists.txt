@@ -4,7 +4,7 @@ target_include_directories(myxo_base PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(myxo_base PUBLIC fmt::fmt)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-  ../assets/* ../shaders/* ../compute/*.cl ../cuda/*.cl ../opencl/*.cl
+  ../assets/* ../shaders/* ../compute/*.cl ../compute/*.h ../cuda/*.cl ../opencl/*.cl
   ../sim/*.cl ../sim/*.h ../render/*.cl ../render/*.h ../packaging/myxo.1)
 list(REMOVE_ITEM embedded assets/cl/.clang-format assets/cl/README.md)
 myxo_find_font(embedded regular fonts-inter Inter-Regular.otf Inter-Regular.ttf)

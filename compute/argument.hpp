@@ -71,7 +71,7 @@ class Argument {
   std::size_t size_ = 0;
 };
 
-// An argument for the kernel's parameter that has this name. See Kernel::bind.
+// An argument for the kernel's parameter that has this name. See Kernel::match.
 struct NamedArgument {
   std::string_view name;
   Argument value;

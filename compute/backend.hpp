@@ -40,12 +40,14 @@ struct DeviceInfo {
 };
 
 // How many work items to run, and in groups of what shape. The device rounds `x` and `y` up to whole
-// groups, so a kernel checks its own bounds.
+// groups, so a kernel checks its own bounds. In a Batch, `global_width` may count further groups that do
+// not run, unless the number of groups along x is a power of two.
 struct Range {
   std::size_t x = 1;
   std::size_t y = 1;
   std::size_t group_x = 128;
   std::size_t group_y = 1;
+  std::size_t z = 1;  // Only a Batch uses this. A group is always one item deep.
 
   static Range line(std::size_t count) { return {.x = count}; }
   static Range plane(int width, int height) {

@@ -44,6 +44,12 @@ void Device::require_memory(std::string_view purpose, std::span<const std::uint6
 }
 
 Buffer Device::buffer(std::size_t size) {
+  Buffer result = unfilled_buffer(size);
+  result.fill(0);
+  return result;
+}
+
+Buffer Device::unfilled_buffer(std::size_t size) {
   if (size == 0) return {};
   const auto release = [shared = shared_, size](backend::Memory* memory) {
     shared->allocated -= size;
@@ -51,7 +57,6 @@ Buffer Device::buffer(std::size_t size) {
   };
   Buffer result({driver_->allocate(size).release(), release}, size);
   shared_->allocated += size;
-  result.fill(0);
   return result;
 }
 
@@ -72,6 +77,15 @@ Image Device::image(const ImageShape& shape) {
   return {driver_->allocate(shape), shape};
 }
 
+Program Device::compile_afresh(const Source& source) {
+  if (real_ == nullptr) return {*driver_, source.text(), stopwatch_};
+  // All members ask for a program at the same time, and only the first is to compile it.
+  std::unique_lock lock(real_->shared_->compiling_for_members);
+  const Program original = real_->try_compile(source);
+  lock.unlock();
+  return {original, *driver_, source.text(), stopwatch_};
+}
+
 Program Device::try_compile(const Source& source) {
   constexpr std::size_t remembered = 32;
   std::unique_lock lock(shared_->programs_in_use);
@@ -86,7 +100,7 @@ Program Device::try_compile(const Source& source) {
   // Compiling takes seconds, in which other threads must still get the programs that are ready.
   lock.unlock();
   const Counted compiling(shared_->compiling);
-  Program program(*driver_, source.text(), stopwatch_);
+  Program program = compile_afresh(source);
   lock.lock();
   if (programs_.size() == remembered) programs_.pop_front();
   programs_.emplace_back(source.text(), program);

@@ -13,7 +13,9 @@ namespace myxo {
 // themselves, and may outlive it. Any thread may compile while another runs kernels.
 class Device {
  public:
-  explicit Device(std::unique_ptr<backend::Driver> driver) : driver_(std::move(driver)) {}
+  // A member of a Batch has the `real` device compile its programs.
+  explicit Device(std::unique_ptr<backend::Driver> driver, Device* real = nullptr)
+      : driver_(std::move(driver)), real_(real) {}
 
   const DeviceInfo& info() const { return driver_->info(); }
   // Returns a text such as "NVIDIA H100 80GB HBM3 (cuda)".
@@ -30,6 +32,7 @@ class Device {
 
   // A new buffer is filled with zeros.
   Buffer buffer(std::size_t size);
+  Buffer unfilled_buffer(std::size_t size);
   template <class Element>
   Buffer buffer_of(const std::vector<Element>& elements) {
     Buffer result = buffer(elements.size() * sizeof(Element));
@@ -57,14 +60,18 @@ class Device {
   Stopwatch& stopwatch() { return *stopwatch_; }
 
  private:
+  Program compile_afresh(const Source& source);
+
   // The state that buffers and other threads share with the Device.
   struct Shared {
     std::atomic<std::uint64_t> allocated = 0;
     std::atomic<int> compiling = 0;
     std::mutex programs_in_use;
+    std::mutex compiling_for_members;
   };
 
   std::unique_ptr<backend::Driver> driver_;
+  Device* real_;
   std::vector<std::string> notes_;
   std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
   std::shared_ptr<Stopwatch> stopwatch_ = std::make_shared<Stopwatch>();

@@ -52,17 +52,16 @@ void Kernel::check_argument(std::size_t index, const Argument& argument) const {
                                    describe(argument.kind(), argument.type(), argument.bytes().size())));
 }
 
-std::vector<Argument> Kernel::bind(std::span<const NamedArgument> offered) const {
-  std::vector<Argument> arguments;
-  arguments.reserve(signature_.size());
+std::vector<std::size_t> Kernel::match(std::span<const NamedArgument> offered) const {
+  std::vector<std::size_t> indices;
   for (const KernelParameter& parameter : signature_) {
     const auto found =
         std::ranges::find_if(offered, [&](const NamedArgument& it) { return it.is_for(parameter.name); });
     if (found == offered.end())
       throw Error::failure(fmt::format("kernel {} was given no argument named {}", name_, parameter.name));
-    arguments.push_back(found->value);
+    indices.push_back(found - offered.begin());
   }
-  return arguments;
+  return indices;
 }
 
 Event Kernel::launch_with_list(const Range& range, std::span<const Argument> arguments, bool timed) const {

@@ -42,8 +42,8 @@ class Kernel {
     return launch_with_list(range, std::array<Argument, sizeof...(Values)>{Argument(values)...}, true);
   }
 
-  // Picks out the argument for each of the kernel's parameters by its name. Any others are ignored.
-  std::vector<Argument> bind(std::span<const NamedArgument> offered) const;
+  // Gives the index of the argument for each of the kernel's parameters, by its name. Any others are ignored.
+  std::vector<std::size_t> match(std::span<const NamedArgument> offered) const;
   Event launch_with_list(const Range& range, std::span<const Argument> arguments, bool timed = false) const;
 
  private:

@@ -57,7 +57,12 @@ FUNCTION int floor_int(float x) {
 }
 
 FUNCTION float round_down(float x) {
+#ifdef __CUDACC__
+  // This is one instruction. Adding 0 makes a negative zero positive, as the code below does.
+  return floorf(x) + 0.0f;
+#else
   return magnitude(x) < 8388608.0f ? (float)floor_int(x) : x;
+#endif
 }
 
 // Halves go up.
@@ -74,7 +79,7 @@ FUNCTION float flush_tiny(float x) {
 // The cosine and sine of `quarters` right angles plus `x` radians, for |x| <= pi/4, by Taylor series.
 FUNCTION float2 turn_by_quarters(uint quarters, float x) {
   float square = x * x;
-#if ON_CPU
+#if ON_CPU && !defined(IN_LANES)
   // The same operations, with both series in one vector, each in the lane where its result belongs.
   int4 turn = (int4)(quarters << 30) + (int4)(0x40000000, 0, 0, 0);
 #define FOR_SINE_OR_COSINE(sine, cosine) select((float4)(sine), (float4)(cosine), turn << 1)

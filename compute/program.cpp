@@ -19,11 +19,11 @@ std::string struct_measurer(const std::vector<KernelParameter*>& structs) {
 }  // namespace
 
 Program::Program(backend::Driver& driver, const std::string& source, std::shared_ptr<Stopwatch> stopwatch)
-    : signatures_(read_signatures(source)),
+    : signatures_(std::make_shared<std::map<std::string, Signature>>(read_signatures(source))),
       local_memory_(driver.info().local_memory),
       stopwatch_(std::move(stopwatch)) {
   std::vector<KernelParameter*> structs;
-  for (auto& [name, signature] : signatures_) {
+  for (auto& [name, signature] : *signatures_) {
     for (KernelParameter& parameter : signature) {
       if (parameter.kind == Argument::Kind::value && parameter.size == 0) structs.push_back(&parameter);
     }
@@ -34,6 +34,14 @@ Program::Program(backend::Driver& driver, const std::string& source, std::shared
   if (compiled() && !structs.empty()) measure_structs(driver, structs);
 }
 
+Program::Program(const Program& original, backend::Driver& member, const std::string& source,
+                 std::shared_ptr<Stopwatch> stopwatch)
+    : module_(original.compiled() ? member.compile(source).module : nullptr),
+      signatures_(original.signatures_),
+      log_(original.log_),
+      local_memory_(original.local_memory_),
+      stopwatch_(std::move(stopwatch)) {}
+
 void Program::measure_structs(backend::Driver& driver, const std::vector<KernelParameter*>& structs) {
   const std::size_t bytes = structs.size() * sizeof(std::uint32_t);
   const Buffer buffer(driver.allocate(bytes), bytes);
@@ -43,8 +51,8 @@ void Program::measure_structs(backend::Driver& driver, const std::vector<KernelP
 }
 
 Kernel Program::kernel(const std::string& name) const {
-  const auto signature = signatures_.find(name);
-  if (!compiled() || signature == signatures_.end()) {
+  const auto signature = signatures_->find(name);
+  if (!compiled() || signature == signatures_->end()) {
     throw Error::failure(fmt::format("the program has no kernel named {}", name));
   }
   return {name, signature->second, module_->function(name), local_memory_, stopwatch_};

@@ -10,6 +10,10 @@ class Program {
   // Returns a program that is not `compiled()` if the source has errors, which `log()` then lists.
   Program(backend::Driver& driver, const std::string& source, std::shared_ptr<Stopwatch> stopwatch);
 
+  // The same program, on a member of a Batch.
+  Program(const Program& original, backend::Driver& member, const std::string& source,
+          std::shared_ptr<Stopwatch> stopwatch);
+
   bool compiled() const { return module_ != nullptr; }
   const std::string& log() const { return log_; }
 
@@ -19,7 +23,7 @@ class Program {
   void measure_structs(backend::Driver& driver, const std::vector<KernelParameter*>& structs);
 
   std::shared_ptr<backend::Module> module_;
-  std::map<std::string, Signature> signatures_;
+  std::shared_ptr<std::map<std::string, Signature>> signatures_;
   std::string log_;
   std::size_t local_memory_;
   std::shared_ptr<Stopwatch> stopwatch_;

@@ -2,33 +2,34 @@
 
 #include "compute/maths.cl"
 
+// It holds no vectors, as a CPU's compiler can only put plain numbers into the lanes of its own.
 typedef struct {
-  uint2 key;
-  uint4 counter;  // `x` counts the blocks of four numbers drawn so far.
-  uint4 block;
+  ulong seed, subsequence;
+  uint member;
+  uint blocks;               // Of four numbers, drawn so far.
+  uint next, second, third;  // What is left of the last block.
   uint left;
 } Random;
 
 // The numbers of curand_init(seed, subsequence, offset) with offset = 2^34 * member.
 FUNCTION Random start_random(ulong seed, ulong subsequence, uint member) {
-  Random random;
-  random.key = make_uint2((uint)seed, (uint)(seed >> 32));
-  random.counter = make_uint4(0, member, (uint)subsequence, (uint)(subsequence >> 32));
-  random.block = make_uint4(0, 0, 0, 0);
-  random.left = 0;
+  Random random = {seed, subsequence, member, 0, 0, 0, 0, 0};
   return random;
 }
 
 FUNCTION uint random_bits(Random* random) {
+  uint bits = random->next;
+  random->next = random->second;
+  random->second = random->third;
   if (random->left == 0) {
-    random->block = philox(random->counter, random->key);
-    random->counter.x += 1;
+    uint4 block = philox(make_uint4(random->blocks++, random->member, (uint)random->subsequence,
+                                    (uint)(random->subsequence >> 32)),
+                         make_uint2((uint)random->seed, (uint)(random->seed >> 32)));
+    bits = block.x, random->next = block.y, random->second = block.z, random->third = block.w;
     random->left = 4;
   }
-  uint4 block = random->block;
-  random->block = make_uint4(block.y, block.z, block.w, 0);
   random->left -= 1;
-  return block.x;
+  return bits;
 }
 
 // From 0 up to, but never, 1.

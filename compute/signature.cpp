@@ -44,7 +44,8 @@ KernelParameter read_parameter(std::string_view text) {
   std::string_view type = trim(text.substr(0, text.size() - name_length));
   if (type.starts_with("const ")) type.remove_prefix(6);
 
-  if (type.starts_with("GLOBAL")) return {name, Argument::Kind::buffer, "buffer"};
+  if (type.starts_with("GLOBAL"))
+    return {name, Argument::Kind::buffer, "buffer", 0, replace_all(std::string(type), "RESTRICT", "")};
   if (type.starts_with("IMAGE_")) return {name, Argument::Kind::image, "image"};
   if (type.starts_with("LOCAL_ARRAY")) return {name, Argument::Kind::local, "local memory"};
   return {name, Argument::Kind::value, std::string(type), size_of_type(type)};

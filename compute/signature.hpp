@@ -11,8 +11,9 @@ namespace myxo {
 struct KernelParameter {
   std::string name;
   Argument::Kind kind = Argument::Kind::value;
-  std::string type;      // In the form that Argument::type() returns.
-  std::size_t size = 0;  // The bytes of a value. For a struct it is 0 until the device has been asked.
+  std::string type;           // In the form that Argument::type() returns.
+  std::size_t size = 0;       // The bytes of a value. For a struct it is 0 until the device has been asked.
+  std::string declared_type;  // For a buffer, as it is written.
 };
 
 using Signature = std::vector<KernelParameter>;

@@ -1,6 +1,7 @@
 #include "compute/source.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
@@ -14,18 +15,27 @@ Source& Source::include(std::string_view embedded_path) {
 
 Source& Source::append(std::string_view file, std::string_view text) {
   constexpr std::string_view directive = "#include \"";
-  int next_line = 1;
-  const auto mark_place = [&] { text_ += fmt::format("#line {} \"{}\"\n", next_line, file); };
+  constexpr std::string_view once = "#pragma once";
+  int line_number = 1;
+  const auto mark_place = [&] { text_ += fmt::format("#line {} \"{}\"\n", line_number, file); };
   mark_place();
-  for (const std::string_view line : split(text, '\n')) {
-    ++next_line;
-    if (line.starts_with(directive)) {
+  // Programs are put together at every reset, so the text is copied in long stretches.
+  std::size_t copied = 0;
+  for (std::size_t at = text.find('#'); at != std::string_view::npos; at = text.find('#', at + 1)) {
+    const std::string_view line = text.substr(at, text.find('\n', at) - at);
+    if ((at > 0 && text[at - 1] != '\n') || (line != once && !line.starts_with(directive))) continue;
+    const std::string_view before = text.substr(copied, at - copied);
+    text_ += before;
+    line_number += static_cast<int>(std::ranges::count(before, '\n')) + 1;
+    copied = std::min(at + line.size() + 1, text.size());
+    if (line == once) {
+      text_ += '\n';
+    } else {
       include(line.substr(directive.size(), line.rfind('"') - directive.size()));
       mark_place();
-    } else {
-      text_.append(line == "#pragma once" ? "" : line) += '\n';
     }
   }
+  text_.append(text.substr(copied)) += '\n';
   return *this;
 }
 

@@ -50,10 +50,14 @@ Tallier::Tallier(Device& device)
 
 Range Tallier::range(std::size_t width, std::size_t height) const {
   // A CPU wants each item to walk along rows; a GPU wants neighbouring items on neighbouring cells.
-  if (device_.info().is_cpu) return {1, std::min<std::size_t>(height, 128), 1, 1};
-  const std::size_t rows = std::min<std::size_t>(height, 256);
-  const std::size_t columns = std::clamp<std::size_t>(width / 16, 1, 65536 / rows);
-  return {(columns + 63) / 64 * 64, rows, 64, 1};
+  if (device_.info().is_cpu)
+    return {1, std::clamp<std::size_t>(width * height / 4096, 1, std::min<std::size_t>(height, 128)), 1, 1};
+  // Each item stores a whole tally, so it should have many things to count.
+  const std::size_t columns =
+      std::bit_floor(std::clamp<std::size_t>(width / 16, 64, 65536 / std::min<std::size_t>(height, 256)));
+  return {columns,
+          std::clamp<std::size_t>(width * height / (16 * columns), 1, std::min<std::size_t>(height, 256)), 64,
+          1};
 }
 
 Totals Tallier::tally(const Plane& plane) {
@@ -69,9 +73,10 @@ Totals Tallier::tally(std::size_t width, std::size_t height, const Launch& launc
   const std::size_t count = items.x * items.y;
   if (tallies_.size() < count * sizeof(StoredTally)) device_.resize(tallies_, count * sizeof(StoredTally));
   launch(items, tallies_);
-  if (count <= merged_count) return add_up(tallies_.read<StoredTally>(count));
-  merge_.launch({64, merged_count, 64, 1}, tallies_, static_cast<std::uint32_t>(count), merged_);
-  return add_up(merged_.read<StoredTally>(merged_count));
+  if (count == 1) return add_up(tallies_.read<StoredTally>(1));
+  const std::size_t rows = std::clamp<std::size_t>(count / 64, 1, merged_count);
+  merge_.launch({64, rows, 64, 1}, tallies_, static_cast<std::uint32_t>(count), merged_);
+  return add_up(merged_.read<StoredTally>(rows));
 }
 
 std::uint64_t combine_hash(std::uint64_t hash, std::uint64_t value) {

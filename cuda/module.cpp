@@ -82,8 +82,8 @@ class Function final : public backend::Function {
 
     auto timing = timed ? std::make_unique<Timing>(context_) : nullptr;
     if (timed) timing->start.record();
-    check(context_->use().cuLaunchKernel(function_, range.groups_x(), range.groups_y(), 1, range.group_x,
-                                         range.group_y, 1, local_size, nullptr,
+    check(context_->use().cuLaunchKernel(function_, range.groups_x(), range.groups_y(), range.z,
+                                         range.group_x, range.group_y, 1, local_size, nullptr,
                                          const_cast<void**>(values.data()), nullptr),
           action_);
     if (timed) timing->end.record();

@@ -20,9 +20,12 @@
 
 #define global_x() (blockIdx.x * blockDim.x + threadIdx.x)
 #define global_y() (blockIdx.y * blockDim.y + threadIdx.y)
+#define global_z() (blockIdx.z)
 #define global_width() (gridDim.x * blockDim.x)
 #define global_height() (gridDim.y * blockDim.y)
 #define local_x() (threadIdx.x)
+#define local_y() (threadIdx.y)
+#define group_y() (blockIdx.y)
 #define group_x() (blockIdx.x)
 #define group_width() (blockDim.x)
 #define group_barrier() __syncthreads()

@@ -57,11 +57,11 @@ class Function final : public backend::Function {
   std::unique_ptr<backend::Timing> launch(const Range& range, std::span<const Argument> arguments,
                                           bool timed) override {
     for (cl_uint i = 0; i < arguments.size(); ++i) check(set_argument(i, arguments[i], range), action_);
-    const std::array group{range.group_x, range.group_y};
-    const std::array items{range.groups_x() * range.group_x, range.groups_y() * range.group_y};
+    const std::array group{range.group_x, range.group_y, std::size_t{1}};
+    const std::array items{range.groups_x() * range.group_x, range.groups_y() * range.group_y, range.z};
     cl_event event = nullptr;
-    check(clEnqueueNDRangeKernel(context_->queue.get(), kernel_.get(), 2, nullptr, items.data(), group.data(),
-                                 0, nullptr, timed ? &event : nullptr),
+    check(clEnqueueNDRangeKernel(context_->queue.get(), kernel_.get(), range.z > 1 ? 3 : 2, nullptr,
+                                 items.data(), group.data(), 0, nullptr, timed ? &event : nullptr),
           action_);
     return timed ? std::make_unique<Timing>(context_, event) : nullptr;
   }

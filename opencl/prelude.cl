@@ -25,9 +25,12 @@
 
 #define global_x() ((uint)get_global_id(0))
 #define global_y() ((uint)get_global_id(1))
+#define global_z() ((uint)get_global_id(2))
 #define global_width() ((uint)get_global_size(0))
 #define global_height() ((uint)get_global_size(1))
 #define local_x() ((uint)get_local_id(0))
+#define local_y() ((uint)get_local_id(1))
+#define group_y() ((uint)get_group_id(1))
 #define group_x() ((uint)get_group_id(0))
 #define group_width() ((uint)get_local_size(0))
 #define group_barrier() barrier(CLK_LOCAL_MEM_FENCE)

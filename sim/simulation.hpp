@@ -174,8 +174,9 @@ class Simulation {
 };
 
 // The plain engine has no optimisations. It gives the same bits as the tuned one, and is the baseline for
-// benchmarks.
-enum class Engine : std::uint8_t { tuned, plain };
+// benchmarks. `for_cards` uses the kernels that are tuned for graphics cards on any device, so that a CPU can
+// test them. It also waits for the kernels that are compiled in the background.
+enum class Engine : std::uint8_t { tuned, plain, for_cards };
 
 // Reads, checks and compiles the scene. Until the simulation has been reset or restored, only its parameters
 // may be used. `open_simulation` in studio/ does both steps.

@@ -12,13 +12,16 @@ Json bench_window(Device& device, const Benchmark& benchmark) {
   const WindowOptions options{benchmark.scene, benchmark.window};
   device.stopwatch().start();
   const WindowTimes times = time_window(device, options, benchmark.warm_up, benchmark.steps);
-  return {{"fps_without_swap", 1000 / (times.step + times.paint)},
-          {"fps", 1000 / (times.step + times.paint + times.swap)},
-          {"step_ms", times.step},
-          {"paint_ms", times.paint},
-          {"swap_ms", times.swap},
-          {"interop", times.interop},
-          {"longest_launch_ms", device.stopwatch().stop().longest_launch}};
+  const Profile profile = device.stopwatch().stop();
+  Json result{{"fps_without_swap", 1000 / (times.step + times.paint)},
+              {"fps", 1000 / (times.step + times.paint + times.swap)},
+              {"step_ms", times.step},
+              {"paint_ms", times.paint},
+              {"swap_ms", times.swap},
+              {"interop", times.interop},
+              {"longest_launch_ms", profile.longest_launch}};
+  for (const auto& [kernel, milliseconds] : profile.kernels) result["kernel_ms"][kernel] = milliseconds;
+  return result;
 }
 
 // Each time is a whole process, from its start to its end after the first frame has been shown.

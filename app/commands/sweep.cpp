@@ -5,7 +5,7 @@ namespace myxo {
 namespace {
 
 void sweep_command(Device& device, const Scene& scene, const SweepOptions& options) {
-  const auto [runs, found, faults] = sweep_with_progress(device, scene, options);
+  const auto [runs, found, faults, batched] = sweep_with_progress(device, scene, options);
   // If the table itself goes to the standard output, nothing else may be printed there.
   std::error_code ignored;
   if (is_regular_file(options.output, ignored) && !equivalent(options.output, "/dev/stdout", ignored)) {
@@ -37,6 +37,8 @@ CommandAction declare_sweep(Command& command) {
   command.add_number<std::int64_t>("--every", options->every, 1, 1e14,
                                    "A row every N steps, and not only at the end");
   command.add_text("--shard", options->shard, "I/N", "Do only the Ith of N shares of the runs");
+  command.add_number<std::int64_t>("--batch", options->batch, 1, 4096,
+                                   "Do N runs at once; by default, as many as suit the device");
   command.add_switch("--force", options->force, "Start the table afresh, whatever it holds");
   return [options](SharedOptions& shared) {
     shared.with_device([&](Device& device) { sweep_command(device, shared.scene, *options); });

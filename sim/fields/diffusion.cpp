@@ -16,15 +16,17 @@ int strip_rows(Size size) {
 }
 
 Range strips_of(const Grid& grid, int span, int rows, std::size_t group = Range().group_x) {
-  return {static_cast<std::size_t>((grid.width + span - 1) / span),
-          static_cast<std::size_t>((grid.height + rows - 1) / rows), group};
+  const auto across = static_cast<std::size_t>((grid.width + span - 1) / span);
+  // In a narrow world, most of a wide group would be idle.
+  const std::size_t group_x = across <= group / 2 ? std::min<std::size_t>(group, 32) : group;
+  return {across, static_cast<std::size_t>((grid.height + rows - 1) / rows), group_x, group / group_x};
 }
 
 }  // namespace
 
 Diffuser diffuser_for(const DeviceInfo& device, Engine engine) {
   if (engine == Engine::plain) return Diffuser::cells;
-  return device.is_cpu ? Diffuser::runs : Diffuser::strips;
+  return device.is_cpu && engine != Engine::for_cards ? Diffuser::runs : Diffuser::strips;
 }
 
 // With Mesa 25.0 the kernel gives wrong results and reads outside its buffers.

@@ -27,7 +27,13 @@ FUNCTION bool is_inside(Grid grid, Cell cell) {
 }
 
 FUNCTION int wrap_around(int value, int size) {
+#ifdef IN_LANES
+  // A CPU has no vector instruction that divides ints. This quotient is off by at most 1.
+  int rest = (int)((uint)value - (uint)size * (uint)(int)floor(value * (1.0 / size)));
+  if (rest >= size) rest -= size;
+#else
   int rest = value % size;
+#endif
   return rest < 0 ? rest + size : rest;
 }
 

@@ -18,6 +18,9 @@ enum { run_length = 1024 };
 // fused.cl takes this many steps in one pass, and each of its work items takes this many columns.
 enum { fused_steps = 4, fused_span = 8 };
 
+// A group of patch_steps.cl is this many items a side, and stores this many cells a side.
+enum { tile_items = 16, tile_span = 4 * (tile_items - 2) };
+
 // Deposits are whole numbers of these parts of a drop.
 enum { parts_of_a_drop = 1024 };
 

@@ -20,11 +20,16 @@ KERNEL void close_neighbours(GLOBAL const uchar* walls, GLOBAL uchar* closed, GL
 
 // Rules write their changes to a second buffer, so that they all read the layers as they were when the phase
 // began.
-KERNEL void commit_layers(GLOBAL uint* layers, GLOBAL uint* changes, ulong count) {
-  size_t index = (size_t)global_y() * global_width() + global_x();
-  if (index >= count || changes[index] == 0) return;
-  layers[index] += changes[index];
-  changes[index] = 0;
+KERNEL void commit_layers(GLOBAL uint4* RESTRICT layers, GLOBAL uint4* RESTRICT changes, ulong quads,
+                          uint quads_an_item) {
+  size_t first = (size_t)global_x() * quads_an_item;
+  for (size_t i = first; i < first + quads_an_item && i < quads; ++i) {
+    uint4 change = changes[i];
+    if ((change.x | change.y | change.z | change.w) == 0) continue;
+    uint4 old = layers[i];
+    layers[i] = make_uint4(old.x + change.x, old.y + change.y, old.z + change.z, old.w + change.w);
+    changes[i] = make_uint4(0, 0, 0, 0);
+  }
 }
 
 KERNEL void copy_plane(GLOBAL const uint* from, ulong from_first, GLOBAL uint* to, ulong to_first,

@@ -43,6 +43,7 @@ std::vector<std::uint64_t> Planes::buffer_sizes(const PlaneRegistry& registry, S
 Planes::Planes(Device& device, const PlaneRegistry& registry, Size size)
     : registry_(registry),
       grid_{size.width, size.height, pitch_of(size), 1, 1, 0},
+      is_on_cpu_(device.info().is_cpu),
       kernels_(plane_program(device)) {
   const std::vector<std::uint64_t> sizes = buffer_sizes(registry, size);
   auto bytes = sizes.begin();
@@ -90,10 +91,11 @@ void Planes::walls_changed() {
 }
 
 void Planes::commit_layers() {
-  const std::uint64_t count = cells() * registry_.count(PlaneKind::layer);
-  const std::uint64_t row = std::min<std::uint64_t>(count, 1 << 24);
-  if (count > 0)
-    kernels_["commit_layers"].launch({row, (count + row - 1) / row}, layers, layer_changes, count);
+  const std::uint64_t quads = cells() / 4 * registry_.count(PlaneKind::layer);
+  // A CPU wants few items. A card wants many, but no more than 32 bits can number.
+  const auto each = static_cast<std::uint32_t>(is_on_cpu_ ? 4096 : (quads >> 31) + 1);
+  kernels_["commit_layers"].launch({.x = (quads + each - 1) / each, .group_x = is_on_cpu_ ? 1U : 128U},
+                                   layers, layer_changes, quads, each);
 }
 
 void Planes::brush(const PlaneInfo& info, const Capsule& stroke, float amount) {

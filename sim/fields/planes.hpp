@@ -74,6 +74,7 @@ class Planes {
 
   const PlaneRegistry& registry_;
   Grid grid_;
+  bool is_on_cpu_;
   KernelSet kernels_;
 };
 

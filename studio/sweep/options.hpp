@@ -13,6 +13,7 @@ struct SweepOptions {
   std::vector<std::string> until;
   std::uint64_t every = 0;  // The steps between rows. At 0, a run has only its last row.
   std::string shard = "1/1";
+  std::uint64_t batch = 0;  // How many runs are done at once. At 0, it is what suits the device.
   bool force = false;
 };
 

@@ -6,9 +6,10 @@
 namespace myxo {
 
 struct SweepSummary {
-  std::uint64_t runs = 0;    // How many runs the shard has.
-  std::uint64_t found = 0;   // How many of them were in the file already.
-  std::uint64_t faults = 0;  // How many of the others ended in a fault.
+  std::uint64_t runs = 0;     // How many runs the shard has.
+  std::uint64_t found = 0;    // How many of them were in the file already.
+  std::uint64_t faults = 0;   // How many of the others ended in a fault.
+  std::uint64_t batched = 0;  // How many were done in batches.
 };
 
 // A sweep prints nothing itself, and reports through these.
@@ -18,7 +19,7 @@ struct SweepCallbacks {
   std::function<void(std::uint64_t done, std::uint64_t total)> progress = [](std::uint64_t, std::uint64_t) {};
 };
 
-// Compiles the scene once, and then resets it for each run that the output file still lacks.
+// Does each run that the output file still lacks. Small worlds run in batches, which give the same rows.
 SweepSummary sweep(Device& device, const Scene& scene, const SweepOptions& options,
                    const SweepCallbacks& callbacks = {});
 

@@ -227,7 +227,8 @@ TEST(PlainDivision, IsLeftOnlyInWhatPaintsPictures) {
 
   std::set<std::string> places = plain_divisions(scratch, source_of(dividing_scene(scratch)));
   for (const EmbeddedFile& file : kernel_files()) {
-    if (file.path != "sim/life/engine/step.cl") places.merge(plain_divisions(scratch, Source(file.path)));
+    if (!file.path.starts_with("sim/life/engine/step"))
+      places.merge(plain_divisions(scratch, Source(file.path)));
   }
   EXPECT_THAT(places, testing::Each(testing::ContainsRegex("^render/|/look/|/(paint|splat|resample)\\.cl:")));
 

@@ -87,9 +87,11 @@ TEST_P(Kernels, TakeArgumentsByNameInAnyOrder) {
   const float rate = 3;
   const LocalMemory scratch = LocalMemory::fixed(4);
   std::vector<NamedArgument> offered{{"scratch", scratch}, {"unused", rate}, {"span", span}, {"out", out}};
-  EXPECT_EQ(error_from([&] { fussy.bind(offered); }), "kernel fussy was given no argument named rate");
+  EXPECT_EQ(error_from([&] { fussy.match(offered); }), "kernel fussy was given no argument named rate");
   offered.push_back({"rate", rate});
-  fussy.launch_with_list(one_item, fussy.bind(offered));
+  std::vector<Argument> arguments;
+  for (const std::size_t index : fussy.match(offered)) arguments.push_back(offered[index].value);
+  fussy.launch_with_list(one_item, arguments);
   EXPECT_EQ(out.read_one<int>(), 21);
 }
 

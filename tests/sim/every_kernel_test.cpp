@@ -6,11 +6,14 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "compute/batch/batch.hpp"
+#include "compute/batch/merged_source.hpp"
 #include "compute/scan.hpp"
 #include "compute/self_check.hpp"
 #include "compute/tally.hpp"
 #include "opencl/discover.hpp"
 #include "sim/agents/language/emit/launcher.hpp"
+#include "sim/agents/language/emit/prelude.hpp"
 #include "sim/interfaces/inspector.hpp"
 #include "sim/interfaces/statistics.hpp"
 #include "sim/life/engine/stepper.hpp"
@@ -37,7 +40,7 @@ std::set<std::string> matches(const std::string& text, const char* pattern) {
 TEST(EveryKernel, CompilesUnderNvrtc) {
   if (const std::string reason = why_no_nvrtc(); !reason.empty()) GTEST_SKIP() << reason;
   for (const EmbeddedFile& file : kernel_files()) {
-    if (file.path == "sim/life/engine/step.cl") continue;
+    if (file.path.starts_with("sim/life/engine/step")) continue;
     EXPECT_EQ(nvrtc_errors(Source(file.path)), "") << file.path;
   }
   for (const char* rule : {"B0/S3", "2/3/5"})
@@ -61,6 +64,15 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
     if (!compiled.insert(source.text()).second) continue;
     EXPECT_EQ(nvrtc_errors(source), "") << scene;
   }
+  SceneFile file("gray-scott");
+  Parameters parameters;
+  const agents::Model model(file, parameters);
+  Source fused = agents::prelude_of(model);
+  fused.append("fused", agents::code_of(model, model.rules[model.phases.front().rule.value()],
+                                        agents::Launcher::fused_steps)
+                            .part.text);
+  EXPECT_EQ(nvrtc_errors(fused), "");
+  EXPECT_EQ(nvrtc_errors(merged_source(agents::whole_source(model).text())), "");
 }
 
 std::uint64_t tour_life(Device& device) {
@@ -182,6 +194,22 @@ def main() {
   return measure(*world, "objects");
 }
 
+// The pipeline of Life, the list of a dense breed, and the transfers of a batch.
+void tour_of_speed(Device& device) {
+  const auto hash_by = [&](Engine engine) {
+    const auto world = open_simulation(device, scene_of("life", {"world.size=20x3"}), engine);
+    world->step(4);
+    return world->hash();
+  };
+  EXPECT_EQ(hash_by(Engine::for_cards), hash_by(Engine::plain));
+  paint_frame(device, *open_simulation(device, scene_of("ants-classic", {"world.size=5x5", "ant.count=90"})),
+              {1, 1});
+  Batch batch(device, 2, 1 << 12);
+  batch.for_each(2, [&](std::size_t i) {
+    EXPECT_EQ(batch.member(i).buffer_of(std::vector{i, i + 7}).read_one<std::size_t>(1), i + 7);
+  });
+}
+
 // Goes through all that the engine can do, on tiny worlds. Under Oclgrind, that is the first OpenCL device.
 TEST(EveryKernel, TourGivesOneHash) {
   Device device(opencl::discover().devices.at(0).open());
@@ -224,6 +252,7 @@ TEST(EveryKernel, TourGivesOneHash) {
   EXPECT_EQ(in_hex(tour_membranes(device, scratch, 0)), "2ea92787aaad0009");
   EXPECT_EQ(in_hex(tour_membranes(device, scratch, 9)), "d903e5c6750ce9ac");
   EXPECT_EQ(tour_charges(device, scratch), 7);
+  tour_of_speed(device);
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {

@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "base/text.hpp"
+#include "compute/code_cache.hpp"
 #include "cuda/nvrtc.hpp"
 
 namespace myxo::test {
@@ -30,7 +31,8 @@ std::string why_no_nvrtc() {
 }
 
 std::string nvrtc_errors(const Source& source) {
-  const cuda::Cubin cubin = cuda::compile_cubin(source.text(), tested_architecture());
+  const cuda::Cubin cubin =
+      cuda::compile_cubin(source.text(), tested_architecture(), CodeCache::usual_folder());
   return cubin.code.empty() ? "NVRTC made no code:\n" + cubin.log : "";
 }
 
@@ -59,7 +61,7 @@ std::vector<EmbeddedFile> kernel_files() {
   std::vector<EmbeddedFile> files;
   for (const EmbeddedFile& file : embedded_files()) {
     const bool has_kernels = file.contents.find("KERNEL void") != std::string_view::npos;
-    const bool is_cuda_only = file.path.starts_with("cuda/") || file.path.ends_with("_cuda.cl");
+    const bool is_cuda_only = file.path.starts_with("cuda/");
     if (has_kernels && !is_cuda_only && !file.path.starts_with("sim/agents/language/emit/launchers/"))
       files.push_back(file);
   }

@@ -18,7 +18,7 @@ std::string nvrtc_errors(const Source& source);
 Program compile_text(Device& device, std::string_view text);
 
 // The embedded files that have kernels. The launchers are left out, as they are compiled only as parts of a
-// model's program, and so is a tuned twin for CUDA.
+// model's program.
 std::vector<EmbeddedFile> kernel_files();
 
 // Sets a variable of the environment for as long as it lives.

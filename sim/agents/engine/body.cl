@@ -29,6 +29,11 @@ FUNCTION Cell cell_of(Body body) {
   return cell_at(body.x >> 16, body.y >> 16);
 }
 
+// A dense breed is thinned out by this, so that the same agents are drawn in every frame.
+FUNCTION uint thinning_key(Body body) {
+  return body.id * 0x9E3779B1u;
+}
+
 FUNCTION uint to_fixed(float cells) {
   return (uint)(long)(cells * 65536.0f);
 }

@@ -49,6 +49,27 @@ void PassRunner::run(std::span<const Pass> passes) {
   for (const Pass& each : passes) std::visit([this](const auto& one) { run_pass(one); }, each);
 }
 
+bool PassRunner::try_fused_steps(std::span<const Pass> passes, bool waits) {
+  if (!diffusion_.gains_by_fusing()) return false;
+  // A breed's rule does nothing while it has no agents, and the other passes serve only rules.
+  std::vector<const Pass*> work;
+  for (const Pass& each : passes) {
+    const auto* phase = std::get_if<pass::RunRule>(&each);
+    const int breed = phase != nullptr ? model_.rules[phase->rule].breed : 0;
+    if (std::holds_alternative<pass::Diffuse>(each) || std::holds_alternative<pass::Repeat>(each) ||
+        (phase != nullptr && (breed < 0 || state_.populations[breed].count() > 0)))
+      work.push_back(&each);
+  }
+  if (work.empty() || work.size() > 2 || !std::holds_alternative<pass::Diffuse>(*work.back())) return false;
+  if (work.size() == 1) {
+    diffusion_.step_fused(rates_, faults_.buffer(), state_.step);
+    return true;
+  }
+  const auto* phase = std::get_if<pass::RunRule>(work.front());
+  return phase != nullptr && FusedSteps::suits(model_, model_.rules[phase->rule]) &&
+         fused_steps_.try_steps(*phase, rates_, waits);
+}
+
 void PassRunner::run_pass(const pass::SortByTile& sort) {
   state_.populations[sort.breed].sort_if_disordered();
 }

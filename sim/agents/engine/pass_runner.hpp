@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/agents/engine/fused_steps.hpp"
 #include "sim/agents/engine/passes.hpp"
 #include "sim/agents/engine/rule_launcher.hpp"
 #include "sim/agents/engine/statistic_runner.hpp"
@@ -27,9 +28,10 @@ class PassRunner {
   void paint(RuleId rule, const Range& range, const LaunchInfo& launch,
              std::initializer_list<NamedArgument> extras);
 
-  bool gains_by_fusing() const { return diffusion_.gains_by_fusing(); }
-  // Takes `fused_steps` steps that are each one diffusion and nothing else.
-  void diffuse_fused() { diffusion_.step_fused(rates_, faults_.buffer(), state_.step); }
+  // Takes `fused_steps` steps of these passes in one pass over the fields, if that can be done and is
+  // quicker. There must be no deposits. `waits` says whether enough steps follow to repay waiting for a
+  // compiler.
+  bool try_fused_steps(std::span<const Pass> passes, bool waits);
 
   // Counts the agents on each patch, and returns that plane.
   const Buffer& count_heads();
@@ -68,6 +70,7 @@ class PassRunner {
   RuleLauncher launcher_;
   StatisticRunner statistics_;
   Diffusion diffusion_;
+  FusedSteps fused_steps_{context_, state_, launcher_};
   std::vector<Rates> rates_;  // One for each field.
   std::uint64_t diffusions_ = 0;
 };

@@ -79,7 +79,7 @@ void add_births_and_deaths(std::vector<Pass>& passes, const Model& model, const 
 
 std::vector<Pass> plan_step(const Model& model, const Parameters& parameters, Engine engine) {
   std::vector<Pass> passes;
-  for (int breed = 0; engine == Engine::tuned && breed < std::ssize(model.breeds); ++breed)
+  for (int breed = 0; engine != Engine::plain && breed < std::ssize(model.breeds); ++breed)
     passes.emplace_back(pass::SortByTile{breed});
   for (std::size_t i = 0; i < model.phases.size(); ++i) {
     const Phase& phase = model.phases[i];

@@ -50,6 +50,13 @@ KERNEL void scatter_to_tiles(GLOBAL const uint4* bodies, uint count, GLOBAL uint
   copy_state(sorted_state, to, state, from, words);
 }
 
+// A listed slot is 1 more than the slot, so that the unused end of the list is 0.
+KERNEL void list_thinned(GLOBAL const uint4* bodies, uint count, uint share, GLOBAL uint* list, uint room) {
+  if (global_x() >= count || thinning_key(load_body(bodies, global_x())) > share) return;
+  uint place = atomic_add(list, 1u);
+  if (place < room) list[1 + place] = global_x() + 1;
+}
+
 KERNEL void count_heads(GLOBAL const uint4* bodies, uint count, GLOBAL uint* head_counts, Grid grid) {
   if (global_x() < count)
     atomic_add(head_counts + index_of(grid, cell_of(load_body(bodies, global_x()))), 1u);

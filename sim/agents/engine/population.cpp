@@ -56,6 +56,7 @@ std::uint32_t cells_to_scan(const Planes& planes) {
 void Population::reserve(std::uint64_t count) {
   if (count > most_agents) throw Error::input({}, fmt::format("a breed may have {} agents", most_agents));
   is_in_bins = false;
+  thinned_share_.reset();
   if (count * sizeof(Body) <= bodies.size()) return;
   // Brushes and births add a few agents at a time, so leave them some room.
   if (count_ > 0) count += count / 8;
@@ -103,6 +104,7 @@ const FreeIds& Population::grow(std::uint64_t more) {
 
 void Population::shrink(std::uint32_t count) {
   count_ = marked_ = count;
+  thinned_share_.reset();
   is_in_bins = false;
 }
 
@@ -125,6 +127,7 @@ void Population::take_sorted() {
   std::swap(bodies, spare_bodies);
   std::swap(state, spare_state);
   disorder_ = 0;
+  thinned_share_.reset();
   is_in_bins = false;
 }
 
@@ -139,6 +142,18 @@ std::uint32_t Population::sort_without(const Capsule& eraser) {
                         words_, spare_bodies, spare_state);
   take_sorted();
   return tiles;
+}
+
+const Buffer& Population::thinned(std::uint32_t share) {
+  if (std::exchange(thinned_share_, share) == share) return thinned_;
+  // The keys are spread evenly, so a little room to spare is enough.
+  const auto room = static_cast<std::uint32_t>((1.05 * count_ * share / UINT32_MAX) + 1000);
+  if (thinned_.size() < sizeof(std::uint32_t) * (room + 1) ||
+      thinned_.size() > 2 * sizeof(std::uint32_t) * room)
+    device_.resize(thinned_, sizeof(std::uint32_t) * (room + (room / 8)));
+  thinned_.fill(0);
+  kernels_.launch_light("list_thinned", count_, bodies, count_, share, thinned_, room);
+  return thinned_;
 }
 
 std::uint64_t Population::hash(Tallier& tallier) {

@@ -66,6 +66,10 @@ class Population {
   // Call when a kernel has written the agents to the spare buffers in a better order.
   void take_sorted();
 
+  // Lists the slots of the agents whose `thinning_key` is at most `share`, after their number. It is kept
+  // until the slots change.
+  const Buffer& thinned(std::uint32_t share);
+
   std::uint64_t hash(Tallier& tallier);
   HostAgents read() const;
   void replace(const HostAgents& agents);
@@ -98,6 +102,8 @@ class Population {
   FreeIds free_ids_;
   std::uint32_t marked_ = 0;  // The agents in the slots before this have their bits set in `free_ids_.taken`.
   Buffer tiles_;
+  Buffer thinned_;
+  std::optional<std::uint32_t> thinned_share_;  // Empty if that list is out of date.
 };
 
 // The cells of a plane, as the length of a prefix sum. It refuses a world with too many.

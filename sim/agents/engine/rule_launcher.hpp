@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/slicer.hpp"
+#include "sim/agents/engine/background_kernels.hpp"
 #include "sim/agents/engine/fault_log.hpp"
 #include "sim/agents/engine/packed_params.hpp"
 #include "sim/agents/engine/phase_buffers.hpp"
@@ -26,10 +27,16 @@ class RuleLauncher {
   void launch(RuleId id, Range range, const LaunchInfo& info,
               std::initializer_list<NamedArgument> extras = {});
 
+  // The arguments for a kernel of this rule. They hold until the next call, and point at `info` and at the
+  // values of `extras`.
+  std::span<const Argument> bind(const Kernel& kernel, RuleId id, const LaunchInfo& info,
+                                 std::initializer_list<NamedArgument> extras);
+
   // How many rules that change the world have been launched.
   std::uint64_t changes() const { return changes_; }
 
  private:
+  const Kernel* kernel_in_lanes(RuleId id, const LaunchInfo& info);
   void add_own_breed(std::vector<NamedArgument>& arguments, int breed) const;
   void add_breed_view(std::vector<NamedArgument>& arguments, int breed) const;
 
@@ -41,6 +48,12 @@ class RuleLauncher {
   const Buffer none_;
   PackedParams params_;
   std::vector<Slicer> slicers_;  // One for each rule.
+  std::vector<bool> suits_lanes_;
+  std::uint64_t agent_steps_ = 0;  // Of the rules that suit lanes.
+  BackgroundKernels lanes_{context_, Launcher::in_lanes};
+  std::vector<NamedArgument> offered_;
+  std::map<const Kernel*, std::vector<std::size_t>> orders_;
+  std::vector<Argument> arguments_;
   std::uint64_t changes_ = 0;
 };
 

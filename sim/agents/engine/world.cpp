@@ -47,17 +47,6 @@ PassRunner& World::runner() {
   return runner_;
 }
 
-bool World::only_diffuses() const {
-  int diffusions = 0;
-  for (const Phase& phase : context.model.phases) {
-    if (!phase.is_active(context.parameters)) continue;
-    if (!phase.rule) ++diffusions;
-    const int breed = phase.rule ? context.model.rules[*phase.rule].breed : patches;
-    if (phase.rule && (breed < 0 || state.populations[breed].count() > 0)) return false;
-  }
-  return diffusions == 1;
-}
-
 void World::change(const std::function<void()>& work) {
   if (unfinished) throw Error(*unfinished);
   const std::uint64_t changes_before = runner_.changes();
@@ -76,16 +65,22 @@ void World::change(const std::function<void()>& work) {
 void World::step(std::uint64_t count) {
   // Checking for faults waits for the device, so it is not done at every step.
   constexpr std::uint64_t steps_between_checks = 128;
+  constexpr std::uint64_t steps_worth_a_compile = 1000;
   runner_.read_parameters();
   const std::vector<Pass> passes = plan_step(context.model, context.parameters, context.engine);
   const bool can_halt = context.model.can_halt(context.parameters);
   for (const std::uint64_t first = state.step; count > 0;) {
     // Fused steps take no deposits, and a button may have left some for the first step.
     const bool may_have_deposits = state.step == first && context.model.planes.count(PlaneKind::deposits) > 0;
-    const bool fuses = count >= fused_steps && !may_have_deposits && !can_halt && runner_.gains_by_fusing() &&
-                       only_diffuses();
-    change([&] { fuses ? runner_.diffuse_fused() : runner_.run(passes); });
-    const std::uint64_t taken = fuses ? fused_steps : 1;
+    std::uint64_t taken = fused_steps;
+    change([&] {
+      if (count >= fused_steps && !may_have_deposits && !can_halt &&
+          runner_.try_fused_steps(passes,
+                                  count >= steps_worth_a_compile || context.engine == Engine::for_cards))
+        return;
+      runner_.run(passes);
+      taken = 1;
+    });
     state.step += taken;
     count -= taken;
     state.presses = 0;

@@ -42,8 +42,6 @@ class World {
       unfinished;  // If a step stopped halfway, every later step, press and save throws this.
 
  private:
-  // Whether a step would now be one diffusion and nothing else.
-  bool only_diffuses() const;
   // If `work` throws after it has begun to change the state, the world is marked as unfinished.
   void change(const std::function<void()>& work);
 

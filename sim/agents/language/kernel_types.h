@@ -78,6 +78,9 @@ enum { open_span = 64 };
 // Agents are sorted into tiles of 2^tile_shift cells a side.
 enum { tile_shift = 3 };
 
+// A work item of agent_lanes.cl takes this many agents, each of which can make this many deposits.
+enum { agents_in_a_run = 128, most_noted_deposits = 2 };
+
 // A rule may read the buffers of this many statistics, such as ranks and walking distances.
 enum { most_tables = 4 };
 

@@ -121,9 +121,14 @@ bool Look::draw_agents(World& world, const ViewTransform& view, bool economy) {
                            static_cast<float>(shapes ? length : 0),
                            economy ? 0 : 1,
                            static_cast<unsigned>(share * UINT32_MAX)};
-    const LaunchInfo launch = world.state.launch_over(breed, RandomStream::of(Purpose::colour, breed));
-    world.runner().paint(model_.breeds[breed].colour, Range::line(launch.count), launch,
-                         {{"palette", palette_}, {"view", view}, {"style", style}, {"splats", splats_}});
+    LaunchInfo launch = world.state.launch_over(breed, RandomStream::of(Purpose::colour, breed));
+    // Where few are drawn, reading all the others would take most of the time.
+    const Buffer none;
+    const Buffer& thinned = share < 0.1 ? world.state.populations[breed].thinned(style.share) : none;
+    if (!thinned.empty()) launch.count = (thinned.size() / sizeof(std::uint32_t)) - 1;
+    world.runner().paint(
+        model_.breeds[breed].colour, Range::line(launch.count), launch,
+        {{"palette", palette_}, {"view", view}, {"style", style}, {"splats", splats_}, {"thinned", thinned}});
   }
   return any_shapes;
 }

@@ -14,10 +14,9 @@ FUNCTION float2 pixel_of(ViewTransform view, Body body) {
   return make_float2((x - view.x) * pixels_per_cell, (y - view.y) * pixels_per_cell);
 }
 
-// A dense breed is thinned out by id, so that the same agents are drawn in every frame.
 FUNCTION bool is_drawn(ViewTransform view, AgentStyle style, Body body, float2 at) {
   float margin = style.length + 1;
-  return body.id * 0x9E3779B1u <= style.share && at.x > -margin && at.y > -margin &&
+  return thinning_key(body) <= style.share && at.x > -margin && at.y > -margin &&
          at.x < view.width + margin && at.y < view.height + margin;
 }
 

@@ -1,4 +1,4 @@
-// Takes one generation a launch, on any device. step_cuda.cl is its faster twin.
+// Takes one generation a launch, on any device. step_pipeline.cl is its faster twin.
 
 #include "sim/life/engine/states.cl"
 

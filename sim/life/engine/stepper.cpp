@@ -20,7 +20,7 @@ std::string statements_of(const Circuit& circuit) {
 
 // The kernel code that is generated for a rule, and how many generations the tuned kernel takes under it.
 struct RuleCode {
-  explicit RuleCode(const Rule& rule) {
+  RuleCode(const Rule& rule, int registers) {
     const Circuit even = build_circuit(rule.shown_step(0));
     alternates = rule.shown_step(1) != rule.shown_step(0);
     const Circuit odd = alternates ? build_circuit(rule.shown_step(1)) : even;
@@ -30,11 +30,11 @@ struct RuleCode {
     if (alternates) code += "if (is_odd) {\n" + statements_of(odd) + "}\n";
     code += statements_of(even) + "}\n";
 
-    // The tuned kernel takes as many generations as fit in a lane's 255 registers. The number is even, so
+    // The tuned kernel takes as many generations as fit in a lane's registers. The number is even, so
     // that each stage always uses the same one of two alternating circuits. A large circuit is not limited by
     // memory, so the portable kernel is as fast for it.
     const bool is_large = std::max(even.gates.size(), odd.gates.size()) > 16;
-    generations = is_large ? 0 : std::max(2, 40 / (4 + planes) / 2 * 2);
+    generations = is_large ? 0 : std::max(2, registers / 6 / (4 + planes) / 2 * 2);
   }
 
   Source source(Edges edges, int width, bool tuned) const {
@@ -46,13 +46,19 @@ struct RuleCode {
     source.append("shape", fmt::format("#define GENERATIONS {}\n#define UNROLLED_ROWS {}\n"
                                        "#define HAS_DEAD_EDGES {:d}\n#define CUT_WORD {}\n",
                                        generations, unrolled_rows, has_dead_edges, cut_word));
-    return source.include("sim/life/engine/step_cuda.cl");
+    return source.include("sim/life/engine/step_pipeline.cl");
   }
 
   std::string code;
   bool alternates = false;
   int generations = 0;
 };
+
+// How many registers a lane is to use. Only NVIDIA's cards are known to have more than 128, and OpenCL gains
+// by leaving room for more warps.
+int registers_for(const DeviceInfo& info) {
+  return info.vendor != pci_nvidia ? 128 : info.backend == "cuda" ? 255 : 200;
+}
 
 std::int64_t divided_up(std::int64_t whole, std::int64_t part) {
   return (whole + part - 1) / part;
@@ -61,12 +67,14 @@ std::int64_t divided_up(std::int64_t whole, std::int64_t part) {
 }  // namespace
 
 Source tuned_source(const Rule& rule, Edges edges, int width) {
-  return RuleCode(rule).source(edges, width, true);
+  return RuleCode(rule, 255).source(edges, width, true);
 }
 
 Stepper::Stepper(Device& device, const Rule& rule, const Board& board, Engine engine) : device_(&device) {
-  const RuleCode generated(rule);
-  const bool tuned = engine == Engine::tuned && device.info().backend == "cuda" && generated.generations > 0;
+  const DeviceInfo& info = device.info();
+  const RuleCode generated(rule, registers_for(info));
+  const bool tuned = (engine == Engine::for_cards || (engine == Engine::tuned && !info.is_cpu)) &&
+                     info.local_memory > 0 && generated.generations > 0;
   const Program program = device.compile(generated.source(board.edges(), board.layout().width, tuned));
   join_ends_ = program.kernel("join_ends");
   step_ = program.kernel("step_cells");
@@ -77,17 +85,22 @@ Stepper::Stepper(Device& device, const Rule& rule, const Board& board, Engine en
 }
 
 void Stepper::launch_tuned(const Board& board, Buffer& next) const {
-  // The bands are sized so that all warps run at once and finish together. The registers allow eight warps on
-  // a compute unit.
+  // The bands are sized so that all warps run at once and finish together. The registers decide how many that
+  // is.
   const Layout layout = board.layout();
-  const std::int64_t lanes = std::int64_t{30} * 8 * device_->info().compute_units;
+  const DeviceInfo& info = device_->info();
+  const auto warps_a_unit =
+      static_cast<std::int64_t>(info.items_at_once() / info.compute_units) / registers_for(info);
+  const std::int64_t lanes = 30 * std::max<std::int64_t>(warps_a_unit, 1) * info.compute_units;
   const std::int64_t bands = std::max<std::int64_t>(1, lanes / (layout.blocks + 2));
   const int warm_up_rows = 2 * tuned_generations_;
   const auto rows = static_cast<int>(
       divided_up(divided_up(layout.height, bands) + warm_up_rows, unrolled_rows) * unrolled_rows -
       warm_up_rows);
   const std::int64_t warps = divided_up(divided_up(layout.height, rows) * (layout.blocks + 2), 30);
-  tuned_.launch(Range::line(32 * warps), board.cells, next, layout, rows);
+  const bool shuffles = info.backend == "cuda";
+  tuned_.launch({.x = static_cast<std::size_t>(32 * warps), .group_x = shuffles ? 128U : 32U}, board.cells,
+                next, layout, rows, LocalMemory::fixed(shuffles ? 0 : 128 * sizeof(std::uint32_t)));
 }
 
 void Stepper::step(Board& board, Buffer& spare, std::uint64_t generation, std::uint64_t count) const {

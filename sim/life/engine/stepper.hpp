@@ -24,7 +24,7 @@ class Stepper {
   bool alternates_ = false;    // Whether odd generations have a circuit of their own.
 };
 
-// The source that a Stepper compiles on CUDA.
+// The source that a Stepper compiles for a graphics card.
 Source tuned_source(const Rule& rule, Edges edges, int width);
 
 }  // namespace myxo::life

@@ -87,6 +87,7 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
       {"ants", {600, "a88bac5898b4f1ed"}},
       {"ants-classic", {600, "8673743e442cecb5"}},
       {"ants-maze", {100, "590c865c99d0d16d"}},
+      {"circles", {10, "faa0122cf825e845"}},
       {"daisyworld", {20, "45e282423538b52a"}},
       {"demo", {2, "9c2c7738e124ff74"}},
       {"diffusion", {100, "9e2caddf6a7bcbe9"}},

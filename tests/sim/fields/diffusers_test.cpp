@@ -84,10 +84,9 @@ TEST_P(Diffusers, FusedStepsReportAnOverflow) {
 // The world is large enough for a GPU to fuse steps, once its agents are gone and a button's deposit is taken
 // in.
 TEST_P(Diffusers, AWorldLeftAloneRunsAsItWouldStepByStep) {
-  if (device().info().is_cpu) GTEST_SKIP() << "A CPU does not fuse steps.";
   const ScratchFolder scratch;
   const Scene scene{
-      scratch.model("world.size = [4100, 1030]\nfields.heat = { diffusion = 0.7, drop = 1 }\n"
+      scratch.model("world.size = [1028, 1030]\nfields.heat = { diffusion = 0.7, drop = 1 }\n"
                     "breeds.bug.count = 1000",
                     R"(
 void bug_step(Bug* self, World* w) {
@@ -103,7 +102,36 @@ void button_warm(Patch self, World* w) { deposit_at(w, heat, self, random(w)); }
     world->step(14);
     return world->hash();
   };
-  EXPECT_EQ(hash_by(Engine::tuned), hash_by(Engine::plain));
+  EXPECT_EQ(hash_by(Engine::for_cards), hash_by(Engine::plain));
+}
+
+TEST_P(Diffusers, APatchRuleFusedWithDiffusionRunsAndFailsAsItWouldStepByStep) {
+  const ScratchFolder scratch;
+  const std::string model = scratch.write("a.model", R"(
+    world 1036 x 1027
+    field a (diffusion = 0.7, evaporation = 0.01)
+    field b (diffusion = 0.3, diffuse4)
+    param int trap = 99
+    patches {
+      setup { a = random }
+      step {
+        b = (a + b) / 2 + here.y + step_count
+        a += b * 0.001 * (random - 0.5)
+        assert(step_count < trap or here.x < 500)
+      }
+    })");
+  for (const char* setting : {"world.edges=wrap", "world.edges=walls", "trap=6"}) {
+    const auto outcome_by = [&](Engine engine) {
+      const auto world = open_simulation(device(), scene_of(model, {setting}), engine);
+      device().stopwatch().start();
+      const std::string error = error_from([&] { world->step(9); });
+      const Profile profile = device().stopwatch().stop();
+      EXPECT_EQ(profile.kernels.contains("rule_patch_step_fused"),
+                engine == Engine::for_cards && can_fuse_steps(device().info()));
+      return std::pair{world->hash(), error};
+    };
+    EXPECT_EQ(outcome_by(Engine::for_cards), outcome_by(Engine::plain)) << setting;
+  }
 }
 
 }  // namespace

@@ -130,13 +130,15 @@ TEST_P(LifeEngine, FollowsAPlainReferenceForRandomRulesSizesAndEdges) {
 }
 
 TEST_P(LifeEngine, TheTunedKernelAgreesWithThePortableOneOnLargeWorlds) {
-  if (device().info().backend != "cuda") GTEST_SKIP() << "Only CUDA has a tuned kernel.";
   RandomCases cases(3);
-  for (int family = 0; family <= families; ++family) {
+  // A CPU only shows that the kernel for OpenCL works, and takes long to compile each variant.
+  const bool is_cpu = device().info().is_cpu;
+  for (int family = is_cpu ? families : 0; family <= families; ++family) {
     const std::string rule = "life.rule=" + (family == families ? "B3/S23" : cases.rule(family));
     for (const char* edges : {"wrap", "walls", "wrap-x", "wrap-y", "open"}) {
+      if (is_cpu && std::string_view(edges) != "wrap-y") continue;
       const std::string size = fmt::format(
-          "world.size={}x{}", cases.one_of({3840, 8192, 5000 + cases.below(999)}), 3000 + cases.below(9999));
+          "world.size={}x{}", cases.one_of({3840, 8192, 5000 + cases.below(999)}), is_cpu ? 99 : 3000 + cases.below(9999));
       const auto hash = [&](Engine engine) {
         const auto world = open_simulation(
             device(), scene_of("life", {rule, size, fmt::format("world.edges={}", edges)}), engine);
@@ -144,7 +146,7 @@ TEST_P(LifeEngine, TheTunedKernelAgreesWithThePortableOneOnLargeWorlds) {
         world->step(37);
         return world->hash();
       };
-      EXPECT_EQ(hash(Engine::tuned), hash(Engine::plain)) << rule << " " << size << " " << edges;
+      EXPECT_EQ(hash(Engine::for_cards), hash(Engine::plain)) << rule << " " << size << " " << edges;
     }
   }
 }

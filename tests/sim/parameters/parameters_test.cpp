@@ -86,6 +86,7 @@ Scene brisk(const std::string& name) {
       // Heat has no use for a seed unless it starts as noise.
       {"diffusion", {"start=noise"}},
       {"ants-maze", {"corridor=16"}},
+      {"circles", {"particle.size=2"}},
       {"gray-scott", {"world.size=48x20"}},
       {"emergence", {"ambition=0.5", "mote.density=0.2", "ring_ratio=2.5", "crowd=3.5", "quorum=6"}},
       {"physarum-chase", {"current=3"}},
@@ -114,6 +115,7 @@ bool is_exempt(const std::string& scene, const Parameters& table, const std::str
   const std::map<std::string, std::set<std::string>> idle{
       {"ants-maze", {"world.edges"}},                    // A wall runs all round.
       {"flocking", {"view.field", "view.lock_levels"}},  // There is no field or layer.
+      {"circles", {"view.field", "view.lock_levels"}},
       {"segregation", {"view.field", "view.lock_levels"}}};
   return idle.contains(scene) && idle.at(scene).contains(parameter);
 }

@@ -87,6 +87,25 @@ void world_step(World* w) {
   SweepSummary summary_;
 };
 
+TEST_F(Sweep, BatchesGiveTheRowsOfSingleRunsWithHaltsFaultsAndShards) {
+  SweepOptions options = varying({"end=2,1000", "trap=3,1000", "bug.count=0,4,300"},
+                                 {.repeats = 2, .steps = 200, .until = {"clock>=150"}, .every = 64});
+  for (const char* shard : {"1/1", "2/3"}) {
+    options.shard = shard;
+    options.force = true;
+    options.batch = 1;
+    const std::string single = table(options);
+    EXPECT_EQ(summary_.batched, 0);
+    options.batch = 7;
+    EXPECT_EQ(table(options), single);
+    EXPECT_EQ(summary_.batched, summary_.runs);
+    EXPECT_GT(summary_.faults, 0);
+    options.force = false;
+    write("out.csv", single.substr(0, single.size() / 2));
+    EXPECT_EQ(table(options), single);
+  }
+}
+
 TEST_F(Sweep, RunsEveryCombinationWithSeedsThatReproduceEachRow) {
   const std::string text = table(varying({"Rate=-2, 5", "bug.count=1:5:3"}, {.repeats = 2, .steps = 3}));
   EXPECT_EQ(split(text, '\n').front(),

@@ -165,9 +165,9 @@ Statement CParser::read_agent_loop() {
   declare(*name, {.kind = Name::Kind::pointer, .variable = &other});
   const Expression cursor = make_.temporary(types::cursor);
   Statement begin = statement_of(make_.assign(cursor, std::move(start)));
-  Expression next = make_.inner_about(breed, "next_agent", cursor, make_.variable(other));
-  return block_of(list_of(std::move(begin), Statement{Statement::Kind::loop, list_of(std::move(next)),
-                                                      list_of(read_loop_body())}));
+  Statement body = read_loop_body();
+  return block_of(
+      list_of(std::move(begin), make_.loop_over_agents(cursor, make_.variable(other), std::move(body))));
 }
 
 Statement CParser::read_plain_statement() {

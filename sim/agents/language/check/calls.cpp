@@ -34,6 +34,8 @@ Expression Checker::call(const Use& use, const Declaration& function) {
   std::vector<Expression> arguments;
   if (const int owner = owner_of(function); owner != whole_world) {
     arguments.push_back(owner == patches ? patch_of(subject_of(use)) : subject_of(use));
+    if (owner == patches && use.subject && !is_own(*use.subject))
+      arguments.back() = make().inner("other_patch", std::move(arguments.back()));
     if (callee.changes_subject && owner == patches && frame_->owner != patches)
       diagnostics_.refuse(
           use.name.where,

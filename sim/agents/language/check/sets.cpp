@@ -141,13 +141,12 @@ Statement Checker::loop_over_agents(const Query& query, int breed, const Node* s
   Expression start = first_cursor(*query.set, breed);
   Statement begin = statement_of(make().after(std::move(before), make().assign(cursor, std::move(start))));
   const Expression other = declare_member(query, rules_.agents[breed]);
-  Expression next = make().at(query.set->start()).inner_about(breed, "next_agent", cursor, other);
   Statement turn = filtered(query, other, body);
   if (species != nullptr)
     turn = if_then(make().operation(Operator::equal, make().part(other, species_member.value()), wanted),
                    std::move(turn));
-  return block_of(list_of(std::move(begin), Statement{Statement::Kind::loop, list_of(std::move(next)),
-                                                      list_of(std::move(turn))}));
+  return block_of(list_of(std::move(begin),
+                          make().at(query.set->start()).loop_over_agents(cursor, other, std::move(turn))));
 }
 
 Statement Checker::loop_over_patches(const Query& query, const LoopBody& body) {

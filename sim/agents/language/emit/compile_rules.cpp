@@ -17,4 +17,12 @@ std::vector<CompiledRule> compile_rules(Device& device, const Model& model) {
   return compiled;
 }
 
+Kernel compile_variant(Device& device, const Model& model, RuleId rule, Launcher launcher) {
+  const ProgramPart part = code_of(model, model.rules[rule], launcher).part;
+  Source source;
+  if (launcher == Launcher::in_lanes) source.append("variant", "#define IN_LANES");
+  return device.compile(source.append("prelude", prelude_of(model).text()).append("rules", part.text))
+      .kernel(part.kernel);
+}
+
 }  // namespace myxo::agents

@@ -1,5 +1,7 @@
 #include "sim/agents/language/emit/launcher.hpp"
 
+#include <array>
+
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "sim/agents/language/emit/prelude.hpp"
@@ -11,7 +13,8 @@ namespace {
 using Role = Rule::Role;
 using Placeholders = std::map<std::string_view, std::string>;
 
-const char* launcher_of(const Rule& rule) {
+const char* launcher_of(const Rule& rule, Launcher kind) {
+  if (kind != Launcher::usual) return kind == Launcher::fused_steps ? "patch_steps" : "agent_lanes";
   if (rule.breed == whole_world) return "world";
   if (rule.role == Role::measure) return "measure";
   if (rule.role == Role::colour) return rule.breed == patches ? "patch_colour" : "colour";
@@ -79,8 +82,9 @@ class MoreParameters {
 
 }  // namespace
 
-RuleCode code_of(const Model& model, const Rule& rule) {
-  const std::string name = kernel_name(rule);
+RuleCode code_of(const Model& model, const Rule& rule, Launcher kind) {
+  const std::string name =
+      kernel_name(rule) + std::array{"", "_fused", "_in_lanes"}.at(static_cast<std::size_t>(kind));
   RuleWriting writing{model.params, name, TypeWriter(*model.code)};
   std::string functions;
   if (rule.function != nullptr) {
@@ -89,9 +93,10 @@ RuleCode code_of(const Model& model, const Rule& rule) {
   }
   const std::string agent = rule.breed >= 0 ? writing.types.name_of_agent(rule.breed) : "";
   const MoreParameters more(rule, writing.tables);
+  const std::uint64_t deposits = kind == Launcher::in_lanes ? inlined_counts(*rule.function).deposits : 0;
   const auto flag = [](bool value) { return value ? "1" : "0"; };
   const std::string launcher =
-      filled_in(embedded(fmt::format("sim/agents/language/emit/launchers/{}.cl", launcher_of(rule))),
+      filled_in(embedded(fmt::format("sim/agents/language/emit/launchers/{}.cl", launcher_of(rule, kind))),
                 {{"KERNEL_NAME", name},
                  {"RULE", rule.function != nullptr ? writing.function_names.at(rule.function) : ""},
                  {"MORE_PARAMETERS", more.list},
@@ -99,7 +104,8 @@ RuleCode code_of(const Model& model, const Rule& rule) {
                  {"BREED", std::to_string(rule.breed)},
                  {"AGENT", agent},
                  {"LOAD_AGENT", "load_" + agent},
-                 {"STORE_AGENT", "store_" + agent},
+                 {"STORE_STATE", "store_state_" + agent},
+                 {"DEPOSITS", std::to_string(std::max<std::uint64_t>(deposits, 1))},
                  {"IS_DEFINED", flag(rule.function != nullptr)},
                  {"IS_SETTLING", flag(rule.role == Role::settle)},
                  {"IS_MEASURING", flag(rule.role == Role::measure)},
@@ -109,6 +115,7 @@ RuleCode code_of(const Model& model, const Rule& rule) {
                  {"OF_PATCHES", flag(rule.breed == patches)},
                  {"MAKES_CLAIMS", flag(rule.makes_claims())},
                  {"REQUESTS_PATCH", flag(rule.has(effect::requests_patch))},
+                 {"READS_FIELDS", flag(rule.has(effect::reads_fields))},
                  {"SETS_FIELDS", flag(rule.has(effect::sets_own_field))}});
 
   RuleCode code{{name, writing.types.declarations() + functions + launcher},

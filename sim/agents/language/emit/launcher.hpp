@@ -12,7 +12,9 @@ struct RuleCode {
   std::vector<Site> sites;  // By their numbers.
 };
 
-RuleCode code_of(const Model& model, const Rule& rule);
+enum class Launcher : std::uint8_t { usual, fused_steps, in_lanes };
+
+RuleCode code_of(const Model& model, const Rule& rule, Launcher kind = Launcher::usual);
 // The prelude and every rule, as one program.
 Source whole_source(const Model& model);
 

@@ -55,13 +55,17 @@ std::string TypeWriter::agent_functions(const Type* type, const std::string& nam
       R"(FUNCTION {0} load_{0}(GLOBAL const uint4* bodies, GLOBAL const uint* state, size_t index) {{
   {0} self; self.body = load_body(bodies, index); self.slot_plus_one = index + 1; {1}return self;
 }}
-FUNCTION void store_{0}(World* w, GLOBAL uint4* bodies, GLOBAL uint* state, size_t index, {0} self) {{
-  store_body(bodies, index, self.body); {2}
+FUNCTION void store_state_{0}(World* w, GLOBAL uint* state, size_t index, {0} self) {{
+  {2}
+}}
+FUNCTION bool fetch_found_{0}(World* w, uint slot, {0}* other) {{
+  *other = load_{0}(w->breed_views[{3}].bodies, w->breed_views[{3}].state, slot);
+  return true;
 }}
 FUNCTION bool fetch_{0}(World* w, uint slot, {0}* other) {{
   {0} nobody = ALL_ZERO;
-  *other = slot == NO_SLOT ? nobody : load_{0}(w->breed_views[{3}].bodies, w->breed_views[{3}].state, slot);
-  return slot != NO_SLOT;
+  *other = nobody;
+  return slot != NO_SLOT && fetch_found_{0}(w, slot, other);
 }}
 )",
       name, loads, stores, type->breed);

@@ -8,7 +8,12 @@ FUNCTION float offset_along_axis(uint from, uint to, int size, bool wraps) {
   return (float)(goes_round ? round : direct) * ((to >= from) != goes_round ? 1 / 65536.0f : -1 / 65536.0f);
 }
 
+// Within a loop over neighbours, the device's compiler sees that this is the offset which the loop has worked
+// out.
 FUNCTION Vector shortest_offset(World* w, Body from, Body to) {
+  if (w->knows_way && from.x == w->way_from.x && from.y == w->way_from.y && to.x == w->way_to.x &&
+      to.y == w->way_to.y)
+    return w->way;
   return vec_of(offset_along_axis(from.x, to.x, w->grid.width, w->grid.wraps_x),
                 offset_along_axis(from.y, to.y, w->grid.height, w->grid.wraps_y));
 }
@@ -27,26 +32,35 @@ FUNCTION Body body_at(World* w, Vector place, uint site) {
 // Bins along one axis. They may run on across an edge that wraps, but none comes twice.
 typedef struct {
   uint first, count;
+  uint centre;   // The centre's coordinate, plus the world's size if the first bin lies across the edge from
+                 // it.
+  bool is_wide;  // It goes all round the world, or is too long for an offset to fit in an int.
 } Span;
 
 FUNCTION Span span_of(uint place, long reach, int size, bool wraps, uint shift, uint bins) {
   int low = (int)((place - reach) >> 16), high = (int)((place + reach) >> 16);
-  Span span = {0, bins};
+  Span span = {0, bins, place, true};
   if (wraps && high - low + (1 << shift) >= size) return span;
   span.first = (low >= 0 ? low : wraps ? low + size : 0) >> shift;
   uint last = (high < size ? high : wraps ? high - size : size - 1) >> shift;
   span.count = last - span.first + 1 + (last < span.first ? bins : 0);
+  span.centre += wraps && low < 0 ? (uint)size << 16 : 0;
+  span.is_wide = high - low + (2 << shift) >= 0x7FFF;
   return span;
 }
 
+enum { within_radius, on_patch, beside_patch };
+
 // Where a loop over neighbours has got to.
 typedef struct {
+  int kind;
   Body centre;
-  float square_of_radius;  // Or -1 for the centre's patch, or -2 for the eight patches round that.
-  uint left_out;           // The slot of an agent that is not to be found, or NO_SLOT.
+  float square_of_radius;
+  uint left_out;  // The slot of an agent that is not to be found, or NO_SLOT.
   Span columns, rows;
-  bool is_past_edge;  // The part of this row that lies across the edge comes next.
-  uint next, end;     // The slots that are left of the present range.
+  bool is_past_edge;    // The part of this row that lies across the edge comes next.
+  uint next, end;       // The slots that are left of the present range.
+  uint from_x, from_y;  // An agent of that range has its own position less this as its offset.
 } NeighbourCursor;
 
 FUNCTION uint own_slot_in(World* w, int breed) {
@@ -61,31 +75,31 @@ FUNCTION NeighbourCursor leaving_out(NeighbourCursor cursor, uint slot) {
 FUNCTION NeighbourCursor cursor_near(World* w, int breed, Body centre, float radius, uint site) {
   Bins bins = w->breed_views[breed].bins;
   bool is_valid = require(w, radius >= 0 && radius <= 1e5f, fault_bad_radius, site);
-  if (!is_in_world(w, centre, site)) centre = body_on(cell_at(0, 0), 0);
+  if (!is_in_world(w, centre, site)) is_valid = false;
   // A little more, as distances are rounded.
   long reach = is_valid ? (long)(radius * 65537.0f) + 2 : 0;
-  NeighbourCursor cursor = {centre,
-                            is_valid ? radius * radius : 0,
-                            own_slot_in(w, breed),
-                            span_of(centre.x, reach, w->grid.width, w->grid.wraps_x, bins.shift, bins.across),
-                            span_of(centre.y, reach, w->grid.height, w->grid.wraps_y, bins.shift, bins.down),
-                            false,
-                            0,
-                            0};
+  NeighbourCursor cursor = ALL_ZERO;
+  cursor.kind = within_radius;
+  cursor.centre = centre;
+  cursor.square_of_radius = radius * radius;
+  cursor.left_out = own_slot_in(w, breed);
+  cursor.columns = span_of(centre.x, reach, w->grid.width, w->grid.wraps_x, bins.shift, bins.across);
+  cursor.rows = span_of(centre.y, reach, w->grid.height, w->grid.wraps_y, bins.shift, bins.down);
+  cursor.rows.count *= is_valid;
   return cursor;
 }
 
 FUNCTION NeighbourCursor cursor_on(World* w, int breed, Cell cell) {
   cell = wrapped(w->grid, cell);
   uint shift = w->breed_views[breed].bins.shift;
-  NeighbourCursor cursor = {body_on(cell, 0),
-                            -1,
-                            own_slot_in(w, breed),
-                            {(uint)cell.x >> shift, 1},
-                            {(uint)cell.y >> shift, is_inside(w->grid, cell) ? 1u : 0u},
-                            false,
-                            0,
-                            0};
+  NeighbourCursor cursor = ALL_ZERO;
+  cursor.kind = on_patch;
+  cursor.centre = body_on(cell, 0);
+  cursor.left_out = own_slot_in(w, breed);
+  cursor.columns.first = (uint)cell.x >> shift;
+  cursor.columns.count = 1;
+  cursor.rows.first = (uint)cell.y >> shift;
+  cursor.rows.count = is_inside(w->grid, cell);
   return cursor;
 }
 
@@ -93,7 +107,7 @@ FUNCTION NeighbourCursor cursor_beside(World* w, int breed, Cell cell) {
   cell = wrapped(w->grid, cell);
   bool is_there = is_inside(w->grid, cell);
   NeighbourCursor cursor = cursor_near(w, breed, body_on(is_there ? cell : cell_at(0, 0), 0), 1, 0);
-  cursor.square_of_radius = -2;
+  cursor.kind = beside_patch;
   cursor.rows.count *= is_there;
   return cursor;
 }
@@ -103,34 +117,39 @@ FUNCTION bool is_beside(World* w, Body centre, Body body) {
   return larger(magnitude(way.x), magnitude(way.y)) == 1;
 }
 
-FUNCTION void take_next_range(BreedView seen, NeighbourCursor* cursor) {
+// A range that has slots left was ended by a `break`, which ends the whole loop.
+FUNCTION bool next_range(World* w, int breed, NeighbourCursor* cursor) {
+  if (cursor->next != cursor->end || cursor->rows.count == 0) return false;
+  BreedView seen = w->breed_views[breed];
   GLOBAL const uint* row = seen.starts + cursor->rows.first * seen.bins.across;
   uint end = cursor->columns.first + cursor->columns.count;
   cursor->next = row[cursor->is_past_edge ? 0 : cursor->columns.first];
   cursor->end = row[cursor->is_past_edge ? end - seen.bins.across : min(end, seen.bins.across)];
+  cursor->from_x = cursor->columns.centre - (cursor->is_past_edge ? (uint)w->grid.width << 16 : 0);
+  cursor->from_y = cursor->rows.centre;
   cursor->is_past_edge = !cursor->is_past_edge && end > seen.bins.across;
-  if (cursor->is_past_edge) return;
-  cursor->rows.first = cursor->rows.first + 1 == seen.bins.down ? 0 : cursor->rows.first + 1;
+  if (cursor->is_past_edge) return true;
   cursor->rows.count -= 1;
+  if (++cursor->rows.first < seen.bins.down) return true;
+  cursor->rows.first = 0;
+  cursor->rows.centre -= (uint)w->grid.height << 16;
+  return true;
 }
 
-// The slot of the next agent, or NO_SLOT.
-FUNCTION uint next_slot(World* w, int breed, NeighbourCursor* cursor) {
-  for (;;) {
-    if (cursor->next == cursor->end) {
-      if (cursor->rows.count == 0) return NO_SLOT;
-      take_next_range(w->breed_views[breed], cursor);
-      continue;
-    }
-    uint slot = cursor->next++;
-    Body body = load_body(w->breed_views[breed].bodies, slot);
-    Vector way = shortest_offset(w, cursor->centre, body);
-    bool is_there = cursor->square_of_radius == -2 ? is_beside(w, cursor->centre, body)
-                    : cursor->square_of_radius < 0
-                        ? ((body.x ^ cursor->centre.x) | (body.y ^ cursor->centre.y)) >> 16 == 0
-                        : vec_dot(way, way) <= cursor->square_of_radius;
-    if (is_there && slot != cursor->left_out) return slot;
-  }
+// Whether the agent in the cursor's slot is one of those that it looks for.
+FUNCTION bool is_neighbour(World* w, int breed, const NeighbourCursor* cursor) {
+  Body body = load_body(w->breed_views[breed].bodies, cursor->next), centre = cursor->centre;
+  bool is_wanted = cursor->next != cursor->left_out;
+  if (cursor->kind == beside_patch) return is_wanted && is_beside(w, centre, body);
+  if (cursor->kind == on_patch) return is_wanted && is_same_cell(cell_of(body), cell_of(centre));
+  w->knows_way = false;
+  w->way = cursor->columns.is_wide || cursor->rows.is_wide
+               ? shortest_offset(w, centre, body)
+               : vec_of((int)(body.x - cursor->from_x) * 0x1p-16f, (int)(body.y - cursor->from_y) * 0x1p-16f);
+  w->way_from = centre;
+  w->way_to = body;
+  // Beyond the radius, there may be a shorter way round the other side.
+  return w->knows_way = is_wanted & (vec_dot(w->way, w->way) <= cursor->square_of_radius);
 }
 
 // The slots of a breed that has been sorted are in the same order on every device.
@@ -145,7 +164,7 @@ FUNCTION uint random_slot(World* w, int breed) {
 FUNCTION Span span_within(int centre, int reach, int size, bool wraps) {
   int before = min(reach, wraps ? size / 2 : centre),
       after = min(reach, wraps ? (size - 1) / 2 : size - 1 - centre);
-  Span span = {(uint)-before, (uint)(before + after + 1)};
+  Span span = {(uint)-before, (uint)(before + after + 1), 0, false};
   return span;
 }
 

@@ -20,9 +20,13 @@ FUNCTION bool is_wall(World* w, Cell cell) {
 
 // A patch's rule sees at once what it has set on its own patch.
 FUNCTION float read_own_field(World* w, int field, Cell cell, uint site) {
-  if (!w->sets_fields || !is_same_cell(cell, w->own) || !is_field(w, field, site))
+  if (!w->holds_fields || !is_same_cell(cell, w->own) || !is_field(w, field, site))
     return read_field(w, field, cell, site);
-  return w->next_fields[plane_start(w->grid, field) + index_of(w->grid, cell)];
+  // An index that is not a constant would keep all of the World out of registers.
+  float value = 0;
+  UNROLL
+  for (int each = 0; each < FIELD_COUNT; ++each) value = each == field ? w->own_fields[each] : value;
+  return value;
 }
 
 FUNCTION int read_own_layer(World* w, int layer, Cell cell, uint site) {
@@ -58,7 +62,7 @@ FUNCTION Vector read_gradient(World* w, int field, Cell cell, uint site) {
 
 // Writing. Nothing written can be read before the phase ends.
 
-FUNCTION void add_deposit(World* w, int field, Cell cell, float drops, uint site) {
+FUNCTION void make_deposit(World* w, int field, Cell cell, float drops, uint site) {
   if (!is_field(w, field, site) || !require(w, deposit_plane_of(field) >= 0, fault_no_drop, site)) return;
   if (!require(w, is_finite(drops), fault_bad_value, site)) return;
   if (!require(w, magnitude(drops) <= 2e6f, fault_deposit_overflow, site) ||
@@ -76,6 +80,25 @@ FUNCTION void add_deposit(World* w, int field, Cell cell, float drops, uint site
   require(w, (after > before) == (parts > 0), fault_deposit_overflow, site);
 }
 
+FUNCTION void add_deposit(World* w, int field, Cell cell, float drops, uint site) {
+#ifdef IN_LANES
+  UNROLL
+  for (int k = 0; k < most_noted_deposits; ++k) {
+    Deposit* noted = &w->noted_deposits[k];
+    bool is_next = k == w->deposit_count;
+    noted->site = is_next ? site : noted->site;
+    noted->fault_before = is_next ? w->fault : noted->fault_before;
+    noted->field = is_next ? field : noted->field;
+    noted->cell.x = is_next ? cell.x : noted->cell.x;
+    noted->cell.y = is_next ? cell.y : noted->cell.y;
+    noted->drops = is_next ? drops : noted->drops;
+  }
+  w->deposit_count += 1;
+#else
+  make_deposit(w, field, cell, drops, site);
+#endif
+}
+
 FUNCTION void change_layer(World* w, int layer, Cell cell, int amount, uint site) {
   cell = wrapped(w->grid, cell);
   if (!is_layer(w, layer, site) || !is_inside(w->grid, cell) || amount == 0) return;
@@ -83,9 +106,11 @@ FUNCTION void change_layer(World* w, int layer, Cell cell, int amount, uint site
 }
 
 FUNCTION void write_own_field(World* w, int field, float value, uint site) {
-  if (!is_field(w, field, site) || is_solid(w->grid, w->walls, w->own)) return;
-  w->next_fields[plane_start(w->grid, field) + index_of(w->grid, w->own)] =
-      checked_value(w, value, fault_bad_value, site);
+  if (!is_field(w, field, site) || w->is_own_solid) return;
+  value = checked_value(w, value, fault_bad_value, site);
+  UNROLL
+  for (int each = 0; each < FIELD_COUNT; ++each)
+    w->own_fields[each] = each == field ? value : w->own_fields[each];
 }
 
 // `own_layers` holds what this rule has added so far, so that the last value it sets is the one that counts.

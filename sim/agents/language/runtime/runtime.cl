@@ -8,6 +8,7 @@
 #include "sim/agents/engine/free_ids.cl"
 #include "sim/agents/engine/wide_sums.cl"
 #include "sim/fields/fault.cl"
+#include "sim/fields/spread.cl"
 #include "sim/agents/language/runtime/fetch_ahead.cl"
 #include "sim/agents/language/runtime/world.cl"
 #include "sim/agents/language/runtime/checks.cl"

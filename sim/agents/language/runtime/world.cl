@@ -27,9 +27,17 @@ typedef struct {
   Bins bins;
 } BreedView;
 
+// A deposit that is still to be made. See agent_lanes.cl.
+typedef struct {
+  uint site;  // Or 0 for none.
+  uint fault_before;
+  int field;
+  Cell cell;
+  float drops;
+} Deposit;
+
 typedef struct {
   GLOBAL const float* fields;
-  GLOBAL float* next_fields;
   GLOBAL int* deposits;
   GLOBAL const int* layers;
   GLOBAL int* layer_changes;
@@ -63,9 +71,20 @@ typedef struct {
   Body destination;  // Where an agent of a breed with one to a patch has asked to go, or to hatch.
   bool is_left_out;  // Of a statistic.
   uint printed;
-  bool sets_fields;
-  bool is_world;  // The rule is the world's own.
-  Cell own;       // The patch whose rule this is.
+#ifdef IN_LANES
+  int deposit_count;
+  Deposit noted_deposits[most_noted_deposits];
+#endif
+  // The offset from one body to another, as a loop over neighbours has last found it.
+  bool knows_way;
+  Body way_from, way_to;
+  Vector way;
+  bool is_suspect;  // There is a fault or a hidden NaN. This is quicker to keep track of than its site.
+  bool is_world;    // The rule is the world's own.
+  Cell own;         // The patch whose rule this is.
+  bool is_own_solid;
+  bool holds_fields;  // `own_fields` has that patch's values, which the rule may change.
+  float own_fields[FIELD_COUNT + 1];
   int own_layers[LAYER_COUNT + 1];
   BreedView breed_views[BREED_COUNT + 1];
 } World;
@@ -75,7 +94,6 @@ typedef struct {
 #define OPEN_WORLD(id, breed, slot)      \
   World world = ALL_ZERO;                \
   world.fields = fields;                 \
-  world.next_fields = next_fields;       \
   world.deposits = deposits;             \
   world.layers = layers;                 \
   world.layer_changes = layer_changes;   \
@@ -94,6 +112,7 @@ typedef struct {
   world.own_slot = slot
 
 FUNCTION bool require(World* w, bool condition, uint kind, uint site) {
+  w->is_suspect |= !condition;
   if (!condition && w->fault == 0) w->fault = site << 8 | kind;
   return condition;
 }
@@ -117,6 +136,7 @@ FUNCTION void close_world(World* w, int record, Cell cell) {
 
 // Some words, such as `min`, return a number when given a NaN. This notes that, so that the user is warned.
 FUNCTION float watched_for_nan(World* w, float value, uint site) {
+  w->is_suspect |= value != value;
   w->nan_site = value == value ? w->nan_site : site;
   return value;
 }

@@ -69,6 +69,9 @@ class Builder {
   // The same for a place that is to be read and written. Only its indices are kept.
   Expression kept_place(Expression place, std::vector<Expression>& before) const;
 
+  // Runs `body` for each agent that the cursor finds, as `other`.
+  Statement loop_over_agents(const Expression& cursor, const Expression& other, Statement body) const;
+
  private:
   Expression make(Expression::Kind kind, const Type* type, std::vector<Expression> operands,
                   bool has_effects = false) const;

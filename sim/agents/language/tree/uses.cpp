@@ -22,6 +22,13 @@ void add_callees(const Function& function, std::set<const Function*>& seen,
   ordered.push_back(&function);
 }
 
+std::uint64_t loops_in(const Statement& statement) {
+  std::uint64_t count =
+      statement.kind == Statement::Kind::loop || statement.kind == Statement::Kind::do_loop ? 1 : 0;
+  for (const Statement& inner : statement.body) count += loops_in(inner);
+  return count;
+}
+
 class CallChecker {
  public:
   explicit CallChecker(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -86,6 +93,21 @@ const Expression* Uses::first(std::uint32_t wanted) const {
   const auto found =
       std::ranges::find_if(words, [&](const Expression* it) { return (it->word->effects & wanted) != 0; });
   return found != words.end() ? *found : nullptr;
+}
+
+InlinedCounts inlined_counts(const Function& function) {
+  std::map<const Function*, InlinedCounts> all;
+  for (const Function* each : callees_of(function)) {
+    InlinedCounts& counts = all[each] = {.loops = loops_in(each->body)};
+    for_each_expression(each->body, [&](const Expression& it) {
+      const InlinedCounts called = it.function != nullptr ? all.at(it.function) : InlinedCounts();
+      counts.expressions += 1 + called.expressions;
+      counts.loops += called.loops;
+      counts.deposits +=
+          called.deposits + (it.word != nullptr && (it.word->effects & effect::deposits) != 0 ? 1 : 0);
+    });
+  }
+  return all.at(&function);
 }
 
 void check_calls(const Rules& rules, Diagnostics& diagnostics) {

@@ -25,6 +25,14 @@ struct Uses {
   std::map<int, Location> params;        // The parameters that it reads, each with a place that does.
 };
 
+// What a function has, with its callees written out in it. Its calls must have been checked.
+struct InlinedCounts {
+  std::uint64_t expressions = 0;
+  std::uint64_t loops = 0;
+  std::uint64_t deposits = 0;
+};
+InlinedCounts inlined_counts(const Function& function);
+
 // Refuses recursion, and rules that would be too much for a device's compiler once every call is inlined.
 void check_calls(const Rules& rules, Diagnostics& diagnostics);
 

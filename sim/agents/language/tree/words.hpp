@@ -40,6 +40,7 @@ enum : std::uint32_t {
   sets_global = 1U << 27,
   halts = 1U << 28,
   prints = 1U << 29,
+  reads_fields = 1U << 30,  // As they were when the phase began, and perhaps on another patch.
 };
 }  // namespace effect
 

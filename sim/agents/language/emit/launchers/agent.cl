@@ -38,8 +38,10 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS MORE_PARAMETERS) {
     atomic_min(bids + index_of(grid, world.claim), bid);
   if (world.claim_kind == claim_made_on_agent) atomic_max(world.claimed_bid, bid);
 #endif
-  if (require(&world, self.body.id == id, fault_made_up_agent, 0) && is_in_world(&world, self.body, 0))
-    STORE_AGENT(&world, bodies, state, index, self);
+  if (require(&world, self.body.id == id, fault_made_up_agent, 0) && is_in_world(&world, self.body, 0)) {
+    store_body(bodies, index, self.body);
+    STORE_STATE(&world, state, index, self);
+  }
   if (world.offspring > 0) atomic_add(life_events + index, world.offspring);
   if (world.dies) atomic_or(life_events + index, DIES_FLAG);
   if (world.jump_site != 0 && is_solid(grid, walls, cell_of(self.body)) && !is_solid(grid, walls, start))

@@ -1,8 +1,10 @@
 // Draws a breed, in the colours of RULE if it has one. launcher.cpp fills in the names in capitals.
 KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, ViewTransform view, AgentStyle style,
-                        GLOBAL uint* splats MORE_PARAMETERS) {
+                        GLOBAL uint* splats, GLOBAL const uint* thinned MORE_PARAMETERS) {
   if (global_x() >= launch.count) return;
   uint index = launch.first + global_x();
+  if (thinned != 0) index = thinned[1 + index] - 1;
+  if (index == NO_SLOT) return;
   AGENT self = LOAD_AGENT(bodies, state, index);
   float2 at = pixel_of(view, self.body);
   if (!is_drawn(view, style, self.body, at)) return;

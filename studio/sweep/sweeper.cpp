@@ -1,0 +1,140 @@
+#include "studio/sweep/sweeper.hpp"
+
+#include <algorithm>
+
+#include "compute/tally.hpp"
+#include "sim/interfaces/statistics.hpp"
+#include "sim/scene/scene_source.hpp"
+
+namespace myxo {
+namespace {
+
+std::uint64_t hash_text(std::uint64_t hash, std::string_view text) {
+  for (const char character : text) hash = combine_hash(hash, static_cast<unsigned char>(character));
+  return combine_hash(hash, text.size());
+}
+
+// A picture is hashed by its pixels, so that moving its file changes nothing.
+std::uint64_t hash_value(std::uint64_t hash, const Value& value) {
+  const auto* picture = std::get_if<Picture>(&value);
+  if (picture == nullptr || !picture->pixels) return hash_text(hash, to_text(value));
+  for (const std::uint32_t pixel : *picture->pixels) hash = combine_hash(hash, pixel);
+  return combine_hash(hash, picture->size.width);
+}
+
+// A built-in model counts in the form that 1.0.0 had, so that a sweep which was begun then can be resumed.
+std::uint64_t hash_model(const Scene& scene) {
+  const SceneSource source(scene, {.prefers_cl = true});
+  if (!source.file) return hash_text(0, read_bytes(scene.name, UINT64_MAX));
+  std::uint64_t hash = 0;
+  for (const SceneText& file : source.texts()) hash = hash_text(hash, file.text);
+  return hash;
+}
+
+std::vector<Measure> measures_without_faults(Simulation& world) {
+  std::vector<Measure> measures;
+  for (const std::string& name : world.measure_names()) {
+    try {
+      measures.push_back({name, world.statistics()->measure(name).value_or(NAN)});
+    } catch (const Error& error) {
+      if (!error.is_bad_input()) throw;
+    }
+  }
+  return measures;
+}
+
+}  // namespace
+
+Sweeper::Sweeper(Run& first, const Scene& scene, const SweepOptions& options)
+    : options_(options),
+      plan_(first.initial_parameters(), options.varied, options.repeats),
+      columns_(make_columns(first, hash_model(scene))) {}
+
+RunStatus Sweeper::perform(Run& run, std::uint64_t number, const RowHandler& add_row) const {
+  SweepRow last;
+  bool has_begun = false;
+  try {
+    run.restart_with(plan_.parameters_of(number));
+    has_begun = true;
+    last = step_to_end(run, number, add_row);
+  } catch (const Error& error) {
+    // A failure of the device or the disk is not a result. It ends the sweep, so that the run is tried
+    // again.
+    if (!error.is_bad_input()) throw;
+    last = {.step = has_begun ? run.simulation().steps_done() : 0,
+            .status = RunStatus::fault,
+            .message = error.what()};
+  }
+  add_row(columns_.row(number, last));
+  return last.status;
+}
+
+SweepColumns Sweeper::make_columns(Run& run, std::uint64_t model_hash) {
+  for (const Axis& axis : plan_.axes()) {
+    if (run.script().timeline.find(axis.name) != nullptr)
+      throw Error::input({}, axis.name + " has keys in the scene's timeline, so it cannot be varied");
+  }
+  std::vector<std::string> names = run.simulation().measure_names();
+  for (const std::string& text : options_.until) conditions_.emplace_back(text, names);
+  return {plan_, std::move(names), model_hash, hash_sweep(run, model_hash)};
+}
+
+// The limit for the run that has just begun, since a varied parameter may decide whether it can halt.
+std::uint64_t Sweeper::most_steps(const Run& run) const {
+  return options_.steps.value_or(run.default_step_count(!conditions_.empty()));
+}
+
+// Hashes everything that the rows depend on. The hash of the world at step 0 covers any loaded files.
+std::uint64_t Sweeper::hash_sweep(Run& run, std::uint64_t hash) const {
+  for (const std::uint64_t number :
+       {run.simulation().hash(), plan_.repeats(), most_steps(run), options_.every})
+    hash = combine_hash(hash, number);
+  for (const Parameter& parameter : run.initial_parameters().all()) {
+    if (parameter.in_force) hash = hash_value(hash, parameter.value);
+  }
+  for (const Axis& axis : plan_.axes()) {
+    hash = hash_text(hash, axis.name);
+    for (const Value& value : axis.values) hash = hash_value(hash, value);
+  }
+  for (const Condition& condition : conditions_) hash = hash_text(hash, condition.text());
+  return hash;
+}
+
+RunStatus Sweeper::status(Run& run, bool is_last_step) const {
+  if (std::ranges::any_of(conditions_, [&](const Condition& it) { return it.holds_in(run.simulation()); }))
+    return RunStatus::until;
+  return run.halted() ? RunStatus::halted : is_last_step ? RunStatus::done : RunStatus::running;
+}
+
+// A fault in one measure ends the run, and its row still has all the others.
+SweepRow Sweeper::read(Simulation& world, RunStatus status) {
+  SweepRow values{.step = world.steps_done(), .hash = world.hash(), .status = status};
+  try {
+    values.measures = world.measures();
+  } catch (const Error& error) {
+    if (!error.is_bad_input() || world.statistics() == nullptr) throw;
+    values.measures = measures_without_faults(world);
+    values.status = RunStatus::fault;
+    values.message = error.what();
+  }
+  return values;
+}
+
+// Adds every row of the run but the last, which it returns.
+SweepRow Sweeper::step_to_end(Run& run, std::uint64_t number, const RowHandler& add_row) const {
+  const std::uint64_t steps = most_steps(run);
+  const std::uint64_t stride = !conditions_.empty() ? 1 : options_.every > 0 ? options_.every : steps;
+  for (std::uint64_t done = 0;;) {
+    const RunStatus now = status(run, done == steps);
+    if (now != RunStatus::running || (options_.every > 0 && done % options_.every == 0)) {
+      SweepRow values = read(run.simulation(), now);
+      if (values.status != RunStatus::running) return values;
+      add_row(columns_.row(number, values));
+    }
+    const std::uint64_t count = std::min(stride, steps - done);
+    run.step(count);
+    done += count;
+  }
+}
+
+}  // namespace myxo
