@@ -54,8 +54,8 @@ struct RuleCode {
   int generations = 0;
 };
 
-// How many registers a lane is to use. Only NVIDIA's cards are known to have more than 128, and OpenCL gains
-// by leaving room for more warps.
+// How many registers a lane is to use. Only NVIDIA's cards are known to have more than 128, and NVIDIA's
+// OpenCL is quicker with fewer than all.
 int registers_for(const DeviceInfo& info) {
   return info.vendor != pci_nvidia ? 128 : info.backend == "cuda" ? 255 : 200;
 }
@@ -86,11 +86,11 @@ Stepper::Stepper(Device& device, const Rule& rule, const Board& board, Engine en
 
 void Stepper::launch_tuned(const Board& board, Buffer& next) const {
   // The bands are sized so that all warps run at once and finish together. The registers decide how many that
-  // is.
+  // is, and each of a compute unit's four schedulers is to have the same number.
   const Layout layout = board.layout();
   const DeviceInfo& info = device_->info();
   const auto warps_a_unit =
-      static_cast<std::int64_t>(info.items_at_once() / info.compute_units) / registers_for(info);
+      static_cast<std::int64_t>(info.items_at_once() / info.compute_units) / registers_for(info) / 4 * 4;
   const std::int64_t lanes = 30 * std::max<std::int64_t>(warps_a_unit, 1) * info.compute_units;
   const std::int64_t bands = std::max<std::int64_t>(1, lanes / (layout.blocks + 2));
   const int warm_up_rows = 2 * tuned_generations_;
