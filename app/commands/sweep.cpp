@@ -13,8 +13,8 @@ void sweep_command(Device& device, const Scene& scene, const SweepOptions& optio
                found > 0 ? fmt::format(", of which it had {} already", found) : "");
   }
   if (faults > 0)
-    fmt::print(stderr, "myxo: {} of {} runs ended in a fault, which their rows explain\n", faults,
-               runs - found);
+    fmt::print(stderr, "myxo: {} of {} {}runs ended in a fault, which their rows explain\n", faults,
+               runs - found, found > 0 ? "new " : "");
 }
 
 }  // namespace
