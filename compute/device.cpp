@@ -81,7 +81,7 @@ Program Device::compile_afresh(const Source& source) {
   if (real_ == nullptr) return {*driver_, source.text(), stopwatch_};
   // All members ask for a program at the same time, and only the first is to compile it.
   std::unique_lock lock(real_->shared_->compiling_for_members);
-  const Program original = real_->try_compile(source);
+  Program original = real_->try_compile(source);
   lock.unlock();
   return {original, *driver_, source.text(), stopwatch_};
 }

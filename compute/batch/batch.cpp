@@ -23,8 +23,10 @@ std::uint64_t memory_to_spare(const Device& device) {
 // A card gets two queues, so that it can carry out the calls of one while the other's members make theirs.
 Batch::Batch(Device& device, std::size_t size, std::uint64_t bytes) {
   const std::size_t queues = device.info().is_cpu || size < 64 ? 1 : 2;
-  while (queues_.size() < queues) queues_.push_back(std::make_shared<BatchQueue>(device, (size + queues - 1) / queues, bytes / queues));
-  for (std::size_t i = 0; i < size; ++i) members_.emplace_back(make_member_driver(queues_[i % queues], i / queues), &device);
+  while (queues_.size() < queues)
+    queues_.push_back(std::make_shared<BatchQueue>(device, (size + queues - 1) / queues, bytes / queues));
+  for (std::size_t i = 0; i < size; ++i)
+    members_.emplace_back(make_member_driver(queues_[i % queues], i / queues), &device);
 }
 
 // A CPU is quickest while all the worlds fit in its caches. A card is kept busy by one world of a million

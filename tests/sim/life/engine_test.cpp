@@ -137,8 +137,9 @@ TEST_P(LifeEngine, TheTunedKernelAgreesWithThePortableOneOnLargeWorlds) {
     const std::string rule = "life.rule=" + (family == families ? "B3/S23" : cases.rule(family));
     for (const char* edges : {"wrap", "walls", "wrap-x", "wrap-y", "open"}) {
       if (is_cpu && std::string_view(edges) != "wrap-y") continue;
-      const std::string size = fmt::format(
-          "world.size={}x{}", cases.one_of({3840, 8192, 5000 + cases.below(999)}), is_cpu ? 99 : 3000 + cases.below(9999));
+      const std::string size =
+          fmt::format("world.size={}x{}", cases.one_of({3840, 8192, 5000 + cases.below(999)}),
+                      is_cpu ? 99 : 3000 + cases.below(9999));
       const auto hash = [&](Engine engine) {
         const auto world = open_simulation(
             device(), scene_of("life", {rule, size, fmt::format("world.edges={}", edges)}), engine);
