@@ -12,7 +12,7 @@ namespace myxo {
 class LiveScene {
  public:
   // How often to call `poll`, in seconds. This adds to the wait after saving in another editor.
-  static constexpr double poll_interval = 0.04;
+  static constexpr double poll_interval = 0.1;
   static constexpr double trial_poll_interval = 0.02;
 
   // `watcher` must have read the files before the scene was opened, so that no change is missed.
