@@ -48,9 +48,8 @@ bool DrivenWindow::becomes_idle() const {
   return eventually([&] {
     const double before = program_.cpu_seconds();
     std::this_thread::sleep_for(std::chrono::milliseconds(300));
-    // Polling for edits and the threads of a GPU driver wake it now and then, for far less than a frame
-    // takes.
-    return program_.is_asleep() && program_.cpu_seconds() - before < 0.005;
+    // A GPU driver has threads that wake now and then, for far less than a frame takes.
+    return program_.is_asleep() && program_.cpu_seconds() - before < 0.002;
   });
 }
 
