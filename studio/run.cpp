@@ -107,6 +107,17 @@ std::string Run::script_toml(const PictureNamer& name_picture) const {
   return !take.empty() || script().file_has_take ? text + to_toml(take) : text;
 }
 
+ViewSetting Run::view_setting(const std::string& name) {
+  record_view();
+  return ViewSetting::of(player_, name);
+}
+
+void Run::put_back(const ViewSetting& setting) {
+  record_view();
+  setting.put_back(player_);
+  record_view();
+}
+
 void Run::reset() {
   Parameters& parameters = simulation().parameters();
   const Parameters before = parameters;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "studio/playback/action_recorder.hpp"
+#include "studio/playback/view_setting.hpp"
 
 namespace myxo {
 
@@ -62,6 +63,8 @@ class Run {
     return player_.is_overridden(name) || view_.is_overridden(name);
   }
   void clear_view_overrides() { view_.return_to_script(); }
+  ViewSetting view_setting(const std::string& name);
+  void put_back(const ViewSetting& setting);
   // Resets the world and begins a new take, with the parameters' current values.
   void reset();
   // Continues with the result of `reopen_simulation`.
@@ -71,7 +74,9 @@ class Run {
 
   std::uint64_t earliest_step() const { return rewinder_.earliest_step(); }
   void seek_towards(std::uint64_t step) { rewinder_.seek_towards(step); }
-  bool undo() { return actions_.undo(); }
+  bool exchange_actions(std::size_t first, std::vector<Action>& others) {
+    return actions_.exchange(first, others);
+  }
   void set_timeline(Timeline timeline);
   std::uint64_t pop_first_changed_step() { return rewinder_.pop_first_changed_step(); }
   Checkpoints& checkpoints() { return checkpoints_; }

@@ -32,7 +32,10 @@ Json run_benchmark(Device& device, const Benchmark& benchmark, const Ceilings& c
   using Kinds = std::map<std::string, Json (*)(Device&, const Benchmark&)>;
   const Kinds windowless{{"golly", bench_against_golly}, {"halt", bench_halt},   {"sweep", bench_sweep},
                          {"edits", bench_edits},         {"check", bench_check}, {"film", bench_film}};
-  const Kinds windowed{{"window", bench_window}, {"start", bench_start}, {"live-film", bench_live_recording}};
+  const Kinds windowed{{"window", bench_window},
+                       {"variations", bench_window},
+                       {"start", bench_start},
+                       {"live-film", bench_live_recording}};
   if (benchmark.kind == "steps") return bench_steps(device, benchmark, ceilings);
   if (windowless.contains(benchmark.kind)) return windowless.at(benchmark.kind)(device, benchmark);
   if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr)

@@ -9,7 +9,8 @@
 namespace myxo {
 
 Json bench_window(Device& device, const Benchmark& benchmark) {
-  const WindowOptions options{benchmark.scene, benchmark.window};
+  const WindowOptions options{
+      .scene = benchmark.scene, .size = benchmark.window, .shows_variations = benchmark.kind == "variations"};
   device.stopwatch().start();
   const WindowTimes times = time_window(device, options, benchmark.warm_up, benchmark.steps);
   const Profile profile = device.stopwatch().stop();

@@ -46,6 +46,7 @@ CommandAction declare_window(Command& command) {
   command.add_number<Size>("--window", flags->size, 320, 16384, "The window's size");
   command.add_number<double>("--ui-scale", flags->options.ui_scale, 0.5, 4, "How large the panels are");
   command.add_switch("--paused", flags->options.paused, "Open paused");
+  command.add_switch("--present", flags->options.presents, "Open in the presentation mode");
   command.add_switch("--no-interop", flags->no_interop, "Copy frames to OpenGL instead of sharing them");
   command.add_hidden_switch("--one-frame", flags->one_frame);
   return [flags](const SharedOptions& shared) { window_command(shared, *flags); };

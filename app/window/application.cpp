@@ -27,7 +27,9 @@ Application::Application(Device& device, const WindowOptions& options) : parts_(
   take_input(0);
   parts_.viewport.paint(nominal_seconds);
   draw_panels();
-  present();
+  present(0);
+  if (options.presents) parts_.visible.toggle_presentation();
+  if (options.shows_variations) parts_.variations.set_open(true);
   session_.playback.set_playing(!options.paused);
   if (options.next_scene) session_.loader.request(*options.next_scene);
   for (const std::string& note : device.notes()) parts_.messages.tell(note);
@@ -64,13 +66,9 @@ void Application::loop() {
     const double seconds = began - std::exchange(frame_began_, began);
     take_input(seconds);
     draw_panels();
-    parts_.plots.update(parts_.wake_timer);
-    const std::uint64_t steps = session_.playback.advance(seconds);
-    parts_.tracker.update(seconds, parts_.wake_timer);
-    if (!parts_.messages.attempt([&] { parts_.viewport.paint(seconds); }))
-      session_.playback.set_playing(false);
+    const std::uint64_t steps = advance(seconds);
     parts_.capture.record_frame();
-    present();
+    present(seconds);
     parts_.window.swap();
     parts_.input.wait(parts_.reloads.live().sleep_after(now() - began));
     limiter.wait(refresh_rate);
@@ -81,24 +79,37 @@ void Application::loop() {
   }
 }
 
+std::uint64_t Application::advance(double seconds) {
+  const std::uint64_t steps_of_variations = parts_.variations.advance();
+  if (parts_.variations.is_open() && !session_.playback.is_seeking()) return steps_of_variations;
+  parts_.plots.update(parts_.wake_timer);
+  const std::uint64_t steps = session_.playback.advance(seconds);
+  parts_.tracker.update(seconds, parts_.wake_timer);
+  if (!parts_.messages.attempt([&] { parts_.viewport.paint(seconds); })) session_.playback.set_playing(false);
+  return steps;
+}
+
 WindowTimes Application::time(int warm_up_steps, int frames) {
   parts_.window.set_vsync(false);
-  Simulation& simulation = session_.scene.simulation();
-  simulation.step(static_cast<std::uint64_t>(warm_up_steps));
+  const auto step = [&](int count) {
+    for (Variant& variant : parts_.variations.variants()) variant.step(count);
+    if (!parts_.variations.is_open()) session_.scene.simulation().step(count);
+  };
+  step(warm_up_steps);
   session_.playback.set_playing(true);
   std::vector<double> stepping;
   std::vector<double> painting;
   std::vector<double> swapping;
   for (int frame = 0; frame < frames; ++frame) {
     const double began = now();
-    simulation.step(1);
+    step(1);
     const double stepped = now();
     parts_.input.wait(0);
     take_input(nominal_seconds);
     draw_panels();
-    parts_.viewport.paint(nominal_seconds);
+    if (!parts_.variations.is_open()) parts_.viewport.paint(nominal_seconds);
     parts_.capture.record_frame();
-    present();
+    present(nominal_seconds);
     glFinish();
     const double painted = now();
     parts_.window.swap();
@@ -112,9 +123,10 @@ WindowTimes Application::time(int warm_up_steps, int frames) {
 }
 
 bool Application::is_moving() const {
-  return session_.playback.is_playing() || session_.playback.is_seeking() || parts_.viewport.is_animating() ||
-         parts_.camera.is_animating() || parts_.capture.is_recording() ||
-         session_.loader.requested().has_value();
+  return session_.playback.is_playing() || session_.playback.is_seeking() ||
+         (parts_.viewport.is_animating() && !parts_.variations.is_open()) ||
+         parts_.comparison.is_catching_up() || parts_.camera.is_animating() ||
+         parts_.capture.is_recording() || session_.loader.requested().has_value();
 }
 
 bool Application::is_closing() {
@@ -149,14 +161,14 @@ void Application::take_input(double seconds) {
   const std::vector<Input> inputs = parts_.input.take();
   parts_.gui.begin_frame(inputs);
   for (const Input& input : inputs) {
-    parts_.tools.handle(input, Gui::wants_mouse());
+    parts_.tools.handle(panels_.comparison().over_own_world(input), Gui::wants_mouse());
     panels_.handle(input);
     if (input.kind == Input::Kind::key) run_shortcut(parts_, input);
     if (input.kind == Input::Kind::drop) session_.loader.request({.name = input.file});
   }
   parts_.messages.attempt([&] { parts_.file_dialog.take_answer(); });
-  parts_.viewport.place(panels_.world_area(), parts_.capture.settings().proportions(),
-                        parts_.capture.clip_size());
+  parts_.viewport.place(panels_.comparison().share(panels_.world_area()),
+                        parts_.capture.settings().proportions(), parts_.capture.clip_size());
   parts_.camera.animate(seconds);
   parts_.tools.finish_frame(Gui::wants_mouse());
 }
@@ -166,10 +178,12 @@ void Application::draw_panels() {
   panels_.draw();
 }
 
-void Application::present() {
+void Application::present(double seconds) {
+  if (parts_.variations.is_open()) return Gui::draw();
+  panels_.comparison().draw_held_world(seconds);
   parts_.viewport.present(parts_.window.size());
   parts_.tools.draw_ring(parts_.gui.scale());
-  if (parts_.visible.panels) parts_.tracker.draw_ring(parts_.gui.scale());
+  if (parts_.visible.panels || parts_.visible.presentation) parts_.tracker.draw_ring(parts_.gui.scale());
   Gui::draw();
 }
 

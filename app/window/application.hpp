@@ -23,7 +23,9 @@ class Application {
   void wait_for_work();
   void take_input(double seconds);
   void draw_panels();
-  void present();
+  // Takes the steps of one frame and paints it. Returns how many steps that was.
+  std::uint64_t advance(double seconds);
+  void present(double seconds);
   // Loads the edits and the scenes that are ready.
   void poll_files();
   void save_preferences() const;

@@ -36,7 +36,9 @@ Rectangle ApplicationPanels::world_area() const {
 }
 
 void ApplicationPanels::draw() {
-  const Rectangle& world = parts_.viewport.area();
+  presentation_.begin_frame();
+  const Rectangle area = world_area();
+  const Rectangle world{area.low, glm::max(area.high, area.low + 1.0)};
   if (shows_sidebar()) sidebar_.draw();
   if (parts_.visible.panels) {
     status_line_.draw();
@@ -45,15 +47,19 @@ void ApplicationPanels::draw() {
     inspector_.draw();
   }
   rules_.draw();
-  overlays_.draw(world, parts_.window.size());
+  variations_.draw(world);
+  overlays_.draw(world, parts_.window.size(), !parts_.variations.is_open());
+  parameters_.answer_browse_request();
   draw_shortcuts_sheet(shortcuts_, parts_.visible);
 
   IncomingScene& incoming = parts_.reloads.incoming();
   if (const std::optional<Scene>& scene = session_.loader.requested()) draw_opening_notice(*scene, world);
   if (incoming.scene() != nullptr && incoming.untrusted_rules() == nullptr)
     draw_opening_notice(*incoming.scene(), world);
+  preset_question_.draw();
   draw_replace_question(parts_.saves);
   draw_trust_question(incoming);
+  session_.history.note_mouse(ImGui::IsMouseDown(ImGuiMouseButton_Left));
 }
 
 }  // namespace myxo

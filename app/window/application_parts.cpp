@@ -6,6 +6,7 @@ namespace myxo {
 
 ApplicationParts::ApplicationParts(Device& compute_device, const WindowOptions& options, SceneWatcher watcher)
     : device(compute_device),
+      interop(options.interop),
       session(device, options.scene, messages),
       reloads(device, session.scene, session.faults, session.loader, options.scene, std::move(watcher)),
       window({.size = options.size,
@@ -19,6 +20,9 @@ std::vector<std::string> ApplicationParts::features_in_use() {
   for (const auto& [name, is_on] : {std::pair{"playing", session.playback.is_playing()},
                                     {"rewinding", session.playback.is_seeking()},
                                     {"panels", visible.panels},
+                                    {"presentation", visible.presentation},
+                                    {"variations", variations.is_open()},
+                                    {"comparison", comparison.is_open()},
                                     {"editor", reloads.is_editor_open()},
                                     {"timeline", session.scene.is_timeline_open()},
                                     {"plots", plots.is_open()},

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/window/explore/comparison.hpp"
+#include "app/window/explore/variations.hpp"
 #include "app/window/panels/diagnostics.hpp"
 #include "app/window/panels/layout.hpp"
 #include "app/window/session/autosave_controller.hpp"
@@ -28,6 +30,7 @@ struct ApplicationParts {
   std::vector<std::string> features_in_use();
 
   Device& device;
+  bool interop;
   Messages messages;
   Session session;
   ReloadController reloads;
@@ -44,6 +47,8 @@ struct ApplicationParts {
   CameraController camera{session.scene, viewport};
   AgentTracker tracker{session.scene, session.playback, viewport, camera};
   ToolController tools{session.scene, session.playback, session.editor, viewport, camera};
+  Variations variations{device, session, interop};
+  Comparison comparison{device, session};
   Plots plots{session.scene, session.playback};
   Capture capture{device, session.scene, viewport};
   BackgroundRender render{device, session.scene, viewport};

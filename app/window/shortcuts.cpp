@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/window/application_parts.hpp"
+#include "app/window/panels/explore_panel.hpp"
 
 namespace myxo {
 namespace {
@@ -55,7 +56,7 @@ void resize_panels(Gui& gui, int key) {
 void dismiss(App& app, int /*key*/) {
   if (Gui::close_menus()) return;
   app.session.playback.cancel_seek();
-  app.visible.shortcuts = false;
+  app.visible.shortcuts = app.visible.search = app.visible.preset_question = false;
   app.messages.dismiss_all();
   app.reloads.incoming().cancel();
   app.saves.answer(false);
@@ -78,6 +79,14 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Run", "Reset", "R", [](App& app, int) { app.session.editor.reset(); }},
     {"Run", "New seed", "N", [](App& app, int) { app.session.editor.new_seed(); }},
 
+    {"Explore", "Undo", "Ctrl Z", [](App& app, int) { app.session.history.undo(); }},
+    {"Explore", "Redo", "Ctrl Shift Z or Ctrl Y", [](App& app, int) { app.session.history.redo(); }},
+    {"Explore", "Variations", "M", [](App& app, int) { toggle_variations(app.variations, app.comparison); }},
+    {"Explore", "Compare two settings", "C",
+     [](App& app, int) { toggle_comparison(app.variations, app.comparison); }},
+    {"Explore", "Find a parameter", "Ctrl F",
+     [](App& app, int) { app.visible.search = app.visible.panels = true; }},
+    {"Explore", "Save as a preset", "Ctrl D", [](App& app, int) { app.visible.preset_question = true; }},
     {"View", "Lit or plain", "L",
      [](App& app, int) { switch_style(app.session.scene.parameters(), app.session.editor); }},
     {"View", "Fit the world or pattern", "F", [](App& app, int) { app.camera.fit(); }},
@@ -89,7 +98,6 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Tools", "Smaller or larger brush", "[ or ]", [](App& app, int key) { resize_brush(app.tools, key); },
      When::held},
     {"Tools", "Erase one kind", "Shift drag"},
-    {"Tools", "Undo a stroke or a reset", "Ctrl Z", [](App& app, int) { app.session.history.undo(); }},
     {"Tools", "Copy the pattern", "Ctrl C", [](App& app, int) { app.clipboard.copy(); }},
     {"Tools", "Paste as a stamp", "Ctrl V", [](App& app, int) { app.clipboard.paste(); }},
     {"Tools", "Turn the stamp", "T", [](App& app, int) { app.tools.stamp().turn(); }},
@@ -113,6 +121,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Files", "Record, or stop", "V", [](App& app, int) { app.capture.toggle_recording(); }},
 
     {"Window", "Hide the panels", "Tab", [](App& app, int) { app.visible.panels = !app.visible.panels; }},
+    {"Window", "Present", "F5", [](App& app, int) { app.visible.toggle_presentation(); }},
     {"Window", "Full screen", "F11", [](App& app, int) { app.window.toggle_full_screen(); }},
     {"Window", "Larger or smaller panels", "Ctrl + or Ctrl -",
      [](App& app, int key) { resize_panels(app.gui, key); }, When::even_typing},
@@ -163,7 +172,11 @@ void run_shortcut(ApplicationParts& app, const Input& key) {
   if ((key.modifiers & GLFW_MOD_SHIFT) != 0) shortcut = find_shortcut(control + "Shift " + name_of(code));
   // Some keyboards need Shift for a digit or a plus.
   if (shortcut == nullptr) shortcut = find_shortcut(control + name_of(code));
-  if (shortcut == nullptr || (Gui::is_typing() && shortcut->when != When::even_typing)) return;
+  // These fields have nothing to go back to, so Esc closes them at once.
+  const bool closes_field =
+      code == GLFW_KEY_ESCAPE && (app.visible.search || app.visible.preset_question || Gui::has_open_menu());
+  if (shortcut == nullptr || (Gui::is_typing() && !closes_field && shortcut->when != When::even_typing))
+    return;
   if (key.action == GLFW_PRESS || shortcut->when == When::held) shortcut->run(app, code);
 }
 

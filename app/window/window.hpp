@@ -15,6 +15,8 @@ struct WindowOptions {
   bool interop = true;            // False copies each frame through host memory even where it need not.
   std::optional<float> ui_scale;  // Empty to follow the display's scale.
   bool paused = false;
+  bool presents = false;
+  bool shows_variations = false;
   std::optional<Scene> next_scene;  // A scene to open, as if it were dropped on the new window.
 };
 

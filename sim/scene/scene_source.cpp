@@ -71,6 +71,13 @@ void SceneSource::keep_texts() {
   if (kind->program) program = {program_file(), program_file_.built_in, false, read_program()};
 }
 
+std::vector<SceneText> SceneSource::kept_texts() const {
+  std::vector<SceneText> texts = scene_texts;
+  texts.insert(texts.end(), model_texts.begin(), model_texts.end());
+  if (program) texts.push_back(*program);
+  return texts;
+}
+
 std::vector<SceneText> SceneSource::texts() const {
   std::vector<SceneText> texts = file ? file->texts() : std::vector<SceneText>{};
   if (std::optional<SceneText> text = editable_program()) texts.push_back(std::move(*text));

@@ -19,6 +19,8 @@ struct SceneSource {
   // Fills `scene_texts`, `model_texts` and `program`, so that a run can be saved with the text that it runs
   // even if the files change later.
   void keep_texts();
+  // All three of those, as `keep_texts` found them.
+  std::vector<SceneText> kept_texts() const;
 
   Scene scene;
   const WorldKind* kind = nullptr;

@@ -15,13 +15,17 @@ bool continues_last_stroke(const Stroke& stroke, std::span<const Action> actions
          std::tie(stroke.from, stroke.brush, stroke.radius, stroke.strength, stroke.erase);
 }
 
-// Successive changes of one parameter at one step are merged, so that dragging a slider while paused records
-// one action. Changes of text are not merged, since each may act on the world at once, as Life's rule does.
-bool replaces(const Action& action, const Action& last) {
+// A new number does nothing to the world until the next step. A text may act at once, as Life's rule does.
+bool leaves_world(const Action& action) {
   const auto* change = std::get_if<Change>(&action.what);
-  const auto* before = std::get_if<Change>(&last.what);
-  return change != nullptr && before != nullptr && last.step == action.step && change->name == before->name &&
-         !std::holds_alternative<std::string>(change->value);
+  return change != nullptr && !std::holds_alternative<std::string>(change->value);
+}
+
+// Successive changes of one parameter at one step are merged, so that dragging a slider while paused records
+// one action.
+bool replaces(const Action& action, const Action& last) {
+  return leaves_world(action) && leaves_world(last) && last.step == action.step &&
+         std::get<Change>(action.what).name == std::get<Change>(last.what).name;
 }
 
 }  // namespace
@@ -75,28 +79,32 @@ void ActionRecorder::drop_future() {
   player_.rebuild_clock();
 }
 
-bool ActionRecorder::undo() {
+bool ActionRecorder::exchange(std::size_t first, std::vector<Action>& others) {
   std::vector<Action>& actions = player_.take().actions;
-  std::size_t first = player_.actions_done();
-  for (bool found = false; !found;) {
-    if (first == 0) return false;
-    const auto& what = actions[--first].what;
-    const auto* drag = std::get_if<Drag>(&what);
-    found = std::holds_alternative<Stamping>(what) || (drag != nullptr && !drag->goes_on);
-  }
-  const std::vector<Checkpoint>& all = checkpoints_.all();
-  if (!player_.record().leads_from_start && (all.empty() || all.front().actions_done > first)) return false;
+  first = std::min(first, actions.size());
+  const auto begin = actions.begin() + static_cast<std::ptrdiff_t>(first);
+  const std::uint64_t step = std::min(begin != actions.end() ? begin->step : UINT64_MAX,
+                                      others.empty() ? UINT64_MAX : others[0].step);
+  const bool has_left_no_trace = step == player_.now() && std::all_of(begin, actions.end(), leaves_world) &&
+                                 std::ranges::all_of(others, leaves_world);
+  const auto is_stale = [&](const Checkpoint& it) { return it.actions_done > first || it.step > step; };
+  if (!has_left_no_trace && !player_.record().leads_from_start &&
+      std::ranges::all_of(checkpoints_.all(), is_stale))
+    return false;
 
-  drop_future();
-  rewinder_.mark_changed_from(actions[first].step);
-  const bool is_stroke = std::holds_alternative<Drag>(actions[first].what);
-  const auto rest = actions.erase(actions.begin() + static_cast<std::ptrdiff_t>(first));
-  actions.erase(
-      std::remove_if(rest, actions.end(),
-                     [&](const Action& it) { return is_stroke && std::holds_alternative<Drag>(it.what); }),
-      actions.end());
-  checkpoints_.drop_if([&](const Checkpoint& checkpoint) { return checkpoint.actions_done > first; });
-  rewinder_.go_back_to(checkpoints_.latest(player_.now()));
+  std::vector<Action> removed(begin, actions.end());
+  actions.erase(begin, actions.end());
+  actions.insert(actions.end(), others.begin(), others.end());
+  others = std::move(removed);
+  rewinder_.mark_changed_from(step);
+  checkpoints_.drop_if(is_stale);
+  if (has_left_no_trace) {
+    player_.prepare_for(step, first);
+    player_.simulation().step(0);
+    player_.catch_up();
+  } else if (step <= player_.now()) {
+    rewinder_.go_back_to(checkpoints_.latest(player_.now()));
+  }
   return true;
 }
 

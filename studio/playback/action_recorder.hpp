@@ -13,9 +13,9 @@ class ActionRecorder {
 
   void act(Action action);
   void stamp(const std::string& pattern, glm::dvec2 place);
-  // Removes the last stroke or stamp from the take, and rewinds to before it. Returns false if there is none,
-  // or if the run cannot go back that far.
-  bool undo();
+  // Exchanges the take's actions from `first` on with `others`, and rewinds to before they differ. Returns
+  // false if the run cannot go back that far.
+  bool exchange(std::size_t first, std::vector<Action>& others);
 
  private:
   void drop_future();

@@ -6,7 +6,8 @@ namespace {
 // Every shortcut but those that quit, open, save or change the window's size, and the keys of a text field.
 constexpr std::string_view any_key =
     "space space period period comma comma h Home ctrl+t k r n l f 0 1 2 3 4 5 6 bracketleft bracketright "
-    "ctrl+z ctrl+c t x p shift+p g ctrl+e s v Tab Escape Escape F1 Return Delete BackSpace Left Right Up "
+    "ctrl+z ctrl+y m c F5 ctrl+f ctrl+c t x p shift+p g ctrl+e s v Tab Escape Escape F1 Return Delete "
+    "BackSpace Left Right Up "
     "Down "
     "End ctrl+a ctrl+x ctrl+y shift+Home";
 constexpr std::string_view any_number =

@@ -56,7 +56,7 @@ void Scenarios::draw() {
   input_.click(world);
   input_.press("1");
   input_.anything(world, 3);
-  input_.press(input_.one_of("ctrl+z comma g f"));
+  input_.press(input_.one_of("ctrl+z ctrl+y comma g f"));
 }
 
 void Scenarios::edit_timeline() {

@@ -50,7 +50,8 @@ const Diagnostics& WindowUnderTest::sync() {
 
 void WindowUnderTest::note_progress(const Diagnostics& before) {
   if (before.text.empty()) return;
-  for (const char* part : {"editor", "timeline", "plots", "recording", "rendering", "full screen"})
+  for (const char* part : {"editor", "timeline", "plots", "recording", "rendering", "full screen",
+                           "variations", "comparison", "presentation"})
     reached_[fmt::format("starts of {}", part)] += state_.uses(part) && !before.uses(part) ? 1 : 0;
   reached_["resizes"] += state_.size() != before.size() ? 1 : 0;
   const auto is_edited = [](const Diagnostics& it) { return it.line("Script").ends_with("edited rules"); };

@@ -12,8 +12,8 @@ namespace myxo {
 void AgentCard::draw() {
   if (!tracker_.agent()) return;
   const AgentView& agent = *tracker_.agent();
-  const float width = widgets::fitting_width(cards_, scaled(190));
-  const widgets::Card card(cards_, "agent", {1, 0}, true);
+  widgets::Card card(cards_, "agent", {1, 0}, true);
+  const float width = card.width(scaled(190));
   const float right_edge = ImGui::GetCursorPosX() + width;
 
   ImGui::AlignTextToFramePadding();

@@ -111,6 +111,8 @@ void FileMenus::draw_save_menu() {
   if (file_menu_entry("Save snapshot\u2026", "Ctrl Shift S",
                       "The whole world and its rules, to go on from here"))
     saves_.ask_where(SaveKind::snapshot);
+  if (file_menu_entry("Save as a preset\u2026", "Ctrl D", "The present values, in the gallery"))
+    visible_.preset_question = true;
 }
 
 }  // namespace myxo

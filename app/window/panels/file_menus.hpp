@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/panels/layout.hpp"
 #include "app/window/session/open_controller.hpp"
 #include "app/window/session/save_controller.hpp"
 
@@ -9,8 +10,14 @@ namespace myxo {
 class FileMenus {
  public:
   FileMenus(OpenScene& scene, SceneLoader& loader, OpenController& opener, SaveController& saves,
-            const RecentFiles& recent, RecoveryOffer& offer)
-      : scene_(scene), loader_(loader), opener_(opener), saves_(saves), recent_(recent), offer_(offer) {}
+            const RecentFiles& recent, RecoveryOffer& offer, Visibility& visible)
+      : scene_(scene),
+        loader_(loader),
+        opener_(opener),
+        saves_(saves),
+        recent_(recent),
+        offer_(offer),
+        visible_(visible) {}
 
   void draw(float button_width);
 
@@ -24,6 +31,7 @@ class FileMenus {
   SaveController& saves_;
   const RecentFiles& recent_;
   RecoveryOffer& offer_;
+  Visibility& visible_;
   // These are read from the disk when the menu opens.
   std::vector<RecoverableRun> runs_;
   std::vector<TextBackup> backups_;

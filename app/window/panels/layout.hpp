@@ -6,8 +6,16 @@ namespace myxo {
 
 // Which parts of the window the user has chosen to see.
 struct Visibility {
+  void toggle_presentation() {
+    presentation = !presentation;
+    panels = !presentation;
+  }
+
   bool panels = true;
+  bool presentation = false;
   bool shortcuts = false;
+  bool search = false;  // The sidebar's field for finding a parameter.
+  bool preset_question = false;
 };
 
 inline float sidebar_width() {

@@ -11,8 +11,8 @@ namespace myxo {
 namespace {
 
 void draw_colour_bar(CardLayout& cards, const Legend& legend, const std::string& colour_map) {
-  const widgets::Card card(cards, "legend", {0, 1});
-  const float width = widgets::fitting_width(cards, scaled(220));
+  widgets::Card card(cards, "legend", {0, 1});
+  const float width = card.width(scaled(220));
   const float right_edge = ImGui::GetCursorPosX() + width;
   widgets::text(as_label(legend.name), palette::text, Font::bold);
   ImGui::SameLine();
@@ -40,7 +40,7 @@ void draw_colour_bar(CardLayout& cards, const Legend& legend, const std::string&
 }
 
 void draw_colour_key(CardLayout& cards, const Legend& legend) {
-  const widgets::Card card(cards, "key", {0, 1});
+  const widgets::Card card(cards, "legend", {0, 1});
   widgets::text(as_label(legend.name), palette::text, Font::bold);
   for (const auto& [name, colour] : legend.key) {
     widgets::text(icon::dot, widgets::packed(colour));
@@ -49,13 +49,31 @@ void draw_colour_key(CardLayout& cards, const Legend& legend) {
   }
 }
 
+// In the lit style, the parameters say what each colour stands for.
+std::optional<Legend> key_of_colours(const Parameters& parameters) {
+  Legend legend{"Key"};
+  for (const Parameter& parameter : parameters.all()) {
+    const auto* colour = std::get_if<Colour>(&parameter.value);
+    const std::string owner = parameter.name.substr(0, parameter.name.find('.'));
+    const auto is_off = [&](const char* setting) {
+      return parameters.find(owner + setting) != nullptr && parameters.number(owner + setting) == 0;
+    };
+    const bool is_named = !parameter.label.empty() || parameter.name.ends_with(".colour");
+    if (colour != nullptr && is_named && parameter.effect == Effect::view && parameters.matters(parameter) &&
+        !is_off(".brightness") && !is_off(".opacity"))
+      legend.key.emplace_back(as_label(parameter.label.empty() ? owner : parameter.label), *colour);
+  }
+  return legend.key.empty() ? std::nullopt : std::optional(legend);
+}
+
 }  // namespace
 
 void LegendCard::draw() {
   std::optional<Legend> legend;
   scene_.messages().attempt([&] { legend = scene_.simulation().legend(); });
+  if (!legend && visible_.presentation) legend = key_of_colours(scene_.parameters());
   if (legend && !legend->key.empty()) {
-    if (visible_.panels) draw_colour_key(cards_, *legend);
+    if (visible_.panels || visible_.presentation) draw_colour_key(cards_, *legend);
   } else if (legend) {
     draw_colour_bar(cards_, *legend, scene_.parameters().get<std::string>("view.colour_map"));
   }

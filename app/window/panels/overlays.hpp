@@ -2,6 +2,7 @@
 
 #include "app/window/panels/agent_card.hpp"
 #include "app/window/panels/cell_readout.hpp"
+#include "app/window/panels/comparison_panel.hpp"
 #include "app/window/panels/legend_card.hpp"
 #include "app/window/panels/plots_card.hpp"
 #include "app/window/panels/recording_cards.hpp"
@@ -19,13 +20,20 @@ class Overlays {
     RecoveryCard& recovery;
     LegendCard& legend;
     CellReadout& readout;
+    ComparisonPanel& comparison;
+    std::function<void()> draw_pinned;
+    std::function<void()> draw_presentation_toolbar;
   };
 
   Overlays(Messages& messages, const Visibility& visible, CardLayout& layout, WakeTimer& wake_timer,
            Cards cards)
-      : messages_(messages), visible_(visible), layout_(layout), wake_timer_(wake_timer), cards_(cards) {}
+      : messages_(messages),
+        visible_(visible),
+        layout_(layout),
+        wake_timer_(wake_timer),
+        cards_(std::move(cards)) {}
 
-  void draw(const Rectangle& world, Size window);
+  void draw(const Rectangle& world, Size window, bool shows_world);
 
  private:
   Messages& messages_;

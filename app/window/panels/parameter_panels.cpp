@@ -25,7 +25,36 @@ void ParameterPanels::draw_others(const ParameterGroups& groups) {
   draw_section(icon::world, "World", groups.world);
   draw_section(icon::agents, "Agents", groups.breeds);
   draw_section(icon::layers, "Fields and layers", groups.planes);
-  draw_section(icon::view, "View", groups.view);
+  if (!widgets::section(icon::view, "View", true)) return;
+  palettes_.draw();
+  rows_.rows(groups.view);
+}
+
+void ParameterPanels::draw_found(const std::string& query) {
+  const Parameters& parameters = scene_.parameters();
+  std::vector<std::string> by_name;
+  std::vector<std::string> by_help;
+  std::vector<std::string> hidden;
+  for (const Parameter& parameter : parameters.all()) {
+    const std::string names = label_of(parameter) + " " + parameter.name;
+    if (!has_every_word(names + " " + parameter.help, query)) continue;
+    if (parameters.matters(parameter)) {
+      (has_every_word(names, query) ? by_name : by_help).push_back(parameter.name);
+    } else if (const Parameter* condition = parameters.find(parameter.matters_when.first)) {
+      hidden.push_back(fmt::format("{} shows when {} is {}.", label_of(parameter), label_of(*condition),
+                                   parameter.matters_when.second));
+    }
+  }
+  by_name.insert(by_name.end(), by_help.begin(), by_help.end());
+  const bool finds_palette = has_every_word("colour color palette", query);
+  if (finds_palette) palettes_.draw();
+  rows_.rows(by_name);
+  if (by_name.empty() && hidden.empty() && !finds_palette)
+    hidden.emplace_back("No parameter has all of those words.");
+  for (const std::string& note : hidden) widgets::paragraph(note, palette::faint, Font::small);
+}
+
+void ParameterPanels::answer_browse_request() {
   if (const std::optional<std::string> name = rows_.controls().take_browse_request()) ask_for_picture(*name);
 }
 

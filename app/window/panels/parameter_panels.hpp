@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/panels/palette_menu.hpp"
 #include "app/window/panels/parameter_groups.hpp"
 #include "app/window/panels/parameter_rows.hpp"
 #include "app/window/toolkit/file_dialog.hpp"
@@ -16,6 +17,10 @@ class ParameterPanels {
   // Draws the scene's main parameters, and the evaporation and diffusion of its fields.
   void draw_first(const ParameterGroups& groups);
   void draw_others(const ParameterGroups& groups);
+  // Draws the parameters whose label, name or help has every word of the query.
+  void draw_found(const std::string& query);
+  // Call this once a frame. It opens the file dialog if a picture's Browse button has been pressed.
+  void answer_browse_request();
 
  private:
   void draw_section(const char* icon, const std::string& title, const std::vector<std::string>& names,
@@ -28,6 +33,7 @@ class ParameterPanels {
   RunEditor& editor_;
   ParameterRows& rows_;
   FileDialog& dialog_;
+  PaletteMenu palettes_{scene_, editor_};
 };
 
 }  // namespace myxo

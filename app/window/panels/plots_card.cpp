@@ -35,8 +35,9 @@ void PlotsCard::draw() {
       widgets::fitting_width(cards_, std::clamp(std::round(world_width * 0.3F), scaled(280), scaled(440)));
   // The charts leave room for the card's heading and for the legend.
   const float height = static_cast<float>(cards_.tallest_room(width + scaled(24))) - scaled(176);
+  const Histogram* histogram = plots_.request_histogram(plots_.histogram_name());
   const auto charts =
-      static_cast<float>(std::max<std::size_t>(plots_.shown().size() + (plots_.histogram() ? 1 : 0), 1));
+      static_cast<float>(std::max<std::size_t>(plots_.shown().size() + (histogram != nullptr ? 1 : 0), 1));
   const ImVec2 size(width,
                     std::clamp(std::floor(height / charts) - chart_margins(), scaled(30), scaled(110)));
 
@@ -52,8 +53,8 @@ void PlotsCard::draw() {
   const bool closes = widgets::button(icon::close, 0, widgets::ButtonStyle::quiet);
   widgets::tooltip("Hide the plots.", "P");
 
-  const std::uint64_t step = draw_plots(size);
-  if (const std::optional<Histogram>& histogram = plots_.histogram()) {
+  const std::uint64_t step = draw_plots(plots_.shown(), size);
+  if (histogram != nullptr) {
     const std::string& name = plots_.histogram_name();
     draw_histogram(*histogram, name, colour_of_measure(scene_.parameters(), name), size);
   }
@@ -64,10 +65,8 @@ void PlotsCard::draw() {
   if (closes) plots_.set_open(false);
 }
 
-// The plots share their steps, so the cursor reads them all at once. Returns the step that is read.
-std::uint64_t PlotsCard::draw_plots(ImVec2 size) {
+std::uint64_t PlotsCard::draw_plots(const std::vector<std::string>& shown, ImVec2 size) {
   const MeasureHistory& history = plots_.history();
-  const std::vector<std::string>& shown = plots_.shown();
   const std::vector<std::uint64_t>& steps = history.steps();
   Chart all = begin_chart(size);
   all.x_axis = ChartScale::over_steps(steps.front(), steps.back(), size.x / scaled(70));

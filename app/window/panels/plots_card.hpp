@@ -16,9 +16,11 @@ class PlotsCard {
       : scene_(scene), plots_(plots), viewport_(viewport), measures_(measures), cards_(cards) {}
 
   void draw();
+  // Draws these plots in the current card. They share their steps, so the cursor reads them all at once.
+  // Returns the step that is read.
+  std::uint64_t draw_plots(const std::vector<std::string>& shown, ImVec2 size);
 
  private:
-  std::uint64_t draw_plots(ImVec2 size);
   void draw_measure_menu(ImVec2 corner);
 
   OpenScene& scene_;

@@ -6,20 +6,24 @@
 namespace myxo {
 
 void RunPanel::draw() {
-  ImGui::Dummy({0, scaled(1)});
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(7)});
-  draw_transport();
-  ImGui::PopStyleVar();
-  if (scene_.simulation().halts_for_good()) draw_run_to_halt();
+  draw_buttons(true);
   ImGui::Dummy({0, scaled(1)});
   rows_.row("view.speed");
   draw_seed();
 }
 
-void RunPanel::draw_transport() {
+void RunPanel::draw_buttons(bool with_timeline) {
+  ImGui::Dummy({0, scaled(1)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(8), scaled(7)});
+  draw_transport(with_timeline);
+  ImGui::PopStyleVar();
+  if (scene_.simulation().halts_for_good()) draw_run_to_halt();
+}
+
+void RunPanel::draw_transport(bool with_timeline) {
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   const float side = scaled(34);
-  const float main = ImGui::GetContentRegionAvail().x - (5 * (side + gap));
+  const float main = ImGui::GetContentRegionAvail().x - ((with_timeline ? 5.0F : 4.0F) * (side + gap));
   const bool playing = playback_.is_playing();
   const std::string label =
       playing ? widgets::labelled(icon::pause, "Pause") : widgets::labelled(icon::play, "Play");
@@ -40,6 +44,7 @@ void RunPanel::draw_transport() {
   ImGui::SameLine();
   if (widgets::button(icon::reset, side)) editor_.reset();
   widgets::tooltip("Reset: begin a new run, with the parameters as they now stand.", "R");
+  if (!with_timeline) return;
   ImGui::SameLine();
   if (widgets::button(
           icon::timeline, side,

@@ -11,9 +11,11 @@ class RunPanel {
       : scene_(scene), playback_(playback), editor_(editor), rows_(rows) {}
 
   void draw();
+  // A presentation has no timeline to open.
+  void draw_buttons(bool with_timeline);
 
  private:
-  void draw_transport();
+  void draw_transport(bool with_timeline);
   void draw_run_to_halt();
   void draw_seed();
 

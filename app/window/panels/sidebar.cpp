@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/window/widgets/card.hpp"
+#include "app/window/widgets/text_input.hpp"
 #include "app/window/widgets/widgets.hpp"
 
 namespace myxo {
@@ -46,7 +47,8 @@ void Sidebar::draw() {
   // Each scene opens on its main parameters.
   if (std::exchange(open_count_, scene_.open_count()) != scene_.open_count()) ImGui::SetScrollY(0);
   if (!pins_top) draw_top();
-  draw_scrolling_sections();
+  draw_search();
+  query_ && !query_->empty() ? sections_.parameters.draw_found(*query_) : draw_scrolling_sections();
   ImGui::EndChild();
 
   draw_separator(ImGui::GetItemRectMax().y);
@@ -56,6 +58,21 @@ void Sidebar::draw() {
   ImGui::PopStyleVar();
 }
 
+void Sidebar::draw_search() {
+  if (!visible_.search) return query_.reset();
+  ImGui::Dummy({0, scaled(2)});
+  if (!query_) {
+    query_ = "";
+    ImGui::SetScrollY(0);
+    ImGui::SetKeyboardFocusHere();
+  }
+  widgets::text_input("Find a parameter", *query_,
+                      ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeightWithSpacing());
+  ImGui::SameLine();
+  if (widgets::button(icon::close, 0, widgets::ButtonStyle::quiet)) visible_.search = false;
+  widgets::tooltip("Show all the sections again.", "Esc");
+}
+
 void Sidebar::draw_scrolling_sections() {
   const ParameterGroups groups(scene_.parameters());
   sections_.parameters.draw_first(groups);
@@ -63,6 +80,7 @@ void Sidebar::draw_scrolling_sections() {
   ImGui::PushID("brushes");
   sections_.brushes.draw();
   ImGui::PopID();
+  sections_.explore.draw();
   sections_.parameters.draw_others(groups);
   sections_.measures.draw();
   sections_.help.draw();

@@ -3,6 +3,7 @@
 #include "app/window/panels/brush_panel.hpp"
 #include "app/window/panels/buttons_panel.hpp"
 #include "app/window/panels/capture_panel.hpp"
+#include "app/window/panels/explore_panel.hpp"
 #include "app/window/panels/help_panel.hpp"
 #include "app/window/panels/measures_panel.hpp"
 #include "app/window/panels/parameter_panels.hpp"
@@ -20,6 +21,7 @@ class Sidebar {
     ScenePanel& scene;
     RunPanel& run;
     ParameterPanels& parameters;
+    ExplorePanel& explore;
     ButtonsPanel& buttons;
     BrushPanel& brushes;
     MeasuresPanel& measures;
@@ -27,15 +29,19 @@ class Sidebar {
     CapturePanel& capture;
   };
 
-  Sidebar(OpenScene& scene, Sections sections) : scene_(scene), sections_(sections) {}
+  Sidebar(OpenScene& scene, Visibility& visible, Sections sections)
+      : scene_(scene), visible_(visible), sections_(sections) {}
 
   void draw();
 
  private:
+  void draw_search();
   void draw_scrolling_sections();
 
   OpenScene& scene_;
+  Visibility& visible_;
   Sections sections_;
+  std::optional<std::string> query_;  // Empty while the search is closed.
   std::uint64_t open_count_ = 0;
 };
 

@@ -7,19 +7,27 @@
 
 namespace myxo {
 
-// The top row of the sidebar: the program's name, and buttons for the editor and the view.
+// The top row of the sidebar: the program's name, and buttons for the history, the editor and the view.
 class SidebarHeader {
  public:
   SidebarHeader(NativeWindow& window, ReloadController& reloads, CameraController& camera,
-                Visibility& visible, Messages& messages)
-      : window_(window), reloads_(reloads), camera_(camera), visible_(visible), messages_(messages) {}
+                UndoHistory& history, Visibility& visible, Messages& messages)
+      : window_(window),
+        reloads_(reloads),
+        camera_(camera),
+        history_(history),
+        visible_(visible),
+        messages_(messages) {}
 
   void draw();
 
  private:
+  void draw_history();
+
   NativeWindow& window_;
   ReloadController& reloads_;
   CameraController& camera_;
+  UndoHistory& history_;
   Visibility& visible_;
   Messages& messages_;
 };

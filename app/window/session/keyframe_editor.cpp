@@ -73,9 +73,8 @@ void KeyframeEditor::set_timeline(const Timeline& timeline) {
   playback_.set_playing(false);
   Run& run = scene_.run();
   const double seconds = run.clock().seconds_at(playback_.position());
-  if (!playback_.change_world([&] { run.set_timeline(timeline); })) return;
+  if (!playback_.change_world([&] { history_.set_timeline(timeline); })) return;
   scene_.unsaved().keys = true;
-  history_.note_edit();
   playback_.start_seek(run.clock().step_at(seconds));
 }
 

@@ -9,7 +9,9 @@ namespace myxo {
 
 void Plots::update(WakeTimer& wake_timer) {
   const bool is_wanted = std::exchange(is_wanted_, false) || is_open_;
-  if (revision_ == scene_.revision()) return;
+  const std::set<std::string> histograms = std::exchange(wanted_histograms_, {});
+  const auto is_sampled = [&](const std::string& name) { return histograms_.contains(name); };
+  if (revision_ == scene_.revision() && std::ranges::all_of(histograms, is_sampled)) return;
   history_.forget_from(scene_.run().pop_first_changed_step());
   // A rewind starts from a checkpoint, and the samples from there to its target are still valid.
   const std::uint64_t step = scene_.simulation().steps_done();
@@ -21,7 +23,7 @@ void Plots::update(WakeTimer& wake_timer) {
   if (!is_wanted || is_repeating_sampled_steps() || !throttle_.allows(wake_timer)) return;
 
   revision_ = scene_.revision();
-  scene_.messages().attempt([&] { take_sample(); });
+  scene_.messages().attempt([&] { take_sample(histograms); });
   throttle_.finish();
   wake_timer.wake_at(now());
 }
@@ -31,8 +33,19 @@ bool Plots::is_repeating_sampled_steps() {
          scene_.simulation().steps_done() <= history_.steps().back();
 }
 
-void Plots::take_sample() {
+const Histogram* Plots::request_histogram(const std::string& name) {
+  const Statistics* statistics = scene_.simulation().statistics();
+  if (statistics == nullptr || std::ranges::count(statistics->histogram_names(), name) == 0) return nullptr;
+  wanted_histograms_.insert(name);
+  const auto found = histograms_.find(name);
+  return found != histograms_.end() && !found->second.counts.empty() ? &found->second : nullptr;
+}
+
+void Plots::take_sample(std::set<std::string> histograms) {
   Simulation& simulation = scene_.simulation();
+  // A histogram that fails stays empty, and is not tried again until the world changes.
+  histograms_.clear();
+  for (const std::string& name : histograms) histograms_[name] = {};
   history_.add(simulation.steps_done(), simulation.measures());
 
   // Another scene, or an edit of this one, may lack what was shown.
@@ -46,13 +59,13 @@ void Plots::take_sample() {
     if (histogram_name_.empty()) shown_ = {names.at(0)};
   }
 
-  histogram_.reset();
-  if (is_open_ && !histogram_name_.empty()) histogram_ = statistics->histogram(histogram_name_);
+  if (is_open_ && !histogram_name_.empty()) histograms.insert(histogram_name_);
+  for (const std::string& name : histograms) histograms_[name] = statistics->histogram(name);
 }
 
 void Plots::clear() {
   history_ = {};
-  histogram_.reset();
+  histograms_.clear();
   throttle_ = Throttle(0);
 }
 
@@ -73,7 +86,6 @@ void Plots::toggle(const std::string& measure) {
 
 void Plots::toggle_histogram(const std::string& name) {
   histogram_name_ = is_open_ && name == histogram_name_ ? "" : name;
-  histogram_.reset();
   set_open(!shown_.empty() || !histogram_name_.empty());
 }
 

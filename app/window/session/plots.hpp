@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <set>
+
 #include "app/window/session/measure_history.hpp"
 #include "app/window/session/playback.hpp"
 #include "sim/interfaces/statistics.hpp"
@@ -30,7 +33,8 @@ class Plots {
   void toggle(const std::string& measure);
   // Empty if no histogram is shown.
   const std::string& histogram_name() const { return histogram_name_; }
-  const std::optional<Histogram>& histogram() const { return histogram_; }
+  // Call this in every frame in which a histogram is shown. It returns null until that has been sampled.
+  const Histogram* request_histogram(const std::string& name);
   void toggle_histogram(const std::string& name);
 
   bool is_open() const { return is_open_; }
@@ -39,14 +43,15 @@ class Plots {
 
  private:
   bool is_repeating_sampled_steps();
-  void take_sample();
+  void take_sample(std::set<std::string> histograms = {});
 
   OpenScene& scene_;
   const Playback& playback_;
   MeasureHistory history_;
   std::vector<std::string> shown_;
   std::string histogram_name_;
-  std::optional<Histogram> histogram_;
+  std::set<std::string> wanted_histograms_;
+  std::map<std::string, Histogram> histograms_;
   bool is_open_ = false;
   bool is_wanted_ = false;
   std::uint64_t last_step_ = 0;

@@ -1,6 +1,7 @@
 #include "app/window/session/run_editor.hpp"
 
 #include <algorithm>
+#include <map>
 #include <random>
 
 #include "app/window/toolkit/formatting.hpp"
@@ -14,36 +15,53 @@ void RunEditor::set(const std::string& name, const std::string& text) {
   Messages& messages = scene_.messages();
   if (refused_text(name)) messages.dismiss(refusal_->message);
   if (scene_.parameters().at(name).effect == Effect::live && !playback_.wait_for_seek()) return;
-  const Parameters before = scene_.parameters();
-  if (messages.attempt([&] { apply(name, text, before); })) return;
-  scene_.parameters() = before;
-  refusal_ = {name, text, messages.all().back().text};
+  if (!set_all({{name, text}})) refusal_ = {name, text, messages.all().back().text};
 }
 
-void RunEditor::apply(const std::string& name, const std::string& text, const Parameters& before) {
+bool RunEditor::set_all(const Settings& settings, std::string label, Restart restart) {
+  const Parameters before = scene_.parameters();
+  if (label.empty()) label = label_of(before.at(settings.at(0).first));
+  if (scene_.messages().attempt([&] { apply(settings, label, restart, before); })) return true;
+  scene_.parameters() = before;
+  return false;
+}
+
+void RunEditor::apply(const Settings& settings, const std::string& label, Restart restart,
+                      const Parameters& before) {
   // A backup needs the run as it was, so the change is tried on a copy first.
   Parameters after = before;
-  after.set_from_text(name, text);
-  const auto change = [&] { scene_.parameters() = after; };
-  const Parameter& changed = after.at(name);
-  if (changed.effect == Effect::restart || needs_restart(before, after)) {
-    history_.restart(change);
-  } else if (changed.effect == Effect::live) {
-    history_.act([&] {
-      change();
-      scene_.run().act({Change{name, changed.value}});
-    });
-    faults_.note_untested_change(before);
-  } else {
-    change();
+  std::map<Effect, std::vector<std::string>> changed;
+  for (const auto& [name, text] : settings) {
+    after.set_from_text(name, text);
+    changed[after.at(name).effect].push_back(name);
   }
-  if (changed.effect != Effect::view) playback_.forget_step_times();
-  if (const std::string reason = why_no_effect(scene_.run(), changed, after, Results::numbers_and_pictures);
-      !reason.empty())
-    scene_.messages().tell(fmt::format("{} has no effect, as {}.", label_of(changed), reason));
+  const auto change = [&] { scene_.parameters() = after; };
+  if (restart == Restart::always || changed.contains(Effect::restart) || needs_restart(before, after)) {
+    history_.restart(label, change);
+    playback_.forget_step_times();
+  } else if (changed.contains(Effect::live)) {
+    const auto act = [&] {
+      change();
+      for (const std::string& name : changed[Effect::live])
+        scene_.run().act({Change{name, after.at(name).value}});
+    };
+    history_.act(label, act, false, changed[Effect::view]);
+    faults_.note_untested_change(before);
+    playback_.forget_step_times();
+  } else {
+    history_.set_view(label, changed[Effect::view], change);
+  }
+  if (settings.size() == 1) tell_if_ineffective(settings.front().first);
   scene_.unsaved().settings = true;
-  if (changed.effect == Effect::view) history_.note_edit();
   scene_.note_change();
+}
+
+void RunEditor::tell_if_ineffective(const std::string& name) {
+  const Parameter& parameter = scene_.parameters().at(name);
+  const std::string reason =
+      why_no_effect(scene_.run(), parameter, scene_.parameters(), Results::numbers_and_pictures);
+  if (!reason.empty())
+    scene_.messages().tell(fmt::format("{} has no effect, as {}.", label_of(parameter), reason));
 }
 
 std::optional<std::string> RunEditor::refused_text(const std::string& name) const {
@@ -53,7 +71,7 @@ std::optional<std::string> RunEditor::refused_text(const std::string& name) cons
 }
 
 void RunEditor::reset() {
-  if (!playback_.change_world([&] { history_.restart([] {}); })) faults_.revert_untested_changes();
+  if (!playback_.change_world([&] { history_.restart("Reset", [] {}); })) faults_.revert_untested_changes();
   faults_.forget_untested_changes();
 }
 
@@ -64,15 +82,16 @@ void RunEditor::new_seed() {
 }
 
 bool RunEditor::draw(const Stroke& stroke, bool continues) {
-  return add_drawing([&] { scene_.run().act({Drag{stroke, continues}}); });
+  return add_drawing("Stroke", continues, [&] { scene_.run().act({Drag{stroke, continues}}); });
 }
 
 void RunEditor::stamp(const std::string& pattern, glm::dvec2 place) {
-  add_drawing([&] { scene_.run().stamp(pattern, place); });
+  add_drawing("Stamp", false, [&] { scene_.run().stamp(pattern, place); });
 }
 
-bool RunEditor::add_drawing(const std::function<void()>& work) {
-  const bool drawn = playback_.wait_for_seek() && playback_.change_world([&] { history_.act(work); });
+bool RunEditor::add_drawing(const std::string& label, bool continues, const std::function<void()>& work) {
+  const bool drawn =
+      playback_.wait_for_seek() && playback_.change_world([&] { history_.act(label, work, continues); });
   scene_.unsaved().strokes |= drawn;
   return drawn;
 }
@@ -82,7 +101,7 @@ void RunEditor::press(std::size_t button) {
   if (playback_.wait_for_seek()) {
     playback_.change_world([&] {
       faults_.clear();
-      if (!faults_.attempt([&] { history_.act([&] { scene_.run().act({press}); }); }))
+      if (!faults_.attempt([&] { history_.act(as_label(press.button), [&] { scene_.run().act({press}); }); }))
         playback_.set_playing(false);
     });
   }

@@ -14,6 +14,11 @@ class RunEditor {
   // Takes the text that `--set` would. It restarts the run if the parameter, or another that it sets, needs
   // that.
   void set(const std::string& name, const std::string& text);
+  // Sets several parameters as one edit, which is known by `label` or else by the first of them. Returns
+  // false if any is refused, and none is then changed.
+  using Settings = std::vector<std::pair<std::string, std::string>>;
+  enum class Restart : std::uint8_t { if_needed, always };
+  bool set_all(const Settings& settings, std::string label = {}, Restart restart = Restart::if_needed);
   // The text that `set` last refused for this parameter, for as long as the message about it is shown.
   std::optional<std::string> refused_text(const std::string& name) const;
   void forget_refusal() { refusal_.reset(); }
@@ -32,8 +37,9 @@ class RunEditor {
     std::string message;
   };
 
-  void apply(const std::string& name, const std::string& text, const Parameters& before);
-  bool add_drawing(const std::function<void()>& work);
+  void apply(const Settings& settings, const std::string& label, Restart restart, const Parameters& before);
+  void tell_if_ineffective(const std::string& name);
+  bool add_drawing(const std::string& label, bool continues, const std::function<void()>& work);
 
   OpenScene& scene_;
   RuleFaults& faults_;

@@ -27,7 +27,8 @@ void RunOrigin::update() {
   const bool is_file = !scene.pasted && !is_built_in(opened);
   origin_ = is_file ? std::filesystem::absolute(opened).lexically_normal().string() : opened;
   if (is_file) recent_.add(opened);
-  if (is_another_run && !scene.pasted) offer_.offer_for_scene(origin_);
+  // An undo that returns to a scene brings its unsaved work along.
+  if (is_another_run && !scene.pasted && !scene_.unsaved().any()) offer_.offer_for_scene(origin_);
 }
 
 void RunOrigin::remove_restored_autosave() {

@@ -13,9 +13,11 @@ Scene SceneLoader::take_request() {
 }
 
 void SceneLoader::open(const Scene& scene) {
-  scene_.replace_run(std::make_unique<Run>(device_, scene));
-  attached_fingerprint_.reset();
-  finish_loading(scene);
+  history_.open([&] {
+    scene_.replace_run(std::make_unique<Run>(device_, scene));
+    attached_fingerprint_.reset();
+    finish_loading(scene);
+  });
 }
 
 void SceneLoader::reload(const Scene& scene) {
@@ -24,6 +26,7 @@ void SceneLoader::reload(const Scene& scene) {
     // An edit of the take or the timeline makes a different run, which is replayed to the same position.
     const double position = playback_.position();
     open(scene);
+    history_.clear();
     return playback_.start_seek(position);
   }
 
@@ -40,6 +43,7 @@ void SceneLoader::reload(const Scene& scene) {
   }
   if (run.is_replayable()) unsaved.strokes = false;
   finish_loading(scene);
+  history_.clear();
 }
 
 void SceneLoader::attach_to(const Scene& scene) {
@@ -64,7 +68,6 @@ Parameters SceneLoader::parameters_against_files() const {
 void SceneLoader::finish_loading(const Scene& scene) {
   attached_parameters_.reset();
   playback_.note_new_simulation();
-  history_.clear();
   editor_.forget_refusal();
   scene_.adopt_simulation(scene.name);
 }

@@ -9,7 +9,12 @@ namespace myxo {
 class SceneLoader {
  public:
   SceneLoader(Device& device, OpenScene& scene, Playback& playback, UndoHistory& history, RunEditor& editor)
-      : device_(device), scene_(scene), playback_(playback), history_(history), editor_(editor) {}
+      : device_(device), scene_(scene), playback_(playback), history_(history), editor_(editor) {
+    history_.request_scenes_with([this](const Scene& earlier) { request(earlier); });
+  }
+  SceneLoader(const SceneLoader&) = delete;
+  SceneLoader& operator=(const SceneLoader&) = delete;
+  ~SceneLoader() = default;
 
   // Opening can take seconds, so a request waits for the next frame while the window says what is coming.
   void request(Scene scene) { requested_ = std::move(scene); }

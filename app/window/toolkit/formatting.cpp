@@ -48,6 +48,13 @@ std::string time_ago(double seconds) {
   return "just now";
 }
 
+bool has_every_word(std::string_view text, std::string_view query) {
+  const std::string searched = lower_case(text);
+  return std::ranges::all_of(split(query, ' '), [&](std::string_view word) {
+    return searched.find(lower_case(word)) != std::string::npos;
+  });
+}
+
 std::string_view first_sentence(std::string_view text) {
   const std::size_t end = std::min(text.find(". "), text.find(".\n"));
   return end == std::string_view::npos ? text : text.substr(0, end + 1);

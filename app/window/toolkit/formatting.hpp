@@ -18,6 +18,8 @@ std::string as_label(std::string_view name);
 std::string label_of(const Parameter& parameter);
 // Returns a phrase such as "5 minutes ago".
 std::string time_ago(double seconds);
+// Whether each word of the query is somewhere in the text, in any case.
+bool has_every_word(std::string_view text, std::string_view query);
 std::string_view first_sentence(std::string_view text);
 // Joins the lines of each paragraph, so that text from a file can be wrapped to another width.
 std::string unwrapped(std::string_view text);

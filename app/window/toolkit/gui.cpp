@@ -110,8 +110,12 @@ void Gui::claim_keyboard() {
   ImGui::GetIO().WantTextInput = true;
 }
 
+bool Gui::has_open_menu() {
+  return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
 bool Gui::close_menus() {
-  const bool was_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  const bool was_open = has_open_menu();
   ImGui::ClosePopupsExceptModals();
   return was_open;
 }

@@ -30,6 +30,7 @@ class Gui {
   static bool is_typing();
   // Makes `is_typing` true for the rest of this frame. It is for a text field that is not ImGui's own.
   static void claim_keyboard();
+  static bool has_open_menu();
   // Returns whether a menu was open.
   static bool close_menus();
   static void draw();

@@ -18,12 +18,19 @@ class Card {
   Card& operator=(const Card&) = delete;
   ~Card();
 
+  // These return a side of the contents: `usual`, unless there is too little room or the user has chosen
+  // another length. The user can resize only the sides that are asked for.
+  float width(float usual);
+  float height(float usual);
+
  private:
   void begin(ImGuiWindowFlags flags);
+  void follow_drag();
 
   CardLayout* layout_ = nullptr;
   std::string name_;
   ImVec2 padding_;
+  glm::dvec2 resizable_{0, 0};  // What `width` and `height` have returned.
 };
 
 // The width for a card's contents: `wanted`, or less if the world's area is too narrow for that.

@@ -13,11 +13,20 @@ void CardLayout::begin_frame(const Rectangle& area, double gap, double least_hei
   least_height_ = least_height;
   overflow_count_ = 0;
   placed_.clear();
+  places_at_start_ = places_ != nullptr ? *places_ : CardPlaces();
   last_sizes_ = std::exchange(sizes_, {});
 }
 
 void CardLayout::note_size(const std::string& name, glm::dvec2 size) {
   sizes_[name] = glm::round(size);
+}
+
+glm::dvec2 CardLayout::size_from_user(const std::string& name) const {
+  return was_placed_by_user(name) ? places_at_start_.at(name).size : glm::dvec2(0);
+}
+
+void CardLayout::put(const std::string& name, glm::dvec2 corner, glm::dvec2 size) {
+  (*places_)[name] = {glm::clamp((corner - area_.low) / area_.size(), 0.0, 1.0), size};
 }
 
 std::vector<Rectangle> CardLayout::free_strips(double width, double left) const {
@@ -50,6 +59,12 @@ std::optional<Rectangle> CardLayout::place(const std::string& name, glm::dvec2 a
   const auto known = last_sizes_.find(name);
   if (known == last_sizes_.end()) return std::nullopt;
   const glm::dvec2 size(std::min(known->second.x, width()), known->second.y);
+  if (was_placed_by_user(name)) {
+    const glm::dvec2 shown = glm::min(size, area_.size());
+    const glm::dvec2 low = glm::min(glm::round(area_.low + (places_at_start_.at(name).corner * area_.size())),
+                                    area_.high - shown);
+    return placed_.emplace_back(name, Rectangle{low, low + shown}).second;
+  }
   const glm::dvec2 wanted = glm::floor(area_.low + (anchor * (area_.size() - size)));
 
   // Showing all of the card counts for more than showing it near its anchor.

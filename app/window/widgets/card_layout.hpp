@@ -9,6 +9,14 @@
 
 namespace myxo {
 
+// Where the user has put a card.
+struct CardPlace {
+  glm::dvec2 corner{0, 0};  // Its top left, as a fraction of the world's area.
+  glm::dvec2 size{0, 0};    // The size of its contents at scale 1. At 0, a side has its usual length.
+  bool operator==(const CardPlace&) const = default;
+};
+using CardPlaces = std::map<std::string, CardPlace>;
+
 // Finds places for the cards that float over the world, so that none covers another or leaves the world's
 // area. The cards that are placed first in a frame get the best places.
 class CardLayout {
@@ -20,6 +28,23 @@ class CardLayout {
   // uses the card's size in the last frame, so a new card has no place until its second frame.
   std::optional<Rectangle> place(const std::string& name, glm::dvec2 anchor);
   void note_size(const std::string& name, glm::dvec2 size);
+
+  // While this is not null, the user can move and resize cards, and they stay where they are put.
+  void let_user_place(CardPlaces* places) { places_ = places; }
+  bool lets_user_place() const { return places_ != nullptr; }
+  // Its answer stays the same throughout a frame.
+  bool was_placed_by_user(const std::string& name) const { return places_at_start_.contains(name); }
+  glm::dvec2 size_from_user(const std::string& name) const;
+  void put(const std::string& name, glm::dvec2 corner, glm::dvec2 size);
+
+  // A card that the user is moving or resizing, as it was when the drag began.
+  struct Drag {
+    std::string card;
+    glm::dvec2 corner;
+    glm::dvec2 size;
+    bool resizes = false;
+  };
+  std::optional<Drag>& drag() { return drag_; }
 
   double width() const { return area_.size().x; }
   // The height of the tallest card of this width that could still be placed whole.
@@ -37,6 +62,9 @@ class CardLayout {
   // The free upright strips of this width that lie against an edge, against a card, or at `left`.
   std::vector<Rectangle> free_strips(double width, double left) const;
 
+  CardPlaces* places_ = nullptr;
+  CardPlaces places_at_start_;
+  std::optional<Drag> drag_;
   Rectangle area_;
   double gap_ = 0;
   double least_height_ = 0;

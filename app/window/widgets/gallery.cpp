@@ -3,12 +3,13 @@
 #include <stb_image.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "app/window/toolkit/formatting.hpp"
 #include "app/window/widgets/widgets.hpp"
 #include "base/embedded.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "render/gl/object.hpp"
 
 namespace myxo {
@@ -35,14 +36,15 @@ float columns_within(float room) {
 
 struct Gallery::Thumbnail {
   gl::Object texture = gl::Object::texture();
+  int width = 0;  // It stays 0 if the file is not a picture.
 
-  explicit Thumbnail(std::string_view jpeg) {
-    int width = 0;
+  explicit Thumbnail(std::string_view file) {
     int height = 0;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(std::to_address(jpeg.begin())),
-                              static_cast<int>(jpeg.size()), &width, &height, nullptr, STBI_rgb_alpha),
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(std::to_address(file.begin())),
+                              static_cast<int>(file.size()), &width, &height, nullptr, STBI_rgb_alpha),
         stbi_image_free);
+    if (!pixels) width = 0;
     glBindTexture(GL_TEXTURE_2D, texture.name());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.get());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -59,17 +61,27 @@ float Gallery::width_within(float room) {
   return std::min(room, std::max(grid, scaled(400)));
 }
 
-// A new scene has no thumbnail until scripts/thumbnails is run.
-ImTextureID Gallery::thumbnail_of(const std::string& scene) {
-  const auto jpeg = find_embedded(fmt::format("assets/thumbnails/{}.jpg", scene));
-  if (!jpeg) return {};
-  std::unique_ptr<Thumbnail>& thumbnail = thumbnails_[scene];
-  if (!thumbnail) thumbnail = std::make_unique<Thumbnail>(*jpeg);
-  return std::bit_cast<ImTextureID>(std::uintptr_t{thumbnail->texture.name()});
+void Gallery::forget_thumbnails() {
+  thumbnails_.clear();
 }
 
-bool Gallery::draw_card(const SceneSummary& scene, bool is_open, float width) {
-  const bool clicked = ImGui::InvisibleButton(scene.name.c_str(), {width, card_height(width)});
+// A new scene has no thumbnail until scripts/thumbnails is run, and a preset may have lost its own.
+ImTextureID Gallery::thumbnail_of(const GalleryEntry& entry) {
+  std::unique_ptr<Thumbnail>& thumbnail = thumbnails_[entry.scene];
+  if (!thumbnail) {
+    std::string file(find_embedded(fmt::format("assets/thumbnails/{}.jpg", entry.scene)).value_or(""));
+    try {
+      if (!entry.thumbnail.empty()) file = read_bytes(entry.thumbnail, 2'000'000);
+    } catch (const Error&) {
+      file.clear();
+    }
+    thumbnail = std::make_unique<Thumbnail>(file);
+  }
+  return widgets::texture_id(thumbnail->width > 0 ? thumbnail->texture.name() : 0);
+}
+
+bool Gallery::draw_card(const GalleryEntry& entry, bool is_open, float width) {
+  const bool clicked = ImGui::InvisibleButton("card", {width, card_height(width)});
   if (is_open && ImGui::IsWindowAppearing()) ImGui::SetScrollHereY();
   if (!ImGui::IsItemVisible()) return clicked;
 
@@ -82,7 +94,7 @@ bool Gallery::draw_card(const SceneSummary& scene, bool is_open, float width) {
   }
   const ImVec2 low(ImGui::GetItemRectMin().x + padding, ImGui::GetItemRectMin().y + padding);
   const ImVec2 high(ImGui::GetItemRectMax().x - padding, low.y + picture_height(width));
-  if (ImTextureID picture = thumbnail_of(scene.name)) {
+  if (ImTextureID picture = thumbnail_of(entry)) {
     canvas.AddImageRounded(picture, low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, rounding);
   } else {
     canvas.AddRectFilled(low, high, palette::background, rounding);
@@ -94,30 +106,41 @@ bool Gallery::draw_card(const SceneSummary& scene, bool is_open, float width) {
         ImGui::GetFontSize() * std::min(1.0F, (high.x - low.x - padding) / widgets::text_width(text));
     canvas.AddText(nullptr, size, {low.x + scaled(2), top}, colour, text.c_str());
   };
-  write(scene.title, high.y + scaled(5), palette::text, Font::bold);
-  write(scene.name, high.y + scaled(6) + ImGui::GetTextLineHeight(), palette::faint, Font::small);
-  widgets::tooltip(unwrapped(first_sentence(scene.about)));
+  write(entry.title, high.y + scaled(5), palette::text, Font::bold);
+  write(entry.subtitle, high.y + scaled(6) + ImGui::GetTextLineHeight(), palette::faint, Font::small);
+  widgets::tooltip(unwrapped(first_sentence(entry.about)),
+                   entry.thumbnail.empty() ? "" : "Right-click to remove it");
   return clicked;
 }
 
-const SceneSummary* Gallery::draw(const std::vector<SceneSummary>& scenes, const std::string& kind,
-                                  const std::string& open_scene, ImVec2 room) {
-  const float columns = columns_within(room.x);
-  const float width = std::floor((room.x - ImGui::GetStyle().ScrollbarSize) / columns);
-  const float rows =
-      std::ceil(static_cast<float>(std::ranges::count(scenes, kind, &SceneSummary::kind)) / columns);
-  ImGui::BeginChild(kind.c_str(), {room.x, std::min(room.y, rows * card_height(width))});
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-  const SceneSummary* chosen = nullptr;
+Gallery::Choice Gallery::draw(const std::string& list, const std::vector<GalleryEntry>& entries,
+                              const std::string& open_scene, ImVec2 size, const char* otherwise) {
+  const float columns = columns_within(size.x);
+  const float width = std::floor((size.x - ImGui::GetStyle().ScrollbarSize) / columns);
+  ImGui::BeginChild(list.c_str(), size);
+  const auto draw_heading = [](std::string_view words, ImU32 colour, Font font) {
+    ImGui::SetCursorPos({scaled(card_padding + 2), ImGui::GetCursorPosY() + scaled(10)});
+    widgets::paragraph(words, colour, font);
+  };
+  if (entries.empty()) draw_heading(otherwise, palette::label, Font::regular);
+  Choice choice;
   int place = 0;
-  for (const SceneSummary& scene : scenes) {
-    if (scene.kind != kind) continue;
-    if (place++ % static_cast<int>(columns) != 0) ImGui::SameLine();
-    if (draw_card(scene, scene.name == open_scene, width)) chosen = &scene;
+  for (const GalleryEntry& entry : entries) {
+    if (&entry == entries.data() || entry.group != (&entry - 1)->group) {
+      draw_heading(entry.group, palette::accent, Font::bold);
+      place = 0;
+    }
+    if (place++ % static_cast<int>(columns) != 0) ImGui::SameLine(0, 0);
+    ImGui::PushID(static_cast<int>(&entry - entries.data()));
+    if (draw_card(entry, entry.scene == open_scene, width)) choice.opened = &entry;
+    if (!entry.thumbnail.empty() && ImGui::BeginPopupContextItem("remove")) {
+      if (ImGui::Selectable("Remove this preset")) choice.removed = &entry;
+      ImGui::EndPopup();
+    }
+    ImGui::PopID();
   }
-  ImGui::PopStyleVar();
   ImGui::EndChild();
-  return chosen;
+  return choice;
 }
 
 }  // namespace myxo

@@ -4,15 +4,21 @@
 
 #include <map>
 #include <memory>
+#include <string>
+#include <vector>
 
-#include "sim/scene/scene.hpp"
+#include "app/window/widgets/gallery_entry.hpp"
 
 namespace myxo {
 
-// The built-in scenes as a grid of pictures. The pictures are made beforehand, by scripts/thumbnails, since
-// running a scene takes seconds.
+// Scenes as a grid of pictures, under the headings of their groups.
 class Gallery {
  public:
+  struct Choice {
+    const GalleryEntry* opened = nullptr;
+    const GalleryEntry* removed = nullptr;  // Only an entry with a thumbnail of its own can be.
+  };
+
   Gallery();
   Gallery(const Gallery&) = delete;
   Gallery& operator=(const Gallery&) = delete;
@@ -20,15 +26,17 @@ class Gallery {
 
   // The preferred width of the gallery, up to `room`.
   static float width_within(float room);
-  // Lists the scenes of one kind, and returns the one that is clicked.
-  const SceneSummary* draw(const std::vector<SceneSummary>& scenes, const std::string& kind,
-                           const std::string& open_scene, ImVec2 room);
+  // Each `list` keeps its own place when it is scrolled. `otherwise` is shown if there are no entries.
+  Choice draw(const std::string& list, const std::vector<GalleryEntry>& entries,
+              const std::string& open_scene, ImVec2 size, const char* otherwise);
+  // Call this when the thumbnails' files may have changed.
+  void forget_thumbnails();
 
  private:
   struct Thumbnail;
 
-  bool draw_card(const SceneSummary& scene, bool is_open, float width);
-  ImTextureID thumbnail_of(const std::string& scene);
+  bool draw_card(const GalleryEntry& entry, bool is_open, float width);
+  ImTextureID thumbnail_of(const GalleryEntry& entry);
 
   std::map<std::string, std::unique_ptr<Thumbnail>> thumbnails_;
 };

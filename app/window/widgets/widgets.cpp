@@ -1,6 +1,7 @@
 #include "app/window/widgets/widgets.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <memory>
 
@@ -40,6 +41,10 @@ const char* end_of(std::string_view text) {
 
 ImU32 packed(const Colour& colour) {
   return ImGui::ColorConvertFloat4ToU32({colour.red, colour.green, colour.blue, 1});
+}
+
+ImTextureID texture_id(unsigned name) {
+  return std::bit_cast<ImTextureID>(std::uintptr_t{name});
 }
 
 float text_width(std::string_view text) {
@@ -126,6 +131,15 @@ bool toggle(bool on) {
   return clicked;
 }
 
+bool list_toggle(const char* icon, std::string_view label, bool on) {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, scaled(1)});
+  const bool clicked = button("", scaled(240), on ? ButtonStyle::chosen : ButtonStyle::quiet);
+  ImGui::PopStyleVar();
+  text_in_item(icon, on ? palette::accent_hovered : palette::faint, 0, scaled(8));
+  text_in_item(label, on ? palette::accent_hovered : palette::label, 0, scaled(30));
+  return clicked;
+}
+
 std::optional<std::size_t> segments(const std::vector<std::string>& choices, std::size_t chosen,
                                     float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -184,7 +198,7 @@ void row_label(std::string_view label, ImU32 colour, float width) {
 bool section(const char* icon, const std::string& title, bool open_at_first, ImU32 icon_colour) {
   const ImGuiID key = ImGui::GetID(title.c_str());
   bool open = ImGui::GetStateStorage()->GetBool(key, open_at_first);
-  const bool is_first = ImGui::GetCursorPosY() == 0;
+  const bool is_first = ImGui::GetCursorPosY() <= ImGui::GetStyle().WindowPadding.y;
   if (!is_first) ImGui::Dummy({0, scaled(1)});
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);

@@ -12,6 +12,8 @@
 namespace myxo::widgets {
 
 ImU32 packed(const Colour& colour);
+// Converts the name of an OpenGL texture.
+ImTextureID texture_id(unsigned name);
 float text_width(std::string_view text);
 
 void text(std::string_view text, ImU32 colour = palette::text, Font font = Font::regular);
@@ -31,6 +33,8 @@ bool button(std::string_view label, float width = 0, ButtonStyle style = ButtonS
 std::string labelled(const char* icon, std::string_view label);
 bool toggle(bool on);
 float toggle_width();
+// Draws a row of a menu in which any number of rows can be on. Returns whether it is clicked.
+bool list_toggle(const char* icon, std::string_view label, bool on);
 // Draws a row of buttons of which one is chosen. Returns the index of another, when that is clicked.
 std::optional<std::size_t> segments(const std::vector<std::string>& choices, std::size_t chosen, float width);
 // Draws a drop-down list. If it is open, the caller fills it and calls ImGui::EndCombo.

@@ -120,9 +120,9 @@ TEST(Take, UndoLeavesTheRunAsIfTheStrokeHadNeverBeenAndActingDropsTheFuture) {
     run.act(stroke("cells", {1, 1}, {9, 9}));
     run.step(4);
     force_checkpoint(run);
+    run.act({Change{"life.rule", std::string("B36/S23")}});
     if (with_stroke) run.act(stroke("cells", {9, 9}, {30, 9}));
     run.step(1);
-    run.act({Change{"life.rule", std::string("B36/S23")}});
     if (with_stroke) run.act(stroke("cells", {30, 9}, {30, 30}, true));
     force_checkpoint(run);
     run.step(5);
@@ -132,17 +132,21 @@ TEST(Take, UndoLeavesTheRunAsIfTheStrokeHadNeverBeenAndActingDropsTheFuture) {
   play(with, true);
   play(without, false);
   ASSERT_NE(with.simulation().hash(), without.simulation().hash());
-  ASSERT_TRUE(with.undo());
+  const std::uint64_t drawn = with.simulation().hash();
+  std::vector<Action> others;
+  ASSERT_TRUE(with.exchange_actions(2, others));
   go_to(with, 10);
   EXPECT_EQ(with.simulation().hash(), without.simulation().hash());
   EXPECT_EQ(with.script_toml(), without.script_toml());
+  force_checkpoint(with);
+  ASSERT_TRUE(with.exchange_actions(2, others));
+  go_to(with, 10);
+  EXPECT_EQ(with.simulation().hash(), drawn);
 
   go_to(with, 2);
   with.act(stroke("cells", {5, 5}, {5, 5}));
   EXPECT_THAT(with.script_toml(), AllOf(HasSubstr("last_step = 2\n"), Not(HasSubstr("B36"))));
   EXPECT_TRUE(with.checkpoints().all().empty());
-  EXPECT_TRUE(with.undo() && with.undo());
-  EXPECT_FALSE(with.undo());
 }
 
 TEST(Take, CheckpointsKeepToTheirBudgetAndLieClosestNearThePresent) {

@@ -37,15 +37,15 @@ class SessionWithoutWindow : public testing::Test, protected ScratchFolder {
 };
 
 TEST_F(SessionWithoutWindow, UndoBringsBackADrawingHoweverItsTakeWasDropped) {
-  const std::vector<std::function<void()>> ways{[&] { session_.editor.reset(); },
-                                                [&] { session_.editor.new_seed(); },
-                                                [&] { session_.editor.set("world.size", "48x40"); },
-                                                [&] {
-                                                  session_.playback.seek(1);
-                                                  session_.editor.set("view.glow", "0.5");
-                                                  hash_after_seek();
-                                                  session_.history.undo();
-                                                }};
+  const std::vector<std::function<void()>> ways{
+      [&] { session_.editor.reset(); }, [&] { session_.editor.new_seed(); },
+      [&] { session_.editor.set("world.size", "48x40"); },
+      [&] {
+        session_.playback.seek(1);
+        session_.editor.set("view.glow", "0.5");
+        hash_after_seek();
+        session_.editor.draw({"", {1, 1}, {30, 30}, 9, 1, true}, false);
+      }};
   for (const char* scene : {"life", "diffusion"}) {
     for (const auto& drop : ways) {
       session_.loader.open(scene_of(scene, {"world.size=32x32"}));
@@ -81,7 +81,6 @@ TEST_F(SessionWithoutWindow, UndoGoesBackThroughStrokesAndDroppedTakesInOrderAnd
   };
   EXPECT_EQ(undo(), fresh);
   EXPECT_EQ(undo(), second);
-  EXPECT_NE(undo(), second);
   EXPECT_EQ(undo(), first);
   undo();
   const std::uint64_t bare = undo();
