@@ -44,6 +44,11 @@ FUNCTION Cell wrapped(Grid grid, Cell cell) {
                  grid.wraps_y ? wrap_around(cell.y, grid.height) : cell.y);
 }
 
+FUNCTION float value_or_zero(Grid grid, GLOBAL const float* field, Cell cell) {
+  cell = wrapped(grid, cell);
+  return is_inside(grid, cell) ? field[index_of(grid, cell)] : 0.0f;
+}
+
 FUNCTION Cell neighbour_offset(int k) {
   return cell_at((k < 2 || k == 7) - (k >= 3 && k <= 5), (k >= 5) - (k >= 1 && k <= 3));
 }

@@ -1,0 +1,129 @@
+// The host's side of fourier.cl.
+
+#include <bit>
+#include <cmath>
+#include <numbers>
+
+#include "sim/fields/convolution.h"
+#include "sim/fields/convolution.hpp"
+
+namespace myxo {
+namespace {
+
+// A large world is convolved a few tiles at a time, so that their transforms need no more than this.
+constexpr std::size_t most_transform_bytes = std::size_t{1} << 28;
+
+struct AxisTiles {
+  int log = 0;
+  int halo = 0;
+  int count = 0;
+};
+
+// Chooses the length of tile that takes least work. The bits of a result depend on it, so this can never
+// change. A side that wraps and is as long as a transform needs no halo.
+AxisTiles tiles_along(int side, bool wraps, int radius) {
+  AxisTiles best;
+  std::int64_t least_work = INT64_MAX;
+  for (int length = shortest_transform; length <= longest_transform; length *= 2) {
+    const int halo = wraps && side == length ? 0 : radius;
+    const int kept = length - (2 * halo);
+    if (kept < 1) continue;
+    const AxisTiles tiles{std::countr_zero(static_cast<unsigned>(length)), halo, (side + kept - 1) / kept};
+    const std::int64_t work = std::int64_t{tiles.count} * length * (tiles.log + 8);
+    if (work < least_work) best = tiles;
+    least_work = std::min(least_work, work);
+  }
+  return best;
+}
+
+// The factors of the butterflies that span n places lie from n on. The cosines are of exact fractions of a
+// turn, and none is so near the middle of two floats that two libraries could round it differently.
+std::vector<glm::vec2> twiddle_factors() {
+  const auto cosine = [](double half_turns) {
+    return half_turns == 0.5 ? 0.0F : static_cast<float>(std::cos(std::numbers::pi * half_turns));
+  };
+  std::vector<glm::vec2> factors(longest_transform);
+  for (unsigned i = 1; i < longest_transform; ++i) {
+    const double half_turns = (static_cast<double>(i) / std::bit_floor(i)) - 1;
+    factors[i] = {cosine(half_turns), -cosine(std::abs(half_turns - 0.5))};
+  }
+  return factors;
+}
+
+class FourierConvolution final : public Convolution {
+ public:
+  FourierConvolution(Device& device, Engine engine, const Grid& grid, const Weights& weights)
+      : device_(device),
+        grid_(grid),
+        is_in_vectors_(device.info().is_cpu && engine != Engine::for_cards),
+        lines_(is_in_vectors_ ? 8 : 4),
+        kernels_(device.compile(Source().append("variant", is_in_vectors_ ? "#define IN_VECTORS" : "").include("sim/fields/fourier.cl"))),
+        twiddles_(device.buffer_of(twiddle_factors())) {
+    if (device.info().local_memory < sizeof(glm::vec2) * lines_ * longest_transform)
+      throw Error::failure("this device has too little local memory for a convolution with so long a radius");
+    const AxisTiles x = tiles_along(grid.width, grid.wraps_x != 0, weights.radius);
+    const AxisTiles y = tiles_along(grid.height, grid.wraps_y != 0, weights.radius);
+    tiles_ = {x.log, y.log, x.halo, y.halo, x.count, x.count * y.count};
+    transform_weights(weights);
+  }
+
+  void run(const Buffer& fields, int from, const Buffer& results, int to, Buffer& scratch) override {
+    // The pairs of tiles are shared out evenly among as few turns as will do.
+    const int pairs = (tiles_.count + 1) / 2;
+    const auto turns = static_cast<int>(((pairs * transform_bytes()) + most_transform_bytes - 1) / most_transform_bytes);
+    const int each = (pairs + turns - 1) / turns;
+    device_.reserve(scratch, each * transform_bytes());
+    const int kept_rows = height() - (2 * (tiles_.halo_y / lines_ * lines_));
+    for (int first = 0; first < pairs; first += each) {
+      const int count = std::min(each, pairs - first);
+      launch("transform_rows", width(), height(), count, fields, from, grid_, tiles_, 2 * first, scratch);
+      launch("convolve_columns", height(), width(), count, scratch, tiles_, spectrum_, 1);
+      launch("restore_rows", width(), kept_rows, count, scratch, tiles_, 2 * first, grid_, results, to);
+    }
+  }
+
+ private:
+  int width() const { return 1 << tiles_.log_x; }
+  int height() const { return 1 << tiles_.log_y; }
+  std::size_t transform_bytes() const { return sizeof(glm::vec2) * width() * height(); }
+
+  template <class... Values>
+  void launch(const char* name, int length, int lines, int pairs, const Values&... values) {
+    const Kernel& kernel = kernels_[name];
+    const std::size_t items =
+        is_in_vectors_ ? 1 : std::min(static_cast<std::size_t>(std::max(length / 4, 32)), std::bit_floor(kernel.largest_work_group()));
+    const LocalMemory part = LocalMemory::fixed(sizeof(float) * lines_ * length);
+    kernel.launch({items * lines / lines_, static_cast<std::size_t>(pairs), items}, values..., twiddles_, part, part);
+  }
+
+  // The weights become a tile of their own, turned half way round and scaled for the inverse transform.
+  void transform_weights(const Weights& weights) {
+    std::vector<float> tile(static_cast<std::size_t>(width()) * height());
+    for (int y = -weights.radius; y <= weights.radius; ++y) {
+      for (int x = -weights.radius; x <= weights.radius; ++x)
+        tile[((-y & (height() - 1)) * width()) + (-x & (width() - 1))] += std::ldexp(weights.at(x, y), -tiles_.log_x - tiles_.log_y);
+    }
+    const Buffer plane = device_.buffer_of(tile);
+    spectrum_ = device_.unfilled_buffer(transform_bytes());
+    const FourierTiles one{tiles_.log_x, tiles_.log_y, 0, 0, 1, 1};
+    launch("transform_rows", width(), height(), 1, plane, 0, Grid{width(), height(), width()}, one, 0, spectrum_);
+    launch("convolve_columns", height(), width(), 1, spectrum_, one, Buffer(), 0);
+  }
+
+  Device& device_;
+  Grid grid_;
+  bool is_in_vectors_;
+  int lines_;  // The rows or columns that a group takes.
+  KernelSet kernels_;
+  Buffer twiddles_;
+  FourierTiles tiles_{};
+  Buffer spectrum_;
+};
+
+}  // namespace
+
+std::unique_ptr<Convolution> make_fourier_convolution(Device& device, Engine engine, const Grid& grid, const Weights& weights) {
+  return std::make_unique<FourierConvolution>(device, engine, grid, weights);
+}
+
+}  // namespace myxo
