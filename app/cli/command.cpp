@@ -57,9 +57,10 @@ Flag Command::add_scene() {
   add_pairs("--set", scene.settings, "NAME=VALUE", "Set a parameter; `myxo list SCENE` names them");
   add_shorthand("--seed", "seed", "N", "The same seed gives the same run");
   add_shorthand("--size", "world.size", "WxH", "The world's size in cells");
-  add_pairs("--load", scene.loads, "NAME=FILE",
-            "Fill a field, a layer or the walls from a picture or .npy, a breed from .csv, or cells from a "
-            "pattern");
+  add_pairs(
+      "--load", scene.loads, "NAME=FILE",
+      "Start a breed, a field, a layer, the walls or Life's cells from text:WORDS or a picture, or else "
+      "from a .csv, a .npy or a pattern");
   add_device();
   add_switch("--trust", shared_.trusts, "Run the rules inside a snapshot or a screenshot without asking");
   return add_text("scene", scene.name, "",

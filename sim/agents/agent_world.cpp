@@ -13,6 +13,8 @@
 #include "sim/agents/engine/set_up.hpp"
 #include "sim/agents/formats/exports.hpp"
 #include "sim/agents/language/emit/compile_rules.hpp"
+#include "sim/parameters/picture_parameters.hpp"
+#include "sim/scene/picture_loads.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -31,12 +33,19 @@ AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engi
       model_(file, parameters()),
       context_{device, model_, parameters(), compiled_, engine, model_.warnings, printed_},
       look_(device, model_, parameters()) {
+  model_.loads.insert(model_.loads.end(), scene.loads.begin(), scene.loads.end());
+  model_.loads = place_loads(model_.loads, model_.planes.visible_names(), parameters());
   show_starting_counts();
   parameters().make_values_default();
   for (const Override& setting : scene.settings)
     parameters().set_from_text(setting.name, setting.text, setting.place);
-  model_.loads.insert(model_.loads.end(), scene.loads.begin(), scene.loads.end());
   compiled_ = compile_rules(device, model_);
+}
+
+std::string AgentWorld::why_no_effect(const Parameter& parameter, const Parameters& values,
+                                      Results results) const {
+  return is_picture_parameter(parameter.name) ? why_picture_has_no_effect(parameter, values)
+                                              : agents::why_no_effect(model_, parameter, results);
 }
 
 void AgentWorld::show_starting_counts() {

@@ -17,10 +17,8 @@ class AgentWorld final : public Simulation {
   const std::string& about() const override { return model_.about; }
   std::vector<std::string> warnings() const override { return model_.warnings; }
   std::vector<std::string> take_printed() override { return std::exchange(printed_, {}); }
-  std::string why_no_effect(const Parameter& parameter, const Parameters& /*values*/,
-                            Results results) const override {
-    return agents::why_no_effect(model_, parameter, results);
-  }
+  std::string why_no_effect(const Parameter& parameter, const Parameters& values,
+                            Results results) const override;
 
   void reset() override;
   // In place of a reset, unless the size differs.

@@ -4,8 +4,11 @@
 #include <stb_image.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <memory>
+
+#include "sim/files/png_chunks.hpp"
 
 namespace myxo {
 namespace {
@@ -74,9 +77,9 @@ void check_size(const Path& file, std::span<const stbi_uc> bytes, std::int64_t s
 
 // `load` is the one of stb's loaders that gives the wanted depth.
 template <class Sample>
-auto decode(const Path& file, Sample* (*load)(const stbi_uc*, int, int*, int*, int*, int), int channels,
-            int square, Size& size) {
-  const std::string bytes = read_bytes(file, largest_file);
+auto decode(const Path& file, const std::string& bytes,
+            Sample* (*load)(const stbi_uc*, int, int*, int*, int*, int), int channels, int square,
+            Size& size) {
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const int length = static_cast<int>(bytes.size());
   check_size(file, {data, bytes.size()}, square);
@@ -90,18 +93,28 @@ auto decode(const Path& file, Sample* (*load)(const stbi_uc*, int, int*, int*, i
 
 }  // namespace
 
+bool is_picture_file(const Path& file) {
+  constexpr std::array extensions{".png",  ".jpg",  ".jpeg", ".bmp",  ".gif", ".webp",
+                                  ".avif", ".heic", ".tif",  ".tiff", ".svg"};
+  return std::ranges::count(extensions, extension_of(file)) > 0;
+}
+
 Picture read_colour_picture(const Path& file) {
   Size size;
-  const auto samples = decode(file, stbi_load_from_memory, STBI_rgb_alpha, largest_colour_square, size);
+  const std::string bytes = read_bytes(file, largest_file);
+  const auto samples =
+      decode(file, bytes, stbi_load_from_memory, STBI_rgb_alpha, largest_colour_square, size);
   std::vector<std::uint32_t> pixels(static_cast<std::size_t>(size.width) * size.height);
   for (std::size_t i = 0; i < 4 * pixels.size(); ++i)
     pixels[i / 4] |= std::uint32_t{samples.get()[i]} << (i % 4 * 8);
-  return {file.string(), size, std::make_shared<const std::vector<std::uint32_t>>(std::move(pixels))};
+  return {file.string(), size, std::make_shared<const std::vector<std::uint32_t>>(std::move(pixels)),
+          words_in_png(file, bytes)};
 }
 
 Raster read_picture(const Path& file, double backdrop) {
   Size size;
-  const auto pixels = decode(file, stbi_load_16_from_memory, STBI_grey_alpha, largest_grey_square, size);
+  const auto pixels = decode(file, read_bytes(file, largest_file), stbi_load_16_from_memory, STBI_grey_alpha,
+                             largest_grey_square, size);
   Raster raster{size, std::vector<double>(static_cast<std::size_t>(size.width) * size.height)};
   for (std::size_t i = 0; i < raster.values.size(); ++i) {
     raster.values[i] = std::lerp(backdrop, pixels.get()[2 * i] / 65535.0, pixels.get()[2 * i + 1] / 65535.0);

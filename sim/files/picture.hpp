@@ -7,6 +7,9 @@
 
 namespace myxo {
 
+// Goes by the extension. It includes kinds that cannot be read, so that they are refused as pictures.
+bool is_picture_file(const Path& file);
+
 // Reads a picture's brightness, from 0 for black to 1 for white. A transparent pixel gets the value
 // `backdrop`.
 Raster read_picture(const Path& file, double backdrop);

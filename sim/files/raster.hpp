@@ -21,10 +21,11 @@ struct Size {
 
 // A picture file and its pixels. They are read when the file is named, so a later change to it has no effect.
 struct Picture {
-  std::string path;  // Empty for no picture, which has no pixels.
+  std::string path;  // Empty for no picture, which has no pixels. For words, it is "text:" and the words.
   Size size;
   // The pixels are in rows from the top. From the lowest byte up, each holds sRGB red, green, blue and alpha.
   std::shared_ptr<const std::vector<std::uint32_t>> pixels;
+  std::string words;  // What the pixels spell, if Myxo drew them from words.
 
   bool operator==(const Picture& other) const { return path == other.path; }
 };

@@ -4,11 +4,16 @@
 
 #include "base/text.hpp"
 #include "compute/tally.hpp"
+#include "sim/files/picture.hpp"
+#include "sim/files/words.hpp"
 #include "sim/life/engine/cell_array.hpp"
 #include "sim/life/engine/placement.hpp"
 #include "sim/life/engine/saving.hpp"
 #include "sim/life/formats/pattern_file.hpp"
+#include "sim/life/formats/picture_cells.hpp"
 #include "sim/life/life_parameters.hpp"
+#include "sim/parameters/picture_parameters.hpp"
+#include "sim/scene/picture_loads.hpp"
 
 namespace myxo::life {
 namespace {
@@ -30,9 +35,14 @@ void check_states(int highest_state, const Rule& rule, const Place& place) {
                                  highest_state, rule.name, rule.states));
 }
 
-std::optional<Pattern> pattern_in(SceneFile& file, std::uint64_t most_bytes) {
+// Words or a picture that the file loads are added to `loads` instead.
+std::optional<Pattern> pattern_in(SceneFile& file, std::uint64_t most_bytes, std::vector<Override>& loads) {
   const Setting* written = file.take("life.cells");
-  if (const Setting* named = file.take("load.cells")) return read_pattern(named->path(), most_bytes);
+  if (const Setting* named = file.take("load.cells")) {
+    if (!names_words(named->text()) && !is_picture_file(named->text()))
+      return read_pattern(named->path(), most_bytes);
+    loads.insert(loads.begin(), {"cells", named->path(), named->place});
+  }
   if (written == nullptr) return std::nullopt;
   return parse_pattern(written->text(),
                        {fmt::format("{}:{}: cells", written->place.file, written->place.line)}, most_bytes);
@@ -45,10 +55,11 @@ std::optional<Pattern> pattern_in(SceneFile& file, std::uint64_t most_bytes) {
 LifeWorld::LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine engine)
     : device_(device), engine_(engine), look_(device, parameters()) {
   const std::uint64_t most_bytes = most_pattern_bytes(device);
+  std::vector<Override> loads = scene.loads;
   if (file != nullptr) {
     title_ = file->take_text("title", Path(file->place().file).stem());
     about_ = file->take_text("about");
-    pattern_ = pattern_in(*file, most_bytes);
+    pattern_ = pattern_in(*file, most_bytes, loads);
   } else {
     pattern_ = scene.pasted ? parse_pattern(*scene.pasted, {scene.name}, most_bytes)
                             : read_pattern(scene.name, most_bytes);
@@ -57,9 +68,13 @@ LifeWorld::LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine
   }
   declare_parameters(parameters());
   if (pattern_) adopt_pattern(parameters(), *pattern_);
-  if (file != nullptr) file->apply_to(parameters(), [](const std::string& name) { return name; });
-  for (const Override& load : scene.loads) {
-    check_part(load.name, load.place);
+  add_picture_parameters(parameters(), {"cells"});
+  if (file != nullptr) {
+    take_picture_sources(*file, parameters());
+    file->apply_to(parameters(), [](const std::string& name) { return name; });
+  }
+  for (const Override& load : loads) check_part(load.name, load.place);
+  for (const Override& load : place_loads(loads, {}, parameters())) {
     pattern_ = read_pattern(load.text, most_bytes);
     adopt_pattern(parameters(), *pattern_);
   }
@@ -71,6 +86,11 @@ LifeWorld::LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine
 
 std::string LifeWorld::why_no_effect(const Parameter& parameter, const Parameters& values,
                                      Results /*results*/) const {
+  if (is_picture_parameter(parameter.name)) return why_picture_has_no_effect(parameter, values);
+  if (const std::string& name = parameter.name;
+      (name == "seed" || name == "life.density" || name.starts_with("life.soup")) &&
+      !pictures_for(values, "cells").empty())
+    return "the world starts from words or a picture, and not from a random soup";
   if (parameter.name == "seed" && pattern_)
     return "the world starts from a pattern, and not from a random soup";
   if (parameter.name == "life.soup_size" && values.get<std::string>("life.soup") == "everywhere")
@@ -83,8 +103,10 @@ void LifeWorld::reset() {
   const Edges edges = edges_of(parameters());
   const Size size = parameters().get<Size>("world.size");
   Box home = Box::centred(size.width, size.height);
-  Box placed;
-  if (pattern_) {
+  const std::optional<Pattern> pictured = pattern_from_pictures(parameters(), home);
+  const std::optional<Pattern>& start = pictured ? pictured : pattern_;
+  Box placed = pictured ? pictured->box : Box{};
+  if (pattern_ && !pictured) {
     check_states(pattern_->highest_state, chosen, pattern_->place);
     placed = place_pattern(*pattern_, edges, home);
     if (edges.x == Edge::open) home.left += placed.left + (placed.width / 2);
@@ -93,12 +115,12 @@ void LifeWorld::reset() {
   // A universe allocates its second buffer only when it steps, so the old one can be kept until the new one
   // is complete.
   const std::uint64_t released = universe_ ? universe_->release_spare() : 0;
-  const Box board = board_around(pattern_ ? placed : home, edges, home);
+  const Box board = board_around(start ? placed : home, edges, home);
   require_room(device_, board, planes_for(chosen.states), released);
   auto fresh =
-      std::make_unique<Universe>(device_, chosen, edges, board, pattern_ ? pattern_->generation : 0, engine_);
-  if (pattern_) {
-    fresh->add(pattern_->cells, placed.left, placed.top);
+      std::make_unique<Universe>(device_, chosen, edges, board, start ? start->generation : 0, engine_);
+  if (start) {
+    fresh->add(start->cells, placed.left, placed.top);
   } else {
     fresh->fill_with_soup(soup_of(parameters()), home);
   }

@@ -6,6 +6,8 @@
 
 #include "base/text.hpp"
 #include "sim/files/picture.hpp"
+#include "sim/files/words.hpp"
+#include "sim/parameters/picture_parameters.hpp"
 
 namespace myxo {
 namespace {
@@ -86,9 +88,11 @@ bool in_range(const Parameter& parameter, const Value& value) {
 Picture loaded(const Picture& picture, const std::string& name, const Place& place) {
   if (picture.path.empty()) return {};
   if (picture.pixels) return picture;
+  if (names_words(picture.path)) return draw_words(picture.path.substr(words_prefix.size()), place);
   try {
     return read_colour_picture(picture.path);
   } catch (const Error& error) {
+    if (is_picture_parameter(name)) throw;
     throw Error::input(place, fmt::format("{} cannot take this file: {}", name, error.what()));
   }
 }
@@ -149,8 +153,11 @@ const Parameter* Parameters::find(std::string_view name) const {
 
 const Parameter& Parameters::at(std::string_view name, const Place& place) const {
   if (const Parameter* parameter = find(name)) return *parameter;
-  std::vector<std::string> names(table_.size());
-  std::ranges::transform(table_, names.begin(), &Parameter::name);
+  std::vector<std::string> names;
+  for (const Parameter& parameter : table_) {
+    if (is_picture_parameter(name) || !is_unused_picture_parameter(parameter))
+      names.push_back(parameter.name);
+  }
   throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, names));
 }
 

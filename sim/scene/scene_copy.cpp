@@ -5,6 +5,8 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "sim/files/words.hpp"
+#include "sim/parameters/picture_parameters.hpp"
 #include "sim/scene/toml_entries.hpp"
 
 namespace myxo {
@@ -34,7 +36,7 @@ const WorldKind& kind_of_texts(const std::vector<SceneText>& texts) {
 // A path is relative to the file that holds it, so it must be rewritten for a copy in another folder.
 std::string value_in_copy(const TomlEntry& entry, const std::vector<TomlEntry>& all, const CopyNames& names,
                           const WorldKind& kind) {
-  if (!entry.text || entry.text->empty()) return entry.value;
+  if (!entry.text || entry.text->empty() || names_words(*entry.text)) return entry.value;
   if (entry.table.empty() && entry.key == "rules") return toml_string(names.rules);
   const bool is_program = kind.is_program_key(entry.dotted_key());
   if (is_program && !names.program.empty()) return toml_string(names.program);
@@ -42,7 +44,8 @@ std::string value_in_copy(const TomlEntry& entry, const std::vector<TomlEntry>& 
                             return other.table == entry.table && other.key == "type" &&
                                    lower_case(other.text.value_or("")) == "image";
                           });
-  if (entry.table != "load" && !is_picture && !is_program) return entry.value;
+  const bool is_source = is_picture_parameter(entry.dotted_key()) && entry.key == "source";
+  if (entry.table != "load" && !is_picture && !is_source && !is_program) return entry.value;
   const Path path = Path(entry.origin->file).parent_path() / *entry.text;
   return toml_string((entry.origin->built_in ? path : std::filesystem::absolute(path)).lexically_normal());
 }

@@ -5,6 +5,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "sim/files/words.hpp"
 #include "sim/scene/toml_reading.hpp"
 
 namespace myxo {
@@ -99,6 +100,7 @@ std::vector<std::string> Setting::texts() const {
 }
 
 Path Setting::path() const {
+  if (names_words(text())) return text();
   return (Path(place.file).parent_path() / text()).lexically_normal();
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "sim/files/picture.hpp"
 #include "studio/saving/saved_scene.hpp"
 #include "studio/saving/snapshot.hpp"
 #include "studio/saving/snapshot_file.hpp"
@@ -65,6 +66,17 @@ bool is_plain_name(const std::string& name) {
 bool is_packed(const Scene& scene) {
   const std::string extension = extension_of(scene.name);
   return !scene.pasted && (extension == ".myxo" || extension == ".png" || has_snapshot_signature(scene.name));
+}
+
+bool is_bare_picture(const Path& file) {
+  if (!is_picture_file(file) || has_snapshot_signature(file)) return false;
+  try {
+    if (is_screenshot(file)) read_screenshot_scene(file);
+    return !is_screenshot(file);
+  } catch (const Error&) {
+    // If the file is damaged, reading it as a picture says so.
+    return true;
+  }
 }
 
 Scene unpack(Scene scene, const Path& parent) {

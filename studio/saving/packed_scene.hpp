@@ -18,6 +18,8 @@ struct PackedScene {
 bool is_plain_name(const std::string& name);
 // Whether the scene is a snapshot or a screenshot.
 bool is_packed(const Scene& scene);
+// Whether the file is a picture that carries no scene.
+bool is_bare_picture(const Path& file);
 
 // Writes the files to a folder in `parent`, or reuses a folder that already holds them. It runs none of their
 // code.

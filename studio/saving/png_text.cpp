@@ -1,71 +1,26 @@
 #include "studio/saving/png_text.hpp"
 
-#include <png.h>
-#include <zlib.h>
+#include <charconv>
 
 namespace myxo {
-namespace {
 
-// The signature and the IHDR chunk, which must come first.
-constexpr std::size_t png_heading = 33;
-
-std::string big_endian(std::uint32_t number) {
-  std::string bytes(sizeof(number), '\0');
-  png_save_uint_32(reinterpret_cast<png_bytep>(bytes.data()), number);
-  return bytes;
+std::string bytes_as_hex(std::string_view bytes) {
+  constexpr std::string_view figures = "0123456789abcdef";
+  std::string digits;
+  digits.reserve(2 * bytes.size());
+  for (const unsigned char byte : bytes) digits.append({figures[byte / 16], figures[byte % 16]});
+  return digits;
 }
 
-// This is a separate function because libpng reports an error by a longjmp, which would skip destructors.
-bool reads_heading(png_structp png, png_infop info) {
-  // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp)
-  if (setjmp(png_jmpbuf(png)) != 0) return false;
-  png_read_info(png, info);
-  return true;
-}
-
-}  // namespace
-
-void add_png_texts(const Path& file, const std::vector<PngText>& texts) {
-  std::string chunks;
-  for (const auto& [keyword, text] : texts) {
-    // The zeros end the keyword, and say that the text is not compressed and has no language.
-    const std::string chunk = fmt::format("iTXt{}{}{}", keyword, std::string(5, '\0'), text);
-    chunks += big_endian(chunk.size() - 4) + chunk +
-              big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()));
+std::string bytes_from_hex(std::string_view digits, const Place& place) {
+  std::string bytes;
+  for (; !digits.empty(); digits.remove_prefix(2)) {
+    unsigned char byte = 0;
+    const char* const first = std::to_address(digits.begin());
+    if (digits.size() < 2 || std::from_chars(first, first + 2, byte, 16).ptr != first + 2)
+      throw Error::input(place, "is damaged: a file in it cannot be decoded");
+    bytes.push_back(static_cast<char>(byte));
   }
-  write_file(file, read_bytes(file, UINT64_MAX).insert(png_heading, chunks));
-}
-
-std::vector<PngText> read_png_texts(const Path& file) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rbe"), std::fclose);
-  if (!stream) throw Error::input({file}, "cannot be read: " + std::generic_category().message(errno));
-  png_structp png = png_create_read_struct(
-      PNG_LIBPNG_VER_STRING, nullptr, [](png_structp reader, png_const_charp) { png_longjmp(reader, 1); },
-      [](png_structp, png_const_charp) {});
-  png_infop info = png_create_info_struct(png);
-  png_init_io(png, stream.get());
-  png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-  const bool is_whole = reads_heading(png, info);
-  png_textp found = nullptr;
-  const std::size_t count = png_get_text(png, info, &found, nullptr);
-  std::vector<PngText> texts;
-  for (const png_text& text : std::span(found, count)) texts.push_back({text.key, text.text});
-  png_destroy_read_struct(&png, &info, nullptr);
-  if (!is_whole) throw Error::input({file}, "is not a PNG file, or is damaged or cut off");
-  return texts;
-}
-
-std::string encode_png(const Picture& picture) {
-  png_image image{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(picture.size.width),
-                  .height = static_cast<png_uint_32>(picture.size.height),
-                  .format = PNG_FORMAT_RGBA,
-                  .flags = PNG_IMAGE_FLAG_FAST};
-  png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
-  std::string bytes(length, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &length, 0, picture.pixels->data(), 0, nullptr) == 0)
-    throw Error::failure(fmt::format("cannot encode {}: {}", picture.path, image.message));
-  bytes.resize(length);
   return bytes;
 }
 

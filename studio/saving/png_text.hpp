@@ -1,21 +1,12 @@
 #pragma once
 
-#include "base/files.hpp"
-#include "sim/parameters/parameters.hpp"
+#include "sim/files/png_chunks.hpp"
 
+// A PNG file's chunks hold only text, so a screenshot holds a binary file as hexadecimal digits.
 namespace myxo {
 
-struct PngText {
-  std::string keyword;
-  std::string text;
-};
-
-// Writes the file again, with an iTXt chunk for each text.
-void add_png_texts(const Path& file, const std::vector<PngText>& texts);
-// Returns the texts that precede the pixels, from every kind of text chunk.
-std::vector<PngText> read_png_texts(const Path& file);
-
-// Returns the picture as the bytes of a PNG file.
-std::string encode_png(const Picture& picture);
+std::string bytes_as_hex(std::string_view bytes);
+// Throws an Error at `place` for anything but pairs of digits.
+std::string bytes_from_hex(std::string_view digits, const Place& place);
 
 }  // namespace myxo

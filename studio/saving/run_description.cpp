@@ -4,12 +4,15 @@
 
 #include <ranges>
 #include "base/text.hpp"
+#include "sim/files/png_chunks.hpp"
+#include "sim/files/words.hpp"
+#include "sim/parameters/picture_parameters.hpp"
+#include "sim/scene/picture_loads.hpp"
 #include "sim/scene/scene_copy.hpp"
 #include "sim/scene/scene_source.hpp"
 #include "sim/scene/toml_entries.hpp"
 #include "studio/run.hpp"
 #include "studio/saving/packed_scene.hpp"
-#include "studio/saving/png_text.hpp"
 
 namespace myxo {
 namespace {
@@ -124,13 +127,23 @@ std::map<std::string, Path> loaded_paths(const SceneSource& source) {
   return paths;
 }
 
+// Leaves out the words and pictures that parameters hold, since those are saved with the parameters.
+std::map<std::string, Path> paths_to_save(const Simulation& simulation) {
+  std::map<std::string, Path> paths = loaded_paths(simulation.source());
+  std::erase_if(paths, [&](const auto& load) {
+    return is_placed_load(simulation.parameters(), load.first, load.second);
+  });
+  return paths;
+}
+
 bool has_gone(const Path& file) {
   std::error_code ignored;
   return !std::filesystem::is_regular_file(file, ignored);
 }
 
-std::vector<NamedFile> loaded_files(const SceneSource& source) {
-  const std::map<std::string, Path> paths = loaded_paths(source);
+std::vector<NamedFile> loaded_files(const Simulation& simulation) {
+  const SceneSource& source = simulation.source();
+  const std::map<std::string, Path> paths = paths_to_save(simulation);
   std::vector<NamedFile> files;
   if (const auto& pasted = source.scene.pasted; pasted && paths.empty()) {
     const std::string& name = source.kind->pattern.value().load_name;
@@ -181,7 +194,7 @@ std::string left_out_warning(const Path& loaded, std::string_view cause) {
 
 std::vector<std::string> missing_load_warnings(const RunDescription& description) {
   std::vector<std::string> warnings;
-  for (const auto& [name, path] : loaded_paths(description.simulation.source())) {
+  for (const auto& [name, path] : paths_to_save(description.simulation)) {
     if (has_gone(path)) warnings.push_back(left_out_warning(path, "has gone since it was loaded"));
   }
   return warnings;
@@ -191,7 +204,8 @@ NamedFile picture_file(const Picture& picture, const std::string& stem) {
   std::error_code ignored;
   return {.name = stem + ".png",
           .path = std::filesystem::exists(picture.path, ignored) ? picture.path : "",
-          .read = [picture] { return encode_png(picture); }};
+          .read = [picture] { return encode_png(picture); },
+          .is_held = names_words(picture.path)};
 }
 
 std::string scene_text(const RunDescription& description, BuiltIns built_ins, const FileNamer& name_file) {
@@ -216,7 +230,7 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
   if (!source.file && !description.simulation.about().empty())
     changes.add("about", toml_string(description.simulation.about()));
 
-  std::vector<NamedFile> files = loaded_files(source);
+  std::vector<NamedFile> files = loaded_files(description.simulation);
   if (const std::optional<SceneText>& program = source.program;
       program && (!program->built_in || base.empty())) {
     files.push_back(rules_or_program(*program, *source.kind));
@@ -236,10 +250,14 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
     for (const auto& [known, name] : pictures) {
       if (known == picture && *known.pixels == *picture.pixels) return name;
     }
-    const std::string stem = fmt::format("picture-{}-{}", pictures.size() + 1, parameter);
-    return pictures.emplace_back(picture, name_file(picture_file(picture, stem))).second;
+    const bool is_placed = is_picture_parameter(parameter);
+    const std::string purpose = !is_placed ? parameter : picture.words.empty() ? "placed" : "words";
+    NamedFile file = picture_file(picture, fmt::format("picture-{}-{}", pictures.size() + 1, purpose));
+    file.is_held |= is_placed;
+    return pictures.emplace_back(picture, name_file(file)).second;
   };
   for (const Parameter& parameter : description.initial_parameters.all()) {
+    if (is_unused_picture_parameter(parameter)) continue;
     const std::string key = key_in_file(source, parameter);
     if (const auto* picture = std::get_if<Picture>(&parameter.value)) {
       changes.add(key, toml_string(picture->pixels ? name_picture(parameter.name, *picture) : ""));

@@ -29,6 +29,7 @@ struct NamedFile {
   Path path;         // Empty if no file on disk has these contents.
   bool is_text = false;
   std::function<std::string()> read;  // It may outlive the simulation, and be called on any thread.
+  bool is_held = false;  // Whether saved work holds a copy of it, even if it could name the file on disk.
 };
 
 // Returns the name by which the scene's text refers to a file. An empty name leaves the file out.

@@ -35,7 +35,8 @@ ToolController::ToolController(OpenScene& scene, const Playback& playback, RunEd
       editor_(editor),
       viewport_(viewport),
       camera_controller_(camera_controller),
-      stamp_(scene, editor, viewport) {
+      stamp_(scene, editor, viewport),
+      pictures_(scene, editor, viewport) {
   settings_.add(
       {.name = "radius",
        .value = 8.0,
@@ -80,12 +81,14 @@ void ToolController::select_stamp() {
 }
 
 void ToolController::deselect_stamp() {
+  pictures_.select(std::nullopt);
   if (chosen_.kind == Tool::Kind::stamp) choose(before_stamp_);
 }
 
 void ToolController::choose(const Tool& tool) {
   if (tool.kind == Tool::Kind::stamp && tool != chosen_) before_stamp_ = chosen_;
   chosen_ = tool;
+  pictures_.select(std::nullopt);
   stroke_end_.reset();
 }
 
@@ -116,6 +119,7 @@ void ToolController::handle(const Input& input, bool over_panel) {
   switch (input.kind) {
     case Input::Kind::move:
       if (panning_button_) camera_controller_.pan(before, cursor_);
+      pictures_.move(cursor_);
       travel_ += glm::distance(before, cursor_);
       // A mouse can report a thousand times a second, and a brush need not follow such small moves.
       if (stroke_end_ && glm::distance(*stroke_end_, brush_place()) >= radius()) extend_stroke();
@@ -143,6 +147,7 @@ void ToolController::handle(const Input& input, bool over_panel) {
 void ToolController::handle_button(const Input& input, bool over_panel) {
   const bool is_left = input.code == GLFW_MOUSE_BUTTON_LEFT;
   if (input.action == GLFW_RELEASE) {
+    if (is_left) pictures_.release();
     if (is_left && panning_button_ == input.code && travel_ <= longest_click)
       inspect(viewport_.to_world(cursor_));
     if (panning_button_ == input.code) panning_button_.reset();
@@ -154,6 +159,10 @@ void ToolController::handle_button(const Input& input, bool over_panel) {
   }
   if (over_panel) return;
   shift_ = (input.modifiers & GLFW_MOD_SHIFT) != 0;
+  if (is_left && pictures_.selected()) {
+    // A press beside the frame only ends the selection, so that a brush leaves no mark by surprise.
+    if (pictures_.press(cursor_) || chosen_.kind != Tool::Kind::move) return;
+  }
   if (is_left && chosen_.kind == Tool::Kind::stamp) {
     stamp_.press(viewport_.to_world(cursor_));
   } else if (is_left && has_ring()) {
@@ -178,7 +187,7 @@ void ToolController::inspect(std::optional<glm::dvec2> place) {
 void ToolController::finish_frame(bool over_panel) {
   over_panel_ = over_panel;
   follow_zoom();
-  const bool aims = chosen_.kind == Tool::Kind::stamp && hover();
+  const bool aims = chosen_.kind == Tool::Kind::stamp && hover() && !pictures_.selected();
   stamp_.aim(aims ? std::optional(viewport_.to_world(cursor_)) : std::nullopt);
   if (stroke_end_) {
     // A brush that is held still keeps drawing while the world plays.

@@ -2,6 +2,7 @@
 
 #include "app/window/toolkit/input.hpp"
 #include "app/window/view/camera_controller.hpp"
+#include "app/window/view/picture_tool.hpp"
 #include "app/window/view/stamp_tool.hpp"
 
 namespace myxo {
@@ -16,7 +17,7 @@ struct Tool {
   bool operator==(const Tool&) const = default;
 };
 
-// Handles the mouse over the world: it pans, zooms, draws, erases, stamps and inspects.
+// Handles the mouse over the world: it pans, zooms, draws, erases, stamps, places pictures and inspects.
 class ToolController {
  public:
   ToolController(OpenScene& scene, const Playback& playback, RunEditor& editor, Viewport& viewport,
@@ -26,11 +27,12 @@ class ToolController {
   void reset_tools();
   // Call this after a paste.
   void select_stamp();
-  // Goes back to the previous tool, if the stamp is chosen.
+  // Goes back to the previous tool, if the stamp is chosen or a picture is selected.
   void deselect_stamp();
   // Selects the agent or compartment at this place, or clears the selection.
   void inspect(std::optional<glm::dvec2> place);
   StampTool& stamp() { return stamp_; }
+  PictureTool& pictures() { return pictures_; }
 
   const std::vector<Tool>& tools() const { return tools_; }
   const Tool& chosen() const { return chosen_; }
@@ -57,7 +59,9 @@ class ToolController {
   void extend_stroke();
   // The brush's position, in cells.
   glm::dvec2 brush_place() const;
-  bool has_ring() const { return chosen_.kind == Tool::Kind::brush || chosen_.kind == Tool::Kind::eraser; }
+  bool has_ring() const {
+    return (chosen_.kind == Tool::Kind::brush || chosen_.kind == Tool::Kind::eraser) && !pictures_.selected();
+  }
   bool is_erasing() const { return chosen_.kind == Tool::Kind::eraser || shift_; }
   double radius() const { return settings_.get<double>("radius"); }
 
@@ -67,6 +71,7 @@ class ToolController {
   const Viewport& viewport_;
   CameraController& camera_controller_;
   StampTool stamp_;
+  PictureTool pictures_;
   std::vector<Tool> tools_;
   Tool chosen_;
   Tool before_stamp_;

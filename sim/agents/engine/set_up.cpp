@@ -1,6 +1,7 @@
 #include "sim/agents/engine/set_up.hpp"
 
 #include <algorithm>
+#include "sim/agents/engine/picture_placement.hpp"
 #include "sim/agents/engine/placement.hpp"
 
 namespace myxo::agents {
@@ -66,14 +67,21 @@ void set_up(World& world, const Loads& loads) {
     } else if (const auto loaded = loads.breeds.find(breed); loaded != loads.breeds.end()) {
       load_agents(world, breed, loaded->second);
     } else {
-      add_agents(world, breed, starting_count(world.context.parameters, model.breeds[breed]));
+      const auto picture = loads.pictures.find(breed);
+      add_agents(world, breed, starting_count(world.context.parameters, model.breeds[breed]), nullptr,
+                 picture != loads.pictures.end() ? &picture->second : nullptr);
+    }
+    // Wherever this stage has put them, the agents of a picture go back onto it.
+    for (const auto& [placed, coverage] : loads.pictures) {
+      if (rule || placed == breed) move_onto_picture(world, placed, coverage);
     }
   }
   world.forget_missing_agents();
   world.check_faults();
 }
 
-void add_agents(World& world, int breed, std::uint32_t count, const Capsule* stroke) {
+void add_agents(World& world, int breed, std::uint32_t count, const Capsule* stroke,
+                const Coverage* picture) {
   PassRunner& runner = world.runner();
   const Breed& declared = world.context.model.breeds[breed];
   Population& population = world.state.populations[breed];
@@ -90,7 +98,11 @@ void add_agents(World& world, int breed, std::uint32_t count, const Capsule* str
   const Buffer* head_counts = apart ? &runner.count_heads() : nullptr;
   Placement placement(world.kernels, world.state.planes, population);
   placement.create(new_agents(Purpose::create));
-  if (apart) {
+  if (picture != nullptr) {
+    // The set-up rule finds the agents in their places, in case it reads them.
+    move_onto_picture(world, breed, *picture);
+    count = population.count() - std::min(first, population.count());
+  } else if (apart) {
     if (const std::uint32_t room = placement.set_apart(new_agents(Purpose::place), *head_counts);
         room < count) {
       throw Error::input({},

@@ -8,6 +8,8 @@
 #include "base/text.hpp"
 #include "sim/agents/language/c/read_c.hpp"
 #include "sim/agents/language/check/read_model.hpp"
+#include "sim/parameters/picture_parameters.hpp"
+#include "sim/scene/picture_loads.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -136,6 +138,8 @@ void Model::read(SceneFile& file, Parameters& parameters) {
   declare_parameters(*this, file, parameters);
   read_code(*this);
   declare_later_parameters(*this, parameters);
+  add_picture_parameters(parameters, part_names());
+  take_picture_sources(file, parameters);
   const Setting* phase_list = file.take("phases");
   apply_settings(*this, file, parameters);
   if (fields.empty() && layers.empty() && breeds.empty()) {

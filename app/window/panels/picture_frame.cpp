@@ -1,0 +1,55 @@
+#include "app/window/panels/picture_frame.hpp"
+
+#include <bit>
+
+#include "app/window/toolkit/theme.hpp"
+
+namespace myxo {
+namespace {
+
+constexpr Size largest_preview{1024, 1024};
+constexpr ImU32 preview_tint = (palette::accent & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 84);
+
+ImVec2 on_screen(glm::dvec2 pixel) {
+  return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
+}
+
+}  // namespace
+
+void PictureFrame::draw() {
+  if (!tool_.selected()) return;
+  const PlacedPicture placed = tool_.shown();
+  if (placed.picture.pixels != uploaded_.picture.pixels || placed.use != uploaded_.use) upload(placed);
+  const Rectangle frame = tool_.frame().rounded();
+  const ImVec2 low = on_screen(frame.low);
+  const ImVec2 high = on_screen(frame.high);
+  ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+  canvas.PushClipRect(on_screen(viewport_.area().low), on_screen(viewport_.area().high));
+  canvas.AddImage(std::bit_cast<ImTextureID>(std::uintptr_t{texture_.name()}), low, high, {0, 0}, {1, 1},
+                  preview_tint);
+  canvas.AddRect(low, high, palette::accent, 0, 0, scaled(1));
+  for (const ImVec2& corner : {low, ImVec2(high.x, low.y), high, ImVec2(low.x, high.y)}) {
+    canvas.AddCircleFilled(corner, scaled(6), palette::accent);
+    canvas.AddCircleFilled(corner, scaled(4), palette::background);
+  }
+  canvas.PopClipRect();
+}
+
+// A background is shown by its figure, since it reaches beyond the frame.
+void PictureFrame::upload(const PlacedPicture& placed) {
+  uploaded_ = placed;
+  const PlacedPicture whole{.picture = placed.picture,
+                            .use = placed.use == PictureUse::background ? PictureUse::figure : placed.use};
+  const Coverage coverage = coverage_of({&whole, 1}, largest_preview);
+  std::vector<ImU32> pixels;
+  pixels.reserve(coverage.values.size());
+  for (const std::uint8_t value : coverage.values) pixels.push_back(IM_COL32(255, 255, 255, value));
+  glBindTexture(GL_TEXTURE_2D, texture_.name());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, coverage.box.size.width, coverage.box.size.height, 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, pixels.data());
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+}  // namespace myxo
