@@ -44,8 +44,14 @@ AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engi
 
 std::string AgentWorld::why_no_effect(const Parameter& parameter, const Parameters& values,
                                       Results results) const {
-  return is_picture_parameter(parameter.name) ? why_picture_has_no_effect(parameter, values)
-                                              : agents::why_no_effect(model_, parameter, results);
+  if (!is_picture_parameter(parameter.name)) return agents::why_no_effect(model_, parameter, results);
+  std::string reason = why_picture_has_no_effect(parameter, values);
+  for (int number = 1; number <= most_pictures && reason.empty(); ++number) {
+    if (parameter.name == picture_parameter(number, "return") &&
+        returning_breeds(model_, values, number).empty())
+      reason = "the picture becomes no breed whose agents may share a patch";
+  }
+  return reason;
 }
 
 void AgentWorld::show_starting_counts() {

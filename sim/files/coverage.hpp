@@ -30,6 +30,7 @@ struct PlacedPicture {
 
   // It may reach beyond the world.
   CellBox box_in(Size world) const;
+  bool operator==(const PlacedPicture&) const = default;
 };
 
 struct Coverage {

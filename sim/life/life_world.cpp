@@ -68,7 +68,7 @@ LifeWorld::LifeWorld(Device& device, SceneFile* file, const Scene& scene, Engine
   }
   declare_parameters(parameters());
   if (pattern_) adopt_pattern(parameters(), *pattern_);
-  add_picture_parameters(parameters(), {"cells"});
+  add_picture_parameters(parameters(), {"cells"}, false);
   if (file != nullptr) {
     take_picture_sources(*file, parameters());
     file->apply_to(parameters(), [](const std::string& name) { return name; });

@@ -155,7 +155,7 @@ const Parameter& Parameters::at(std::string_view name, const Place& place) const
   if (const Parameter* parameter = find(name)) return *parameter;
   std::vector<std::string> names;
   for (const Parameter& parameter : table_) {
-    if (is_picture_parameter(name) || !is_unused_picture_parameter(parameter))
+    if (is_picture_parameter(name) || !is_unused_picture_parameter(parameter, *this))
       names.push_back(parameter.name);
   }
   throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, names));
@@ -205,6 +205,7 @@ void Parameters::make_values_default() {
 }
 
 bool Parameters::matters(const Parameter& parameter) const {
+  if (is_unused_picture_parameter(parameter, *this)) return false;
   const auto& [name, text] = parameter.matters_when;
   return name.empty() || to_text(at(name).value) == text;
 }

@@ -37,15 +37,19 @@ FreeText list_of_parts(const std::vector<std::string>& parts) {
           .implies = [](std::string_view /*text*/) { return std::vector<std::pair<std::string, Value>>(); }};
 }
 
+std::string sibling_of(const Parameter& parameter, std::string_view setting) {
+  return parameter.name.substr(0, parameter.name.rfind('.') + 1).append(setting);
+}
+
 }  // namespace
 
-void add_picture_parameters(Parameters& parameters, const std::vector<std::string>& parts) {
+void add_picture_parameters(Parameters& parameters, const std::vector<std::string>& parts, bool has_agents) {
   using namespace std::string_literals;
   for (int number = 1; number <= most_pictures; ++number) {
     const auto add = [&](Parameter parameter) {
       parameter.label = fmt::format("Picture {} {}", number, parameter.name);
+      parameter.effect = parameter.name == "return" ? Effect::live : Effect::restart;
       parameter.name = picture_parameter(number, parameter.name);
-      parameter.effect = Effect::restart;
       parameter.in_force = false;
       parameters.add(std::move(parameter));
     };
@@ -68,6 +72,13 @@ void add_picture_parameters(Parameters& parameters, const std::vector<std::strin
          .help = "Which pixels count. The figure is what stands out from the picture's border, and the "
                  "background is all the rest of the world.",
          .choices = {"figure", "background", "light", "dark"}});
+    if (!has_agents) continue;
+    add({.name = "return",
+         .value = 0.0,
+         .low = 0,
+         .high = 1,
+         .help = "The chance, in each step, that an agent goes back onto it. This keeps the shape in sight.",
+         .logarithmic = true});
   }
 }
 
@@ -77,6 +88,11 @@ std::string picture_parameter(int number, std::string_view setting) {
 
 bool is_picture_parameter(std::string_view name) {
   return name.starts_with(picture_prefix);
+}
+
+bool is_unused_picture_parameter(const Parameter& parameter, const Parameters& values) {
+  return !parameter.in_force && is_picture_parameter(parameter.name) &&
+         !values.get<Picture>(sibling_of(parameter, "source")).pixels;
 }
 
 PlacedPicture placed_picture(const Parameters& parameters, int number) {
@@ -105,8 +121,7 @@ std::vector<PlacedPicture> pictures_for(const Parameters& parameters, std::strin
 std::string why_picture_has_no_effect(const Parameter& parameter, const Parameters& values) {
   // Emptying a source or a list is how a picture is taken away.
   if (to_text(values.at(parameter.name).value).empty()) return {};
-  const std::string owner = parameter.name.substr(0, parameter.name.rfind('.') + 1);
-  for (const std::string& needed : {owner + "source", owner + "becomes"}) {
+  for (const std::string& needed : {sibling_of(parameter, "source"), sibling_of(parameter, "becomes")}) {
     if (needed != parameter.name && to_text(values.at(needed).value).empty()) return needed + " is empty";
   }
   return {};

@@ -10,15 +10,14 @@ namespace myxo {
 
 inline constexpr int most_pictures = 4;
 
-// `parts` are the names of all that a picture can become.
-void add_picture_parameters(Parameters& parameters, const std::vector<std::string>& parts);
+// `parts` are the names of all that a picture can become. Only a world with agents gets picture.N.return.
+void add_picture_parameters(Parameters& parameters, const std::vector<std::string>& parts, bool has_agents);
 
 // Gives "picture.2.scale" for 2 and "scale".
 std::string picture_parameter(int number, std::string_view setting);
 bool is_picture_parameter(std::string_view name);
-inline bool is_unused_picture_parameter(const Parameter& parameter) {
-  return !parameter.in_force && is_picture_parameter(parameter.name);
-}
+// Whether this is a parameter of a number that has neither words nor a picture, and has not been set.
+bool is_unused_picture_parameter(const Parameter& parameter, const Parameters& values);
 
 // Its picture has no pixels if the number is not in use.
 PlacedPicture placed_picture(const Parameters& parameters, int number);

@@ -257,7 +257,7 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
     return pictures.emplace_back(picture, name_file(file)).second;
   };
   for (const Parameter& parameter : description.initial_parameters.all()) {
-    if (is_unused_picture_parameter(parameter)) continue;
+    if (is_unused_picture_parameter(parameter, description.initial_parameters)) continue;
     const std::string key = key_in_file(source, parameter);
     if (const auto* picture = std::get_if<Picture>(&parameter.value)) {
       changes.add(key, toml_string(picture->pixels ? name_picture(parameter.name, *picture) : ""));

@@ -48,6 +48,10 @@ void PicturePanel::draw() {
     draw_source(number);
     draw_parts(number);
     rows_.row(picture_parameter(number, "use"), "Use", scaled(picture_label_width));
+    if (const Parameter* back = scene_.parameters().find(picture_parameter(number, "return"));
+        back != nullptr &&
+        scene_.simulation().why_no_effect(*back, scene_.parameters(), Results::numbers).empty())
+      rows_.row(back->name, "Return", scaled(picture_label_width));
     ImGui::PopID();
     const float visible_top = ImGui::GetWindowPos().y;
     if (is_added && tool_.selected() == number &&

@@ -57,6 +57,8 @@ std::optional<int> PictureEditor::add(const std::string& source, const Region& v
   texts.insert(texts.end(), {{picture_parameter(number, "use"), "figure"},
                              {picture_parameter(number, "becomes"), likeliest_part()},
                              {name, source}});
+  if (const std::string back = picture_parameter(number, "return"); scene_.parameters().find(back) != nullptr)
+    texts.emplace_back(back, "0");
   editor_.set_all(texts);
   return numbers() != used ? std::optional(number) : std::nullopt;
 }

@@ -57,6 +57,7 @@ bool PassRunner::try_fused_steps(std::span<const Pass> passes, bool waits) {
     const auto* phase = std::get_if<pass::RunRule>(&each);
     const int breed = phase != nullptr ? model_.rules[phase->rule].breed : 0;
     if (std::holds_alternative<pass::Diffuse>(each) || std::holds_alternative<pass::Repeat>(each) ||
+        std::holds_alternative<pass::ReturnToPicture>(each) ||
         (phase != nullptr && (breed < 0 || state_.populations[breed].count() > 0)))
       work.push_back(&each);
   }
@@ -72,6 +73,10 @@ bool PassRunner::try_fused_steps(std::span<const Pass> passes, bool waits) {
 
 void PassRunner::run_pass(const pass::SortByTile& sort) {
   state_.populations[sort.breed].sort_if_disordered();
+}
+
+void PassRunner::run_pass(const pass::ReturnToPicture& back) {
+  returns_.run(back);
 }
 
 void PassRunner::run_pass(const pass::PublishValues& values) {

@@ -2,6 +2,7 @@
 
 #include "sim/agents/engine/fused_steps.hpp"
 #include "sim/agents/engine/passes.hpp"
+#include "sim/agents/engine/picture_returns.hpp"
 #include "sim/agents/engine/rule_launcher.hpp"
 #include "sim/agents/engine/statistic_runner.hpp"
 #include "sim/fields/diffusion.hpp"
@@ -43,6 +44,7 @@ class PassRunner {
   void check_births(int breed) const;
 
   void run_pass(const pass::SortByTile& sort);
+  void run_pass(const pass::ReturnToPicture& back);
   void run_pass(const pass::PublishValues& values);
   void run_pass(const pass::ReserveClaims& claims);
   void run_pass(const pass::PrepareBreed& preparation);
@@ -71,6 +73,7 @@ class PassRunner {
   StatisticRunner statistics_;
   Diffusion diffusion_;
   FusedSteps fused_steps_{context_, state_, launcher_};
+  PictureReturns returns_{kernels_, state_};
   std::vector<Rates> rates_;  // One for each field.
   std::uint64_t diffusions_ = 0;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "sim/parameters/picture_parameters.hpp"
+
 namespace myxo::agents {
 namespace {
 
@@ -75,10 +77,22 @@ void add_births_and_deaths(std::vector<Pass>& passes, const Model& model, const 
   }
 }
 
+void add_returns(std::vector<Pass>& passes, const Model& model, const Parameters& parameters) {
+  for (int number = 1; number <= most_pictures && !model.breeds.empty(); ++number) {
+    const float chance = parameters.number(picture_parameter(number, "return"));
+    if (chance == 0) continue;
+    const PlacedPicture placed = placed_picture(parameters, number);
+    if (!placed.picture.pixels) continue;
+    for (const int breed : returning_breeds(model, parameters, number))
+      passes.emplace_back(pass::ReturnToPicture{breed, number, placed, chance});
+  }
+}
+
 }  // namespace
 
 std::vector<Pass> plan_step(const Model& model, const Parameters& parameters, Engine engine) {
   std::vector<Pass> passes;
+  add_returns(passes, model, parameters);
   for (int breed = 0; engine != Engine::plain && breed < std::ssize(model.breeds); ++breed)
     passes.emplace_back(pass::SortByTile{breed});
   for (std::size_t i = 0; i < model.phases.size(); ++i) {

@@ -3,6 +3,7 @@
 #include <variant>
 #include "sim/agents/engine/random_stream.hpp"
 #include "sim/agents/model/model.hpp"
+#include "sim/files/coverage.hpp"
 
 namespace myxo::agents {
 
@@ -13,6 +14,14 @@ namespace pass {
 // Keeps agents that are near each other in the world near each other in memory. No result depends on it.
 struct SortByTile {
   int breed;
+};
+
+// Each agent has this chance of going back onto the picture with this number.
+struct ReturnToPicture {
+  int breed;
+  int number;
+  PlacedPicture placed;
+  float chance;
 };
 
 // Works out the statistics and the breeds' counts that the phase's rules read.
@@ -96,10 +105,11 @@ struct Diffuse {};
 }  // namespace pass
 
 using Pass =
-    std::variant<pass::SortByTile, pass::PublishValues, pass::ReserveClaims, pass::PrepareBreed,
-                 pass::RunRule, pass::ResolvePatchClaims, pass::ResolveAgentClaims, pass::FindOccupiedPatches,
-                 pass::ResolveRequests, pass::LimitSprouts, pass::DeliverGifts, pass::CountBirthsAndDeaths,
-                 pass::AddNewborns, pass::SetUpNewborns, pass::RemoveDead, pass::Repeat, pass::Diffuse>;
+    std::variant<pass::SortByTile, pass::ReturnToPicture, pass::PublishValues, pass::ReserveClaims,
+                 pass::PrepareBreed, pass::RunRule, pass::ResolvePatchClaims, pass::ResolveAgentClaims,
+                 pass::FindOccupiedPatches, pass::ResolveRequests, pass::LimitSprouts, pass::DeliverGifts,
+                 pass::CountBirthsAndDeaths, pass::AddNewborns, pass::SetUpNewborns, pass::RemoveDead,
+                 pass::Repeat, pass::Diffuse>;
 
 // The passes of the phases that these parameters leave active.
 std::vector<Pass> plan_step(const Model& model, const Parameters& parameters, Engine engine);

@@ -95,3 +95,22 @@ KERNEL void place_under_stroke(GLOBAL uint4* bodies, GLOBAL const uchar* walls, 
   }
   store_body(bodies, launch.first + global_x(), body);
 }
+
+// `patches` has two words for each of `count` covered patches: x and y in one, and then the coverage up to
+// 255. A patch is drawn at random and accepted by its coverage. An agent that finds none stays where it is.
+KERNEL void return_to_picture(GLOBAL uint4* bodies, GLOBAL const uchar* walls, Grid grid, LaunchInfo launch,
+                              float chance, GLOBAL const uint* patches, uint count) {
+  if (global_x() >= launch.count) return;
+  Body body = load_body(bodies, global_x());
+  Random random = random_for(launch, body.id);
+  if (random_unit(&random) >= chance) return;
+  for (int tries = 0; tries < 64; ++tries) {
+    size_t drawn = (size_t)random_below(&random, count) * 2;
+    uint within_patch = random_bits(&random);
+    body.x = (patches[drawn] & 0xFFFF0000u) | within_patch >> 16;
+    body.y = patches[drawn] << 16 | (within_patch & 0xFFFF);
+    if (random_below(&random, 255) >= patches[drawn + 1] || is_solid(grid, walls, cell_of(body))) continue;
+    store_body(bodies, global_x(), body);
+    return;
+  }
+}

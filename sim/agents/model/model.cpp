@@ -138,7 +138,7 @@ void Model::read(SceneFile& file, Parameters& parameters) {
   declare_parameters(*this, file, parameters);
   read_code(*this);
   declare_later_parameters(*this, parameters);
-  add_picture_parameters(parameters, part_names());
+  add_picture_parameters(parameters, part_names(), !breeds.empty());
   take_picture_sources(file, parameters);
   const Setting* phase_list = file.take("phases");
   apply_settings(*this, file, parameters);
@@ -183,6 +183,15 @@ std::vector<std::string> Model::part_names() const {
 std::optional<int> Model::find_breed(std::string_view name) const {
   const auto breed = std::ranges::find(breeds, name, &Breed::name);
   return breed == breeds.end() ? std::nullopt : std::optional(static_cast<int>(breed - breeds.begin()));
+}
+
+std::vector<int> returning_breeds(const Model& model, const Parameters& parameters, int number) {
+  std::vector<int> breeds;
+  for (const std::string& part : parts_of_picture(parameters, number)) {
+    if (const auto breed = model.find_breed(part); breed && !model.breeds[*breed].one_per_patch)
+      breeds.push_back(*breed);
+  }
+  return breeds;
 }
 
 std::uint32_t starting_count(const Parameters& parameters, const Breed& breed) {

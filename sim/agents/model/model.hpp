@@ -109,6 +109,10 @@ struct Model {
 // How many agents a breed has at a reset, from its count or its density.
 std::uint32_t starting_count(const Parameters& parameters, const Breed& breed);
 
+// The breeds whose agents go back onto the picture with this number. A breed with one agent to a patch does
+// not, since its agents could land on one another.
+std::vector<int> returning_breeds(const Model& model, const Parameters& parameters, int number);
+
 // The stages of reading a model, which its constructor calls.
 Rule analyse_rule(Model& model, const EntryPoint& entry, Rule::Role role);
 void find_rules(Model& model, const Setting* phase_list, const Parameters& parameters);
