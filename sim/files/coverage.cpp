@@ -148,8 +148,11 @@ CellBox PlacedPicture::box_in(Size world) const {
     return static_cast<int>(std::lround(std::clamp(pixels * cells_a_pixel, 1.0, 1e9)));
   };
   const Size size{side(picture.size.width), side(picture.size.height)};
-  return {static_cast<int>(std::lround(x * world.width)) - (size.width / 2),
-          static_cast<int>(std::lround(y * world.height)) - (size.height / 2), size};
+  // The middle is rounded to half a cell, so that a picture as wide as the world covers it exactly.
+  const auto start = [](double share, int cells, int length) {
+    return static_cast<int>((std::llround(2 * share * cells) - length) >> 1);
+  };
+  return {start(x, world.width, size.width), start(y, world.height, size.height), size};
 }
 
 Coverage coverage_of(std::span<const PlacedPicture> pictures, Size world, Shrinking shrinking) {

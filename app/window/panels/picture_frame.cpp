@@ -8,7 +8,11 @@ namespace myxo {
 namespace {
 
 constexpr Size largest_preview{1024, 1024};
-constexpr ImU32 preview_tint = (palette::accent & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 84);
+
+// At rest it is faint, so that it hardly changes the colours of the world beneath.
+ImU32 preview_tint(bool is_dragged) {
+  return (palette::accent & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, is_dragged ? 110 : 36);
+}
 
 ImVec2 on_screen(glm::dvec2 pixel) {
   return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
@@ -26,7 +30,7 @@ void PictureFrame::draw() {
   ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
   canvas.PushClipRect(on_screen(viewport_.area().low), on_screen(viewport_.area().high));
   canvas.AddImage(std::bit_cast<ImTextureID>(std::uintptr_t{texture_.name()}), low, high, {0, 0}, {1, 1},
-                  preview_tint);
+                  preview_tint(tool_.is_dragged()));
   canvas.AddRect(low, high, palette::accent, 0, 0, scaled(1));
   for (const ImVec2& corner : {low, ImVec2(high.x, low.y), high, ImVec2(low.x, high.y)}) {
     canvas.AddCircleFilled(corner, scaled(6), palette::accent);

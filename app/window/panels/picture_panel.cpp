@@ -95,10 +95,8 @@ void PicturePanel::draw_parts(int number) {
   rows_.skip_key_button();
   // The buttons line up with the controls of other rows, which follow a reset button.
   widgets::row_label("Becomes", palette::label, scaled(picture_label_width + 24));
-  widgets::tooltip(
-      "What starts from it. Choose one part or several. Agents spread out at once, while a layer such as "
-      "food keeps the shape.",
-      "--set " + picture_parameter(number, "becomes"));
+  widgets::tooltip("What starts from it. Choose one part or several.",
+                   "--set " + picture_parameter(number, "becomes"));
   const std::vector<std::string> chosen = parts_of_picture(scene_.parameters(), number);
   const float left = ImGui::GetCursorPosX();
   const float room = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
@@ -148,7 +146,6 @@ std::optional<std::string> PicturePanel::words_field(int number, const std::stri
   const bool is_finished = std::exchange(is_typing_in_[number], is_typing) && !is_typing;
   if (buffer.data() != shown) drafts_[number] = buffer.data();
   if (buffer.front() == '\0') {
-    // The field is a window of its own, which would cover a hint that was drawn in this one.
     widgets::text_in_item("Type words to start from", palette::faint, 0, ImGui::GetStyle().FramePadding.x);
   }
   widgets::tooltip("Enter restarts the run from these words. Ctrl Enter begins another line.",

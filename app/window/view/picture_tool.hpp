@@ -25,6 +25,7 @@ class PictureTool {
   void select(std::optional<int> number);
   // The selected picture, where a drag has taken it so far.
   PlacedPicture shown() const;
+  bool is_dragged() const { return grip_.has_value(); }
   // Its frame, in the window's pixels.
   Rectangle frame() const;
 
