@@ -150,7 +150,7 @@ CellBox PlacedPicture::box_in(Size world) const {
   const Size size{side(picture.size.width), side(picture.size.height)};
   // The middle is rounded to half a cell, so that a picture as wide as the world covers it exactly.
   const auto start = [](double share, int cells, int length) {
-    return static_cast<int>((std::llround(2 * share * cells) - length) >> 1);
+    return static_cast<int>((std::llround(2 * share * cells) - length + 1) >> 1);
   };
   return {start(x, world.width, size.width), start(y, world.height, size.height), size};
 }
