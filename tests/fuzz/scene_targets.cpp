@@ -207,6 +207,9 @@ Target scenes() {
   Samples seeds = assets_in("assets/scenes/", ".toml");
   std::ranges::copy(assets_in("assets/cl/scenes/", ".toml"), std::back_inserter(seeds));
   seeds.emplace_back(every_parameter);
+  seeds.emplace_back(
+      "extends = 'ants'\nworld.size = [20, 10]\nload.food = 'text:i'\n[picture.2]\nsource = "
+      "\"text:é\\n.\"\nbecomes = 'walls+home'\nx = 0.25\nscale = 1.5\nuse = 'light'\n");
   return {seeds, [device = small_device(Kernels::idle)](const std::string& toml) {
             return reads_scene(*device, {scratch("scenes/any.toml", toml)});
           }};

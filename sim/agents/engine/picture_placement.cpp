@@ -8,7 +8,7 @@ namespace {
 struct CoveredPatch {
   unsigned x = 0;
   unsigned y = 0;
-  std::uint64_t key = 0;  // What the patches are ordered by.
+  std::uint64_t key = 0;  // What the covered are ordered by.
 };
 
 // One round of the hash leaves consecutive numbers in a pattern.
@@ -34,12 +34,12 @@ std::vector<bool> closed_patches(World& world, int breed, bool apart) {
 }
 
 // Each patch's key is the sum of the coverage up to and including it.
-void scatter_over(const std::vector<CoveredPatch>& patches, std::uint64_t seed, Population& population) {
+void scatter_over(const std::vector<CoveredPatch>& covered, std::uint64_t seed, Population& population) {
   std::vector<Body> bodies = population.bodies.read<Body>(population.count());
   for (Body& body : bodies) {
     const std::uint64_t bits = random_bits_for(seed, body.id);
     const CoveredPatch& patch =
-        *std::ranges::upper_bound(patches, bits % patches.back().key, {}, &CoveredPatch::key);
+        *std::ranges::upper_bound(covered, bits % covered.back().key, {}, &CoveredPatch::key);
     const auto within = static_cast<unsigned>(random_bits_for(bits, 0));
     body.x = (patch.x << 16) | (within >> 16);
     body.y = (patch.y << 16) | (within & 0xFFFF);
@@ -48,17 +48,17 @@ void scatter_over(const std::vector<CoveredPatch>& patches, std::uint64_t seed, 
 }
 
 // The agents take the patches in the order of their ids. They keep the order of their slots.
-void set_apart_on(std::vector<CoveredPatch> patches, std::uint64_t seed, Population& population) {
-  for (CoveredPatch& patch : patches) patch.key = random_bits_for(seed, (patch.y << 16) | patch.x);
-  std::ranges::stable_sort(patches, {}, &CoveredPatch::key);
+void set_apart_on(std::vector<CoveredPatch> covered, std::uint64_t seed, Population& population) {
+  for (CoveredPatch& patch : covered) patch.key = random_bits_for(seed, (patch.y << 16) | patch.x);
+  std::ranges::stable_sort(covered, {}, &CoveredPatch::key);
   const HostAgents all = population.read();
   const std::vector<std::size_t> order = all.order_of_ids();
   std::vector<std::size_t> ranks(order.size());
   for (std::size_t rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;
   HostAgents kept;
   for (std::size_t slot = 0; slot < ranks.size(); ++slot) {
-    if (ranks[slot] >= patches.size()) continue;
-    const CoveredPatch& patch = patches[ranks[slot]];
+    if (ranks[slot] >= covered.size()) continue;
+    const CoveredPatch& patch = covered[ranks[slot]];
     const Body& old = all.bodies[slot];
     kept.bodies.push_back({(patch.x << 16) | 0x8000, (patch.y << 16) | 0x8000, old.heading, old.id});
     std::ranges::copy(std::span(all.state).subspan(slot * population.words(), population.words()),
@@ -76,24 +76,24 @@ void move_onto_picture(World& world, int breed, const Coverage& coverage) {
   const bool apart = declared.one_per_patch || world.context.parameters.get<bool>(declared.name + ".apart");
   const std::vector<bool> closed = closed_patches(world, breed, apart);
   const auto width = static_cast<std::size_t>(world.state.planes.size().width);
-  std::vector<CoveredPatch> patches;
+  std::vector<CoveredPatch> covered;
   std::uint64_t sum = 0;
   coverage.for_each_cell([&](unsigned x, unsigned y, int value) {
     if (closed[(y * width) + x] || (apart && value < Coverage::half)) return;
     sum += value;
-    patches.push_back({x, y, sum});
+    covered.push_back({x, y, sum});
   });
-  if (patches.empty()) {
+  if (covered.empty()) {
     throw Error::input({}, fmt::format("the words or picture for {} cover no free patch", declared.name),
                        "Make them larger, or move them clear of walls.");
   }
-  if (apart && patches.size() < population.count()) {
+  if (apart && covered.size() < population.count()) {
     world.faults.warn({}, fmt::format("each {} needs a patch of its own, so only as many start as fit on the "
                                       "words or picture",
                                       declared.name));
   }
   const std::uint64_t seed = random_bits_for(world.state.seed, breed);
-  apart ? set_apart_on(std::move(patches), seed, population) : scatter_over(patches, seed, population);
+  apart ? set_apart_on(std::move(covered), seed, population) : scatter_over(covered, seed, population);
   population.is_in_bins = false;
 }
 

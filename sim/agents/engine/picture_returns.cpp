@@ -3,26 +3,26 @@
 namespace myxo::agents {
 
 void PictureReturns::run(const pass::ReturnToPicture& back) {
-  const Patches& patches = patches_of(back.number, back.placed);
+  const Patches& covered = patches_of(back.number, back.placed);
   Population& population = state_.populations[back.breed];
-  if (patches.count == 0 || population.count() == 0) return;
+  if (covered.count == 0 || population.count() == 0) return;
   const LaunchInfo launch =
       state_.launch_over(back.breed, RandomStream::of(Purpose::place, back.breed, back.number));
   kernels_.launch_light("return_to_picture", launch.count, population.bodies, state_.planes.walls,
-                        state_.planes.grid(), launch, back.chance, patches.list, patches.count);
+                        state_.planes.grid(), launch, back.chance, covered.list, covered.count);
   population.is_in_bins = false;
 }
 
 const PictureReturns::Patches& PictureReturns::patches_of(int number, const PlacedPicture& placed) {
-  Patches& patches = patches_[number];
-  if (patches.placed == placed) return patches;
+  Patches& covered = patches_[number];
+  if (covered.placed == placed) return covered;
   std::vector<std::uint32_t> words;
   coverage_of({&placed, 1}, state_.planes.size()).for_each_cell([&](unsigned x, unsigned y, unsigned value) {
     words.insert(words.end(), {(x << 16) | y, value});
   });
-  patches = {placed, words.empty() ? Buffer() : kernels_.device().buffer_of(words),
+  covered = {placed, words.empty() ? Buffer() : kernels_.device().buffer_of(words),
              static_cast<std::uint32_t>(words.size() / 2)};
-  return patches;
+  return covered;
 }
 
 }  // namespace myxo::agents

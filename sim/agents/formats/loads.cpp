@@ -22,17 +22,19 @@ void add_pictures(Loads& loads, const PlaneInfo& plane, const Parameters& parame
   const Size size = parameters.get<Size>("world.size");
   const Coverage coverage =
       coverage_of(pictures, size, plane.kind == PlaneKind::walls ? Shrinking::strongest : Shrinking::average);
-  auto loaded = std::find_if(loads.planes.rbegin(), loads.planes.rend(),
-                             [&](const auto& it) { return it.first == &plane; });
-  if (loaded == loads.planes.rend()) {
-    loads.planes.emplace_back(&plane,
-                              std::vector<double>(static_cast<std::size_t>(size.width) * size.height));
-    loaded = loads.planes.rbegin();
+  std::vector<double>* values = nullptr;
+  for (auto& [filled, loaded] : loads.planes) {
+    if (filled == &plane) values = &loaded;
   }
+  if (values == nullptr)
+    values =
+        &loads.planes
+             .emplace_back(&plane, std::vector<double>(static_cast<std::size_t>(size.width) * size.height))
+             .second;
   const double full = full_value(plane, parameters);
   coverage.for_each_cell([&](std::size_t x, std::size_t y, int covered) {
     const double amount = full * covered / Coverage::full;
-    double& value = loaded->second[(y * size.width) + x];
+    double& value = (*values)[(y * size.width) + x];
     value = std::max(value, plane.kind == PlaneKind::field ? amount : std::round(amount));
   });
 }
