@@ -3,6 +3,7 @@
 #include "app/cli/json.hpp"
 #include "app/commands/commands.hpp"
 #include "base/text.hpp"
+#include "sim/parameters/picture_parameters.hpp"
 #include "studio/opening.hpp"
 
 namespace myxo {
@@ -36,6 +37,7 @@ void list_parameters(Device& device, const Scene& scene, bool json) {
   const auto simulation = open_simulation(device, scene);
   Json parameters = Json::array();
   for (const Parameter& parameter : simulation->parameters().all()) {
+    if (is_unused_picture_parameter(parameter, simulation->parameters())) continue;
     const std::string value = to_text(parameter.value);
     const std::string allowed = allowed_values(parameter);
     parameters.push_back({{"name", parameter.name},

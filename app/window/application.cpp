@@ -152,7 +152,8 @@ void Application::take_input(double seconds) {
     parts_.tools.handle(input, Gui::wants_mouse());
     panels_.handle(input);
     if (input.kind == Input::Kind::key) run_shortcut(parts_, input);
-    if (input.kind == Input::Kind::drop) session_.loader.request({.name = input.file});
+    if (input.kind == Input::Kind::drop && !parts_.tools.pictures().take_dropped(input.file))
+      session_.loader.request({.name = input.file});
   }
   parts_.messages.attempt([&] { parts_.file_dialog.take_answer(); });
   parts_.viewport.place(panels_.world_area(), parts_.capture.settings().proportions(),

@@ -45,6 +45,7 @@ void ApplicationPanels::draw() {
     inspector_.draw();
   }
   rules_.draw();
+  picture_frame_.draw();
   overlays_.draw(world, parts_.window.size());
   draw_shortcuts_sheet(shortcuts_, parts_.visible);
 

@@ -3,6 +3,7 @@
 #include "app/window/application_parts.hpp"
 #include "app/window/panels/inspector_panel.hpp"
 #include "app/window/panels/overlays.hpp"
+#include "app/window/panels/picture_frame.hpp"
 #include "app/window/panels/rules_panel.hpp"
 #include "app/window/panels/shortcuts_sheet.hpp"
 #include "app/window/panels/sidebar.hpp"
@@ -38,11 +39,14 @@ class ApplicationPanels {
   ParameterPanels parameters_{scene_, session_.editor, rows_, parts_.file_dialog};
   ButtonsPanel buttons_{scene_, session_.editor};
   BrushPanel brushes_{scene_, session_.history, parts_.tools, parts_.clipboard, rows_};
+  PicturePanel pictures_{scene_, parts_.tools.pictures(), rows_, parts_.file_dialog};
+  PictureFrame picture_frame_{parts_.tools.pictures(), parts_.viewport};
   MeasuresPanel measures_{scene_, parts_.plots};
   HelpPanel help_{scene_, parts_.diagnostics, parts_.visible};
   CapturePanel capture_{parts_.capture, parts_.render};
   Sidebar sidebar_{
-      scene_, {header_, scene_panel_, run_, parameters_, buttons_, brushes_, measures_, help_, capture_}};
+      scene_,
+      {header_, scene_panel_, run_, parameters_, buttons_, brushes_, pictures_, measures_, help_, capture_}};
 
   RecordingCards recording_{parts_.capture, parts_.render, parts_.cards, parts_.wake_timer};
   AgentCard agent_{scene_, parts_.tracker, parts_.cards};

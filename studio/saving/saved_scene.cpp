@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view scene_keyword = "Myxo scene";
 constexpr std::string_view file_keyword = "Myxo file ";
+constexpr std::string_view bytes_keyword = "Myxo bytes ";
 constexpr std::size_t longest_chunk = 4'000'000;
 
 Path full_path(const Path& file) {
@@ -64,7 +65,8 @@ std::vector<std::string> save_scene(const RunDescription& description, const Pat
   if (!scene.snapshot.empty()) temporary_folders.push_back(Path(scene.name).parent_path());
   output.write(scene_text(description, BuiltIns::extend, [&](const NamedFile& file) {
     const auto holds_it = [&](const Path& folder) { return !path_within(folder, file.path).empty(); };
-    if (file.path.empty() || std::ranges::any_of(temporary_folders, holds_it)) return copy_beside(toml, file);
+    if (file.path.empty() || file.is_held || std::ranges::any_of(temporary_folders, holds_it))
+      return copy_beside(toml, file);
     // A file in the scene's own folder gets a relative path, so that the folder can be moved.
     const Path near = path_within(std::filesystem::absolute(toml).parent_path(), file.path);
     return (near.empty() ? full_path(file.path) : near).string();
@@ -82,6 +84,11 @@ void embed_scene_in_png(const Simulation& simulation, const Path& png) {
           texts.push_back({fmt::format("{}{}", file_keyword, file.name), std::move(text)});
           return file.name;
         }
+        if (const std::string bytes = file.is_held ? file.read() : "";
+            file.is_held && 2 * bytes.size() <= longest_chunk) {
+          texts.push_back({fmt::format("{}{}", bytes_keyword, file.name), bytes_as_hex(bytes)});
+          return file.name;
+        }
         return file.path.empty() ? std::string() : full_path(file.path).string();
       });
   texts.front() = {std::string(scene_keyword), toml};
@@ -95,6 +102,8 @@ PackedScene read_screenshot_scene(const Path& png) {
       scene.toml = std::move(text);
     } else if (keyword.starts_with(file_keyword)) {
       scene.files[keyword.substr(file_keyword.size())] = std::move(text);
+    } else if (keyword.starts_with(bytes_keyword)) {
+      scene.files[keyword.substr(bytes_keyword.size())] = bytes_from_hex(text, {png});
     }
   }
   if (scene.toml.empty()) {

@@ -238,6 +238,10 @@ TEST(EveryKernel, TourGivesOneHash) {
     hash = combine_hash(combine_hash(hash, simulation->hash()), simulation->measures().size());
   }
   EXPECT_EQ(in_hex(hash), "588d194989c9fea4");
+  open_simulation(device,
+                  scene_of("physarum-classic", {"world.size=9x6", "cell.count=20", "picture.1.return=0.5"},
+                           {"cell=text:H"}))
+      ->step(1);
   EXPECT_EQ(in_hex(tour_life(device)), "675480226fcfd792");
   EXPECT_EQ(in_hex(tour_breed_access(device, scratch)), "25b6f92b6343cae6");
   EXPECT_EQ(in_hex(tour_language(device, scratch)), "9b97c8796f04a317");

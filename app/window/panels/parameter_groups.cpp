@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/parameters/picture_parameters.hpp"
+
 namespace myxo {
 namespace {
 
@@ -16,7 +18,7 @@ std::string owner_of(const std::string& name) {
 
 bool has_fixed_place(const std::string& name) {
   return name == "seed" || name == "view.speed" || name.ends_with(".evaporation") ||
-         name.ends_with(".diffusion");
+         name.ends_with(".diffusion") || is_picture_parameter(name);
 }
 
 // The model's own parameters are the likeliest, and then what the world starts with, such as Life's rule and

@@ -63,6 +63,7 @@ void Sidebar::draw_scrolling_sections() {
   ImGui::PushID("brushes");
   sections_.brushes.draw();
   ImGui::PopID();
+  sections_.pictures.draw();
   sections_.parameters.draw_others(groups);
   sections_.measures.draw();
   sections_.help.draw();

@@ -6,6 +6,7 @@
 #include "app/window/panels/help_panel.hpp"
 #include "app/window/panels/measures_panel.hpp"
 #include "app/window/panels/parameter_panels.hpp"
+#include "app/window/panels/picture_panel.hpp"
 #include "app/window/panels/run_panel.hpp"
 #include "app/window/panels/scene_panel.hpp"
 #include "app/window/panels/sidebar_header.hpp"
@@ -22,6 +23,7 @@ class Sidebar {
     ParameterPanels& parameters;
     ButtonsPanel& buttons;
     BrushPanel& brushes;
+    PicturePanel& pictures;
     MeasuresPanel& measures;
     HelpPanel& help;
     CapturePanel& capture;

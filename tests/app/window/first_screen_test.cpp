@@ -62,7 +62,8 @@ TEST(FirstScreen, EveryBuiltInSceneHasMainParametersAndPlainLabelsThatDiffer) {
     const std::regex like_code("[a-z][0-9]|[_.]");
     for (const Parameter& parameter : parameters.all()) {
       const std::string label = label_of(parameter);
-      EXPECT_EQ(shown.count(parameter.name), 1) << parameter.name;
+      EXPECT_EQ(shown.count(parameter.name), parameter.name.starts_with("picture.") ? 0 : 1)
+          << parameter.name;
       EXPECT_TRUE(labels.insert(label).second) << label;
       EXPECT_FALSE(std::regex_search(label, like_code)) << label;
     }
