@@ -48,6 +48,7 @@ void ApplicationPanels::draw() {
   }
   rules_.draw();
   variations_.draw(world);
+  if (!parts_.variations.is_open() && !parts_.visible.presentation) picture_frame_.draw();
   overlays_.draw(world, parts_.window.size(), !parts_.variations.is_open());
   parameters_.answer_browse_request();
   draw_shortcuts_sheet(shortcuts_, parts_.visible);

@@ -4,6 +4,7 @@
 #include "app/window/panels/inspector_panel.hpp"
 #include "app/window/panels/overlays.hpp"
 #include "app/window/panels/preset_question.hpp"
+#include "app/window/panels/picture_frame.hpp"
 #include "app/window/panels/rules_panel.hpp"
 #include "app/window/panels/shortcuts_sheet.hpp"
 #include "app/window/panels/sidebar.hpp"
@@ -45,14 +46,16 @@ class ApplicationPanels {
   ParameterPanels parameters_{scene_, session_.editor, rows_, parts_.file_dialog};
   ExplorePanel explore_{parts_.variations, parts_.comparison, parts_.visible};
   ButtonsPanel buttons_{scene_, session_.editor};
-  BrushPanel brushes_{scene_, session_.history, parts_.tools, parts_.clipboard, rows_};
+  BrushPanel brushes_{scene_, parts_.tools, parts_.clipboard, rows_};
+  PicturePanel pictures_{scene_, parts_.tools.pictures(), rows_, parts_.file_dialog};
+  PictureFrame picture_frame_{parts_.tools.pictures(), parts_.viewport};
   MeasuresPanel measures_{scene_, parts_.plots};
   HelpPanel help_{scene_, parts_.diagnostics, parts_.visible};
   CapturePanel capture_{parts_.capture, parts_.render};
   Sidebar sidebar_{
       scene_,
       parts_.visible,
-      {header_, scene_panel_, run_, parameters_, explore_, buttons_, brushes_, measures_, help_, capture_}};
+      {header_, scene_panel_, run_, parameters_, explore_, buttons_, brushes_, pictures_, measures_, help_, capture_}};
 
   RecordingCards recording_{parts_.capture, parts_.render, parts_.cards, parts_.wake_timer};
   AgentCard agent_{scene_, parts_.tracker, parts_.cards};

@@ -13,6 +13,8 @@
 #include "sim/agents/engine/set_up.hpp"
 #include "sim/agents/formats/exports.hpp"
 #include "sim/agents/language/emit/compile_rules.hpp"
+#include "sim/parameters/picture_parameters.hpp"
+#include "sim/scene/picture_loads.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -31,12 +33,25 @@ AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engi
       model_(file, parameters()),
       context_{device, model_, parameters(), compiled_, engine, model_.warnings, printed_},
       look_(device, model_, parameters()) {
+  model_.loads.insert(model_.loads.end(), scene.loads.begin(), scene.loads.end());
+  model_.loads = place_loads(model_.loads, model_.planes.visible_names(), parameters());
   show_starting_counts();
   parameters().make_values_default();
   for (const Override& setting : scene.settings)
     parameters().set_from_text(setting.name, setting.text, setting.place);
-  model_.loads.insert(model_.loads.end(), scene.loads.begin(), scene.loads.end());
   compiled_ = compile_rules(device, model_);
+}
+
+std::string AgentWorld::why_no_effect(const Parameter& parameter, const Parameters& values,
+                                      Results results) const {
+  if (!is_picture_parameter(parameter.name)) return agents::why_no_effect(model_, parameter, results);
+  std::string reason = why_picture_has_no_effect(parameter, values);
+  for (int number = 1; number <= most_pictures && reason.empty(); ++number) {
+    if (parameter.name == picture_parameter(number, "return") &&
+        returning_breeds(model_, values, number).empty())
+      reason = "the picture becomes no breed whose agents may share a patch";
+  }
+  return reason;
 }
 
 void AgentWorld::show_starting_counts() {

@@ -42,7 +42,8 @@ void Comparison::swap_sides() {
   const Parameters present = session_.scene.parameters();
   RunEditor::Settings settings;
   for (const std::string& name : differences()) {
-    if (held_values_.at(name).in_force) settings.emplace_back(name, to_text(held_values_.at(name).value));
+    const Parameter& held = held_values_.at(name);
+    if (held.in_force || held.alternative.empty()) settings.emplace_back(name, to_text(held.value));
   }
   if (!session_.editor.set_all(settings, "Swap sides", RunEditor::Restart::always)) return;
   held_values_ = present;
@@ -101,7 +102,7 @@ std::vector<std::string> Comparison::differences() {
     const Parameter* other = held_values_.find(present.name);
     if (other == nullptr || is_shared_by_both_sides(present.name) || (!present.in_force && !other->in_force))
       continue;
-    if (present.value != other->value || present.in_force != other->in_force) names.push_back(present.name);
+    if (present.value != other->value || (present.in_force != other->in_force && !present.alternative.empty())) names.push_back(present.name);
   }
   return names;
 }

@@ -8,9 +8,7 @@
 #include "app/live/trust.hpp"
 #include "base/text.hpp"
 #include "sim/files/picture.hpp"
-#include "sim/scene/scene_copy.hpp"
 #include "sim/scene/scene_source.hpp"
-#include "sim/scene/toml_entries.hpp"
 #include "studio/saving/saved_scene.hpp"
 
 namespace myxo {
@@ -72,14 +70,11 @@ Path save_preset(const Simulation& simulation, const std::string& name, Size siz
   Path scene = folder / (folder.filename().string() + ".toml");
   try {
     trust_running_rules(simulation);
+    RunDescription description = RunDescription::of_settings(simulation);
+    description.title = name;
     // Files of other presets are copied too, since those may be removed.
-    save_scene(RunDescription::of_settings(simulation), scene,
+    save_scene(description, scene,
                {unpacked_folder(), data_folder("autosave"), data_folder("presets")});
-    const SceneText saved{.file = scene, .text = read_text(scene, UINT64_MAX)};
-    const std::string base =
-        saved.text.starts_with("extends") ? saved.text.substr(0, saved.text.find('\n') + 1) : "";
-    write_file(scene, base + merge_scenes({saved}, fmt::format("title = {}\n", toml_string(name)), {},
-                                          *simulation.source().kind));
     write_thumbnail(folder / thumbnail_name, size, frame);
   } catch (const std::exception&) {
     std::error_code ignored;

@@ -92,10 +92,6 @@ void BrushPanel::draw() {
     next_place();
     draw_tool(tools_, tools_.tools().back(), std::nullopt, width);
   }
-  next_place();
-  if (tool_button(icon::undo, "undo", width)) history_.undo();
-  widgets::tooltip("Take the last stroke or stamp out of the run, or bring back what a reset has cleared.",
-                   "Ctrl Z");
   if (tools_.chosen().kind == Tool::Kind::stamp) {
     draw_stamp_settings(tools_.stamp(), width);
     return;

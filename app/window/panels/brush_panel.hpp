@@ -8,15 +8,14 @@ namespace myxo {
 // The sidebar's tools, and the settings of the brush or the stamp.
 class BrushPanel {
  public:
-  BrushPanel(OpenScene& scene, UndoHistory& history, ToolController& tools, PatternClipboard& clipboard,
+  BrushPanel(OpenScene& scene, ToolController& tools, PatternClipboard& clipboard,
              ParameterRows& rows)
-      : scene_(scene), history_(history), tools_(tools), clipboard_(clipboard), rows_(rows) {}
+      : scene_(scene), tools_(tools), clipboard_(clipboard), rows_(rows) {}
 
   void draw();
 
  private:
   OpenScene& scene_;
-  UndoHistory& history_;
   ToolController& tools_;
   PatternClipboard& clipboard_;
   ParameterRows& rows_;

@@ -76,11 +76,12 @@ void Sidebar::draw_search() {
 void Sidebar::draw_scrolling_sections() {
   const ParameterGroups groups(scene_.parameters());
   sections_.parameters.draw_first(groups);
+  sections_.explore.draw();
   sections_.buttons.draw();
   ImGui::PushID("brushes");
   sections_.brushes.draw();
   ImGui::PopID();
-  sections_.explore.draw();
+  sections_.pictures.draw();
   sections_.parameters.draw_others(groups);
   sections_.measures.draw();
   sections_.help.draw();

@@ -7,6 +7,7 @@
 #include "app/window/panels/help_panel.hpp"
 #include "app/window/panels/measures_panel.hpp"
 #include "app/window/panels/parameter_panels.hpp"
+#include "app/window/panels/picture_panel.hpp"
 #include "app/window/panels/run_panel.hpp"
 #include "app/window/panels/scene_panel.hpp"
 #include "app/window/panels/sidebar_header.hpp"
@@ -24,6 +25,7 @@ class Sidebar {
     ExplorePanel& explore;
     ButtonsPanel& buttons;
     BrushPanel& brushes;
+    PicturePanel& pictures;
     MeasuresPanel& measures;
     HelpPanel& help;
     CapturePanel& capture;

@@ -12,6 +12,7 @@
 #include "app/window/widgets/card.hpp"
 #include "app/window/widgets/widgets.hpp"
 #include "base/text.hpp"
+#include "sim/parameters/picture_parameters.hpp"
 
 namespace myxo {
 namespace {
@@ -40,6 +41,9 @@ std::vector<PinnedCards::Offer> PinnedCards::offers() {
   std::vector<std::string> common{"view.speed", "seed"};
   for (const std::string& field : groups.fields)
     common.insert(common.end(), {field + ".evaporation", field + ".diffusion"});
+  for (const Parameter& parameter : parameters.all()) {
+    if (is_picture_parameter(parameter.name)) common.push_back(parameter.name);
+  }
   for (const auto& names :
        {groups.main, common, groups.rules, groups.world, groups.breeds, groups.planes, groups.view}) {
     for (const std::string& name : names) {

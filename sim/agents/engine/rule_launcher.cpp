@@ -1,7 +1,8 @@
 #include "sim/agents/engine/rule_launcher.hpp"
-#include "sim/agents/language/tree/uses.hpp"
 
 #include <algorithm>
+
+#include "sim/agents/language/tree/uses.hpp"
 
 namespace myxo::agents {
 namespace {
