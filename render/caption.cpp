@@ -1,54 +1,25 @@
 #include "render/caption.hpp"
 
-#include <stb_truetype.h>
-
 #include <algorithm>
 #include <cmath>
 #include <glm/glm.hpp>
 
-#include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "render/film_font.hpp"
 
 namespace myxo {
 namespace {
 
 constexpr float plate_opacity = 0.6F;
 
-class CaptionFont {
- public:
-  explicit CaptionFont(float height) {
-    stbtt_InitFont(&font_, reinterpret_cast<const unsigned char*>(embedded("fonts/bold").data()), 0);
-    scale_ = stbtt_ScaleForPixelHeight(&font_, height);
-  }
+int whole_advance(const FilmFont& font, char letter) {
+  return static_cast<int>(std::lround(font.advance(letter)));
+}
 
-  // Every digit gets the width of a zero, so that a number does not jitter as it counts.
-  int width_of(char letter) const { return advance(letter >= '0' && letter <= '9' ? '0' : letter); }
-
-  // `pen` is on the baseline. `plot` is called with each pixel of the letter and its coverage.
-  void draw(char letter, glm::ivec2 pen, const auto& plot) const {
-    glm::ivec2 low(0);
-    glm::ivec2 high(0);
-    stbtt_GetCodepointBitmapBox(&font_, letter, scale_, scale_, &low.x, &low.y, &high.x, &high.y);
-    const glm::ivec2 size = high - low;
-    std::vector<unsigned char> coverage(static_cast<std::size_t>(size.x) * size.y);
-    stbtt_MakeCodepointBitmap(&font_, coverage.data(), size.x, size.y, size.x, scale_, scale_, letter);
-    pen.x += (width_of(letter) - advance(letter)) / 2;
-    for (int y = 0; y < size.y; ++y) {
-      for (int x = 0; x < size.x; ++x)
-        plot(pen + low + glm::ivec2(x, y), static_cast<float>(coverage[(y * size.x) + x]) / 255);
-    }
-  }
-
- private:
-  int advance(char letter) const {
-    int width = 0;
-    stbtt_GetCodepointHMetrics(&font_, letter, &width, nullptr);
-    return static_cast<int>(std::lround(static_cast<float>(width) * scale_));
-  }
-
-  stbtt_fontinfo font_{};
-  float scale_ = 1;
-};
+// Every digit gets the width of a zero, so that a number does not jitter as it counts.
+int width_in_caption(const FilmFont& font, char letter) {
+  return whole_advance(font, letter >= '0' && letter <= '9' ? '0' : letter);
+}
 
 // How much of a pixel lies inside a bar with round ends.
 float coverage_of_plate(glm::vec2 pixel, glm::vec2 low, glm::vec2 high) {
@@ -67,9 +38,9 @@ struct Plate {
 
 Plate plate_for(std::string_view text, Size size) {
   const int height = std::max(12, std::min(size.width, size.height) / 30);
-  const CaptionFont font(static_cast<float>(height));
+  const FilmFont font(static_cast<float>(height));
   int width = 0;
-  for (const char letter : text) width += font.width_of(letter);
+  for (const char letter : text) width += width_in_caption(font, letter);
   const int padding = height * 2 / 3;
   const int bottom = size.height - height;
   return {height, padding, {height, bottom - (height * 8 / 5)}, {height + width + (2 * padding), bottom}};
@@ -93,15 +64,17 @@ void draw_caption(std::string_view text, Size size, std::span<std::byte> pixels)
       channel = static_cast<std::byte>(std::lround(std::lerp(static_cast<float>(channel), level, share)));
   };
   const auto [height, padding, low, high] = plate_for(text, size);
-  const CaptionFont font(static_cast<float>(height));
+  const FilmFont font(static_cast<float>(height));
   for (int y = low.y; y < high.y; ++y) {
     for (int x = low.x; x < high.x; ++x)
       blend({x, y}, 0, plate_opacity * coverage_of_plate(glm::vec2(x, y) + 0.5F, low, high));
   }
   glm::ivec2 pen(low.x + padding, high.y - (height / 2));
   for (const char letter : text) {
-    font.draw(letter, pen, [&](glm::ivec2 at, float coverage) { blend(at, 255, coverage); });
-    pen.x += font.width_of(letter);
+    const int indent = (width_in_caption(font, letter) - whole_advance(font, letter)) / 2;
+    font.draw(letter, pen + glm::ivec2(indent, 0),
+              [&](glm::ivec2 at, float coverage) { blend(at, 255, coverage); });
+    pen.x += width_in_caption(font, letter);
   }
 }
 

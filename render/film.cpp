@@ -36,7 +36,8 @@ std::unique_ptr<Recorder> checked_recorder(const Device& device, const FilmOptio
 struct Film::Parts {
   Parts(Device& device, FilmOptions wanted, std::unique_ptr<Recorder> recorder)
       : options(std::move(wanted)),
-        queue(device, options.resolution, std::move(recorder)),
+        queue(device, options.resolution, std::move(recorder),
+              {options.frames_per_second, options.frames, options.loops, options.sound}),
         painter(device, options.supersampling),
         pixels(device.buffer(frame_bytes(options.resolution))) {}
 
@@ -44,6 +45,7 @@ struct Film::Parts {
   FrameQueue queue;
   Painter painter;
   Buffer pixels;
+  double frames_added = 0;
 };
 
 Film::Film(Device& device, const FilmOptions& options)
@@ -54,12 +56,14 @@ Film::Film(Device& device, const FilmOptions& options, std::unique_ptr<Recorder>
 
 Film::~Film() = default;
 
-void Film::add(Simulation& simulation) {
+void Film::add(Simulation& simulation, std::vector<ShownTitle> titles) {
   const FilmOptions& options = parts_->options;
   const View view = Camera::from(simulation.parameters()).view(simulation.size(), options.resolution);
   const float seconds = 1.0F / static_cast<float>(options.frames_per_second);
   parts_->painter.paint(simulation, view, seconds, false, parts_->pixels);
-  parts_->queue.add(parts_->pixels, options.caption ? step_caption(simulation) : "");
+  parts_->queue.add(parts_->pixels,
+                    {options.caption ? step_caption(simulation) : "", std::move(titles),
+                     options.sound_start + (++parts_->frames_added / options.frames_per_second)});
 }
 
 void Film::finish() {

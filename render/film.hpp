@@ -4,12 +4,14 @@
 
 #include "base/files.hpp"
 #include "sim/parameters/parameters.hpp"
+#include "studio/script/title.hpp"
 
 namespace myxo {
 
 class Device;
 class Recorder;
 class Simulation;
+struct Sound;
 
 struct FilmOptions {
   Path output;
@@ -18,6 +20,10 @@ struct FilmOptions {
   int supersampling = 1;  // Samples along each side of a pixel.
   bool caption = false;
   bool force = false;
+  bool loops = false;
+  std::optional<std::int64_t> frames;  // How many will be added. A loop must know.
+  std::shared_ptr<const Sound> sound;  // Null for a silent film.
+  double sound_start = 0;              // The second of the sound at which the film begins.
 };
 
 // A recording that is painted frame by frame, with no window and no clock, so no frame is ever dropped.
@@ -34,7 +40,7 @@ class Film {
 
   // Paints a frame with the simulation's current camera. It waits only if the encoder is several frames
   // behind.
-  void add(Simulation& simulation);
+  void add(Simulation& simulation, std::vector<ShownTitle> titles = {});
   void finish();
   // Ends the recording early, and returns a sentence that says where its frames are.
   std::string cut_short();

@@ -1,11 +1,9 @@
 #include "render/frame_queue.hpp"
 
-#include "render/caption.hpp"
-
 namespace myxo {
 
-FrameQueue::FrameQueue(Device& device, Size size, std::unique_ptr<Recorder> recorder)
-    : size_(size), recorder_(std::move(recorder)) {
+FrameQueue::FrameQueue(Device& device, Size size, std::unique_ptr<Recorder> recorder, const ClipPlan& plan)
+    : size_(size), recorder_(std::move(recorder)), compositor_(size, plan) {
   for (Slot& slot : slots_) slot.pixels = device.readback(frame_bytes(size));
   thread_ = std::thread([this] { record_frames(); });
 }
@@ -20,14 +18,14 @@ bool FrameQueue::has_room() {
   return added_ - recorded_ < slots_.size();
 }
 
-void FrameQueue::add(const Buffer& pixels, std::string caption, int copies) {
+void FrameQueue::add(const Buffer& pixels, FrameExtras extras, int copies) {
   if (pixels.size() != frame_bytes(size_)) throw Error::failure("the frame is not of the recording's size");
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] { return failure_ || added_ - recorded_ < slots_.size(); });
   throw_any_failure();
   Slot& slot = slots_.at(added_ % slots_.size());
   slot.pixels->begin(*pixels.memory());
-  slot.caption = std::move(caption);
+  slot.extras = std::move(extras);
   slot.copies = copies;
   ++added_;
   changed_.notify_all();
@@ -63,9 +61,7 @@ void FrameQueue::record_frames() {
     lock.unlock();
     std::exception_ptr failure;
     try {
-      const std::span<std::byte> pixels = fetch(slot);
-      if (!slot.caption.empty()) draw_caption(slot.caption, size_, pixels);
-      for (int copy = 0; copy < slot.copies; ++copy) recorder_->add(pixels);
+      compositor_.record(fetch(slot), slot.extras, slot.copies, *recorder_);
     } catch (...) {
       failure = std::current_exception();
     }

@@ -7,24 +7,24 @@
 #include <thread>
 
 #include "compute/device.hpp"
-#include "render/recorder.hpp"
+#include "render/compositor.hpp"
 
 namespace myxo {
 
-// Carries frames from the device to a recorder, which works on another thread. The queue has a fixed length,
-// so memory use does not grow however slow the encoder is. An error on that thread is thrown by the next
-// call.
+// Carries frames from the device to a compositor and a recorder, which work on another thread. The queue has
+// a fixed length, so memory use does not grow however slow the encoder is. An error on that thread is thrown
+// by the next call.
 class FrameQueue {
  public:
-  FrameQueue(Device& device, Size size, std::unique_ptr<Recorder> recorder);
+  FrameQueue(Device& device, Size size, std::unique_ptr<Recorder> recorder, const ClipPlan& plan = {});
   FrameQueue(const FrameQueue&) = delete;
   FrameQueue& operator=(const FrameQueue&) = delete;
   // The recorder still gets the frames that are waiting.
   ~FrameQueue();
 
   bool has_room();
-  // Waits for room, but not for the device. The frame is recorded `copies` times, with the caption if any.
-  void add(const Buffer& pixels, std::string caption, int copies = 1);
+  // Waits for room, but not for the device. The frame is recorded `copies` times.
+  void add(const Buffer& pixels, FrameExtras extras, int copies = 1);
   void finish();
   // Ends the recording early, and returns a sentence that says where its frames are.
   std::string cut_short();
@@ -32,7 +32,7 @@ class FrameQueue {
  private:
   struct Slot {
     std::unique_ptr<backend::Readback> pixels;
-    std::string caption;
+    FrameExtras extras;
     int copies = 1;
   };
 
@@ -43,6 +43,7 @@ class FrameQueue {
 
   Size size_;
   std::unique_ptr<Recorder> recorder_;
+  Compositor compositor_;
   // One is being encoded, one is crossing the bus, and one is ready for the frame that is being painted.
   std::array<Slot, 3> slots_;
 

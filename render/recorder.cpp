@@ -6,6 +6,12 @@
 namespace myxo {
 namespace fs = std::filesystem;
 
+bool can_hold_sound(const Path& output) {
+  std::error_code ignored;
+  return (extension_of(output) == ".mp4" || extension_of(output) == ".webm") &&
+         !fs::is_other(output, ignored);
+}
+
 std::unique_ptr<Recorder> open_recorder(const Path& output, Size size, int frames_per_second,
                                         bool overwrite) {
   if (output.empty()) throw Error::input({}, "an output needs a file name");

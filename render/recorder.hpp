@@ -25,11 +25,16 @@ class Recorder {
   virtual ~Recorder() = default;
 
   virtual void add(Pixels pixels) = 0;
+  // Takes the bytes of the last frame's SoundSamples. Call it only if the output `can_hold_sound`.
+  virtual void add_sound(std::span<const std::byte> /*samples*/) {}
   virtual void finish() = 0;
   // Ends the recording without replacing an earlier one, and returns a sentence that says where the frames
   // are.
   virtual std::string cut_short() = 0;
 };
+
+// Whether the output is an MP4 or a WebM, and is not a pipe.
+bool can_hold_sound(const Path& output);
 
 // Writes NAME.mp4, NAME.webm or NAME.gif through ffmpeg, NAME.png as NAME-00001.png and on, or a folder of
 // frame-00001.png and on.

@@ -5,6 +5,7 @@
 
 #include "base/process.hpp"
 #include "base/text.hpp"
+#include "render/video_sound.hpp"
 
 namespace myxo {
 namespace {
@@ -78,9 +79,10 @@ Path partial_file_beside(const Path& file) {
 class Video final : public Recorder {
  public:
   Video(const Path& file, Size size, int frames_per_second)
-      : file_(behind_links(file)),
+      : extension_(extension_of(file)),
+        file_(behind_links(file)),
         partial_(is_non_empty_file(file_) ? partial_file_beside(file_) : file_),
-        ffmpeg_(command_for(extension_of(file), partial_, size, frames_per_second),
+        ffmpeg_(command_for(extension_, partial_, size, frames_per_second),
                 "Install the ffmpeg package, or record PNG frames.", Process::Group::own) {}
 
   void add(Pixels pixels) override {
@@ -88,6 +90,11 @@ class Video final : public Recorder {
     if (ffmpeg_.write(pixels)) return;
     ffmpeg_.wait();
     throw Error::failure(ffmpeg_.failure(), where_frames_are());
+  }
+
+  void add_sound(std::span<const std::byte> samples) override {
+    if (!sound_) sound_.emplace();
+    sound_->add(samples);
   }
 
   void finish() override {
@@ -114,6 +121,13 @@ class Video final : public Recorder {
   void close() {
     if (frames_ > 0 && (ffmpeg_.wait() != 0 || !ffmpeg_.errors().empty()))
       throw Error::failure(ffmpeg_.failure(), where_frames_are());
+    if (!sound_) return;
+    try {
+      sound_->join_to(partial_, extension_);
+    } catch (const Error& error) {
+      throw Error::failure(fmt::format("cannot add the sound: {}", error.what()), where_frames_are());
+    }
+    sound_.reset();
   }
 
   std::string where_frames_are() const {
@@ -126,9 +140,11 @@ class Video final : public Recorder {
     return partial_ == file_ ? kept + "." : fmt::format("{}, and {} is as it was.", kept, file_.string());
   }
 
+  std::string extension_;
   Path file_;
   Path partial_;  // The file itself, if there is no earlier one.
   Process ffmpeg_;
+  std::optional<VideoSound> sound_;
   std::int64_t frames_ = 0;
 };
 

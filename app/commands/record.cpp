@@ -5,9 +5,11 @@
 #include "app/cli/progress.hpp"
 #include "app/cli/warnings.hpp"
 #include "app/commands/commands.hpp"
+#include "app/commands/record_music.hpp"
 #include "base/interruption.hpp"
 #include "render/caption.hpp"
 #include "render/film.hpp"
+#include "render/title_layout.hpp"
 #include "render/video.hpp"
 #include "studio/ineffective_settings.hpp"
 #include "studio/script/clock.hpp"
@@ -21,7 +23,8 @@ struct RecordOptions {
   std::optional<int> frames;  // By default, as many as the timeline or the take lasts, or else 300.
   std::optional<std::uint64_t> from_step;
   std::optional<double> steps_per_frame;  // By default, the scene's own pace.
-  bool reports_frames = false;            // Prints the progress on stdout, for the window that started it.
+  std::optional<Path> audio;
+  bool reports_frames = false;  // Prints the progress on stdout, for the window that started it.
 };
 
 constexpr int default_frames = 300;
@@ -39,7 +42,10 @@ class FrameSchedule {
         count_(options.frames.value_or(default_frames)) {
     if (start_ < static_cast<double>(run.earliest_step()))
       throw Error::input({"--from-step"}, fmt::format("the run begins at step {}", run.earliest_step()));
-    if (!has_script_ && !pace_) pace_ = run.simulation().parameters().get<double>("view.speed");
+    if (!has_script_ && !pace_) {
+      pace_ = run.script().timeline.music ? clock_.pace_at(start_) / rate_
+                                          : run.simulation().parameters().get<double>("view.speed");
+    }
     if (!has_script_ || options.frames || pace_ == 0) return;
 
     end_ = clock_.step_at(run.length());
@@ -52,6 +58,7 @@ class FrameSchedule {
     count_ = static_cast<int>(std::clamp(std::ceil(frames - 1e-3), 1.0, most_frames));
   }
 
+  double first_second() const { return clock_.seconds_at(start_); }
   int count() const { return count_; }
   // Whether a take or a timeline has yet to end. If so, the camera still moves after the rules have halted.
   bool follows_script() const { return has_script_; }
@@ -101,6 +108,13 @@ std::vector<std::string> ineffective_flags(Run& run, const FrameSchedule& schedu
         "--fps: this has no effect on which steps the frames show, and PNGs have no rate of play. "
         "--steps-per-frame sets the pace.");
   }
+  if (options.steps_per_frame && film.sound && run.script().timeline.has_followers()) {
+    warnings.emplace_back(
+        "--steps-per-frame: the music keeps its own speed, so the parameters that follow it may be out of "
+        "time");
+  }
+  if (film.loops && schedule.count() < 4)
+    warnings.push_back(no_effect_warning({"--loop"}, "a loop needs at least 4 frames"));
   if (film.caption && !caption_fits(step_caption(simulation), film.resolution)) {
     warnings.push_back(fmt::format("--caption: a frame of {} is too small to show all of the caption",
                                    to_text(film.resolution)));
@@ -135,7 +149,7 @@ int record_frames(Run& run, const FrameSchedule& schedule, const RecordOptions& 
     const std::uint64_t now = run.simulation().steps_done();
     if (!run.halted()) run.step(std::max(static_cast<std::uint64_t>(playhead), now) - now);
     run.set_playhead(playhead);
-    film.add(run.simulation());
+    film.add(run.simulation(), run.script().timeline.titles_at(run.clock().seconds_at(playhead)));
     progress.show(++done);
     if (warnings) warnings->pass_on_new();
     if (!options.reports_frames) continue;
@@ -145,8 +159,16 @@ int record_frames(Run& run, const FrameSchedule& schedule, const RecordOptions& 
   return done;
 }
 
-void record_command(Device& device, const Scene& scene, const RecordOptions& options) {
+void record_command(Device& device, const Scene& scene, RecordOptions options) {
   Run run = with_wait_notice([&] { return Run(device, scene); });
+  for (const Title& title : run.script().timeline.titles) check_title_glyphs(title.text);
+  const std::uint64_t opening_step = run.simulation().steps_done();
+  const FilmMusic music =
+      prepare_music(run, options.audio, options.film.output,
+                    run.clock().seconds_at(static_cast<double>(options.from_step.value_or(opening_step))));
+  // New music may have taken a snapshot back to the start of its run.
+  if (run.simulation().steps_done() != opening_step && !options.from_step) options.from_step = opening_step;
+  if (!options.reports_frames) print_warnings(music.warnings);
   print_warnings(ineffective_settings(run, scene, [&](const Parameter& parameter) {
     std::string reason =
         why_no_effect(run, parameter, run.simulation().parameters(), Results::numbers_and_pictures);
@@ -154,6 +176,10 @@ void record_command(Device& device, const Scene& scene, const RecordOptions& opt
     return reason.empty() && !scene.has_state ? why_not_filmed(run.script(), parameter, options) : reason;
   }));
   const FrameSchedule schedule(run, options);
+  options.film.frames = schedule.count();
+  options.film.sound = music.sound;
+  if (music.sound)
+    options.film.sound_start = run.script().timeline.music.value().start + schedule.first_second();
 
   const Interruption interruption;
   Film film(device, options.film);
@@ -194,6 +220,8 @@ CommandAction declare_record(Command& command) {
   command.add_number<std::int64_t>("--supersample", film.supersampling, 1, 4,
                                    "Paint N times as wide and high, and average (1)");
   command.add_switch("--caption", film.caption, "Show the step in a corner");
+  command.add_text("--audio", options->audio, "FILE", "Add this music, in place of any that the scene has");
+  command.add_switch("--loop", film.loops, "Make the end flow into the start");
   command.add_hidden_switch("--report-frames", options->reports_frames);
   command.add_switch("--force", film.force, "Replace files that exist");
   return [options](SharedOptions& shared) {

@@ -81,11 +81,12 @@ std::uint64_t ScriptPlayer::next_stop() const {
   const std::vector<Action>& actions = record_.script.take.actions;
   std::uint64_t stop =
       position_.actions_done < actions.size() ? actions[position_.actions_done].step : UINT64_MAX;
-  for (const Track& track : record_.script.timeline.tracks) {
+  const Timeline& timeline = record_.script.timeline;
+  const double seconds = clock().seconds_at(static_cast<double>(now()));
+  for (const Track& track : timeline.tracks) {
     if (record_.initial_parameters.at(track.name).effect == Effect::view || is_overridden(track.name))
       continue;
-    stop = std::min(stop,
-                    clock().step_before(track.still_until(clock().seconds_at(static_cast<double>(now())))));
+    stop = std::min(stop, clock().step_before(timeline.still_until(track, seconds)));
   }
   return std::max(stop, now() + 1);
 }

@@ -10,6 +10,7 @@ namespace {
 // Returns the time until which two tracks of a parameter give the same values. A null track keeps the value
 // `first`.
 double same_until(const Track* old, const Track* fresh, const Value& first) {
+  if ((old != nullptr && old->follows) || (fresh != nullptr && fresh->follows)) return 0;
   const std::vector<Keyframe> constant{{0, first}};
   const std::vector<Keyframe>& before = old != nullptr ? old->keys : constant;
   const std::vector<Keyframe>& after = fresh != nullptr ? fresh->keys : constant;
@@ -57,6 +58,8 @@ std::uint64_t replace_timeline(ScriptPlayer& player, ViewRecorder& view, Timelin
   Take& take = player.take();
   const bool has_live_keys = std::ranges::any_of(
       fresh.tracks, [&](const Track& track) { return initial.at(track.name).effect == Effect::live; });
+  const bool has_same_levels =
+      old.music && fresh.music ? old.music->has_levels_of(*fresh.music) : !old.music && !fresh.music;
 
   std::uint64_t first_changed = UINT64_MAX;
   const auto changes_at = [&](double seconds) {
@@ -66,7 +69,8 @@ std::uint64_t replace_timeline(ScriptPlayer& player, ViewRecorder& view, Timelin
     const std::string& name = parameter.name;
     const Track* before = old.find(name);
     const Track* after = fresh.find(name);
-    if (before == after || (before != nullptr && after != nullptr && *before == *after)) continue;
+    const bool is_kept = before != nullptr && after != nullptr && *before == *after;
+    if (before == after || (is_kept && (has_same_levels || !after->follows))) continue;
     const double agree = same_until(before, after, parameter.value);
     if (parameter.effect == Effect::live) {
       changes_at(agree);

@@ -37,6 +37,20 @@ std::string copy_beside(const Path& toml, const NamedFile& file) {
   return copy.filename();
 }
 
+// The scene comes first, and then the files that it names.
+std::vector<PngText> png_texts_of(const RunDescription& description) {
+  std::vector<PngText> texts(1);
+  const std::string toml = scene_text(description, BuiltIns::extend, [&](const NamedFile& file) {
+    if (std::string text = file.is_text ? file.read() : ""; file.is_text && text.size() <= longest_chunk) {
+      texts.push_back({fmt::format("{}{}", file_keyword, file.name), std::move(text)});
+      return file.name;
+    }
+    return file.path.empty() ? std::string() : full_path(file.path).string();
+  });
+  texts.front() = {std::string(scene_keyword), toml};
+  return texts;
+}
+
 }  // namespace
 
 void check_save(const Path& file) {
@@ -74,17 +88,15 @@ std::vector<std::string> save_scene(const RunDescription& description, const Pat
 }
 
 void embed_scene_in_png(const Simulation& simulation, const Path& png) {
-  std::vector<PngText> texts(1);
-  const std::string toml =
-      scene_text(RunDescription::of_settings(simulation), BuiltIns::extend, [&](const NamedFile& file) {
-        if (std::string text = file.is_text ? file.read() : "";
-            file.is_text && text.size() <= longest_chunk) {
-          texts.push_back({fmt::format("{}{}", file_keyword, file.name), std::move(text)});
-          return file.name;
-        }
-        return file.path.empty() ? std::string() : full_path(file.path).string();
-      });
-  texts.front() = {std::string(scene_keyword), toml};
+  add_png_texts(png, png_texts_of(RunDescription::of_settings(simulation)));
+}
+
+void embed_scene_in_png(Run& run, const Path& png) {
+  const Timeline& timeline = run.script().timeline;
+  if (!timeline.music && timeline.titles.empty()) return embed_scene_in_png(run.simulation(), png);
+  run.record_view();
+  const std::vector<PngText> texts = png_texts_of(RunDescription::of(run));
+  if (texts.front().text.size() > longest_chunk) return embed_scene_in_png(run.simulation(), png);
   add_png_texts(png, texts);
 }
 

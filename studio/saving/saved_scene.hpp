@@ -20,6 +20,8 @@ std::vector<std::string> save_scene(const RunDescription& description, const Pat
 
 // Puts the present settings, and any rules that are not built in, into a PNG file.
 void embed_scene_in_png(const Simulation& simulation, const Path& png);
+// Does the same, but a run with music or titles gets its timeline and take too, so that it can be replayed.
+void embed_scene_in_png(Run& run, const Path& png);
 PackedScene read_screenshot_scene(const Path& png);
 
 }  // namespace myxo

@@ -28,7 +28,7 @@ Clock::Clock(const Script& script, const Parameters& initial_parameters) {
     }
     return;
   }
-  for (int frame = 0; frame <= (track->keys.back().seconds * frames_a_second) + 1; ++frame) {
+  for (int frame = 0; frame <= (script.timeline.end_of(*track) * frames_a_second) + 1; ++frame) {
     const double seconds = frame / frames_a_second;
     const double middle = (frame + 0.5) / frames_a_second;
     const double pace = frames_a_second * std::get<double>(script.timeline.value_at(speed, middle));

@@ -14,6 +14,16 @@ bool joins(const std::string& word, const std::string& next) {
   return word.ends_with(',') || next.starts_with(',') || word.ends_with('=') || next.starts_with('=');
 }
 
+bool needs_quotes(const std::string& word) {
+  return word.find_first_of(" \t\"'") != std::string::npos || joins(word, "");
+}
+
+std::string text_in_script(const Value& value) {
+  const auto* picture = std::get_if<Picture>(&value);
+  return picture != nullptr && picture->pixels ? std::filesystem::absolute(to_text(value)).string()
+                                               : to_text(value);
+}
+
 }  // namespace
 
 double ScriptLine::number(std::string_view word, std::string_view what, double low, double high) const {
@@ -21,6 +31,11 @@ double ScriptLine::number(std::string_view word, std::string_view what, double l
   if (number && *number >= low && *number <= high) return *number;
   throw error(
       fmt::format("{} must be a number from {:g} to {:g}, not '{}'", what, low, high, first_bytes(word, 40)));
+}
+
+double number_or_zero(const Setting* setting, double high) {
+  if (setting == nullptr) return 0;
+  return ScriptLine{.place = setting->place}.number(to_text(setting->value()), setting->key, 0, high);
 }
 
 void for_each_line(const Setting& setting, const std::function<void(const ScriptLine&)>& read) {
@@ -34,7 +49,7 @@ void for_each_line(const Setting& setting, const std::function<void(const Script
     for (std::string word; (stream >> std::ws).good();) {
       const bool is_quoted = stream.peek() == '"';
       if (!(stream >> std::quoted(word))) throw line.error("a quotation mark is not closed");
-      if (!was_quoted && joins(line.words.back(), word)) {
+      if (!was_quoted && joins(line.words.back(), is_quoted ? "" : word)) {
         line.words.back() += word;
       } else if (!is_quoted && word.starts_with('#')) {
         break;
@@ -48,15 +63,21 @@ void for_each_line(const Setting& setting, const std::function<void(const Script
   }
 }
 
-std::string as_word(const std::string& name, const Value& value) {
-  std::string text = to_text(value);
-  if (const auto* picture = std::get_if<Picture>(&value); picture != nullptr && picture->pixels)
-    text = std::filesystem::absolute(text);
-  std::string word = name + "=" + text;
-  if (text.find_first_of(" \t\"'") == std::string::npos && !joins(word, "")) return word;
+std::string as_quoted_word(const std::string& text) {
   std::ostringstream quoted;
-  quoted << std::quoted(word);
+  quoted << std::quoted(text);
   return replace_all(quoted.str(), "'", "\\'");
+}
+
+std::string as_word(const std::string& name, const Value& value) {
+  const std::string word = name + "=" + text_in_script(value);
+  return needs_quotes(word) ? as_quoted_word(word) : word;
+}
+
+std::string as_word(const Value& value) {
+  const std::string word = text_in_script(value);
+  return word.empty() || word.starts_with('#') || joins("", word) || needs_quotes(word) ? as_quoted_word(word)
+                                                                                        : word;
 }
 
 const Parameter& assign(Parameters& table, const std::string& word, const ScriptLine& line) {

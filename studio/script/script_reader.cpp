@@ -6,14 +6,10 @@
 #include "studio/script/clock.hpp"
 #include "studio/script/script.hpp"
 #include "studio/script/script_line.hpp"
+#include "studio/script/timeline_reader.hpp"
 
 namespace myxo {
 namespace {
-
-double number_in(const Setting* setting, double high) {
-  if (setting == nullptr) return 0;
-  return ScriptLine{.place = setting->place}.number(to_text(setting->value()), setting->key, 0, high);
-}
 
 glm::dvec2 point_in(const std::string& word, const ScriptLine& line) {
   const std::vector<std::string_view> parts = split(word, ',');
@@ -130,30 +126,6 @@ class TakeReader {
   std::optional<Stroke> stroke_;
 };
 
-void read_keys(const ScriptLine& line, Parameters& table, Timeline& timeline) {
-  Keyframe key{line.number(line.words[0], "the time in seconds", 0, Timeline::longest)};
-  std::size_t count = line.words.size();
-  if (const std::string last = lower_case(line.words.back());
-      count > 2 && last.find('=') == std::string::npos) {
-    const auto* const name = std::ranges::find(easing_names, last);
-    if (name == easing_names.end()) {
-      throw line.error(fmt::format("there is no easing '{}'", first_bytes(last, 40)),
-                       suggest(last, {easing_names.begin(), easing_names.end()}));
-    }
-    key.easing = static_cast<Easing>(name - easing_names.begin());
-    --count;
-  }
-  if (count < 2) throw line.error("expected SECONDS NAME=VALUE [EASING]");
-  for (std::size_t i = 1; i < count; ++i) {
-    const Parameter& parameter = assign(table, line.words[i], line);
-    const Track* track = timeline.find(parameter.name);
-    if (track != nullptr && std::ranges::binary_search(track->keys, key.seconds, {}, &Keyframe::seconds))
-      throw line.error(fmt::format("{} already has a key at {} seconds", parameter.name, key.seconds));
-    key.value = parameter.value;
-    timeline.put(parameter.name, key);
-  }
-}
-
 }  // namespace
 
 bool needs_restart(const Parameters& before, const Parameters& after) {
@@ -170,8 +142,8 @@ Script read_script(const Simulation& simulation) {
   script.file_has_timeline = file.first("timeline") != nullptr;
 
   Take& take = script.take;
-  take.first_step = static_cast<std::uint64_t>(number_in(file.take("take.first_step"), latest_step));
-  take.last_step = static_cast<std::uint64_t>(number_in(file.take("take.last_step"), latest_step));
+  take.first_step = static_cast<std::uint64_t>(number_or_zero(file.take("take.first_step"), latest_step));
+  take.last_step = static_cast<std::uint64_t>(number_or_zero(file.take("take.last_step"), latest_step));
   if (const Setting* patterns = file.take("take.patterns")) take.patterns = patterns->texts();
   if (const Setting* events = file.take("take.events")) {
     take.file = events->place.file;
@@ -181,11 +153,7 @@ Script read_script(const Simulation& simulation) {
   }
   script.written_last_step = take.last_step;
 
-  script.timeline.length = number_in(file.take("timeline.length"), Timeline::longest);
-  if (const Setting* keys = file.take("timeline.keys")) {
-    Parameters table = simulation.parameters();
-    for_each_line(*keys, [&](const ScriptLine& line) { read_keys(line, table, script.timeline); });
-  }
+  script.timeline = read_timeline(file, simulation.parameters());
   return script;
 }
 

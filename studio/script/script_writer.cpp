@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "sim/scene/toml_entries.hpp"
 #include "studio/script/script.hpp"
 #include "studio/script/script_line.hpp"
 
@@ -44,6 +45,46 @@ class ActionFormatter {
   std::string patterns_;
 };
 
+// Returns nothing if there are no lines, so that a timeline of keyframes alone stays short.
+std::string lines_setting(std::string_view key, const std::string& lines) {
+  return lines.empty() ? "" : fmt::format("{} = '''\n{}'''\n", key, lines);
+}
+
+std::string title_lines(const Timeline& timeline) {
+  std::string lines;
+  for (const Title& title : timeline.titles) {
+    lines += fmt::format("{} {} {} x={} y={} size={} colour={}\n", title.start, title.end,
+                         as_quoted_word(title.text), title.x, title.y, title.size, title.colour.text());
+  }
+  return lines;
+}
+
+std::string follower_lines(const Timeline& timeline) {
+  std::string lines;
+  for (const Track& track : timeline.tracks) {
+    if (!track.follows) continue;
+    lines +=
+        fmt::format("{} {} {} {}\n", track.name, signal_names.at(static_cast<std::size_t>(*track.follows)),
+                    as_word(track.keys.front().value), as_word(track.keys.back().value));
+  }
+  return lines;
+}
+
+// Each line of the curves holds one second of one signal.
+std::string music_settings(const Music& music) {
+  std::string lines;
+  for (std::size_t signal = 0; signal < signal_names.size(); ++signal) {
+    const std::vector<std::uint8_t>& levels = music.curves->levels.at(signal);
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+      if (i % MusicCurves::points_a_second == 0) lines += fmt::format("{:<9}", signal_names.at(signal));
+      lines += fmt::format("{:02x}", levels[i]);
+      if ((i + 1) % MusicCurves::points_a_second == 0 || i + 1 == levels.size()) lines += '\n';
+    }
+  }
+  return fmt::format("music = {}\nmusic_start = {}\n{}", toml_string(music.file), music.start,
+                     lines_setting("curves", lines));
+}
+
 }  // namespace
 
 std::string to_toml(const Take& take) {
@@ -80,6 +121,7 @@ std::string to_toml(const Timeline& timeline) {
   std::map<std::tuple<double, std::size_t, Easing>, std::string> lines;
   for (std::size_t i = 0; i < timeline.tracks.size(); ++i) {
     const Track& track = timeline.tracks[i];
+    if (track.follows) continue;
     for (const Keyframe& key : track.keys)
       lines[{key.seconds, is_camera_parameter(track.name) ? 0 : i + 1, key.easing}] +=
           " " + as_word(track.name, key.value);
@@ -92,7 +134,9 @@ std::string to_toml(const Timeline& timeline) {
       text += fmt::format(" {}", easing_names.at(static_cast<std::size_t>(easing)));
     text += '\n';
   }
-  return text + "'''\n";
+  text += "'''\n" + lines_setting("titles", title_lines(timeline)) +
+          lines_setting("followers", follower_lines(timeline));
+  return timeline.music ? text + music_settings(*timeline.music) : text;
 }
 
 }  // namespace myxo

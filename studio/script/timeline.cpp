@@ -102,17 +102,12 @@ std::size_t Track::next_after(double seconds) const {
   return std::ranges::upper_bound(keys, seconds, {}, &Keyframe::seconds) - keys.begin();
 }
 
-double Track::still_until(double seconds) const {
-  const std::size_t next = next_after(seconds);
-  if (next == keys.size()) return HUGE_VAL;
-  const Keyframe& to = keys[next];
-  const bool moves = next > 0 && to.easing != Easing::jump && has_values_between(to.value) &&
-                     keys[next - 1].value != to.value;
-  return moves ? seconds : to.seconds;
-}
-
 bool is_camera_parameter(std::string_view name) {
   return std::ranges::count(camera_parameters, name) > 0;
+}
+
+bool Timeline::has_followers() const {
+  return std::ranges::any_of(tracks, [](const Track& track) { return track.follows.has_value(); });
 }
 
 const Track* Timeline::find(std::string_view name) const {
@@ -122,12 +117,19 @@ const Track* Timeline::find(std::string_view name) const {
 
 double Timeline::last_key() const {
   double last = 0;
-  for (const Track& track : tracks) last = std::max(last, track.keys.back().seconds);
+  for (const Track& track : tracks) last = std::max(last, track.follows ? 0 : end_of(track));
+  for (const Title& title : titles) last = std::max(last, title.end);
   return last;
 }
 
 Value Timeline::value_at(const Parameter& parameter, double seconds) const {
   const Track& track = *find(parameter.name);
+  if (track.follows) {
+    const double level = music ? music->level(*track.follows, seconds) : 0;
+    // A value that cannot be interpolated switches halfway.
+    return blend(parameter, track.keys.front().value, track.keys.back().value,
+                 has_values_between(parameter.value) ? level : std::round(level));
+  }
   const std::size_t next = track.next_after(seconds);
   if (next == 0) return track.keys.front().value;
   if (next == track.keys.size()) return track.keys.back().value;
@@ -135,9 +137,54 @@ Value Timeline::value_at(const Parameter& parameter, double seconds) const {
   const Keyframe& to = track.keys[next];
   double share = eased(to.easing, (seconds - from.seconds) / (to.seconds - from.seconds));
   if (const Track* zoom = find("view.zoom");
-      zoom != nullptr && zoom != &track && is_camera_parameter(track.name))
+      zoom != nullptr && zoom != &track && !zoom->follows && is_camera_parameter(track.name))
     share = share_of_pan(*zoom, from, to, share);
   return blend(parameter, from.value, to.value, share);
+}
+
+double Timeline::still_until(const Track& track, double seconds) const {
+  if (track.follows) return seconds <= end_of(track) ? seconds : HUGE_VAL;
+  const std::size_t next = track.next_after(seconds);
+  if (next == track.keys.size()) return HUGE_VAL;
+  const Keyframe& to = track.keys[next];
+  const bool moves = next > 0 && to.easing != Easing::jump && has_values_between(to.value) &&
+                     track.keys[next - 1].value != to.value;
+  return moves ? seconds : to.seconds;
+}
+
+double Timeline::end_of(const Track& track) const {
+  if (!track.follows) return track.keys.back().seconds;
+  // The margin covers the rounding of the last point's time.
+  return music ? music->end() + (1.0 / MusicCurves::points_a_second) : 0;
+}
+
+float Timeline::opacity_of(const Title& title, double seconds) const {
+  // A title that lasts the whole film does not fade, so that it stays steady when the film loops.
+  if (title.start == 0 && length > 0 && title.end >= length) return seconds <= title.end ? 1 : 0;
+  const double from_edge = std::min(seconds - title.start, title.end - seconds);
+  return static_cast<float>(eased(Easing::smooth, std::clamp(from_edge / title.fade(), 0.0, 1.0)));
+}
+
+std::vector<ShownTitle> Timeline::titles_at(double seconds) const {
+  std::vector<ShownTitle> shown;
+  for (const Title& title : titles) {
+    if (const float opacity = opacity_of(title, seconds); opacity > 0) shown.push_back({title, opacity});
+  }
+  return shown;
+}
+
+void Timeline::set_music(const Path& file, std::shared_ptr<const MusicCurves> curves) {
+  if (music && music->curves->resembles(*curves)) {
+    music->file = file;
+  } else {
+    music = Music{file, std::move(curves)};
+  }
+}
+
+void Timeline::follow(const std::string& name, Signal signal, const Value& quiet, const Value& loud) {
+  auto track = std::ranges::find(tracks, name, &Track::name);
+  if (track == tracks.end()) track = tracks.emplace(track);
+  *track = {name, {{0, quiet, Easing::linear}, {1, loud, Easing::linear}}, signal};
 }
 
 void Timeline::put(const std::string& name, const Keyframe& key) {
@@ -154,7 +201,7 @@ void Timeline::put(const std::string& name, const Keyframe& key) {
 
 void Timeline::remove(std::string_view name, double seconds) {
   for (Track& track : tracks) {
-    if (track.name == name)
+    if (track.name == name && !track.follows)
       std::erase_if(track.keys, [&](const Keyframe& key) { return key.seconds == seconds; });
   }
   std::erase_if(tracks, [](const Track& track) { return track.keys.empty(); });

@@ -3,6 +3,8 @@
 #include <array>
 
 #include "sim/parameters/parameters.hpp"
+#include "studio/music/music.hpp"
+#include "studio/script/title.hpp"
 
 namespace myxo {
 
@@ -29,12 +31,12 @@ struct Keyframe {
 struct Track {
   std::string name;
   std::vector<Keyframe> keys;
+  // If this is set, the track is a follower. The signal's level then stands in for the time, and there are
+  // two keyframes: the quiet value at 0, and the loud value at 1.
+  std::optional<Signal> follows;
 
   // Returns the index of the first later keyframe, or the number of keyframes if there is none.
   std::size_t next_after(double seconds) const;
-  // Returns the time until which the value stays as it is at `seconds`. It may be `seconds` itself, or
-  // infinity.
-  double still_until(double seconds) const;
 
   bool operator==(const Track&) const = default;
 };
@@ -44,17 +46,35 @@ bool is_camera_parameter(std::string_view name);
 
 struct Timeline {
   static constexpr double longest = 10'000;
+  static constexpr std::size_t most_titles = 100;
 
-  double length = 0;  // In seconds. At 0, the film ends with the last keyframe or with the take.
+  double length = 0;  // In seconds. At 0, the film ends with the last keyframe or title, or with the take.
   std::vector<Track> tracks;
+  std::vector<Title> titles;
+  std::optional<Music> music;  // Without it, followers keep their quiet values.
 
-  bool empty() const { return tracks.empty() && length == 0; }
+  bool has_content() const { return !tracks.empty() || !titles.empty() || music; }
+  bool empty() const { return !has_content() && length == 0; }
+  bool has_followers() const;
   const Track* find(std::string_view name) const;
+  // The time of the last keyframe, or of the end of the last title.
   double last_key() const;
   // The parameter must have a track.
   Value value_at(const Parameter& parameter, double seconds) const;
+  // Returns the time until which a track's value stays as it is at `seconds`. It may be `seconds` itself, or
+  // infinity.
+  double still_until(const Track& track, double seconds) const;
+  // The time after which a track's value no longer changes.
+  double end_of(const Track& track) const;
+  std::vector<ShownTitle> titles_at(double seconds) const;
+  float opacity_of(const Title& title, double seconds) const;
 
-  // Adds a keyframe, replacing any at the same time.
+  // If the file holds the piece that is already there, that keeps its curves and its start, and so the run
+  // stays the same.
+  void set_music(const Path& file, std::shared_ptr<const MusicCurves> curves);
+  // Makes a parameter follow the music, in place of any keyframes.
+  void follow(const std::string& name, Signal signal, const Value& quiet, const Value& loud);
+  // Adds a keyframe, replacing any at the same time. The parameter must not follow the music.
   void put(const std::string& name, const Keyframe& key);
   // Removes a keyframe, and its track too if that leaves the track empty.
   void remove(std::string_view name, double seconds);

@@ -191,7 +191,7 @@ TEST_P(Filming, TheQueueHoldsAFewFramesInOrderAndBringsBackAFailure) {
   Buffer pixels = device().buffer(frame_bytes(size));
   const auto add = [&](std::uint8_t level, int copies) {
     pixels.fill(level);
-    queue.add(pixels, "", copies);
+    queue.add(pixels, {}, copies);
   };
   add(1, 1);
   add(2, 2);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
+#include "app/window/toolkit/formatting.hpp"
 #include "app/window/widgets/widgets.hpp"
 
 namespace myxo {
@@ -13,13 +15,13 @@ constexpr std::array<const char*, 4> format_names{"MP4", "WebM", "GIF", "PNGs"};
 
 template <class Choice>
 void choose(std::string_view label, std::string_view help, Choice& value,
-            const std::vector<std::pair<std::string, Choice>>& choices) {
+            const std::vector<std::pair<std::string, Choice>>& choices, float width = choices_width) {
   widgets::row_label(label);
   widgets::tooltip(help);
   std::vector<std::string> names(choices.size());
   std::ranges::transform(choices, names.begin(), &std::pair<std::string, Choice>::first);
   const auto chosen = std::ranges::find(choices, value, &std::pair<std::string, Choice>::second);
-  if (const auto clicked = widgets::segments(names, chosen - choices.begin(), scaled(choices_width)))
+  if (const auto clicked = widgets::segments(names, chosen - choices.begin(), scaled(width)))
     value = choices[*clicked].second;
 }
 
@@ -31,18 +33,28 @@ void draw_choices(FilmSettings& settings) {
           {format_names[1], Format::webm},
           {format_names[2], Format::gif},
           {format_names[3], Format::pictures}});
+  const Shape shape = settings.shape;
   choose("Frame", "The window shows what the film will hold.", settings.shape,
          {{"Window", Shape::window},
           {"16:9", Shape::wide},
           {"Square", Shape::square},
-          {"Vertical", Shape::vertical}});
+          {"9:16", Shape::vertical}});
+  // A ready frame is nearly always wanted at its usual size.
+  if (shape == Shape::window && settings.shape != shape && settings.short_side == 0)
+    settings.short_side = 1080;
   choose("Size", "It need not be the window's.", settings.short_side,
          {{"Shown", 0}, {"480p", 480}, {"720p", 720}, {"1080p", 1080}, {"4K", 2160}, {"8K", 4320}});
   choose("Frames a second", "A GIF plays 50 at most.", settings.frames_per_second,
          {{"15", 15}, {"24", 24}, {"30", 30}, {"60", 60}});
-  widgets::row_label("Caption");
-  widgets::tooltip("Write the step in a corner of the film.");
-  if (widgets::toggle(settings.caption)) settings.caption = !settings.caption;
+}
+
+void draw_switch(const char* label, std::string_view help, bool& is_on, float label_width = 0) {
+  ImGui::PushID(label);
+  widgets::row_label(label, palette::label, label_width);
+  widgets::tooltip(help);
+  if (widgets::toggle(is_on)) is_on = !is_on;
+  widgets::tooltip(help);
+  ImGui::PopID();
 }
 
 }  // namespace
@@ -80,10 +92,51 @@ void CapturePanel::draw() {
   widgets::tooltip("Save a screenshot of the world in the current folder.", "S or F12");
 }
 
+void CapturePanel::draw_length(FilmSettings& settings) {
+  constexpr float field_width = 60;
+  choose<double>("Length",
+                 "Without a set length, a clip goes on until you stop it, and a render lasts as long as the "
+                 "timeline or the run.",
+                 settings.seconds, {{"Any", 0}, {"5 s", 5}, {"10 s", 10}, {"15 s", 15}, {"30 s", 30}},
+                 choices_width - field_width - 6);
+  ImGui::SameLine();
+  const Parameter length{
+      .name = "the length", .value = settings.seconds, .low = 0, .high = Timeline::longest};
+  const ParameterEdit edit =
+      field_.text_field(length, scaled(field_width), settings.seconds == 0 ? "Other" : "");
+  widgets::tooltip("Type another length, in seconds.");
+  if (!edit) return;
+  scene_.messages().attempt([&] {
+    Parameters table;
+    table.add(length);
+    table.set_from_text(length.name, *edit);
+    settings.seconds = table.get<double>(length.name);
+  });
+}
+
+// Says what a render would make, as in "1080 x 1920, 10 s, looping, with music".
+std::string CapturePanel::summary() {
+  const FilmSettings& settings = capture_.settings();
+  const glm::ivec2 shown(viewport_.picture().size());
+  const auto [width, height] = settings.resolution({std::max(shown.x, 1), std::max(shown.y, 1)});
+  std::string text = fmt::format("{} \u00d7 {}", width, height);
+  if (const double seconds = settings.seconds > 0 ? settings.seconds : scene_.run().length(); seconds > 0)
+    text += fmt::format(", {} s", readable(std::round(seconds * 100) / 100));
+  if (settings.loops) text += ", looping";
+  if (!scene_.run().script().timeline.music) return text;
+  const bool has_sound =
+      settings.format == FilmSettings::Format::mp4 || settings.format == FilmSettings::Format::webm;
+  return text + (has_sound ? ", with music" : ", without the music, which needs MP4 or WebM");
+}
+
 void CapturePanel::draw_settings_menu() {
   FilmSettings& settings = capture_.settings();
   ImGui::BeginDisabled(capture_.is_recording());
   draw_choices(settings);
+  draw_length(settings);
+  draw_switch("Loop", "Make the film's end flow into its start.", settings.loops);
+  ImGui::SameLine(0, scaled(68));
+  draw_switch("Caption", "Write the step in a corner of the film.", settings.caption, scaled(66));
   ImGui::EndDisabled();
 
   ImGui::Separator();
@@ -96,6 +149,7 @@ void CapturePanel::draw_settings_menu() {
     ImGui::CloseCurrentPopup();
   }
   ImGui::EndDisabled();
+  widgets::paragraph(summary(), palette::label, Font::small, width);
   widgets::paragraph(
       "Render plays the run again from its start, with its timeline and all that you did, and drops no "
       "frame.",

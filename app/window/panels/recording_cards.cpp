@@ -16,11 +16,12 @@ std::string as_clock(double seconds) {
   return fmt::format("{}:{:02}", whole / 60, whole % 60);
 }
 
-void draw_recording_light(CardLayout& cards, double seconds) {
+void draw_recording_light(CardLayout& cards, double seconds, std::optional<double> length) {
   const widgets::Card card(cards, "recording", {1, 0});
   widgets::text(icon::dot, palette::alert);
   ImGui::SameLine();
-  widgets::text("Recording  " + as_clock(seconds), palette::text, Font::bold);
+  widgets::text("Recording  " + as_clock(seconds) + (length ? " of " + as_clock(std::ceil(*length)) : ""),
+                palette::text, Font::bold);
 }
 
 // Returns whether Cancel was clicked.
@@ -48,8 +49,15 @@ bool draw_progress(CardLayout& cards, const BackgroundRender::Progress& progress
 }  // namespace
 
 void RecordingCards::draw() {
-  if (capture_.is_recording()) draw_recording_light(cards_, capture_.clip_seconds());
-  if (!render_.is_running()) return;
+  if (capture_.is_recording()) draw_recording_light(cards_, capture_.clip_seconds(), capture_.clip_length());
+  if (render_.is_running()) draw_render();
+  for (const std::optional<Path>& file : {capture_.take_finished(), render_.take_finished()}) {
+    if (file) finished_.show(*file);
+  }
+  finished_.draw();
+}
+
+void RecordingCards::draw_render() {
   // The timer is set even if the render has just ended, since its message takes another frame to show.
   wake_timer_.wake_at(now() + poll_interval);
   const auto progress = render_.poll();

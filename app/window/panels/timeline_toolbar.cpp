@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/window/panels/key_button.hpp"
 #include "app/window/toolkit/formatting.hpp"
 #include "app/window/toolkit/imgui_versions.hpp"
 #include "app/window/widgets/widgets.hpp"
@@ -32,9 +33,12 @@ void TimelineToolbar::draw(bool is_narrow, float label_width) {
   ImGui::SameLine();
   draw_key_menu(std::min(scaled(60), right - ImGui::GetCursorPosX()));
   if (!is_narrow) ImGui::SameLine();
+  draw_title_and_music_buttons(right - ImGui::GetCursorPosX() >= scaled(is_narrow ? 300 : 420));
   // There may be room only for the chosen key or for the length.
-  if (selected_) draw_selected_key();
-  if (!selected_ || right - ImGui::GetCursorPosX() > scaled(130)) draw_length();
+  const TimelineSelection selected = keyframes_.selection();
+  const auto* key = std::get_if<SelectedKey>(&selected);
+  if (key != nullptr) draw_selected_key(*key);
+  if (key == nullptr || right - ImGui::GetCursorPosX() > scaled(130)) draw_length();
   ImGui::SetCursorPos({right, start.y});
   if (widgets::button(icon::close, 0, widgets::ButtonStyle::quiet)) scene_.set_timeline_open(false);
   widgets::tooltip("Close the timeline. Its keys stay.", "Ctrl T");
@@ -55,17 +59,36 @@ void TimelineToolbar::draw_key_menu(float width) {
   ImGui::PopID();
 }
 
-void TimelineToolbar::draw_selected_key() {
-  const Track* track = scene_.run().script().timeline.find(selected_->name);
-  const std::size_t next = track != nullptr ? track->next_after(selected_->seconds) : 0;
-  if (next == 0 || track->keys[next - 1].seconds != selected_->seconds) return selected_.reset();
+void TimelineToolbar::draw_title_and_music_buttons(bool has_labels) {
+  if (widgets::button(has_labels ? widgets::labelled(icon::title, "Title") : icon::title,
+                      has_labels ? scaled(68) : 0)) {
+    keyframes_.add_title();
+    details_.begin_typing();
+  }
+  widgets::tooltip("Add a title at the playhead.");
+  ImGui::SameLine();
+  const char* const symbol = music_.is_adding() ? icon::waiting : icon::music;
+  if (widgets::button(has_labels ? widgets::labelled(symbol, "Music") : symbol,
+                      has_labels ? scaled(78) : 0)) {
+    scene_.messages().attempt([&] {
+      dialog_.ask({"Choose music", "Music | *.mp3 *.wav *.flac *.ogg *.opus *.m4a *.aac *.aiff *.MP3 *.WAV",
+                   "drop the file on the window"},
+                  [&music = music_](const Path& file) { music.add(file); });
+    });
+  }
+  widgets::tooltip("Choose the film's music. You can also drop a file on the window.");
+  ImGui::SameLine();
+}
 
+void TimelineToolbar::draw_selected_key(const SelectedKey& selected) {
+  const Track* track = keyframes_.timeline().find(selected.name);
+  const std::size_t next = track->next_after(selected.seconds);
   const auto easing = static_cast<std::size_t>(track->keys[next - 1].easing);
   ImGui::PushID("easing");
   if (widgets::begin_menu(easing_names.at(easing), scaled(96))) {
     for (std::size_t i = 0; i < easing_names.size(); ++i) {
       if (ImGui::Selectable(easing_names.at(i), i == easing))
-        keyframes_.set_easing(selected_->name, selected_->seconds, static_cast<Easing>(i));
+        keyframes_.set_easing(selected.name, selected.seconds, static_cast<Easing>(i));
     }
     ImGui::EndCombo();
   } else {
@@ -74,7 +97,7 @@ void TimelineToolbar::draw_selected_key() {
   ImGui::PopID();
   ImGui::SameLine();
   const bool is_pressed = !ImGui::GetIO().WantTextInput && imgui::is_key_pressed(ImGuiKey_Delete);
-  if (widgets::button(icon::remove) || is_pressed) keyframes_.remove(selected_->name, selected_->seconds);
+  if (widgets::button(icon::remove) || is_pressed) keyframes_.remove_selection();
   widgets::tooltip("Remove the chosen key.", "Delete");
   ImGui::SameLine();
 }

@@ -57,20 +57,30 @@ float TimelineTracks::row_height() {
 // The camera's tracks share one row, which comes first.
 std::vector<const Track*> TimelineTracks::rows_of(const Timeline& timeline) {
   std::vector<const Track*> rows;
-  const auto* const camera =
-      std::ranges::find_if(camera_parameters, [&](auto name) { return timeline.find(name); });
+  const auto* const camera = std::ranges::find_if(camera_parameters, [&](auto name) {
+    const Track* track = timeline.find(name);
+    return track != nullptr && !track->follows;
+  });
   if (camera != camera_parameters.end()) rows.push_back(timeline.find(*camera));
   for (const Track& track : timeline.tracks) {
-    if (!is_camera_parameter(track.name)) rows.push_back(&track);
+    if (!is_camera_parameter(track.name) && !track.follows) rows.push_back(&track);
   }
   return rows;
 }
 
-// The time snaps to tenths of a second, or with Shift to hundredths.
-double TimeAxis::time_under_cursor() const {
+double TimeAxis::snapped(double time) {
   const double parts = ImGui::GetIO().KeyShift ? 100 : 10;
+  return std::round(time * parts) / parts;
+}
+
+double TimeAxis::time_under_cursor() const {
   const double fraction = std::clamp((ImGui::GetMousePos().x - left) / width, 0.0F, 1.0F);
-  return std::round(std::min(fraction * seconds, Timeline::longest) * parts) / parts;
+  return snapped(std::min(fraction * seconds, Timeline::longest));
+}
+
+void TimeAxis::draw_lane(float top) const {
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      {left, top + 1}, {left + width, top + TimelineTracks::row_height() - 1}, palette::control, scaled(3));
 }
 
 void TimelineTracks::draw_ruler(const TimeAxis& axis) {
@@ -135,12 +145,13 @@ void TimelineTracks::draw_row(const Timeline& timeline, const Track& track, cons
       is_overridden ? "It has been set by hand, and has left its keys. A new key puts it back." : "",
       track.name);
 
-  ImGui::GetWindowDrawList()->AddRectFilled({axis.left, corner.y + 1}, high, palette::control, scaled(3));
+  axis.draw_lane(corner.y);
   draw_values(timeline, track, scene_.parameters().at(track.name), {axis.left, corner.y + scaled(4)},
               {high.x, high.y - scaled(3)}, axis.seconds);
   // A part of the camera may have keys of its own in a file that was written by hand.
   std::vector<double> drawn;
   for (const Track& part : timeline.tracks) {
+    if (part.follows) continue;
     if (&part != &track && !(is_camera_parameter(part.name) && is_camera_parameter(track.name))) continue;
     for (const Keyframe& key : part.keys) {
       if (std::ranges::count(drawn, key.seconds) > 0) continue;
@@ -161,13 +172,15 @@ void TimelineTracks::draw_key(const Track& track, const Keyframe& key, const Tim
   const float reach = scaled(8);
   ImGui::SetCursorScreenPos({axis.x_of(key.seconds) - reach, middle - reach});
   ImGui::InvisibleButton("key", {2 * reach, 2 * reach});
-  if (ImGui::IsItemActivated()) selected_ = {track.name, key.seconds};
+  if (ImGui::IsItemActivated()) keyframes_.select(SelectedKey{track.name, key.seconds});
   const bool is_held = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
   const float travel = std::abs(ImGui::GetMousePos().x - ImGui::GetIO().MouseClickedPos[0].x);
   if (is_held && (dragged_to_ || travel >= scaled(3))) dragged_to_ = axis.time_under_cursor();
 
   const double seconds = is_held ? dragged_to_.value_or(key.seconds) : key.seconds;
-  const bool is_chosen = selected_ && selected_->name == track.name && selected_->seconds == key.seconds;
+  const auto* selected = std::get_if<SelectedKey>(&keyframes_.selection());
+  const bool is_chosen =
+      selected != nullptr && selected->name == track.name && selected->seconds == key.seconds;
   const ImVec2 place(std::round(axis.x_of(seconds)), middle);
   draw_diamond(place, scaled(8), palette::control, true);
   draw_diamond(place, scaled(6),
@@ -184,7 +197,7 @@ void TimelineTracks::draw_key(const Track& track, const Keyframe& key, const Tim
     move_playhead(scene_.run().clock().step_at(seconds));
   } else if (!std::ranges::binary_search(track.keys, seconds, {}, &Keyframe::seconds)) {
     keyframes_.move(track.name, key.seconds, seconds);
-    selected_ = {track.name, seconds};
+    keyframes_.select(SelectedKey{track.name, seconds});
   }
 }
 

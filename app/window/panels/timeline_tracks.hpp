@@ -13,21 +13,20 @@ struct TimeAxis {
 
   float x_of(double time) const { return left + (width * static_cast<float>(time / seconds)); }
   double time_under_cursor() const;
-};
-
-struct SelectedKey {
-  std::string name;
-  double seconds = 0;
+  // Rounds to tenths of a second, or with Shift to hundredths.
+  static double snapped(double time);
+  // Draws the background of a row.
+  void draw_lane(float top) const;
 };
 
 // The timeline's ruler, its tracks with their keys, and the actions of the take.
 class TimelineTracks {
  public:
-  TimelineTracks(OpenScene& scene, Playback& playback, KeyframeEditor& keyframes,
-                 std::optional<SelectedKey>& selected)
-      : scene_(scene), playback_(playback), keyframes_(keyframes), selected_(selected) {}
+  TimelineTracks(OpenScene& scene, Playback& playback, KeyframeEditor& keyframes)
+      : scene_(scene), playback_(playback), keyframes_(keyframes) {}
 
   static float row_height();
+  // Followers are left out.
   static std::vector<const Track*> rows_of(const Timeline& timeline);
 
   void draw_ruler(const TimeAxis& axis);
@@ -41,7 +40,6 @@ class TimelineTracks {
   OpenScene& scene_;
   Playback& playback_;
   KeyframeEditor& keyframes_;
-  std::optional<SelectedKey>& selected_;
   std::optional<double> dragged_to_;
 };
 

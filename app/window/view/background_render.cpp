@@ -20,6 +20,9 @@ std::vector<std::string> command_for(const Device& device, const FilmSettings& s
                                    fmt::format("--fps={}", settings.rate()),
                                    fmt::format("--supersample={}", settings.supersampling)};
   if (settings.caption) command.emplace_back("--caption");
+  if (settings.loops) command.emplace_back("--loop");
+  if (settings.seconds > 0)
+    command.push_back(fmt::format("--frames={}", settings.frames_in(settings.seconds)));
   return command;
 }
 
@@ -51,8 +54,9 @@ struct BackgroundRender::Job {
   }
 };
 
-BackgroundRender::BackgroundRender(const Device& device, OpenScene& scene, const Viewport& viewport)
-    : device_(device), scene_(scene), viewport_(viewport) {}
+BackgroundRender::BackgroundRender(const Device& device, OpenScene& scene, const Viewport& viewport,
+                                   MusicPlayer& music)
+    : device_(device), scene_(scene), viewport_(viewport), music_(music) {}
 
 BackgroundRender::~BackgroundRender() {
   cancel();
@@ -70,6 +74,8 @@ void BackgroundRender::start(const FilmSettings& settings) {
           "The rules were edited during this run, so the render has its settings but not its take.");
     // The file appears only later, so its name must be one that no clip can take meanwhile.
     job->file = unused_name(fmt::format("-render{}", settings.extension()));
+    // The child decodes the music for itself, but only the window can say why there will be none.
+    music_.sound_for(job->file);
     job->child.emplace(
         command_for(device_, settings, glm::ivec2(viewport_.picture().size()), scene, job->file),
         "A second copy of Myxo does the rendering.");
@@ -95,8 +101,7 @@ std::optional<BackgroundRender::Progress> BackgroundRender::poll() {
   if (const std::size_t last = ("\n" + errors).rfind(fmt::format("\n{}", opening)); last != std::string::npos)
     errors.erase(0, last + opening.size());
   if (job->child->wait() == 0) {
-    // The message stays, since the user may have walked away.
-    scene_.messages().confirm("Saved " + where_saved(job->file), true);
+    finished_ = job->file;
   } else if (job->progress.is_cancelled) {
     scene_.messages().tell(errors.empty() ? "The render was cancelled." : "The render was " + errors);
   } else {

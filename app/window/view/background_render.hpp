@@ -2,7 +2,9 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 
+#include "app/window/session/music_player.hpp"
 #include "app/window/view/film_settings.hpp"
 #include "app/window/view/viewport.hpp"
 
@@ -19,7 +21,7 @@ class BackgroundRender {
     bool is_cancelled = false;
   };
 
-  BackgroundRender(const Device& device, OpenScene& scene, const Viewport& viewport);
+  BackgroundRender(const Device& device, OpenScene& scene, const Viewport& viewport, MusicPlayer& music);
   BackgroundRender(const BackgroundRender&) = delete;
   BackgroundRender& operator=(const BackgroundRender&) = delete;
   // Cancels the render.
@@ -29,8 +31,10 @@ class BackgroundRender {
   // Keeps the frames so far. A second call does not wait for the frame that is being rendered.
   void cancel();
   bool is_running() const { return job_ != nullptr; }
-  // Returns nothing once the render has ended, and then tells the user how it went.
+  // Returns nothing once the render has ended, and then tells the user if it failed.
   std::optional<Progress> poll();
+  // Returns the film that has been saved since the last call, if any.
+  std::optional<Path> take_finished() { return std::exchange(finished_, std::nullopt); }
 
  private:
   struct Job;
@@ -38,7 +42,9 @@ class BackgroundRender {
   const Device& device_;
   OpenScene& scene_;
   const Viewport& viewport_;
+  MusicPlayer& music_;
   std::unique_ptr<Job> job_;
+  std::optional<Path> finished_;
 };
 
 }  // namespace myxo

@@ -29,6 +29,10 @@ int FilmSettings::rate() const {
   return format == Format::gif ? std::min(frames_per_second, fastest_gif) : frames_per_second;
 }
 
+std::int64_t FilmSettings::frames_in(double length) const {
+  return std::max<std::int64_t>(std::llround(length * rate()), 1);
+}
+
 std::string_view FilmSettings::extension() const {
   constexpr std::array<std::string_view, 4> all{".mp4", ".webm", ".gif", ""};
   return all.at(static_cast<std::size_t>(format));

@@ -18,12 +18,15 @@ struct FilmSettings {
   int frames_per_second = 30;
   int supersampling = 1;
   bool caption = false;
+  bool loops = false;
+  double seconds = 0;  // At 0, a clip goes on until it is stopped, and a render lasts as long as the run.
 
   // Empty if the frame takes the window's shape.
   std::optional<Size> proportions() const;
   Size resolution(Size shown) const;
   // The frame rate nearest to `frames_per_second` that the format can play.
   int rate() const;
+  std::int64_t frames_in(double length) const;
   // The extension is empty for a folder of pictures.
   std::string_view extension() const;
 };

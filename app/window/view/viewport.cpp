@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <thread>
+#include <utility>
+
+#include "render/title_layout.hpp"
 
 namespace myxo {
 namespace {
@@ -72,6 +75,7 @@ double Viewport::pixels_per_cell() const {
 
 void Viewport::paint(double seconds) {
   if (playback_.freezes_picture()) return;
+  seconds_shown_ = scene_.run().clock().seconds_at(scene_.run().playhead());
   const View wanted = view(Camera::from(scene_.parameters()));
   const bool moves = playback_.is_playing() || is_animating();
   if (!moves && wanted == painted_view_ && scene_.revision() == painted_revision_) return;
@@ -100,6 +104,19 @@ void Viewport::present(Size window) {
   const View shown = view(Camera::from(scene_.parameters()));
   presenter_.draw_grid({to_pixel(bounds.low), to_pixel(bounds.high)}, to_pixel(cell),
                        picture_.size() / as_vector(frame_size_) / shown.cells_per_pixel);
+  draw_titles();
+}
+
+void Viewport::draw_titles() {
+  Timeline timeline{scene_.run().script().timeline.length, {}, scene_.run().script().timeline.titles};
+  // Only a file that was written by hand can bring in a character that the font lacks.
+  if (std::exchange(checked_scene_, scene_.open_count()) != scene_.open_count()) {
+    for (const Title& title : timeline.titles)
+      scene_.messages().attempt([&] { check_title_glyphs(title.text); });
+  }
+  if (const auto draft = std::exchange(draft_, std::nullopt); draft && draft->first < timeline.titles.size())
+    timeline.titles[draft->first] = draft->second;
+  title_preview_.draw(timeline.titles_at(seconds_shown_), picture_);
 }
 
 }  // namespace myxo

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/session/playback.hpp"
+#include "app/window/view/title_preview.hpp"
 #include "render/camera.hpp"
 #include "render/gl/presenter.hpp"
 #include "render/painter.hpp"
@@ -32,13 +33,20 @@ class Viewport {
   bool is_animating() const { return !has_failed_ && scene_.simulation().is_animating(); }
   // Forces a repaint, for a change that affects the picture but not the world.
   void invalidate() { painted_revision_ = 0; }
+  // Draws the frame, and the timeline's titles over it.
   void present(Size window);
+  // The second of the film that the frame shows.
+  double seconds_shown() const { return seconds_shown_; }
+  std::vector<ShownTitle> titles() const { return scene_.run().script().timeline.titles_at(seconds_shown_); }
+  // For the coming frame only, shows this in place of one of the titles.
+  void show_draft(std::size_t index, const Title& title) { draft_ = {index, title}; }
   const gl::Presenter& presenter() const { return presenter_; }
   // The last frame that was painted. Call `paint` at least once first.
   gl::PixelBuffer& frame() { return *frame_; }
 
  private:
   View view(const Camera& camera) const;
+  void draw_titles();
 
   Device& device_;
   OpenScene& scene_;
@@ -54,6 +62,10 @@ class Viewport {
   View painted_view_;
   std::uint64_t painted_revision_ = 0;
   bool has_failed_ = false;
+  TitlePreview title_preview_;
+  double seconds_shown_ = 0;
+  std::optional<std::pair<std::size_t, Title>> draft_;
+  std::optional<std::uint64_t> checked_scene_;  // The open count of the scene whose titles have been checked.
 };
 
 }  // namespace myxo
