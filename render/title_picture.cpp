@@ -13,7 +13,7 @@ namespace {
 // These two are shares of a line's height.
 constexpr float baseline = 0.8F;
 constexpr float shadow_reach = 0.6F;
-constexpr float shadow_opacity = 0.8F;
+constexpr float shadow_opacity = 0.75F;
 
 // Blurs each row with a box, and swaps rows for columns, so that a second call blurs the other way.
 std::vector<float> blurred_and_turned(const std::vector<float>& values, glm::ivec2 size, int radius) {
@@ -71,7 +71,7 @@ TitlePicture::TitlePicture(const Title& title, Size frame) {
   const glm::vec3 shade(glm::dot(ink, {0.3F, 0.6F, 0.1F}) < 0.25F ? 1.0F : 0.0F);
   pixels.resize(words.size());
   for (std::size_t i = 0; i < pixels.size(); ++i) {
-    const float beneath = shadow_opacity * (1 - std::exp(-6 * std::max(shadow[i], 0.0F)));
+    const float beneath = shadow_opacity * (1 - std::exp(-5 * std::max(shadow[i], 0.0F)));
     const float opacity = std::lerp(beneath, 1.0F, words[i]);
     const glm::vec3 colour = opacity > 0 ? glm::mix(shade, ink, words[i] / opacity) : shade;
     pixels[i] = (glm::vec4(colour, opacity) * 255.0F) + 0.5F;

@@ -44,6 +44,19 @@ keys = '''
 5 view.zoom=1 view.x=0.5 legs=9 tint=#ffffff turning=1,0,0,0 wind = 2, 3  # smooth
 8 reach=9 hungry=false view.speed=3 linear
 '''
+titles = '''
+0.5 3 "It is \"alive\"" x=0.4 y=0.2 size=0.1 colour=#ffcc00
+'''
+followers = 'view.glow bass 0.2 0.9'
+music = "gone.wav"
+music_start = 0.01
+curves = '''
+loudness 00ff80
+bass 10ff20
+middle 000000
+treble ff0001
+beats 00ffe0
+'''
 [take]
 last_step = 240
 events = '''

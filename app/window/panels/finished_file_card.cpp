@@ -20,7 +20,7 @@ void FinishedFileCard::draw() {
   check_opener();
   if (file_.empty()) return;
   const widgets::Card card(cards_, "finished", {1, 0}, true);
-  const float width = widgets::fitting_width(cards_, scaled(320));
+  const float width = widgets::fitting_width(cards_, scaled(360));
   const float left = ImGui::GetCursorPosX();
   const float side = ImGui::GetFrameHeight();
   ImGui::AlignTextToFramePadding();

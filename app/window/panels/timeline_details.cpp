@@ -75,15 +75,15 @@ void TimelineDetails::draw_title(std::size_t index, float width) {
   draw_words(index, std::min(width - size_width - colour_width - scaled(width < scaled(440) ? 12 : 50),
                              scaled(420)));
 
-  // A drag is applied on release, as for a parameter that restarts the run, so that it is one edit to undo.
   Title title = keyframes_.timeline().titles.at(index);
+  if (restyled_ && restyled_->first == index) title = restyled_->second;
   word_before_control("Size", width);
   const Parameter size{"the size",
                        std::round(1e4 * title.size) / 100,
                        100 * Title::smallest,
                        100 * Title::largest,
                        "The height of a line, as a percentage of the frame's shorter side.",
-                       Effect::restart,
+                       Effect::view,
                        "%"};
   if (const auto value = control(size, size_width))
     title.size =
@@ -91,10 +91,19 @@ void TimelineDetails::draw_title(std::size_t index, float width) {
   const Parameter colour{.name = "the colour",
                          .value = title.colour,
                          .help = "The colour of the words.",
-                         .effect = Effect::restart};
+                         .effect = Effect::view};
   if (const auto value = control(colour, std::min(colour_width, right - ImGui::GetCursorPosX())))
     title.colour = std::get<Colour>(*value);
-  keyframes_.set_title(index, title);
+
+  // A drag is shown at once but applied on release, so that it is one edit to undo.
+  restyled_.reset();
+  if (title == keyframes_.timeline().titles[index]) return;
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+    restyled_ = {index, title};
+    viewport_.show_draft(index, title);
+  } else {
+    keyframes_.set_title(index, title);
+  }
 }
 
 void TimelineDetails::draw_words(std::size_t index, float width) {

@@ -37,6 +37,7 @@ class TimelineDetails {
   Viewport& viewport_;
   ParameterControls controls_;
   std::optional<TypedWords> typed_;
+  std::optional<std::pair<std::size_t, Title>> restyled_;  // A title whose size or colour is being dragged.
   bool wants_keyboard_ = false;
 };
 

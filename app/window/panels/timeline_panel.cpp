@@ -82,7 +82,7 @@ void TimelinePanel::draw_dock(ImVec2 corner, ImVec2 size) {
   for (const Track* track : TimelineTracks::rows_of(timeline)) tracks_.draw_row(timeline, *track, axis);
   tracks_.draw_take(axis);
   if (!timeline.has_content()) {
-    ImGui::SetCursorScreenPos({axis.left, ImGui::GetCursorScreenPos().y + scaled(5)});
+    ImGui::SetCursorScreenPos({axis.left + scaled(6), ImGui::GetCursorScreenPos().y + scaled(5)});
     widgets::paragraph("Key the camera, or click the diamond beside any parameter. Drop music here.",
                        palette::faint, Font::small);
   }

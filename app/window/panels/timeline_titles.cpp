@@ -6,7 +6,6 @@
 
 #include "app/window/panels/key_button.hpp"
 #include "app/window/toolkit/formatting.hpp"
-#include "app/window/widgets/card.hpp"
 #include "app/window/widgets/widgets.hpp"
 #include "render/title_layout.hpp"
 
@@ -141,7 +140,15 @@ void TimelineTitles::draw_box(const Title& title, std::size_t index) {
   };
   const auto [low, high] = box_of(title);
   const ImVec2 size(high.x - low.x, high.y - low.y);
-  const widgets::Dock dock(fmt::format("title {}", index).c_str(), low, size, {0, 0}, palette::clear);
+  // The box is a window, so that it takes the mouse from the brushes. It must leave the keyboard where it is.
+  ImGui::SetNextWindowPos(low);
+  ImGui::SetNextWindowSize(size);
+  ImGui::Begin(fmt::format("title {}", index).c_str(), nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::SetCursorScreenPos(low);
+  ImGui::PushClipRect(low, high, false);
   ImGui::InvisibleButton("box", size);
   if (ImGui::IsItemActivated()) keyframes_.select(SelectedTitle{index});
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -157,6 +164,8 @@ void TimelineTitles::draw_box(const Title& title, std::size_t index) {
     ImGui::GetBackgroundDrawList()->AddRect(from, to, palette::note, scaled(4));
   }
   if (ImGui::IsItemDeactivated()) keyframes_.set_title(index, moved);
+  ImGui::PopClipRect();
+  ImGui::End();
 }
 
 }  // namespace myxo

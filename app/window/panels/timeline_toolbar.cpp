@@ -62,8 +62,7 @@ void TimelineToolbar::draw_key_menu(float width) {
 void TimelineToolbar::draw_title_and_music_buttons(bool has_labels) {
   if (widgets::button(has_labels ? widgets::labelled(icon::title, "Title") : icon::title,
                       has_labels ? scaled(68) : 0)) {
-    keyframes_.add_title();
-    details_.begin_typing();
+    if (keyframes_.add_title()) details_.begin_typing();
   }
   widgets::tooltip("Add a title at the playhead.");
   ImGui::SameLine();

@@ -37,8 +37,8 @@ class KeyframeEditor {
   void move(const std::string& name, double seconds, double to);
   void set_easing(const std::string& name, double seconds, Easing easing);
 
-  // Adds a title round the playhead, and selects it.
-  void add_title();
+  // Adds a title round the playhead, and selects it. Returns whether it did.
+  bool add_title();
   // Returns whether the title was accepted.
   bool set_title(std::size_t index, const Title& title);
   // Selects a title, and moves the playhead to it unless it is fully shown.

@@ -16,9 +16,11 @@ constexpr double new_title_seconds = 3;
 
 // Returns a number that is clearly different but not wild, above the present one if there is room.
 double louder_number(const Parameter& parameter, double number, double least_change) {
-  const double range = parameter.high - parameter.low;
-  const bool goes_by_ratio = number != 0 && (parameter.logarithmic || range > 50 * std::abs(number));
-  const double usual = goes_by_ratio ? std::abs(number) : parameter.has_range() ? range / 5 : 1;
+  const double fifth = parameter.has_range() ? (parameter.high - parameter.low) / 5 : 1;
+  const double doubling = std::abs(number);
+  const double usual = number == 0                                       ? fifth
+                       : parameter.logarithmic || !parameter.has_range() ? doubling
+                                                                         : std::min(fifth, 2 * doubling);
   // Even a small move of the camera is plain to see.
   const double slight = parameter.name == "view.zoom" ? number / 10 : 0.02;
   const double change = std::max(is_camera_parameter(parameter.name) ? slight : usual, least_change);
@@ -45,10 +47,12 @@ Value louder_value(const Parameter& parameter) {
 
 }  // namespace
 
-void KeyframeEditor::add_title() {
+bool KeyframeEditor::add_title() {
   Timeline edited = timeline();
-  if (edited.titles.size() == Timeline::most_titles)
-    return scene_.messages().warn(fmt::format("A timeline may have {} titles.", Timeline::most_titles));
+  if (edited.titles.size() == Timeline::most_titles) {
+    scene_.messages().warn(fmt::format("A timeline may have {} titles.", Timeline::most_titles));
+    return false;
+  }
   make_room(edited, 0);
   const double playhead = scene_.run().clock().seconds_at(playback_.position());
   const double start = std::max(std::min(playhead - 0.5, edited.length - new_title_seconds), 0.0);
@@ -62,7 +66,9 @@ void KeyframeEditor::add_title() {
     if (std::ranges::none_of(edited.titles, is_in_the_way)) break;
   }
   edited.titles.push_back(title);
-  if (set_timeline(edited)) show_title(edited.titles.size() - 1);
+  if (!set_timeline(edited)) return false;
+  show_title(edited.titles.size() - 1);
+  return true;
 }
 
 bool KeyframeEditor::set_title(std::size_t index, const Title& title) {

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "tests/app/window/fixture.hpp"
+#include "tests/support/sounds.hpp"
 
 namespace myxo::test::window {
 namespace {
@@ -28,7 +29,7 @@ class OutputMenu {
   void choose(int row, double fraction) const {
     window_.click({138 + static_cast<int>(296 * fraction), box_.low.y + 25 + (33 * row)});
   }
-  void render() const { window_.click({220, box_.low.y + 229}); }
+  void render() const { window_.click({220, box_.low.y + 262}); }
   void close() const { window_.click({2, 2}); }
 
  private:
@@ -86,7 +87,7 @@ TEST_F(Window, TheOutputFrameIsShownAndRecordedAtItsOwnSize) {
   window.capture_when_idle();
   const OutputMenu menu(window);
   menu.choose(0, 0.9);   // PNGs
-  menu.choose(1, 0.9);   // Vertical
+  menu.choose(1, 0.9);   // 9:16
   menu.choose(2, 0.25);  // 480p
   menu.close();
   const Screenshot shown = window.capture_when_idle();
@@ -138,6 +139,91 @@ TEST_F(Window, ARenderReplaysAStrokeAndCanBeCancelled) {
   ASSERT_EQ(last.size.x, window.world().size().x);
   EXPECT_LE(contrast(last.at(last.size / 2), shown.at(spot)), 1);
   EXPECT_LE(contrast(last.at((last.size / 2) + glm::ivec2(150, 0)), bare), 1);
+}
+
+TEST_F(Window, ALoopWithATitleAndMusicIsMadeByHandAndThenShown) {
+  if (!is_on_path("ffmpeg") || !is_on_path("ffprobe")) GTEST_SKIP() << "There is no ffmpeg.";
+  const Path song = write("drums.wav", wav_of(drum_at, 4));
+  const Path programs =
+      fake_zenity(fmt::format("case \"$*\" in *music*) echo {};; *) echo mine;; esac", song.string()));
+  const Path opened = programs / "opened";
+  std::filesystem::permissions(write("xdg-open", "#!/bin/sh\necho \"$1\" > " + opened.string()),
+                               std::filesystem::perms::owner_all);
+  DrivenWindow window(screen(), still_scene({"--paused"}), {1000, 700}, programs);
+  const auto click = [&](glm::ivec2 place) {
+    window.click(place);
+    window.becomes_idle();
+  };
+  const int foot = window.status_line().low.y;
+  window.press("ctrl+t");
+  window.becomes_idle();
+  click({748, foot - 102});  // Music
+  const Box waveform{{500, foot - 56}, {940, foot - 36}};
+  ASSERT_TRUE(
+      eventually([&] { return window.capture().extent_of({176, 183, 197}, waveform).size().x > 300; }));
+  click({20, 142});          // The playback speed's diamond
+  click({80, 282});          // Follow the beats
+  click({718, foot - 132});  // Title
+  screen().act("type HI%s{}");
+  window.press("Return");
+  window.becomes_idle();
+
+  // The title is dragged to the top of the picture, and its end to the end of the film.
+  const Box picture{window.world().low, {window.world().high.x, foot - 190}};
+  const auto words = [&] { return window.capture_when_idle().extent_of({255, 255, 255}, picture); };
+  const glm::ivec2 first_place = words().middle();
+  window.drag(first_place, {first_place.x, 120});
+  window.becomes_idle();
+  window.drag({832, foot - 70}, {946, foot - 70});
+  window.point_away();
+  const Box shown = words();
+  EXPECT_NEAR(shown.middle().y, 120, 3);
+  window.press("ctrl+s");
+  ASSERT_TRUE(eventually([&] { return window.files().size() == 1; }));
+  EXPECT_THAT(read_text(window.files()[0], 100'000),
+              testing::AllOf(testing::HasSubstr("\n0 4 \"HI%s{}\" x=0.5 "),
+                             testing::HasSubstr("\nview.speed beats 1 2\n")));
+
+  const OutputMenu menu(window);
+  menu.choose(3, 0.1);  // 15 frames a second
+  menu.choose(4, 0.9);  // Another length
+  screen().act("type 0.8");
+  window.press("Return");
+  menu.choose(5, 0.05);  // Loop
+  menu.render();
+  const auto check_film = [&](std::size_t number) {
+    const Box tick{{610, 24}, {636, 44}};
+    ASSERT_TRUE(eventually([&] { return !window.capture().extent_of({84, 214, 186}, tick).empty(); }, 120));
+    EXPECT_EQ(window.files().size(), number + 1);
+    std::filesystem::remove(opened);
+    window.click({700, 83});  // Open
+    ASSERT_TRUE(
+        eventually([&] { return std::filesystem::exists(opened) && !std::filesystem::is_empty(opened); }));
+    const std::string film(trim(read_text(opened, 1000)));
+    Child probe(
+        {"ffprobe", "-v", "error", "-show_entries", "stream=codec_name,duration", "-of", "csv=p=0", film},
+        "");
+    probe.finish();
+    EXPECT_EQ(probe.output(), "h264,0.800000\naac,0.800000\n");
+    const Path frame = programs / "frame.png";
+    ASSERT_EQ(Child({"ffmpeg", "-y", "-i", film, "-frames:v", "1", "-vf", "format=gray,lut='255*gt(val,200)'",
+                     frame},
+                    "")
+                  .finish(),
+              0);
+    // A clip's frame may be smaller than the picture in the window.
+    const Screenshot still = Screenshot::of_file(frame);
+    const Box filmed = still.extent_of({255, 255, 255}, {{0, 0}, still.size});
+    const double scale = static_cast<double>(window.world().size().x) / still.size.x;
+    EXPECT_NEAR(filmed.size().x * scale, shown.size().x, 4);
+    EXPECT_NEAR(filmed.middle().y * scale, shown.middle().y, 3);
+  };
+  check_film(1);
+  click({964, 34});  // Close the card
+  window.point_away();
+  window.press("space v");
+  check_film(2);
+  EXPECT_EQ(window.program().errors(), "");
 }
 
 TEST_F(Window, QuittingCompletesAVideoThatLastsAboutAsLongAsItWasRecorded) {
