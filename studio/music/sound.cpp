@@ -39,9 +39,16 @@ void check_audio_file(const Path& file) {
 std::vector<std::string> decoder_command(const Path& file, const Path& output) {
   const std::string options =
       fmt::format("-map 0:a:0 -t {} -ac 2 -ar {} -f s16le", longest_seconds + 1, Sound::samples_a_second);
-  std::vector<std::string> command{
-      "ffmpeg", "-nostdin",          "-loglevel",   "error", "-protocol_whitelist",
-      "file",   "-format_whitelist", audio_formats, "-i",    "file:" + file.string()};
+  std::vector<std::string> command{"ffmpeg",
+                                   "-nostdin",
+                                   "-loglevel",
+                                   "level+warning",
+                                   "-protocol_whitelist",
+                                   "file",
+                                   "-format_whitelist",
+                                   audio_formats,
+                                   "-i",
+                                   "file:" + file.string()};
   for (const std::string_view word : split(options, ' ')) command.emplace_back(word);
   command.push_back("file:" + output.string());
   return command;
@@ -56,6 +63,14 @@ Error decoder_error(const Path& file, const Process& ffmpeg) {
                       is_unknown || said.empty()
                           ? "Myxo reads WAV, MP3, FLAC, Ogg, Opus, M4A and the sound of a video."
                           : fmt::format("ffmpeg says: {}", split(said, '\n').back()));
+}
+
+// For a WAV or an MP3 that has been cut off, ffmpeg only warns. It gives the same warning for a whole WAV
+// that does not state its length.
+bool reports_damage(const std::string& said) {
+  const auto says = [&](const char* words) { return said.find(words) != std::string::npos; };
+  return says("[error]") || says("filesize and duration do not match") ||
+         (says("Packet corrupt") && !says("Ignoring maximum wav data size"));
 }
 
 std::vector<SoundSample> read_samples(const Path& raw, const Path& file) {
@@ -98,7 +113,7 @@ std::shared_ptr<const Sound> decode_sound(const Path& file) {
   if (std::ranges::none_of(sound->samples, is_audible))
     throw Error::input({file}, "is silent from start to end");
   sound->curves = std::make_shared<MusicCurves>(analyse(sound->samples));
-  if (!ffmpeg.errors().empty()) {
+  if (reports_damage(ffmpeg.errors())) {
     sound->warnings.push_back(fmt::format("{}: part of it is damaged, and {:.1f} seconds could be read",
                                           file.string(), sound->curves->seconds()));
   }

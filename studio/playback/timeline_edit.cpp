@@ -71,6 +71,9 @@ std::uint64_t replace_timeline(ScriptPlayer& player, ViewRecorder& view, Timelin
     const Track* after = fresh.find(name);
     const bool is_kept = before != nullptr && after != nullptr && *before == *after;
     if (before == after || (is_kept && (has_same_levels || !after->follows))) continue;
+    // A reset may have made a louder value the initial one.
+    if (after == nullptr && before->follows)
+      player.record().initial_parameters.set(name, before->keys.front().value);
     const double agree = same_until(before, after, parameter.value);
     if (parameter.effect == Effect::live) {
       changes_at(agree);
@@ -86,6 +89,8 @@ std::uint64_t replace_timeline(ScriptPlayer& player, ViewRecorder& view, Timelin
     player.simulation().parameters().set(name, parameter.value);
   }
   player.rebuild_clock();
+  // Without this, a rewind would take the values that were just set for changes by the user.
+  view.show_at(view.playhead());
   return first_changed;
 }
 

@@ -154,7 +154,10 @@ void TimelineDetails::draw_follower(const std::string& name, float width) {
     parameter.value = (is_loud ? track.keys.back() : track.keys.front()).value;
     ImGui::PushID(is_loud ? "loud" : "quiet");
     ImGui::BeginGroup();
-    if (const ParameterEdit edit = controls_.control(parameter, each))
+    // The usual controls for these are more than one row high.
+    const bool is_typed = parameter.free_text || std::holds_alternative<Numbers>(parameter.value);
+    if (const ParameterEdit edit =
+            is_typed ? field_.text_field(parameter, each) : controls_.control(parameter, each))
       keyframes_.set_follower_value(name, is_loud, *edit);
     ImGui::EndGroup();
     ImGui::PopID();

@@ -36,6 +36,7 @@ class TimelineDetails {
   KeyframeEditor& keyframes_;
   Viewport& viewport_;
   ParameterControls controls_;
+  ValueField field_;
   std::optional<TypedWords> typed_;
   std::optional<std::pair<std::size_t, Title>> restyled_;  // A title whose size or colour is being dragged.
   bool wants_keyboard_ = false;

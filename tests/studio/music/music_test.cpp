@@ -57,7 +57,9 @@ TEST_F(Musical, BeatsFallOnTheDrumOverAHeldChord) {
 
 TEST_F(Musical, ABadAudioFileIsRefusedWithItsCause) {
   if (!is_on_path("ffmpeg")) GTEST_SKIP() << "There is no ffmpeg.";
-  write("drums.wav", wav_of(drum_at, 1));
+  EXPECT_THAT(decode_sound(write("drums.wav", wav_of(drum_at, 1)))->warnings, testing::IsEmpty());
+  EXPECT_THAT(decode_sound(write("cut.wav", read("drums.wav").substr(0, 96'044)))->warnings,
+              testing::ElementsAre(HasSubstr("part of it is damaged, and 0.5 seconds")));
   mkfifo(path("pipe.wav").c_str(), 0600);
   std::filesystem::resize_file(write("huge.wav", ""), 2'000'000'001);
   for (const auto& [file, cause] : std::vector<std::pair<Path, std::string>>{
@@ -93,8 +95,11 @@ TEST_F(Musical, AFollowerSetsItsParameterAtEveryStepWhateverTheBatches) {
   }
   EXPECT_EQ(run.simulation().hash(), by_hand->hash());
 
+  timeline.follow("view.glow", Signal::beats, 0.5, 1.0);
+  run.set_timeline(timeline);
   timeline.music->start = 0.1;
   run.set_timeline(timeline);
+  EXPECT_FALSE(run.is_overridden("view.glow"));
   run.step(70 - run.simulation().steps_done());
   EXPECT_NE(run.simulation().hash(), by_hand->hash());
 }

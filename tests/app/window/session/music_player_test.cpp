@@ -103,6 +103,8 @@ TEST_F(TimelineMedia, KeysAndFollowersShareTheCameraAndAreRemovedApart) {
 
   keyframes_.remove("view.x", 0);
   EXPECT_EQ(keyframes_.timeline().tracks.size(), 1);
+  keyframes_.set_music_start(0.27);
+  session_.editor.reset();
   keyframes_.select(SelectedFollower{"view.zoom"});
   keyframes_.remove_selection();
   EXPECT_EQ(session_.scene.parameters().number("view.zoom"), 1);
