@@ -48,7 +48,7 @@ endif()
 # clips and zenity for dialogs. PoCL is recommended beside any other driver, in case a card's driver fails.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, ffmpeg")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd, zenity")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd, zenity, xdg-utils")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "intel-opencl-icd, nvidia-opencl-icd")
 
 # Debian wants its changelogs compressed, and one in a form of its own. They are no part of a plain install.

@@ -66,6 +66,7 @@ void Application::loop() {
     draw_panels();
     parts_.plots.update(parts_.wake_timer);
     const std::uint64_t steps = session_.playback.advance(seconds);
+    parts_.music.update(parts_.wake_timer);
     parts_.tracker.update(seconds, parts_.wake_timer);
     if (!parts_.messages.attempt([&] { parts_.viewport.paint(seconds); }))
       session_.playback.set_playing(false);
@@ -152,7 +153,9 @@ void Application::take_input(double seconds) {
     parts_.tools.handle(input, Gui::wants_mouse());
     panels_.handle(input);
     if (input.kind == Input::Kind::key) run_shortcut(parts_, input);
-    if (input.kind == Input::Kind::drop) session_.loader.request({.name = input.file});
+    if (input.kind == Input::Kind::drop)
+      is_audio_file(input.file) ? parts_.music.add(input.file)
+                                : session_.loader.request({.name = input.file});
   }
   parts_.messages.attempt([&] { parts_.file_dialog.take_answer(); });
   parts_.viewport.place(panels_.world_area(), parts_.capture.settings().proportions(),

@@ -40,11 +40,11 @@ class ApplicationPanels {
   BrushPanel brushes_{scene_, session_.history, parts_.tools, parts_.clipboard, rows_};
   MeasuresPanel measures_{scene_, parts_.plots};
   HelpPanel help_{scene_, parts_.diagnostics, parts_.visible};
-  CapturePanel capture_{parts_.capture, parts_.render};
+  CapturePanel capture_{scene_, parts_.viewport, parts_.capture, parts_.render};
   Sidebar sidebar_{
       scene_, {header_, scene_panel_, run_, parameters_, buttons_, brushes_, measures_, help_, capture_}};
 
-  RecordingCards recording_{parts_.capture, parts_.render, parts_.cards, parts_.wake_timer};
+  RecordingCards recording_{parts_.capture, parts_.render, parts_.messages, parts_.cards, parts_.wake_timer};
   AgentCard agent_{scene_, parts_.tracker, parts_.cards};
   PlotsCard plots_{scene_, parts_.plots, parts_.viewport, measures_, parts_.cards};
   RecoveryCard recovery_{parts_.recovery, parts_.saves, parts_.reloads.incoming(), parts_.cards};
@@ -58,7 +58,8 @@ class ApplicationPanels {
 
   StatusLine status_line_{parts_.device,   scene_,       session_.playback,
                           parts_.viewport, parts_.rates, parts_.wake_timer};
-  TimelinePanel timeline_{scene_, session_.playback, session_.keyframes};
+  TimelinePanel timeline_{scene_,          session_.playback, session_.keyframes,
+                          parts_.viewport, parts_.music,      parts_.file_dialog};
   InspectorPanel inspector_{scene_, parts_.visible, parts_.wake_timer};
   RulesPanel rules_{parts_.reloads, parts_.visible, parts_.messages};
 };

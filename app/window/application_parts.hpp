@@ -45,8 +45,9 @@ struct ApplicationParts {
   AgentTracker tracker{session.scene, session.playback, viewport, camera};
   ToolController tools{session.scene, session.playback, session.editor, viewport, camera};
   Plots plots{session.scene, session.playback};
-  Capture capture{device, session.scene, viewport};
-  BackgroundRender render{device, session.scene, viewport};
+  MusicPlayer music{session.scene, session.playback, session.keyframes};
+  Capture capture{device, session.scene, viewport, music};
+  BackgroundRender render{device, session.scene, viewport, music};
 
   FileDialog file_dialog;
   OpenController opener{session.loader, file_dialog, messages};

@@ -9,8 +9,10 @@
 namespace myxo {
 
 // The keys of a scene's take and timeline, which studio/script reads.
-inline constexpr std::array script_keys{"take.first_step", "take.last_step",  "take.patterns",
-                                        "take.events",     "timeline.length", "timeline.keys"};
+inline constexpr std::array script_keys{"take.first_step",      "take.last_step",     "take.patterns",
+                                        "take.events",          "timeline.length",    "timeline.keys",
+                                        "timeline.titles",      "timeline.followers", "timeline.music",
+                                        "timeline.music_start", "timeline.curves"};
 // A take may add up to this many bytes to the size limit of a scene file.
 inline constexpr std::uint64_t largest_take = 32'000'000;
 

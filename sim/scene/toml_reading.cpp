@@ -18,6 +18,7 @@ void check_length(const SceneText& source, std::uint64_t length, std::uint64_t l
 
 std::uint64_t length_of_take(const toml::table& table) {
   std::uint64_t length = table["take"]["events"].value_or(std::string_view()).size();
+  length += table["timeline"]["curves"].value_or(std::string_view()).size();
   if (const toml::array* patterns = table["take"]["patterns"].as_array()) {
     for (const toml::node& pattern : *patterns)
       length += pattern.value_or(std::string_view()).size() + std::string_view("'''\n''',\n").size();
@@ -60,8 +61,11 @@ void check_structure(const SceneText& source) {
 
 toml::table parse_toml(const SceneText& source) {
   const std::string& text = source.text;
-  // An oversized file with no take is refused before any time is spent on parsing it.
-  if (text.substr(0, largest_text).find("[take]") == std::string::npos) check_length(source, text.size(), 0);
+  // An oversized file with no take or timeline is refused before any time is spent on parsing it.
+  const auto has = [&](const char* table) {
+    return text.substr(0, largest_text).find(table) != std::string::npos;
+  };
+  if (!has("[take]") && !has("[timeline]")) check_length(source, text.size(), 0);
   check_structure(source);
   try {
     toml::table table = toml::parse(text);
