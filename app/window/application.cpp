@@ -81,9 +81,13 @@ void Application::loop() {
 
 std::uint64_t Application::advance(double seconds) {
   const std::uint64_t steps_of_variations = parts_.variations.advance();
-  if (parts_.variations.is_open() && !session_.playback.is_seeking()) return steps_of_variations;
+  if (parts_.variations.is_open() && !session_.playback.is_seeking()) {
+    parts_.music.fall_silent();
+    return steps_of_variations;
+  }
   parts_.plots.update(parts_.wake_timer);
   const std::uint64_t steps = session_.playback.advance(seconds);
+  parts_.music.update(parts_.wake_timer);
   parts_.tracker.update(seconds, parts_.wake_timer);
   if (!parts_.messages.attempt([&] { parts_.viewport.paint(seconds); })) session_.playback.set_playing(false);
   return steps;
@@ -164,14 +168,21 @@ void Application::take_input(double seconds) {
     parts_.tools.handle(panels_.comparison().over_own_world(input), Gui::wants_mouse());
     panels_.handle(input);
     if (input.kind == Input::Kind::key) run_shortcut(parts_, input);
-    if (input.kind == Input::Kind::drop && !parts_.tools.pictures().take_dropped(input.file))
-      session_.loader.request({.name = input.file});
+    if (input.kind == Input::Kind::drop) take_dropped(input.file);
   }
   parts_.messages.attempt([&] { parts_.file_dialog.take_answer(); });
   parts_.viewport.place(panels_.comparison().share(panels_.world_area()),
                         parts_.capture.settings().proportions(), parts_.capture.clip_size());
   parts_.camera.animate(seconds);
   parts_.tools.finish_frame(Gui::wants_mouse());
+}
+
+void Application::take_dropped(const Path& file) {
+  if (is_audio_file(file)) {
+    parts_.music.add(file);
+  } else if (!parts_.tools.pictures().take_dropped(file)) {
+    session_.loader.request({.name = file});
+  }
 }
 
 void Application::draw_panels() {

@@ -22,6 +22,7 @@ class Application {
   // Returns once there is a reason to draw, or the window is closing.
   void wait_for_work();
   void take_input(double seconds);
+  void take_dropped(const Path& file);
   void draw_panels();
   // Takes the steps of one frame and paints it. Returns how many steps that was.
   std::uint64_t advance(double seconds);

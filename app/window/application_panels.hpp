@@ -51,13 +51,13 @@ class ApplicationPanels {
   PictureFrame picture_frame_{parts_.tools.pictures(), parts_.viewport};
   MeasuresPanel measures_{scene_, parts_.plots};
   HelpPanel help_{scene_, parts_.diagnostics, parts_.visible};
-  CapturePanel capture_{parts_.capture, parts_.render};
+  CapturePanel capture_{scene_, parts_.viewport, parts_.capture, parts_.render};
   Sidebar sidebar_{
       scene_,
       parts_.visible,
       {header_, scene_panel_, run_, parameters_, explore_, buttons_, brushes_, pictures_, measures_, help_, capture_}};
 
-  RecordingCards recording_{parts_.capture, parts_.render, parts_.cards, parts_.wake_timer};
+  RecordingCards recording_{parts_.capture, parts_.render, parts_.messages, parts_.cards, parts_.wake_timer};
   AgentCard agent_{scene_, parts_.tracker, parts_.cards};
   PlotsCard plots_{scene_, parts_.plots, parts_.viewport, measures_, parts_.cards};
   RecoveryCard recovery_{parts_.recovery, parts_.saves, parts_.reloads.incoming(), parts_.cards};
@@ -79,7 +79,8 @@ class ApplicationPanels {
   PresetQuestion preset_question_{scene_, parts_.viewport, parts_.visible};
   StatusLine status_line_{parts_.device,   scene_,       session_.playback,
                           parts_.viewport, parts_.rates, parts_.wake_timer};
-  TimelinePanel timeline_{scene_, session_.playback, session_.keyframes};
+  TimelinePanel timeline_{scene_,          session_.playback, session_.keyframes,
+                          parts_.viewport, parts_.music,      parts_.file_dialog};
   InspectorPanel inspector_{scene_, parts_.visible, parts_.wake_timer};
   RulesPanel rules_{parts_.reloads, parts_.visible, parts_.messages};
 };

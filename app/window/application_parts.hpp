@@ -50,8 +50,9 @@ struct ApplicationParts {
   Variations variations{device, session, interop};
   Comparison comparison{device, session};
   Plots plots{session.scene, session.playback};
-  Capture capture{device, session.scene, viewport};
-  BackgroundRender render{device, session.scene, viewport};
+  MusicPlayer music{session.scene, session.playback, session.keyframes};
+  Capture capture{device, session.scene, viewport, music};
+  BackgroundRender render{device, session.scene, viewport, music};
 
   FileDialog file_dialog;
   OpenController opener{session.loader, file_dialog, messages};
