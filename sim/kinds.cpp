@@ -4,6 +4,7 @@
 #include <array>
 
 #include "sim/agents/kind.hpp"
+#include "sim/language.hpp"
 #include "sim/life/kind.hpp"
 #include "sim/membranes/kind.hpp"
 
@@ -37,6 +38,21 @@ const ModelFormat* model_format_of(const Path& file) {
     if (kind.model && extension_of(file) == kind.model->extension) return &*kind.model;
   }
   return nullptr;
+}
+
+const Language* language_with(std::string_view extension) {
+  for (const WorldKind& kind : world_kinds()) {
+    if (kind.languages == nullptr) continue;
+    for (const Language& language : kind.languages()) {
+      if (language.extension == extension) return &language;
+    }
+  }
+  return nullptr;
+}
+
+bool is_program_text(const Path& file) {
+  const std::optional<ProgramFormat>& format = kind_of_file(file).program;
+  return format && extension_of(file) == format->editable_extension;
 }
 
 const WorldKind& kind_of_patterns() {

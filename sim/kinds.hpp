@@ -14,6 +14,7 @@ namespace myxo {
 
 class Device;
 class Simulation;
+struct Language;
 struct ModelContents;
 struct SceneSource;
 struct SceneText;
@@ -37,13 +38,6 @@ struct PatternFormat {
   std::string plain_scene;  // The built-in scene to copy, for a user who wants a scene around a pattern.
 };
 
-// A word of a language, as an editor offers it.
-struct WordHelp {
-  std::string name;
-  std::string usage;  // Empty for a keyword.
-  std::string help;
-};
-
 // For a kind that has a language in which one file is both a scene and its rules. Such a file opens by
 // itself, and a TOML scene can extend it.
 struct ModelFormat {
@@ -56,7 +50,6 @@ struct ModelFormat {
   // Passes each name of a file in the text through `rename`, for a copy in another place.
   using Renamer = std::function<std::string(const std::string& name)>;
   std::string (*rename_files)(const std::string& text, const Renamer& rename) = nullptr;
-  std::span<const WordHelp> (*words)() = nullptr;
 };
 
 struct WorldKind {
@@ -78,6 +71,8 @@ struct WorldKind {
   void (*compile)(Device& device, SceneSource& source) = nullptr;
   // Optional. Returns the key of the same table that setting `key` cancels, or an empty string.
   std::string (*alternative_key)(const std::string& table, const std::string& key) = nullptr;
+  // Optional. The languages in which its rules are written.
+  std::span<const Language> (*languages)() = nullptr;
 
   // Whether this dotted key of a scene file names the program.
   bool is_program_key(std::string_view key) const { return program && key == program_key(); }
@@ -96,6 +91,10 @@ const WorldKind& kind_of_file(const Path& file);
 const WorldKind& kind_of_patterns();
 // Returns the format that the file has by its extension, or null.
 const ModelFormat* model_format_of(const Path& file);
+// Returns the language of the files that have this extension, or null.
+const Language* language_with(std::string_view extension);
+// Whether the file is a program in a form that people write, such as P-Lingua.
+bool is_program_text(const Path& file);
 inline bool is_model_file(const Path& file) {
   return model_format_of(file) != nullptr;
 }

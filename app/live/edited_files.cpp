@@ -14,7 +14,7 @@ namespace {
 
 // A built-in scene is shown as the files that its working copy would have.
 std::vector<SceneText> as_edited(const std::vector<SceneText>& texts) {
-  if (main_rules(texts) == nullptr || !texts.front().built_in) return texts;
+  if (std::ranges::none_of(texts, holds_rules) || !texts.front().built_in) return texts;
   std::vector<SceneText> shown;
   for (CopiedFile& file : copy_scene(texts, Path(texts.front().file).replace_extension()))
     shown.emplace_back(std::move(file.copy)).built_in = true;
@@ -100,7 +100,7 @@ void EditedFiles::follow(const std::vector<SceneText>& texts, const std::string&
     if (old == files_.end()) find_old_backup(edited);
     // A built-in scene that the user's scene extends gets no tab, since its values are overridden in the
     // user's file.
-    const bool runs = source.is_rules && is_model_file(source.file) == is_model_file(sources.back().file);
+    const bool runs = holds_rules(source) && is_model_file(source.file) == is_model_file(sources.back().file);
     edited.is_shown = runs || !source.built_in || files.size() == 1;
   }
   files_ = std::move(files);
@@ -177,7 +177,10 @@ std::vector<SceneText> EditedFiles::save_as(const Path& name) {
       files.push_back(
           {{name.parent_path() / Path(text.file).filename(), false, text.is_rules, text.text}, text.file});
   } else {
-    files = copy_scene(texts(), name);
+    std::vector<SceneText> all = texts();
+    // A program that was opened by itself gets a scene, as it does from `myxo new`.
+    if (is_program_text(first.file)) all.insert(all.begin(), scene_for_program(first.file));
+    files = copy_scene(all, name);
   }
   write_copy(files);
   // The files keep their ids, so that the editor keeps its cursor and its undo history.

@@ -6,6 +6,11 @@
 
 namespace myxo {
 
+// Whether the file has a model's rules or is a program, and so is more than a scene's settings.
+inline bool holds_rules(const SceneText& text) {
+  return text.is_rules || is_program_text(text.file);
+}
+
 // A file of the scene, with the text that it has in the editor.
 struct EditedFile {
   SceneText saved;

@@ -27,6 +27,10 @@ void LiveScene::follow(const Scene& scene, SceneWatcher watcher) {
   files_.follow(watcher_.texts(), scene_.name);
 }
 
+bool LiveScene::has_rules() const {
+  return std::ranges::any_of(texts(), holds_rules);
+}
+
 std::string LiveScene::digest() const {
   if (!has_rules() || is_on_trial() || problem_ || !scene_.loads.empty() || is_temporary_copy(scene_.name))
     return {};
@@ -46,24 +50,6 @@ void LiveScene::save_as(const Path& name) {
   stage_ = Stage::changed;
 }
 
-const std::optional<Error>& LiveScene::unsaved_problem() {
-  // A longer text would make typing lag.
-  constexpr std::size_t most_bytes = 60'000;
-  std::size_t bytes = 0;
-  for (const EditedFile& edited : files_.all()) bytes += edited.text.size();
-  std::vector<SceneText> texts =
-      files_.is_modified() && bytes <= most_bytes ? files_.texts() : std::vector<SceneText>();
-  if (texts == checked_texts_) return unsaved_problem_;
-  checked_texts_ = std::move(texts);
-  unsaved_problem_.reset();
-  try {
-    if (!checked_texts_.empty()) check_scene({checked_texts_.front().file}, {.unsaved = checked_texts_});
-  } catch (const Error& error) {
-    unsaved_problem_ = error;
-  }
-  return unsaved_problem_;
-}
-
 void LiveScene::move_to(const std::vector<SceneText>& copy) {
   scene_.name = copy.front().file;
   watcher_.move_to(copy);
@@ -77,7 +63,7 @@ double LiveScene::sleep_after(double frame_seconds) const {
 void LiveScene::ignore_own_save() {
   const auto rules = [&] {
     std::vector<SceneText> texts = watcher_.texts();
-    std::erase_if(texts, [](const SceneText& text) { return !text.is_rules; });
+    std::erase_if(texts, [](const SceneText& text) { return !holds_rules(text); });
     return texts;
   };
   const std::vector<SceneText> before = rules();
@@ -101,7 +87,7 @@ bool LiveScene::poll(const std::function<Parameters()>& present,
   if (stage_ == Stage::settled) {
     // This reaps the last trial's process, which may have been slow to end.
     trial_.cancel();
-    if (has_rules() && has_files()) trial_.prepare();
+    if (needs_trial() && has_files()) trial_.prepare();
     return false;
   }
   try {
@@ -109,7 +95,7 @@ bool LiveScene::poll(const std::function<Parameters()>& present,
       trial_.cancel();
       problem_.reset();
       if (watcher_.problem()) throw Error(*watcher_.problem());
-      if (has_rules()) {
+      if (needs_trial()) {
         check_scene(scene_);
         trial_.start(scene_, watcher_.rules()->file, present());
         stage_ = Stage::on_trial;

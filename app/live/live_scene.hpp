@@ -5,6 +5,7 @@
 #include "app/live/edited_files.hpp"
 #include "app/live/scene_watcher.hpp"
 #include "app/live/trial.hpp"
+#include "app/live/typing_check.hpp"
 
 namespace myxo {
 
@@ -21,7 +22,8 @@ class LiveScene {
   // Switches to another scene.
   void follow(const Scene& scene, SceneWatcher watcher);
   const Scene& scene() const { return scene_; }
-  bool has_rules() const { return watcher_.rules() != nullptr; }
+  // Whether there are rules to edit, in a model's files or in a program.
+  bool has_rules() const;
   const std::vector<SceneText>& texts() const { return watcher_.texts(); }
   bool has_files() const { return watcher_.has_files(); }
   bool has_stale_backups() const { return files_.has_stale_backups(); }
@@ -43,9 +45,14 @@ class LiveScene {
   // What the trial is doing, and for how long it has run, such as "Compiling, 2 s".
   std::string trial_progress() const { return trial_.progress(); }
   // Call this when an edit is likely, so that its trial starts at once.
-  void expect_edit() { trial_.prepare(); }
+  void expect_edit() {
+    if (needs_trial()) trial_.prepare();
+  }
   // The mistakes in the text that is in the editor, if that has unsaved changes.
-  const std::optional<Error>& unsaved_problem();
+  const std::optional<Error>& unsaved_problem() const { return typing_check_.problem(); }
+  // Keeps that up to date, and returns whether it has changed. Call it often while `is_checking`.
+  bool check_unsaved() { return typing_check_.update(files_.all()); }
+  bool is_checking() const { return typing_check_.is_busy(); }
   // How many seconds to sleep after a frame, so that a CPU with few cores has time for the compiler.
   double sleep_after(double frame_seconds) const;
   // Why the text on disk is not the text that runs.
@@ -54,6 +61,8 @@ class LiveScene {
  private:
   enum class Stage : std::uint8_t { settled, changed, on_trial };
 
+  // A program is never made into kernels, so it cannot hang or crash the device.
+  bool needs_trial() const { return watcher_.rules() != nullptr; }
   bool read_files();
   void move_to(const std::vector<SceneText>& copy);
 
@@ -64,8 +73,7 @@ class LiveScene {
   bool is_short_of_cores_;
   Stage stage_ = Stage::settled;
   std::optional<Error> problem_;
-  std::vector<SceneText> checked_texts_;
-  std::optional<Error> unsaved_problem_;
+  TypingCheck typing_check_;
 };
 
 }  // namespace myxo

@@ -5,6 +5,7 @@
 #include "sim/agents/agent_world.hpp"
 #include "sim/agents/language/editing.hpp"
 #include "sim/agents/language/emit/compile_rules.hpp"
+#include "sim/agents/language/languages.hpp"
 #include "sim/agents/language/syntax/settings.hpp"
 #include "sim/scene/scene_source.hpp"
 
@@ -36,17 +37,16 @@ std::string count_or_density(const std::string& table, const std::string& key) {
 }  // namespace
 
 WorldKind world_kind() {
-  return {.name = "Agents",
-          .part_tables = {"fields", "layers", "breeds"},
-          .model = ModelFormat{.extension = ".model",
-                               .read = read_model_settings,
-                               .rename_files = rename_files,
-                               .words = words_for_editor},
-          .continues_after_edit = true,
-          .make = make_agent_world,
-          .check = check_model,
-          .compile = compile_model,
-          .alternative_key = count_or_density};
+  return {
+      .name = "Agents",
+      .part_tables = {"fields", "layers", "breeds"},
+      .model = ModelFormat{.extension = ".model", .read = read_model_settings, .rename_files = rename_files},
+      .continues_after_edit = true,
+      .make = make_agent_world,
+      .check = check_model,
+      .compile = compile_model,
+      .alternative_key = count_or_density,
+      .languages = languages_for_editor};
 }
 
 }  // namespace myxo::agents

@@ -35,6 +35,10 @@ void declare_look(Parameters& parameters) {
                     .effect = Effect::view,
                     .matters_when = {"view.colour_by", "charge"}});
   }
+  parameters.add({.name = "view.labels",
+                  .value = true,
+                  .help = "Write each membrane's label and charge on it, where there is room.",
+                  .effect = Effect::view});
   parameters.add({.name = "view.ground",
                   .value = Colour{0.02F, 0.028F, 0.05F},
                   .help = "The colour of the environment.",

@@ -18,9 +18,8 @@ MembraneWorld::MembraneWorld(Device& device, SceneSource& source, const Scene& s
   if (source.file) {
     title_ = source.file->take_text("title", Path(scene.name).stem());
     about_ = source.file->take_text("about");
-    source.file->apply_to(parameters(), [&](const std::string& name) { return file_.key_of(name); });
   }
-  parameters().make_values_default();
+  file_.apply_scene(source.file ? &*source.file : nullptr);
   for (const Override& setting : scene.settings)
     parameters().set_from_text(setting.name, setting.text, setting.place);
 
@@ -34,6 +33,11 @@ MembraneWorld::MembraneWorld(Device& device, SceneSource& source, const Scene& s
 }
 
 void MembraneWorld::reset() {
+  start();
+}
+
+void MembraneWorld::take_over(const Simulation& old) {
+  file_.keep_overrides_of(dynamic_cast<const MembraneWorld&>(old).file_);
   start();
 }
 
@@ -128,6 +132,12 @@ std::vector<ObjectCount> MembraneWorld::object_counts(const Multiset& multiset) 
     objects.push_back({name, item.count, colour_of_hue(hue_of(name))});
   }
   return objects;
+}
+
+std::optional<std::string> MembraneWorld::answer() const {
+  if (!halted()) return std::nullopt;
+  return word_answer(system(), definition_->wordings,
+                     {computation_->totals(), computation_->environment(), computation_->label_counts()});
 }
 
 std::vector<CompartmentContents> MembraneWorld::fixed_compartments() {

@@ -17,6 +17,7 @@ class MembraneWorld final : public Simulation, Inspector {
   std::vector<std::string> warnings() const override { return file_.last_definition()->warnings; }
 
   void reset() override;
+  void take_over(const Simulation& old) override;
   void step(std::uint64_t count) override;
   std::uint64_t steps_done() const override { return computation_->steps_done(); }
   bool halted() const override { return computation_->halted(); }
@@ -44,6 +45,7 @@ class MembraneWorld final : public Simulation, Inspector {
   std::optional<Legend> legend() const override { return look_.legend(); }
 
  private:
+  std::optional<std::string> answer() const override;
   std::vector<CompartmentContents> fixed_compartments() override;
   void choose(std::optional<glm::dvec2> place) override;
   std::optional<CompartmentContents> chosen() override;

@@ -1,140 +1,28 @@
+// What the editor does with keys. code_editor_drawing.cpp has the rest.
+
 #include "app/window/editor/code_editor.hpp"
 
 #include <GLFW/glfw3.h>
 
-#include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "app/window/editor/code_keys.hpp"
-#include "app/window/editor/syntax_colours.hpp"
-#include "app/window/widgets/widgets.hpp"
-#include "base/text.hpp"
+#include "app/window/editor/mistakes.hpp"
 
 namespace myxo {
-namespace {
-
-constexpr ImU32 cursor_line_tint = IM_COL32(255, 255, 255, 9);
-
-float width_between(const TextBuffer& buffer, std::size_t begin, std::size_t end) {
-  return widgets::text_width(std::string_view(buffer.text()).substr(begin, end - begin));
-}
-
-// The point is measured from the top left corner of the text.
-ImVec2 point_of(const TextBuffer& buffer, std::size_t position) {
-  const int line = buffer.line_of(position);
-  return {width_between(buffer, buffer.start_of_line(line), position),
-          static_cast<float>(line) * ImGui::GetFontSize()};
-}
-
-std::size_t position_nearest(const TextBuffer& buffer, ImVec2 point) {
-  using enum TextBuffer::Unit;
-  constexpr auto forward = TextBuffer::Direction::forward;
-  std::size_t position = buffer.start_of_line(static_cast<int>(std::floor(point.y / ImGui::GetFontSize())));
-  const std::size_t end = buffer.position_after(position, line, forward);
-  for (float left = 0; position < end;) {
-    const std::size_t next = buffer.position_after(position, character, forward);
-    const float width = width_between(buffer, position, next);
-    if (point.x < left + (width / 2)) break;
-    left += width;
-    position = next;
-  }
-  return position;
-}
-
-bool is_in_view(float top) {
-  const float from_top = top - ImGui::GetWindowPos().y;
-  return from_top > -ImGui::GetFontSize() && from_top < ImGui::GetWindowHeight();
-}
-
-void draw_code(const EditedFile& edited, ImVec2 origin) {
-  ImVec2 place = origin;
-  for (const CodeSpan& span : colour_code(edited.text, edited.saved)) {
-    const float top = origin.y + (static_cast<float>(span.line) * ImGui::GetFontSize());
-    if (!is_in_view(top)) continue;
-    if (top != place.y) place = {origin.x, top};
-    if (place.x > ImGui::GetWindowPos().x + ImGui::GetWindowWidth()) continue;
-    ImGui::GetWindowDrawList()->AddText(place, span.colour, std::to_address(span.text.begin()),
-                                        std::to_address(span.text.end()));
-    place.x += widgets::text_width(span.text);
-  }
-}
-
-void highlight_line(float top, ImU32 colour) {
-  const float left = ImGui::GetWindowPos().x;
-  ImGui::GetWindowDrawList()->AddRectFilled(
-      {left, top}, {left + ImGui::GetWindowWidth(), top + ImGui::GetFontSize()}, colour);
-}
-
-// The gutter stays in place and covers the text when the text scrolls sideways.
-void draw_gutter(int lines, int cursor_line, const std::vector<Place>& marks, float first_top, float width) {
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const ImVec2 corner = ImGui::GetWindowPos();
-  canvas.AddRectFilled(corner, {corner.x + width - scaled(4), corner.y + ImGui::GetWindowHeight()},
-                       palette::background);
-  for (int line = 1; line <= lines; ++line) {
-    const float top = first_top + (static_cast<float>(line - 1) * ImGui::GetFontSize());
-    if (!is_in_view(top)) continue;
-    ImU32 colour = line == cursor_line ? palette::label : IM_COL32(84, 91, 107, 255);
-    if (std::ranges::count(marks, line, &Place::line) > 0) {
-      colour = palette::background;
-      canvas.AddRectFilled({corner.x, top}, {corner.x + width - scaled(4), top + ImGui::GetFontSize()},
-                           palette::alert);
-    }
-    const std::string number = std::to_string(line);
-    canvas.AddText({corner.x + width - scaled(12) - widgets::text_width(number), top}, colour,
-                   number.c_str());
-  }
-}
-
-// Tints the line, and underlines the name or the sign at the column.
-void draw_mark(const TextBuffer& buffer, const Place& mark, ImVec2 origin) {
-  constexpr auto forward = TextBuffer::Direction::forward;
-  std::size_t begin = buffer.start_of_line(mark.line - 1);
-  highlight_line(origin.y + point_of(buffer, begin).y, palette::alert_tint);
-  if (mark.column == 0) return;
-  for (int column = 1; column < mark.column; ++column)
-    begin = buffer.position_after(begin, TextBuffer::Unit::character, forward);
-  const std::string_view rest = std::string_view(buffer.text()).substr(begin);
-  const std::size_t length = std::ranges::find_if_not(rest, is_name_character) - rest.begin();
-  const ImVec2 start = point_of(buffer, begin);
-  const ImVec2 left(origin.x + start.x, origin.y + start.y + ImGui::GetFontSize() - scaled(1));
-  const float width = length > 0 ? width_between(buffer, begin, begin + length) : widgets::text_width(" ");
-  ImGui::GetWindowDrawList()->AddLine(left, {left.x + width, left.y}, palette::alert, scaled(1.5F));
-}
-
-void draw_selection(const TextBuffer& buffer, ImVec2 origin) {
-  if (buffer.selection().empty()) return;
-  const ImVec2 start = point_of(buffer, buffer.selection().begin());
-  ImVec2 corner(origin.x + start.x, origin.y + start.y);
-  const std::vector<std::string_view> lines = split(buffer.selected(), '\n');
-  for (const std::string_view& line : lines) {
-    const float bottom = corner.y + ImGui::GetFontSize();
-    if (is_in_view(corner.y)) {
-      const float line_end = &line != &lines.back() ? scaled(5) : 0;
-      ImGui::GetWindowDrawList()->AddRectFilled(
-          corner, {corner.x + widgets::text_width(line) + line_end, bottom}, palette::accent_tint);
-    }
-    corner = {origin.x, bottom};
-  }
-}
-
-void scroll_to(ImVec2 point, float gutter) {
-  const auto keep_in_view = [](float scroll, float place, float room, float margin) {
-    return std::max(0.0F, std::min(std::max(scroll, place + margin - room), place - margin));
-  };
-  const float height = ImGui::GetFontSize();
-  ImGui::SetScrollX(keep_in_view(ImGui::GetScrollX(), point.x, ImGui::GetWindowWidth() - gutter, scaled(40)));
-  ImGui::SetScrollY(
-      keep_in_view(ImGui::GetScrollY(), point.y + height + scaled(4), ImGui::GetWindowHeight(), 2 * height));
-}
-
-}  // namespace
 
 TextBuffer& CodeEditor::buffer_of(const EditedFile& edited) {
   TextBuffer& buffer = buffers_.try_emplace(edited.id, edited.text).first->second;
+  if (std::exchange(shown_id_, edited.id) != edited.id || buffer.text() != edited.text) list_.close();
   buffer.replace_text(edited.text);
   return buffer;
+}
+
+const ScannedCode& CodeEditor::code_of(const EditedFile& edited) {
+  const std::string& text = buffers_.at(edited.id).text();
+  const Language& language = language_of(edited.saved);
+  if (!code_ || code_->text() != text || &code_->language() != &language) code_.emplace(text, language);
+  return *code_;
 }
 
 void CodeEditor::forget_all_but(const std::vector<EditedFile>& files) {
@@ -143,80 +31,90 @@ void CodeEditor::forget_all_but(const std::vector<EditedFile>& files) {
   });
 }
 
-Completion CodeEditor::completion(const EditedFile& edited) {
-  const ModelFormat* format = model_format_of(edited.saved.file);
-  const TextBuffer::Selection selection = buffer_of(edited).selection();
-  return format != nullptr && selection.empty() ? complete(edited.text, selection.cursor, *format)
-                                                : Completion();
+std::vector<WordHelp> CodeEditor::help(const Shown& shown) {
+  const TextBuffer::Selection selection = buffer_of(shown.file).selection();
+  if (list_.is_open() || find_bar_.has_keyboard() || !selection.empty()) return {};
+  return help_at_cursor(code_of(shown.file), selection.cursor, shown.parameters);
 }
 
-void CodeEditor::handle(EditedFile& edited, const Input& input) {
-  TextBuffer& buffer = buffer_of(edited);
+void CodeEditor::toggle_find_bar(const Shown& shown) {
+  find_bar_.is_open() ? find_bar_.close() : find_bar_.open(FindBar::Mode::find, buffer_of(shown.file));
+}
+
+void CodeEditor::handle(const Shown& shown, const Input& input) {
+  if (input.kind != Input::Kind::character && !is_key_press(input)) return;
+  TextBuffer& buffer = buffer_of(shown.file);
   const TextBuffer::Selection before = buffer.selection();
-  const bool is_tab =
-      is_key_press(input) && input.code == GLFW_KEY_TAB && (input.modifiers & GLFW_MOD_SHIFT) == 0;
-  const std::string ending = is_tab ? completion(edited).ending() : "";
-  ending.empty() ? edit_by_key(buffer, input, lines_in_view_) : buffer.insert(ending);
-  if (buffer.selection() != before || buffer.text() != edited.text) shows_cursor_ = true;
-  edited.text = buffer.text();
+  hover_due_ = std::numeric_limits<double>::infinity();
+  if (!list_.handle(buffer, input)) {
+    if (find_bar_.handle(buffer, input)) {
+      list_.close();
+      if (buffer.selection() != before) line_to_show_ = buffer.line_of(buffer.selection().cursor);
+    } else if (!handle_command(shown, buffer, input)) {
+      edit(shown, buffer, input);
+    }
+  }
+  if (buffer.selection() != before || buffer.text() != shown.file.text) shows_cursor_ = true;
+  shown.file.text = buffer.text();
 }
 
-void CodeEditor::draw(const EditedFile& edited, bool has_keyboard, const std::vector<Place>& marks,
-                      ImVec2 size) {
-  TextBuffer& buffer = buffer_of(edited);
-  const TextStyle style(palette::text, Font::code);
-  const float height = ImGui::GetFontSize();
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, palette::background);
-  ImGui::BeginChild(edited.saved.is_rules ? "rules" : edited.name().c_str(), size, false,
-                    ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_AlwaysVerticalScrollbar);
-  ImGui::PopStyleColor();
-  lines_in_view_ = std::max(1, static_cast<int>(size.y / height) - 2);
-
-  const int lines = buffer.line_of(edited.text.size()) + 1;
-  const float gutter = widgets::text_width(std::to_string(std::max(lines, 100))) + scaled(22);
-  const ImVec2 origin(ImGui::GetCursorScreenPos().x + gutter, ImGui::GetCursorScreenPos().y + scaled(8));
-  const ImVec2 room = ImGui::GetContentRegionAvail();
-  ImGui::InvisibleButton("text", {std::max(gutter + widgets::text_width(edited.text) + scaled(60), room.x),
-                                  std::max(static_cast<float>(lines + 3) * height, room.y)});
-  follow_mouse(buffer, origin);
-
-  const int cursor_line = buffer.line_of(buffer.selection().cursor);
-  const ImVec2 cursor = point_of(buffer, buffer.selection().cursor);
-  const auto top_of = [&](int line) { return origin.y + (static_cast<float>(line) * height); };
-  if (has_keyboard) highlight_line(top_of(cursor_line), cursor_line_tint);
-  for (const Place& mark : marks) draw_mark(buffer, mark, origin);
-  draw_selection(buffer, origin);
-  draw_code(edited, origin);
-  if (has_keyboard) {
-    const ImVec2 place(origin.x + cursor.x, origin.y + cursor.y);
-    ImGui::GetWindowDrawList()->AddRectFilled(place, {place.x + scaled(1.6F), place.y + height},
-                                              palette::accent_hovered);
+// Returns whether the key is one of those that need to know the language.
+bool CodeEditor::handle_command(const Shown& shown, TextBuffer& buffer, const Input& input) {
+  if (!is_key_press(input)) return false;
+  const bool shift = (input.modifiers & GLFW_MOD_SHIFT) != 0;
+  const int chord = (input.modifiers & GLFW_MOD_CONTROL) != 0 ? key_in_layout(input) : 0;
+  const std::size_t cursor = buffer.selection().cursor;
+  if (chord == GLFW_KEY_SPACE) {
+    buffer.move_to(cursor);
+    list_.open(complete(code_of(shown.file), cursor, shown.parameters), true);
+    return true;
   }
-  draw_gutter(lines, has_keyboard ? cursor_line + 1 : 0, marks, origin.y, gutter);
-
-  if (std::exchange(shows_cursor_, false)) scroll_to(cursor, gutter);
-  if (const std::optional<int> line = std::exchange(line_to_show_, std::nullopt)) {
-    if (!is_in_view(top_of(*line)) || !is_in_view(top_of(*line - 2)))
-      ImGui::SetScrollY((static_cast<float>(*line) * height) - (size.y / 2));
+  if (chord == GLFW_KEY_SLASH || chord == GLFW_KEY_KP_DIVIDE || chord == GLFW_KEY_K) {
+    buffer.toggle_comment(language_of(shown.file.saved).line_comment);
+  } else if (chord == GLFW_KEY_M || chord == GLFW_KEY_BACKSLASH) {
+    if (const auto brackets = code_of(shown.file).brackets_at(cursor)) buffer.move_to(brackets->second);
+  } else if (input.code == GLFW_KEY_F8) {
+    go_to_mistake(shown, buffer, shift);
+  } else if (input.code == GLFW_KEY_TAB && !shift && buffer.selection().empty()) {
+    Completion completion = complete(code_of(shown.file), cursor, shown.parameters);
+    if (completion.begin == cursor || completion.is_whole || completion.offers.empty()) return false;
+    list_.open(std::move(completion), true);
+    list_.accept(buffer);
+  } else {
+    return false;
   }
-  ImGui::EndChild();
+  list_.close();
+  return true;
 }
 
-void CodeEditor::follow_mouse(TextBuffer& buffer, ImVec2 origin) {
-  if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
-  // The last move of a drag may come in the same frame as its release.
-  if (!(ImGui::IsItemActive() || ImGui::IsItemDeactivated()) || !ImGui::IsMousePosValid()) return;
-  const ImGuiIO& io = ImGui::GetIO();
-  const std::size_t position = position_nearest(buffer, {io.MousePos.x - origin.x, io.MousePos.y - origin.y});
-  const ImVec2 pressed_at = io.MouseClickedPos[ImGuiMouseButton_Left];
-  const bool has_moved = std::hypot(io.MousePos.x - pressed_at.x, io.MousePos.y - pressed_at.y) > scaled(3);
-  if (ImGui::IsItemActivated()) {
-    buffer.move_to(position, io.KeyShift);
-    if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !io.KeyShift) buffer.select_word();
-  } else if (has_moved && position != buffer.selection().cursor) {
-    buffer.move_to(position, true);
-    shows_cursor_ = true;
-  }
+// Typing a name opens the list, erasing keeps it up to date, and any other change or move closes it.
+void CodeEditor::edit(const Shown& shown, TextBuffer& buffer, const Input& input) {
+  constexpr std::size_t letters_to_open = 2;
+  const TextBuffer::Selection before = buffer.selection();
+  edit_by_key(buffer, input, lines_in_view_);
+  const bool types = input.kind == Input::Kind::character;
+  if (!types && buffer.selection() == before && buffer.text() == shown.file.text) return;
+  const bool was_open = list_.is_open();
+  list_.close();
+  if (!types && !(was_open && input.code == GLFW_KEY_BACKSPACE)) return;
+  const std::size_t cursor = buffer.selection().cursor;
+  const CodeToken* name = code_of(shown.file).name_before(cursor);
+  if (name != nullptr && (was_open || cursor - name->begin >= letters_to_open))
+    list_.open(complete(code_of(shown.file), cursor, shown.parameters), false);
+}
+
+void CodeEditor::go_to_mistake(const Shown& shown, TextBuffer& buffer, bool backwards) {
+  std::vector<std::size_t> starts;
+  starts.reserve(shown.mistakes.size());
+  for (const Error& mistake : shown.mistakes)
+    starts.push_back(range_of_mistake(buffer, code_of(shown.file), mistake.place()).begin());
+  if (starts.empty()) return;
+  if (backwards) std::ranges::reverse(starts);
+  const std::size_t cursor = buffer.selection().cursor;
+  const auto next = std::ranges::find_if(
+      starts, [&](std::size_t start) { return backwards ? start < cursor : start > cursor; });
+  buffer.move_to(next != starts.end() ? *next : starts.front());
+  line_to_show_ = buffer.line_of(buffer.selection().cursor);
 }
 
 }  // namespace myxo

@@ -10,9 +10,6 @@
 namespace myxo {
 namespace {
 
-// This is four times what a file of rules may hold. Much more would slow the editor to a standstill.
-constexpr std::size_t longest_paste = 1'000'000;
-
 void check_paste_size(std::string_view text) {
   if (text.size() <= longest_paste) return;
   throw Error::failure(fmt::format("that text takes {}, and the editor copies and pastes at most {}",

@@ -1,22 +1,11 @@
 #pragma once
 
-#include <string_view>
-#include <vector>
-
+#include "app/window/editor/scanned_code.hpp"
 #include "app/window/toolkit/theme.hpp"
-#include "sim/scene/scene_file.hpp"
 
 namespace myxo {
 
-// A part of one line that has one colour.
-struct CodeSpan {
-  int line = 0;  // From 0.
-  std::string_view text;
-  ImU32 colour = palette::text;
-};
-
-// Returns spans that cover all of `text` except its line ends, in order. The file says which language it is
-// in.
-std::vector<CodeSpan> colour_code(std::string_view text, const SceneText& file);
+ImU32 colour_of_token(const ScannedCode& code, const CodeToken& token);
+ImU32 colour_of_word(const WordHelp& word);
 
 }  // namespace myxo

@@ -154,34 +154,56 @@ void TextBuffer::erase(Unit unit, Direction direction) {
 }
 
 void TextBuffer::indent() {
-  selection_.empty() ? insert(one_indent) : shift_lines(Direction::forward);
+  if (selection_.empty()) return insert(one_indent);
+  edit_lines([](std::string_view line) { return LineEdit{.added = line.empty() ? "" : one_indent}; });
 }
 
 void TextBuffer::outdent() {
-  shift_lines(Direction::back);
+  edit_lines([](std::string_view line) { return LineEdit{.removed = length_of_first_indent(line)}; });
 }
 
-void TextBuffer::shift_lines(Direction direction) {
+void TextBuffer::toggle_comment(std::string_view sign) {
+  const Selection lines = selected_lines();
+  std::size_t least_indent = std::string_view::npos;
+  bool all_have_it = true;
+  for (const std::string_view line :
+       split(std::string_view(text_).substr(lines.begin(), lines.end() - lines.begin()), '\n')) {
+    least_indent = std::min(least_indent, line.find_first_not_of(" \t"));
+    all_have_it = all_have_it && (trim(line).empty() || trim(line).starts_with(sign));
+  }
+  const std::string opening = std::string(sign) + " ";
+  edit_lines([&](std::string_view line) {
+    const std::size_t first = line.find_first_not_of(" \t");
+    if (first == std::string_view::npos) return LineEdit{};
+    if (!all_have_it) return LineEdit{.offset = least_indent, .added = opening};
+    return LineEdit{first, line.substr(first).starts_with(opening) ? opening.size() : sign.size()};
+  });
+}
+
+TextBuffer::Selection TextBuffer::selected_lines() const {
   // A selection that ends at the start of a line has nothing of that line in it.
   const std::size_t last = selection_.end() - (selected().ends_with('\n') ? 1 : 0);
-  const Selection lines{position_after(selection_.begin(), Unit::line, Direction::back),
-                        position_after(last, Unit::line, Direction::forward)};
+  return {position_after(selection_.begin(), Unit::line, Direction::back),
+          position_after(last, Unit::line, Direction::forward)};
+}
+
+void TextBuffer::edit_lines(const std::function<LineEdit(std::string_view line)>& edit_for) {
+  const Selection lines = selected_lines();
   const std::string old = text_.substr(lines.begin(), lines.end() - lines.begin());
-  std::string shifted;
+  std::string edited;
   Selection after = selection_;
   std::size_t start = lines.begin();
   for (const std::string_view line : split(old, '\n')) {
-    const std::size_t added = direction == Direction::forward && !line.empty() ? one_indent.size() : 0;
-    const std::size_t removed = direction == Direction::back ? length_of_first_indent(line) : 0;
-    if (start > lines.begin()) shifted += '\n';
-    shifted.append(one_indent.substr(0, added)).append(line.substr(removed));
+    const auto [offset, removed, added] = edit_for(line);
+    if (start > lines.begin()) edited += '\n';
+    edited.append(line.substr(0, offset)).append(added).append(line.substr(offset + removed));
     for (const auto end : {&Selection::anchor, &Selection::cursor}) {
-      if (selection_.*end > start)
-        after.*end = after.*end + added - std::min(removed, selection_.*end - start);
+      if (selection_.*end > start + offset)
+        after.*end = after.*end + added.size() - std::min(removed, selection_.*end - start - offset);
     }
     start += line.size() + 1;
   }
-  if (shifted != old) replace(lines, shifted, after);
+  if (edited != old) replace(lines, edited, after);
 }
 
 void TextBuffer::replace_text(std::string_view text) {

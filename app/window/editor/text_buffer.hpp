@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,6 +43,7 @@ class TextBuffer {
   void move_to(std::size_t position, bool selects = false);
   void move(Unit unit, Direction direction, bool selects = false);
   void move_lines(int lines, bool selects = false);
+  void select(Selection selection);
   void select_all();
   void select_word();
 
@@ -55,6 +57,9 @@ class TextBuffer {
   // Indents the selected lines. With nothing selected, it inserts an indent at the cursor.
   void indent();
   void outdent();
+  // Puts `sign` before each selected line that is not blank, or takes it away if they all have it.
+  void toggle_comment(std::string_view sign);
+  void replace_range(Selection range, std::string_view text) { replace(range, text); }
   // Takes a text that was changed elsewhere. This too can be undone.
   void replace_text(std::string_view text);
 
@@ -71,14 +76,20 @@ class TextBuffer {
     Selection before;
     Selection after;
   };
+  struct LineEdit {
+    std::size_t offset = 0;
+    std::size_t removed = 0;
+    std::string_view added;
+  };
   // The kind of keystroke that may still be added to the last change.
   enum class Keystroke : std::uint8_t { none, typing, erasing_back, erasing_forward };
 
   void replace(Selection range, std::string_view text, std::optional<Selection> after = {},
                Keystroke keystroke = Keystroke::none);
   static bool extend(Change& last, const Change& next, Keystroke keystroke);
-  void shift_lines(Direction direction);
-  void select(Selection selection);
+  Selection selected_lines() const;
+  // Makes one change of the edits, in which the selection stays with its text.
+  void edit_lines(const std::function<LineEdit(std::string_view line)>& edit_for);
 
   std::string text_;
   Selection selection_;

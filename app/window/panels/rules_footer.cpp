@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/live/data_folder.hpp"
+#include "app/window/editor/mistakes.hpp"
 #include "app/window/toolkit/formatting.hpp"
 #include "app/window/widgets/widgets.hpp"
 #include "base/text.hpp"
@@ -12,7 +13,6 @@
 namespace myxo {
 namespace {
 
-constexpr std::size_t longest_problem = 500;
 constexpr std::size_t most_problems = 3;
 
 void draw_status(const char* symbol, ImU32 colour, std::string_view words) {
@@ -28,14 +28,11 @@ void draw_note(std::string_view words) {
                      ImGui::GetContentRegionAvail().x - scaled(rules_margin));
 }
 
-// The editor marks the place, so the lines with the excerpt and the caret are left out.
 void draw_mistake(const Error& problem, const EditedFile& shown) {
   const Place& place = problem.place();
   std::string where = place.file == shown.saved.file ? "" : Path(place.file).filename().string();
   if (place.line > 0) where += fmt::format("{} {}", where.empty() ? "Line" : ", line", place.line);
-  const std::string_view cause =
-      first_bytes(place.column > 0 ? split(problem.without_place(), '\n').front() : problem.without_place(),
-                  longest_problem);
+  const std::string cause = cause_of_mistake(problem);
   draw_status(icon::warning, palette::alert, where.empty() ? cause : fmt::format("{}: {}", where, cause));
 }
 
@@ -66,12 +63,10 @@ void draw_conflict(EditedFiles& files, EditedFile& edited, Messages& messages) {
 
 }  // namespace
 
-void draw_completion(const Completion& completion) {
-  constexpr std::ptrdiff_t most_names = 6;
-  if (completion.word != nullptr)
-    draw_note(fmt::format("{}: {}", completion.word->usage, completion.word->help));
-  const auto end = completion.names.begin() + std::min(most_names, std::ssize(completion.names));
-  if (!completion.names.empty()) draw_note("Tab: " + join({completion.names.begin(), end}, "   "));
+void draw_word_help(const std::vector<WordHelp>& words) {
+  constexpr std::size_t most_ways = 3;
+  for (const WordHelp& word : words | std::views::take(most_ways))
+    draw_note(word.help.empty() ? word.usage : fmt::format("{}: {}", word.usage, word.help));
 }
 
 std::optional<std::string> RulesFooter::draw_backup_offer() {
@@ -104,8 +99,8 @@ bool RulesFooter::draw_state(const EditedFile& edited) {
   }
   if (live.is_on_trial()) {
     draw_status(icon::waiting, palette::caution, fmt::format("Saved. {}\u2026", live.trial_progress()));
-  } else if (live.unsaved_problem()) {
-    draw_problem(*live.unsaved_problem(), edited);
+  } else if (live.unsaved_problem() && live.files().is_modified()) {
+    is_error_clicked = draw_problem(*live.unsaved_problem(), edited);
   } else if (live.problem() && !live.files().is_modified()) {
     is_error_clicked = draw_problem(*live.problem(), edited);
     draw_note("The last good rules are still running.");

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "app/window/editor/completion.hpp"
 #include "app/window/session/reload_controller.hpp"
+#include "sim/language.hpp"
 
 namespace myxo {
 
 constexpr float rules_margin = 12;
 
-// Shows help for the word at the cursor, and the names that Tab can make of it.
-void draw_completion(const Completion& completion);
+// Shows the first few ways to use the word at the cursor.
+void draw_word_help(const std::vector<WordHelp>& words);
 
 // The lines under the editor, which say whether its text is running and why not.
 class RulesFooter {

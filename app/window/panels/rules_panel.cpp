@@ -24,6 +24,11 @@ std::optional<Error> problem_or_fault(ReloadController& reloads) {
   return live.problem() || live.is_on_trial() ? live.problem() : reloads.fault();
 }
 
+// Once the text has changed, the places of the saved text's mistakes no longer hold.
+std::optional<Error> problem_to_mark(ReloadController& reloads) {
+  return reloads.live().files().is_modified() ? reloads.live().unsaved_problem() : problem_or_fault(reloads);
+}
+
 }  // namespace
 
 float RulesPanel::width() const {
@@ -36,8 +41,8 @@ void RulesPanel::handle(const Input& input) {
   if (!has_keyboard_ || width() == 0) return;
   if (input.kind != Input::Kind::key && input.kind != Input::Kind::character) return;
   Gui::claim_keyboard();
-  if (is_key_press(input) && input.code == GLFW_KEY_ESCAPE) has_keyboard_ = false;
-  messages_.attempt([&] { editor_.handle(shown_file(), input); });
+  if (is_key_press(input) && input.code == GLFW_KEY_ESCAPE && !editor_.takes_escape()) has_keyboard_ = false;
+  messages_.attempt([&] { editor_.handle(shown(), input); });
 }
 
 void RulesPanel::draw() {
@@ -46,7 +51,7 @@ void RulesPanel::draw() {
   LiveScene& live = reloads_.live();
   editor_.forget_all_but(live.files().all());
   if (panel == 0) return;
-  jump_to_problem();
+  jump_to_new_problem();
 
   const ImVec2 corner(ImGui::GetIO().DisplaySize.x - panel, 0);
   const float height = ImGui::GetIO().DisplaySize.y - status_line_height();
@@ -66,25 +71,16 @@ void RulesPanel::draw() {
   draw_buttons();
   ImGui::PopStyleVar();
 
-  EditedFile& edited = shown_file();
-  // Once the text has changed, the places of the saved text's mistakes no longer hold.
-  const std::optional<Error> problem =
-      live.files().is_modified() ? live.unsaved_problem() : problem_or_fault(reloads_);
-  std::vector<Place> marks;
-  for (const Error& mistake : problem ? problem->mistakes() : std::vector<Error>()) {
-    if (mistake.place().file == edited.saved.file && mistake.place().line > 0)
-      marks.push_back(mistake.place());
-  }
+  const CodeEditor::Shown current = shown();
   ImGui::SetCursorPos({scaled(5), ImGui::GetCursorPosY() + scaled(4)});
-  editor_.draw(edited, has_keyboard_, marks,
-               {panel - scaled(5), std::max(height - ImGui::GetCursorPosY() - footer_height_, scaled(40))});
+  editor_.draw(current, has_keyboard_, height - footer_height_);
 
   const float footer_top = ImGui::GetCursorPosY();
   ImGui::SetCursorPos({scaled(rules_margin), footer_top + scaled(5)});
   if (const std::optional<std::string> restored = footer_.draw_backup_offer()) chosen_ = *restored;
   ImGui::SetCursorPosX(scaled(rules_margin));
-  if (footer_.draw_state(edited)) problem_seen_.clear();
-  draw_completion(has_keyboard_ ? editor_.completion(edited) : Completion());
+  if (footer_.draw_state(current.file)) jump_to(problem_to_mark(reloads_));
+  if (has_keyboard_) draw_word_help(editor_.help(current));
   footer_height_ = ImGui::GetCursorPosY() - footer_top + scaled(10);
 }
 
@@ -100,15 +96,28 @@ void RulesPanel::draw_handle(ImVec2 corner, float height) {
   fraction_ = std::clamp((io.DisplaySize.x - io.MousePos.x) / room, 0.2F, 0.9F);
 }
 
-void RulesPanel::jump_to_problem() {
+void RulesPanel::jump_to_new_problem() {
   const std::optional<Error> problem = problem_or_fault(reloads_);
   const std::string words = problem ? problem->what() : "";
-  if (std::exchange(problem_seen_, words) == words || !problem) return;
   // The editor does not jump to the error if the user has gone on typing.
-  const Place& place = problem->place();
-  if (place.line == 0 || reloads_.live().files().is_modified()) return;
-  chosen_ = place.file;
-  editor_.show_line(place.line);
+  if (std::exchange(problem_seen_, words) != words && !reloads_.live().files().is_modified())
+    jump_to(problem);
+}
+
+void RulesPanel::jump_to(const std::optional<Error>& problem) {
+  if (!problem || problem->place().line == 0) return;
+  chosen_ = problem->place().file;
+  editor_.show_line(problem->place().line);
+}
+
+CodeEditor::Shown RulesPanel::shown() const {
+  EditedFile& edited = shown_file();
+  const std::optional<Error> problem = problem_to_mark(reloads_);
+  std::vector<Error> mistakes;
+  for (const Error& mistake : problem ? problem->mistakes() : std::vector<Error>()) {
+    if (mistake.place().file == edited.saved.file && mistake.place().line > 0) mistakes.push_back(mistake);
+  }
+  return {edited, reloads_.parameters(), std::move(mistakes)};
 }
 
 EditedFile& RulesPanel::shown_file() const {
@@ -118,16 +127,16 @@ EditedFile& RulesPanel::shown_file() const {
   // A tab's file changes when the scene is saved as a copy.
   if (named != files.end()) return *named;
   const auto rules = std::ranges::find_if(
-      files, [](const EditedFile& edited) { return edited.is_shown && edited.saved.is_rules; });
+      files, [](const EditedFile& edited) { return edited.is_shown && holds_rules(edited.saved); });
   return extension_of(chosen_) == ".toml" || rules == files.end() ? files.front() : *rules;
 }
 
 void RulesPanel::draw_tabs() {
-  const EditedFile& shown = shown_file();
+  const EditedFile& current = shown_file();
   for (const EditedFile& edited : std::views::reverse(reloads_.live().files().all())) {
     if (!edited.is_shown) continue;
     ImGui::PushID(edited.saved.file.c_str());
-    const auto style = &edited == &shown ? widgets::ButtonStyle::chosen : widgets::ButtonStyle::quiet;
+    const auto style = &edited == &current ? widgets::ButtonStyle::chosen : widgets::ButtonStyle::quiet;
     if (widgets::button(edited.name(), width_for(edited.name()), style)) chosen_ = edited.saved.file;
     if (edited.is_modified()) {
       const ImVec2 dot(ImGui::GetItemRectMax().x - scaled(6), ImGui::GetItemRectMin().y + scaled(6));
@@ -141,10 +150,16 @@ void RulesPanel::draw_tabs() {
 
 void RulesPanel::draw_buttons() {
   const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const float all = scaled(86) + scaled(72) + ImGui::GetFrameHeight() + (2 * gap);
+  const float all = scaled(86) + scaled(72) + (2 * ImGui::GetFrameHeight()) + (3 * gap);
   const float left = ImGui::GetWindowWidth() - scaled(rules_margin) - all;
   if (left < ImGui::GetCursorPosX()) ImGui::NewLine();
   ImGui::SetCursorPosX(left);
+  if (widgets::button(FindBar::search_icon, 0, widgets::ButtonStyle::quiet)) editor_.toggle_find_bar(shown());
+  widgets::tooltip(
+      "Find and replace. Ctrl G goes to a line, Ctrl / comments lines out, Ctrl Space lists the names, and "
+      "F8 goes to the next mistake.",
+      "Ctrl F or Ctrl H");
+  ImGui::SameLine();
   if (widgets::button("Save as\u2026", scaled(86))) reloads_.ask_where_to_save();
   widgets::tooltip("Make a copy of the model where you want it, and go on from that.", "Ctrl Shift S");
   ImGui::SameLine();
@@ -152,7 +167,10 @@ void RulesPanel::draw_buttons() {
   if (widgets::button("Apply", scaled(72),
                       is_due ? widgets::ButtonStyle::primary : widgets::ButtonStyle::normal))
     reloads_.apply();
-  widgets::tooltip("Save the text, try it, and let it take over the world as it stands.", "Ctrl S");
+  widgets::tooltip(is_program_text(reloads_.live().texts().back().file)
+                       ? "Save the text, and run it from the start."
+                       : "Save the text, try it, and let it take over the world as it stands.",
+                   "Ctrl S");
   ImGui::SameLine();
   if (widgets::button(icon::close, 0, widgets::ButtonStyle::quiet)) reloads_.toggle_editor();
   widgets::tooltip("Close the panel. What you have typed stays in it.", "Ctrl E");

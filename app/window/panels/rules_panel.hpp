@@ -9,8 +9,8 @@ namespace myxo {
 // The "Edit rules" panel, which has the scene's texts and is docked at the right of the world.
 class RulesPanel {
  public:
-  RulesPanel(ReloadController& reloads, const Visibility& visible, Messages& messages)
-      : reloads_(reloads), visible_(visible), messages_(messages) {}
+  RulesPanel(ReloadController& reloads, const Visibility& visible, Messages& messages, WakeTimer& wake_timer)
+      : reloads_(reloads), visible_(visible), messages_(messages), editor_(messages, wake_timer) {}
 
   // The width is zero while the panel is closed.
   float width() const;
@@ -20,10 +20,12 @@ class RulesPanel {
 
  private:
   EditedFile& shown_file() const;
+  CodeEditor::Shown shown() const;
   void draw_tabs();
   void draw_buttons();
   void draw_handle(ImVec2 corner, float height);
-  void jump_to_problem();
+  void jump_to_new_problem();
+  void jump_to(const std::optional<Error>& problem);
 
   ReloadController& reloads_;
   const Visibility& visible_;

@@ -55,6 +55,7 @@ void Playback::set_playing(bool playing) {
   // While the timeline is open, playing shows the film's own view.
   if (playing && scene_.is_timeline_open()) scene_.run().clear_view_overrides();
   playing_ = playing;
+  was_ended_by_halt_ = false;
   runs_to_halt_ = false;
 }
 
@@ -138,7 +139,10 @@ bool Playback::step(std::uint64_t count) {
   scene_.note_change();
   if (!faults_.attempt_steps(count)) return false;
   if (!scene_.run().halted()) return true;
-  const Simulation& simulation = scene_.simulation();
+  Simulation& simulation = scene_.simulation();
+  was_ended_by_halt_ = playing_ && simulation.halts_for_good();
+  // A world that has an answer shows it, with the step, on a card.
+  if (simulation.inspector() != nullptr) return false;
   scene_.messages().tell(fmt::format("The rules halted the run at step {}.{}", simulation.steps_done(),
                                      simulation.halts_for_good() ? "" : " Play goes on from there."));
   return false;
@@ -201,6 +205,7 @@ void Playback::forget_step_times() {
 }
 
 void Playback::note_restart() {
+  was_ended_by_halt_ = false;
   faults_.clear();
   faults_.forget_untested_changes();
   seek_target_.reset();
@@ -208,6 +213,8 @@ void Playback::note_restart() {
 }
 
 void Playback::note_new_simulation() {
+  // The user never paused, so new rules run as the old ones did.
+  playing_ = playing_ || was_ended_by_halt_;
   note_restart();
   forget_step_times();
   runs_to_halt_ = false;

@@ -72,6 +72,7 @@ class Playback {
   std::optional<PaceSample> pace_;
   bool playing_ = false;
   bool runs_to_halt_ = false;
+  bool was_ended_by_halt_ = false;  // Whether a final halt, and not the user, stopped the playing.
   std::optional<double> seek_target_;
   double seek_began_ = 0;
   double last_preview_ = 0;

@@ -53,12 +53,15 @@ void ReloadController::toggle_editor() {
 
 void ReloadController::ask_where_to_save() {
   if (!live_.has_rules()) return;
-  const FileDialog::Question question{
-      "Save the model as", "Models | *.model *.toml", "make a copy with `myxo new NAME --from SCENE`",
-      Path(live_.scene().name).stem().string() + "-copy" + extension_of(live_.texts().front().file)};
+  const Path first = live_.texts().front().file;
+  const FileDialog::Question question{"Save the model as", "Models | *.model *.toml",
+                                      "make a copy with `myxo new NAME --from SCENE`",
+                                      Path(live_.scene().name).stem().string() + "-copy" +
+                                          (is_program_text(first) ? ".toml" : extension_of(first))};
   messages_.attempt([&] {
     dialog_.ask(question, [this](const Path& file) {
-      if (live_.has_rules()) live_.save_as(name_for_copy(file));
+      if (live_.has_rules())
+        live_.save_as(is_program_text(file) ? Path(file).replace_extension() : name_for_copy(file));
     });
   });
 }
@@ -95,7 +98,8 @@ std::optional<Error> ReloadController::fault() {
 
 double ReloadController::seconds_to_next_poll() const {
   if (wants_to_apply_) return 0;
-  if (live_.is_on_trial() || (incoming_.scene() != nullptr && incoming_.untrusted_rules() == nullptr))
+  if (live_.is_on_trial() || live_.is_checking() ||
+      (incoming_.scene() != nullptr && incoming_.untrusted_rules() == nullptr))
     return LiveScene::trial_poll_interval;
   if (live_.has_files() || dialog_.is_open() || live_.has_stale_backups()) return LiveScene::poll_interval;
   return std::numeric_limits<double>::infinity();
@@ -105,7 +109,8 @@ ReloadController::Changes ReloadController::poll() {
   const bool saved = save_if_asked();
   const bool is_requested = loader_.requested().has_value();
   if (is_requested) messages_.attempt([&] { incoming_.receive(loader_.take_request()); });
-  if (!saved && !is_requested && now() < next_poll_) return {};
+  const bool is_checked = live_.check_unsaved();
+  if (!saved && !is_requested && now() < next_poll_) return {is_checked};
   // A full disk is reported once, and not again at every poll.
   if (live_.has_stale_backups() && (saved || !backups_failed_))
     backups_failed_ = !messages_.attempt([&] { live_.files().update_backups(); });
@@ -117,7 +122,8 @@ ReloadController::Changes ReloadController::poll() {
   for (const Path& backup : live_.files().take_closed_backups()) messages_.warn(backup_notice(backup));
   // The interval is halved, so that a window that wakes to poll is never a moment too early.
   next_poll_ = now() + (std::min(seconds_to_next_poll(), LiveScene::poll_interval) / 2);
-  return {saved || is_requested || edited.to_panels || opened.to_panels, edited.to_world || opened.to_world};
+  return {saved || is_requested || is_checked || edited.to_panels || opened.to_panels,
+          edited.to_world || opened.to_world};
 }
 
 // Returns whether the user had asked to save.

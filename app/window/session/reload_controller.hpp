@@ -20,6 +20,7 @@ class ReloadController {
   ~ReloadController();
 
   LiveScene& live() { return live_; }
+  const Parameters& parameters() { return scene_.parameters(); }
   IncomingScene& incoming() { return incoming_; }
 
   bool is_editor_open() const { return is_editor_open_ && live_.has_rules(); }

@@ -2,35 +2,8 @@
 
 #include "base/text.hpp"
 #include "sim/agents/language/syntax/syntax.hpp"
-#include "sim/agents/language/tree/words.hpp"
 
 namespace myxo::agents {
-namespace {
-
-std::vector<WordHelp> list_words() {
-  std::vector<WordHelp> all;
-  for (const std::string_view keyword : split("about and around bool born break breed button choice colour "
-                                              "const continue diffuse else false field float for "
-                                              "function global if in int layer let load main measure mod "
-                                              "neighbours neighbours4 nobody not of on one_per_patch "
-                                              "open_neighbours optional or param patches repeat return seed "
-                                              "self settle setup stable step then title true "
-                                              "unless until use view wall when while within world",
-                                              ' '))
-    all.push_back({std::string(keyword)});
-  for (const Word& word : words_of(Spelling::model)) {
-    if (!word.help.empty() && std::ranges::count(all, word.name, &WordHelp::name) == 0)
-      all.push_back({word.name, word.usage(), std::string(word.help)});
-  }
-  return all;
-}
-
-}  // namespace
-
-std::span<const WordHelp> words_for_editor() {
-  static const std::vector<WordHelp> all = list_words();
-  return all;
-}
 
 std::string rename_files(const std::string& text, const ModelFormat::Renamer& rename) {
   Diagnostics diagnostics({{"", text}});

@@ -47,6 +47,13 @@ Multiset Computation::totals() const {
   return all;
 }
 
+std::vector<std::uint64_t> Computation::label_counts() const {
+  const std::vector<Table>& tables = state_.store.layout.tables;
+  std::vector<std::uint64_t> counts(tables.size());
+  std::ranges::transform(tables, counts.begin(), &Table::rows);
+  return counts;
+}
+
 std::uint64_t Computation::count_into(Buffer& counts, Object object) {
   const Store& store = state_.store;
   context_.device().reserve(counts, tree().positions * sizeof(float));

@@ -30,6 +30,8 @@ class Computation {
   Multiset contents(std::uint32_t position);
   // How many of each object all the membranes hold together.
   Multiset totals() const;
+  // How many membranes have each label.
+  std::vector<std::uint64_t> label_counts() const;
   // Writes the count of `object` at each position, as a float, and returns an upper bound on those counts.
   std::uint64_t count_into(Buffer& counts, Object object);
   Configuration configuration() const;

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/files.hpp"
-#include "sim/membranes/model/system.hpp"
+#include "sim/membranes/model/answer.hpp"
 
 namespace myxo::membranes {
 
@@ -13,8 +13,9 @@ inline constexpr std::uint64_t largest_system_file = 64'000'000;
 struct Global {
   std::string name;  // Such as "n" or "weight{3}".
   double value = 0;
-  bool follows = false;  // Whether the file computes it from other globals.
-  std::string help;      // The comment that ends its line, if there is one.
+  bool follows = false;   // Whether the file computes it from other globals.
+  std::string help;       // The comment that ends its line, if there is one.
+  std::string statement;  // The text that sets it, if it follows other globals.
 };
 
 // Values by name, which replace those that a file gives its globals.
@@ -24,6 +25,7 @@ struct Definition {
   System system;
   std::vector<Global> globals;        // In the order of the file, with the values that were used.
   std::vector<std::string> warnings;  // Each warning begins with its place.
+  std::vector<Wording> wordings;      // Of the answer.
 };
 
 struct SystemFormat {

@@ -39,6 +39,22 @@ const std::shared_ptr<const Definition>& SystemFile::define() {
   return definition_;
 }
 
+void SystemFile::apply_scene(const SceneFile* file) {
+  if (file != nullptr) file->apply_to(parameters_, [&](const std::string& name) { return key_of(name); });
+  parameters_.make_values_default();
+  std::ranges::copy_if(globals_, std::back_inserter(computed_),
+                       [&](const Global& global) { return !parameters_.at(global.name).in_force; });
+}
+
+void SystemFile::keep_overrides_of(const SystemFile& old) {
+  for (const Global& global : computed_) {
+    const auto before = std::ranges::find(old.computed_, global.name, &Global::name);
+    if (before == old.computed_.end() || before->statement != global.statement) continue;
+    if (const Parameter& parameter = old.parameters_.at(global.name); parameter.in_force)
+      parameters_.set(global.name, parameter.value);
+  }
+}
+
 std::string SystemFile::key_of(const std::string& parameter) const {
   const bool is_global = std::ranges::count(globals_, parameter, &Global::name) > 0;
   return is_global ? fmt::format("params.{}.value", parameter) : parameter;

@@ -16,14 +16,21 @@ class SystemFile {
   const std::shared_ptr<const Definition>& define();
   const std::shared_ptr<const Definition>& last_definition() const { return definition_; }
 
+  // Gives the parameters the values that a scene file has for them, and makes those their defaults.
+  void apply_scene(const SceneFile* file);
+  // Takes the values that the user gave to globals which the file computes, unless their formulas were
+  // edited. Those have no fixed default, by which to tell whether the user or an edit has changed them.
+  void keep_overrides_of(const SystemFile& old);
+
+ private:
   // What a scene file calls this parameter.
   std::string key_of(const std::string& parameter) const;
 
- private:
   Parameters& parameters_;
   Place place_;
   std::string bytes_;
-  std::vector<Global> globals_;  // These have the values that the file itself gives them.
+  std::vector<Global> globals_;   // These have the values that the file itself gives them.
+  std::vector<Global> computed_;  // Those that follow others, and that the scene file does not set.
   GlobalOverrides overrides_;
   std::shared_ptr<const Definition> definition_;
 };

@@ -67,7 +67,8 @@ Frame Look::frame_for(const View& view) const {
 
 std::string Look::colour_settings() const {
   std::string settings;
-  for (const char* name : {"colour_by", "object", "neutral", "plus", "minus", "style", "colour_map"})
+  for (const char* name :
+       {"colour_by", "object", "neutral", "plus", "minus", "style", "colour_map", "labels"})
     settings += to_text(parameters_.at(fmt::format("view.{}", name)).value) + '\n';
   return settings;
 }
@@ -98,6 +99,12 @@ void Look::paint(const Subject& subject, const Canvas& canvas) {
     device_.resize(picture_, pixels * sizeof(glm::vec4));
     is_packed_ ? packing_painter_.paint(frame, colouring_, picture_)
                : treemap_painter_.paint(subject, frame, colouring_, picture_);
+    if (parameters_.get<bool>("view.labels")) {
+      label_painter_.paint(subject.system,
+                           is_packed_ ? packing_painter_.membranes_seen(frame)
+                                      : treemap_painter_.membranes_seen(subject, frame),
+                           frame, picture_);
+    }
     frame_ = frame;
   }
 
@@ -114,7 +121,7 @@ std::optional<std::uint32_t> Look::position_at(const Subject& subject, glm::dvec
   // The lookup uses the picture's resolution, so a click never falls into a gap that is too small to see.
   Frame frame = frame_for({{1, 1}, place, view_.cells_per_pixel});
   frame.progress = 1;
-  return treemap_painter_.position_in(frame);
+  return treemap_painter_.position_in(subject, frame);
 }
 
 std::optional<std::uint32_t> Look::successor_of(const Tree& tree, std::uint32_t position) {

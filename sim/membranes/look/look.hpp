@@ -14,7 +14,8 @@ class Look {
         parameters_(parameters),
         colouring_(device, parameters),
         packing_painter_(device),
-        treemap_painter_(device) {}
+        treemap_painter_(device),
+        label_painter_(device) {}
 
   void clear_history();
   void paint(const Subject& subject, const Canvas& canvas);
@@ -37,6 +38,7 @@ class Look {
   Colouring colouring_;
   PackingPainter packing_painter_;
   TreemapPainter treemap_painter_;
+  LabelPainter label_painter_;
   Kernel fade_;
 
   // These describe the configuration at the last `follow`.

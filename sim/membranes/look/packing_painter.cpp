@@ -77,16 +77,18 @@ bool PackingPainter::follow(const Subject& subject, std::uint64_t seed) {
     before_ = {};
   }
   if (before_.colours.empty()) before_ = {};
-  update_specks(subject);
+  read_contents(subject);
   return !before_.packing.empty();
 }
 
-void PackingPainter::update_specks(const Subject& subject) {
+void PackingPainter::read_contents(const Subject& subject) {
   const Configuration configuration = subject.computation.configuration();
   std::vector<Specks> slots(speck_slots, {no_membrane});
   for (std::uint32_t preorder = 0; preorder < now_.packing.size(); ++preorder) {
     const PackedMembrane& packed = now_.packing[preorder];
-    Specks specks = specks_of(subject.system, configuration.at(packed.number).contents, preorder);
+    const Compartment& compartment = configuration.at(packed.number);
+    now_.labels.emplace_back(compartment.label, compartment.charge);
+    Specks specks = specks_of(subject.system, compartment.contents, preorder);
     if (!before_.specks.empty())
       std::ranges::copy(before_.specks.at(packed.origin).now, std::begin(specks.before));
     now_.specks.push_back(specks);
@@ -157,6 +159,19 @@ void PackingPainter::paint(const Frame& frame, const Colouring& colouring, Buffe
   upload(device_, listed_, listed);
   paint_.launch(Range::plane(frame.width, frame.height), discs_, starts_, listed_, frame, specks_,
                 colouring.palette(), picture);
+}
+
+std::vector<SeenMembrane> PackingPainter::membranes_seen(const Frame& frame) const {
+  // A charge changes together with the colour that shows it.
+  const bool is_old = !before_.packing.empty() && frame.progress < 0.6F;
+  std::vector<SeenMembrane> seen;
+  for (const Disc& disc : discs_for(frame)) {
+    if (disc.preorder == no_membrane) continue;
+    const PackedMembrane& packed = now_.packing[disc.preorder];
+    const auto [label, charge] = is_old ? before_.labels[packed.origin] : now_.labels[disc.preorder];
+    seen.push_back({{disc.x, disc.y}, disc.radius, label, charge, packed.size > 1});
+  }
+  return seen;
 }
 
 std::optional<std::uint32_t> PackingPainter::position_at(glm::dvec2 place) const {

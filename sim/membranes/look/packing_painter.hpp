@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/membranes/look/colouring.hpp"
+#include "sim/membranes/look/label_painter.hpp"
 #include "sim/membranes/look/packing.hpp"
 
 namespace myxo::membranes {
@@ -20,6 +21,8 @@ class PackingPainter {
   void forget();
 
   void paint(const Frame& frame, const Colouring& colouring, Buffer& picture);
+  // Each comes before those that lie deeper.
+  std::vector<SeenMembrane> membranes_seen(const Frame& frame) const;
   std::optional<std::uint32_t> position_at(glm::dvec2 place) const;
 
  private:
@@ -28,11 +31,12 @@ class PackingPainter {
     Packing packing;
     std::vector<glm::vec3> colours;
     std::vector<Specks> specks;
+    std::vector<std::pair<Label, Charge>> labels;
     std::uint64_t reshapes = 0;
   };
 
   std::vector<Disc> discs_for(const Frame& frame) const;
-  void update_specks(const Subject& subject);
+  void read_contents(const Subject& subject);
 
   Device& device_;
   Kernel paint_;

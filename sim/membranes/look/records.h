@@ -60,8 +60,23 @@ typedef struct {
 // The membrane at a pixel of the treemap.
 typedef struct {
   unsigned position, preorder;
-  float radius;  // In pixels.
+  float x, y, radius;  // In pixels.
+  unsigned label, charge, size;
 } Hit;
+
+// A glyph's cell, in its own pixels. The distances reach `glyph_margin` beyond the outline, where they are 0,
+// and are `glyph_edge` on it.
+enum { glyph_advance = 20, glyph_margin = 6, glyph_width = 32, glyph_height = 46, glyph_edge = 180 };
+// This many work items share the pixels of one label.
+enum { label_lanes = 128 };
+
+// Where a membrane's label is written.
+typedef struct {
+  float x, y;   // The middle, in the frame's pixels.
+  float scale;  // The frame's pixels for each of a glyph's.
+  float opacity;
+  int first, letters;  // Its part of the list of letters.
+} LabelBox;
 
 #ifndef KERNEL
 }  // namespace myxo::membranes

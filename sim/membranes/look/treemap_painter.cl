@@ -232,16 +232,25 @@ KERNEL void paint_treemap(GLOBAL const TreemapNode* RESTRICT nodes,
 
 // Finds the innermost membrane at each point of a grid over the frame.
 KERNEL void find_hits(GLOBAL const TreemapNode* RESTRICT nodes, GLOBAL const uint* RESTRICT positions,
+                      GLOBAL const Membrane* RESTRICT membranes, GLOBAL const uchar* RESTRICT charges,
                       Frame frame, int columns, int rows, GLOBAL Hit* RESTRICT hits) {
   int column = global_x() % columns, row = global_x() / columns;
   if (row >= rows) return;
-  Descent descent = start_descent(nodes, frame, (column + 0.5f) * frame.width / columns,
-                                  (row + 0.5f) * frame.height / rows);
-  Hit hit = {no_membrane, no_membrane, 0};
+  float x = (column + 0.5f) * frame.width / columns, y = (row + 0.5f) * frame.height / rows;
+  Descent descent = start_descent(nodes, frame, x, y);
+  Hit hit = {no_membrane, no_membrane, 0, 0, 0, 0, 0, 0};
   while (!descent.is_one || descent.surface.inside > 0) {
-    Hit inner = {positions[descent.first], descent.first, descent.is_one ? descent.surface.radius : 0};
-    hit = inner;
+    hit.position = positions[descent.first];
+    hit.preorder = descent.first;
+    hit.radius = descent.is_one ? descent.surface.radius : 0;
+    hit.x = x - descent.surface.x * hit.radius;
+    hit.y = y - descent.surface.y * hit.radius;
     if (!descend(&descent, nodes, frame)) break;
+  }
+  if (hit.position != no_membrane) {
+    hit.label = membranes[hit.position].label;
+    hit.charge = charges[hit.position] / 2;
+    hit.size = size_at(nodes, hit.preorder);
   }
   hits[global_x()] = hit;
 }

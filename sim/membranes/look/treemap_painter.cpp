@@ -26,17 +26,21 @@ void TreemapPainter::forget() {
   positions_ = {};
 }
 
-std::vector<Hit> TreemapPainter::hits_on_grid(const Frame& frame, int columns, int rows) {
+std::vector<Hit> TreemapPainter::hits_on_grid(const Subject& subject, const Frame& frame, int columns,
+                                              int rows) {
+  const Tree& tree = subject.computation.tree();
   const std::size_t count = std::size_t{1} * columns * rows;
   device_.reserve(hits_, count * sizeof(Hit));
-  (*kernels_)["find_hits"].launch(Range::line(count), nodes_, positions_, frame, columns, rows, hits_);
+  (*kernels_)["find_hits"].launch(Range::line(count), nodes_, positions_, tree.membranes, tree.charges, frame,
+                                  columns, rows, hits_);
   return hits_.read<Hit>(count);
 }
 
 void TreemapPainter::update_specks(const Subject& subject, const Frame& frame) {
   // No membrane of this radius can lie between the points of the grid.
   const int smallest = frame.smallest_with_specks;
-  for (const Hit& seen : hits_on_grid(frame, (frame.width / smallest) + 1, (frame.height / smallest) + 1)) {
+  for (const Hit& seen :
+       hits_on_grid(subject, frame, (frame.width / smallest) + 1, (frame.height / smallest) + 1)) {
     Specks& slot = slots_[seen.preorder % speck_slots];
     if (seen.radius >= static_cast<float>(smallest) && slot.preorder != seen.preorder)
       slot = specks_of(subject.system, subject.computation.contents(seen.position), seen.preorder);
@@ -52,8 +56,22 @@ void TreemapPainter::paint(const Subject& subject, Frame frame, const Colouring&
                                       colouring.by_preorder(), frame, specks_, colouring.palette(), picture);
 }
 
-std::optional<std::uint32_t> TreemapPainter::position_in(const Frame& frame) {
-  const std::uint32_t position = hits_on_grid(frame, 1, 1).front().position;
+std::vector<SeenMembrane> TreemapPainter::membranes_seen(const Subject& subject, const Frame& frame) {
+  const float least = LabelPainter::least_radius(frame);
+  const auto pitch = static_cast<int>(least);
+  std::map<std::uint32_t, Hit> by_preorder;
+  for (const Hit& hit : hits_on_grid(subject, frame, (frame.width / pitch) + 1, (frame.height / pitch) + 1)) {
+    if (hit.radius >= least) by_preorder.emplace(hit.preorder, hit);
+  }
+  std::vector<SeenMembrane> seen;
+  seen.reserve(by_preorder.size());
+  for (const auto& [preorder, hit] : by_preorder)
+    seen.push_back({{hit.x, hit.y}, hit.radius, hit.label, static_cast<Charge>(hit.charge), hit.size > 1});
+  return seen;
+}
+
+std::optional<std::uint32_t> TreemapPainter::position_in(const Subject& subject, const Frame& frame) {
+  const std::uint32_t position = hits_on_grid(subject, frame, 1, 1).front().position;
   return position == no_membrane ? std::nullopt : std::optional(position);
 }
 

@@ -2,6 +2,7 @@
 
 #include "compute/kernel_set.hpp"
 #include "sim/membranes/look/colouring.hpp"
+#include "sim/membranes/look/label_painter.hpp"
 
 namespace myxo::membranes {
 
@@ -16,11 +17,13 @@ class TreemapPainter {
   void forget();
 
   void paint(const Subject& subject, Frame frame, const Colouring& colouring, Buffer& picture);
+  // The membranes that may have room for a label, each before its children.
+  std::vector<SeenMembrane> membranes_seen(const Subject& subject, const Frame& frame);
   // The position of the membrane at the centre of the frame.
-  std::optional<std::uint32_t> position_in(const Frame& frame);
+  std::optional<std::uint32_t> position_in(const Subject& subject, const Frame& frame);
 
  private:
-  std::vector<Hit> hits_on_grid(const Frame& frame, int columns, int rows);
+  std::vector<Hit> hits_on_grid(const Subject& subject, const Frame& frame, int columns, int rows);
   // Reads the multisets of only those membranes that are large in the frame.
   void update_specks(const Subject& subject, const Frame& frame);
 

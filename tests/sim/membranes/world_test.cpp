@@ -51,6 +51,19 @@ TEST_F(MembraneCommands, AReloadKeepsWhatWasSetUnlessTheFileChangesItToo) {
   EXPECT_EQ(membranes_after("N = 2;", "N = 4;"), 1 + 16);
 }
 
+TEST_F(MembraneCommands, AReloadKeepsAComputedGlobalThatWasSetUnlessItsFormulaChanges) {
+  const std::string file = write("d.pli", doubling);
+  // The file's own value for `half` is 1 too.
+  const auto old = open_simulation(cpu_device(), scene_of(file, {"N=3", "half=1"}));
+  const auto half_after = [&](std::string_view from, std::string_view to) {
+    write("d.pli", replace_all(std::string(doubling), from, to));
+    return reopen_simulation(cpu_device(), {file}, *old)->parameters().get<double>("half");
+  };
+  EXPECT_EQ(half_after("gone", "away"), 1);
+  EXPECT_EQ(half_after("N = 2;", "N = 4;"), 1);
+  EXPECT_EQ(half_after("N / 2", "N * 2"), 6);
+}
+
 TEST_F(MembraneCommands, RunGoesToTheHaltAndTracesBesideItsJson) {
   write("d.pli", doubling);
   const Outcome outcome =

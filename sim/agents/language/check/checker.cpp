@@ -13,7 +13,18 @@ void for_each_return(Statement& statement, const std::function<void(Statement&)>
   for (Statement& inner : statement.body) for_each_return(inner, visit);
 }
 
+// How messages name a rule, such as "bug's `step go`".
+std::string as_written(const Declaration& rule) {
+  return rule_title(rule.owner.text,
+                    rule.keyword.text + (rule.name.text.empty() ? "" : " " + rule.name.text));
+}
+
 }  // namespace
+
+std::string rule_title(const std::string& owner, const std::string& heading) {
+  if (owner == "patches") return fmt::format("the patches' `{}`", heading);
+  return fmt::format("{}'s `{}`", owner.empty() ? "the world" : owner, heading);
+}
 
 void read_model_rules(Rules& rules, Diagnostics& diagnostics, const Declarations& declared) {
   const ModelFile file(diagnostics);
@@ -151,7 +162,7 @@ const Checker::Checked& Checker::checked(const Declaration& declaration, const L
 void Checker::check_function(const Declaration& declaration, Checked& result) {
   const bool is_rule = declaration.kind == Declares::rule;
   const std::string& role = declaration.keyword.text;
-  Frame frame(*this, is_rule ? entry_name(declaration) : declaration.name.text,
+  Frame frame(*this, is_rule ? as_written(declaration) : declaration.name.text,
               (declaration.name.text.empty() ? declaration.keyword : declaration.name).where,
               owner_of(declaration));
   add_subject(frame);

@@ -7,6 +7,9 @@
 
 namespace myxo::agents {
 
+// Names a rule in a message by what the file says. `owner` is a breed, "patches", or empty for the world.
+std::string rule_title(const std::string& owner, const std::string& heading);
+
 // Turns the syntax of a .model file into the typed tree, and finds its mistakes.
 //
 // Code in a breed or in `patches` has a subject: the agent or the patch that runs it. It becomes the

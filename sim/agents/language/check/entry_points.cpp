@@ -84,16 +84,18 @@ std::vector<Statement> Checker::initial_values(int owner) {
 
 // They come before the owner's set-up rule, and before the `born` rule of an agent that has sprouted.
 void Checker::add_initial_values(int owner) {
-  const std::string prefix = (owner >= 0 ? file_.breeds()[owner] : "world") + "_";
+  const std::string breed = owner >= 0 ? file_.breeds()[owner] : "";
   const Location where = owner >= 0 ? file_.find(file_.breeds()[owner])->name.where : Location{0, 1};
-  Frame initial(*this, prefix + "setup", where, owner);
+  Frame initial(*this, rule_title(breed, "setup"), where, owner);
   add_subject(initial);
   initial.function.body = block_of(initial_values(owner));
   if (initial.function.body.body.empty()) return;
 
-  const auto add = [&](const std::string& name, bool only_if_sprouted) {
+  const auto add = [&](const std::string& role, bool only_if_sprouted) {
+    const std::string name = fmt::format("{}_{}", owner >= 0 ? breed : "world", role);
     const auto own = std::ranges::find(rules_.entry_points, name, &EntryPoint::name);
-    Frame frame(*this, name, own != rules_.entry_points.end() ? own->function->where : where, owner);
+    Frame frame(*this, rule_title(breed, role),
+                own != rules_.entry_points.end() ? own->function->where : where, owner);
     add_subject(frame);
     const auto call_of = [&](const Function& callee) {
       return statement_of(make().call(callee, owner >= 0
@@ -106,7 +108,7 @@ void Checker::add_initial_values(int owner) {
     if (own == rules_.entry_points.end()) return add_entry_point({name, &frame.function, owner}, where);
     frame.function.body.body.push_back(call_of(*std::exchange(own->function, &frame.function)));
   };
-  add(prefix + "setup", false);
+  add("setup", false);
   bool is_sprouted = false;
   for (const Function& function : rules_.functions) {
     for_each_expression(function.body, [&](const Expression& it) {
@@ -114,7 +116,7 @@ void Checker::add_initial_values(int owner) {
                     (it.word != nullptr && (it.word->effects & effect::sprouts) != 0 && it.subject == owner);
     });
   }
-  if (is_sprouted) add(prefix + "born", true);
+  if (is_sprouted) add("born", true);
 }
 
 void Checker::check_unused(const Declaration& declaration) {

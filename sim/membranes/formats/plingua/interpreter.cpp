@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "sim/membranes/formats/plingua/assembler.hpp"
+#include "sim/membranes/formats/plingua/wordings.hpp"
 
 namespace myxo::membranes {
 namespace plingua {
@@ -25,6 +26,7 @@ class Interpreter {
     perform(main->second.offset, Call{"main"});
     Definition definition = assembler_.finish(main->second.offset);
     definition.globals = std::move(globals_);
+    definition.wordings = read_wordings(source_, definition);
     return definition;
   }
 
@@ -129,7 +131,9 @@ class Interpreter {
     if (globals_.size() > most_globals) {
       source_.fail(offset, fmt::format("the file is past the limit of {} global variables", most_globals));
     }
-    evaluator_.count_work(offset, comment.size() / 8);
+    if (global.follows)
+      global.statement = source_.text.substr(offset, source_.text.find(';', offset) - offset);
+    evaluator_.count_work(offset, (comment.size() + global.statement.size()) / 8);
     if (is_printable_ascii(comment)) global.help = comment;
     globals_[entry->second] = std::move(global);
   }

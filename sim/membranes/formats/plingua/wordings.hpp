@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/membranes/formats/formats.hpp"
+#include "sim/membranes/formats/plingua/source_file.hpp"
+
+namespace myxo::membranes::plingua {
+
+// Reads the comments such as /* @answer {solution} solution(s) */ that begin a line. They are comments so
+// that other programs can still read the file. `definition` has the names that they may use.
+std::vector<Wording> read_wordings(const SourceFile& source, const Definition& definition);
+
+}  // namespace myxo::membranes::plingua
