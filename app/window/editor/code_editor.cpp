@@ -96,7 +96,7 @@ void CodeEditor::edit(const Shown& shown, TextBuffer& buffer, const Input& input
   if (!types && buffer.selection() == before && buffer.text() == shown.file.text) return;
   const bool was_open = list_.is_open();
   list_.close();
-  if (!types && !(was_open && input.code == GLFW_KEY_BACKSPACE)) return;
+  if (!types && (!was_open || input.code != GLFW_KEY_BACKSPACE)) return;
   const std::size_t cursor = buffer.selection().cursor;
   const CodeToken* name = code_of(shown.file).name_before(cursor);
   if (name != nullptr && (was_open || cursor - name->begin >= letters_to_open))

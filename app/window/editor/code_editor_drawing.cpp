@@ -136,7 +136,9 @@ void CodeEditor::scroll(const TextBuffer& buffer, const CodeView& view, float gu
   if (std::exchange(shows_cursor_, false)) {
     const ImVec2 cursor = view.point_of(buffer.selection().cursor);
     const ImVec2 corner = ImGui::GetWindowPos();
-    ImGui::SetScrollX(keep_in_view(ImGui::GetScrollX(), cursor.x - corner.x - gutter,
+    // After a jump, as much as possible of the line's start is shown, wherever the last jump had led.
+    const float undone = line_to_show_ ? ImGui::GetScrollX() : 0;
+    ImGui::SetScrollX(keep_in_view(ImGui::GetScrollX() - undone, cursor.x - corner.x - gutter + undone,
                                    ImGui::GetWindowWidth() - gutter, scaled(40)));
     ImGui::SetScrollY(keep_in_view(ImGui::GetScrollY(), cursor.y - corner.y + (height / 2),
                                    ImGui::GetWindowHeight(), 2 * height));

@@ -13,7 +13,11 @@ TextBuffer::Selection range_of_mistake(const TextBuffer& buffer, const ScannedCo
   for (int column = 1; column < place.column && begin < end; ++column)
     begin = buffer.position_after(begin, TextBuffer::Unit::character, forward);
   const CodeToken* token = code.token_at(begin);
-  return {begin, token != nullptr ? std::min(token->end, end) : end};
+  const std::size_t token_end = token != nullptr ? std::min(token->end, end) : end;
+  // A place within a longer token, such as a comment, is about the name there.
+  std::size_t name_end = begin;
+  while (name_end < token_end && is_name_character(buffer.text()[name_end])) ++name_end;
+  return {begin, name_end > begin && token->begin < begin ? name_end : token_end};
 }
 
 std::string cause_of_mistake(const Error& mistake) {

@@ -55,8 +55,9 @@ LabelBox box_for(const SeenMembrane& seen, std::size_t letters, const Frame& fra
   const auto count = static_cast<float>(letters);
   const float widest = 1.6F * seen.radius / std::max(count, 3.0F);
   const float width = std::clamp(std::min(0.8F * widest, 0.2F * seen.radius), least, 2 * least);
-  // The children take up the middle of a membrane, so its label stands on its wall.
-  const float rise = seen.has_children ? seen.radius - (0.2F * width) : 0;
+  // The children take up the middle of a membrane, so its label is at the top. It stands just inside the
+  // wall, which a neighbour may share. The skin has no neighbour, and less room.
+  const float rise = seen.has_children ? seen.radius - (seen.is_skin ? 0 : 1.3F * width) : 0;
   return {.x = seen.middle.x,
           .y = seen.middle.y - rise,
           .scale = width / float{glyph_advance},
@@ -86,7 +87,7 @@ void LabelPainter::paint(const System& system, const std::vector<SeenMembrane>& 
     const std::string& label = system.labels.at(seen.label);
     LabelBox box = box_for(seen, label.size() + (seen.charge == Charge::neutral ? 0 : 1), frame);
     const glm::vec2 beyond = glm::abs(glm::vec2(box.x, box.y) - half_frame) - half_frame - half_size_of(box);
-    if (box.opacity == 0 || box.letters == 0 || !(beyond.x < 0 && beyond.y < 0)) continue;
+    if (box.opacity == 0 || box.letters == 0 || beyond.x >= 0 || beyond.y >= 0) continue;
     for (const LabelBox& other : boxes)
       box.opacity = std::min(box.opacity, glm::smoothstep(0.0F, 0.15F, gap_between(box, other)));
     if (box.opacity < 0.02F) continue;

@@ -15,6 +15,7 @@ struct SeenMembrane {
   Label label = 0;
   Charge charge = Charge::neutral;
   bool has_children = false;
+  bool is_skin = false;
 };
 
 // Writes the label and the charge on each membrane that has room for them. See label_painter.cl.

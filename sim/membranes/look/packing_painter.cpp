@@ -169,7 +169,7 @@ std::vector<SeenMembrane> PackingPainter::membranes_seen(const Frame& frame) con
     if (disc.preorder == no_membrane) continue;
     const PackedMembrane& packed = now_.packing[disc.preorder];
     const auto [label, charge] = is_old ? before_.labels[packed.origin] : now_.labels[disc.preorder];
-    seen.push_back({{disc.x, disc.y}, disc.radius, label, charge, packed.size > 1});
+    seen.push_back({{disc.x, disc.y}, disc.radius, label, charge, packed.size > 1, packed.depth == 0});
   }
   return seen;
 }

@@ -66,7 +66,12 @@ std::vector<SeenMembrane> TreemapPainter::membranes_seen(const Subject& subject,
   std::vector<SeenMembrane> seen;
   seen.reserve(by_preorder.size());
   for (const auto& [preorder, hit] : by_preorder)
-    seen.push_back({{hit.x, hit.y}, hit.radius, hit.label, static_cast<Charge>(hit.charge), hit.size > 1});
+    seen.push_back({{hit.x, hit.y},
+                    hit.radius,
+                    hit.label,
+                    static_cast<Charge>(hit.charge),
+                    hit.size > 1,
+                    preorder == 0});
   return seen;
 }
 

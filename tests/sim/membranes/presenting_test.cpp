@@ -1,5 +1,6 @@
 // What a P system says at its halt, and the labels in its picture.
 
+#include <glm/vec4.hpp>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -36,7 +37,8 @@ TEST_F(WordedAnswers, EachBuiltInSystemWordsItsOwn) {
   EXPECT_EQ(answer_of(scene_of("membranes-subset-sum", {"n=5", "target=25"})), "2 ways to make 25");
   EXPECT_EQ(answer_of(scene_of("membranes-sat", {"n=3", "m=1"})), "Satisfiable, in 7 ways");
   EXPECT_EQ(answer_of(scene_of("membranes-sat", {"n=3", "m=60"})), "Not satisfiable");
-  EXPECT_EQ(answer_of(scene_of("membranes", {"generations=3"})), "A tissue of 8 cells");
+  // One of the eight cells has a gene that kills it.
+  EXPECT_EQ(answer_of(scene_of("membranes", {"generations=3"})), "A tissue of 7 cells");
   EXPECT_EQ(answer_of(scene_of("membranes-pond", {"days=1"})), "2 cells, and 1 bubble of oxygen");
 }
 
