@@ -94,7 +94,7 @@ class Simulation {
   // Sets the world up at step 0, with the parameters' current values.
   virtual void reset() = 0;
   // Called in place of the first reset, to continue the run of `old` under edited files. `old` is of the same
-  // kind, whose WorldKind sets `continues_after_edit`.
+  // kind. Unless its WorldKind sets `continues_after_edit`, the run must begin again.
   virtual void take_over(const Simulation& /*old*/) { reset(); }
   // Returns when the device has finished. A fault in the rules throws an Error, after which the world can
   // still be painted.

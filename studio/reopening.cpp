@@ -12,7 +12,8 @@ std::unique_ptr<Simulation> restart_keeping_changes(Device& device, const Scene&
   std::erase_if(changes, [](const KeptValue& kept) { return to_text(kept.value) == kept.in_old_file; });
   auto simulation = make_simulation(device, scene);
   keep_values(simulation->parameters(), changes);
-  simulation->reset();
+  const bool restarts_itself = simulation->source().kind == old.source().kind;
+  restarts_itself ? simulation->take_over(old) : simulation->reset();
   return simulation;
 }
 

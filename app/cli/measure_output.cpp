@@ -27,6 +27,7 @@ void print_results(const Device& device, Simulation& simulation, bool json) {
   Inspector* inspector = simulation.inspector();
   const std::vector<CompartmentContents> compartments =
       inspector != nullptr ? inspector->fixed_compartments() : std::vector<CompartmentContents>{};
+  const std::optional<std::string> answer = inspector != nullptr ? inspector->answer() : std::nullopt;
   if (!json) {
     fmt::print("{:20} {}\n{:20} {}\n{:20} {}\n", "step", simulation.steps_done(), "hash", hash, "device",
                device.description());
@@ -36,6 +37,7 @@ void print_results(const Device& device, Simulation& simulation, bool json) {
     }
     for (const CompartmentContents& compartment : compartments)
       fmt::print("{:20} {}\n", compartment.name, as_text(compartment.objects));
+    if (answer) fmt::print("{:20} {}\n", "answer", *answer);
     return;
   }
   Json values = Json::object();
@@ -52,6 +54,7 @@ void print_results(const Device& device, Simulation& simulation, bool json) {
     for (const ObjectCount& held : compartment.objects) counts.emplace_back(held.object, held.count);
     result[compartment.name] = Json::object_t(counts.begin(), counts.end());
   }
+  if (inspector != nullptr) result["answer"] = answer ? Json(*answer) : Json();
   print_json(result);
 }
 

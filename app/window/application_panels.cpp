@@ -29,7 +29,7 @@ Rectangle ApplicationPanels::world_area() const {
   Rectangle area{{0, 0}, {window.width, window.height}};
   if (shows_sidebar()) area.low.x += sidebar_width();
   if (parts_.visible.panels) {
-    area.high.x -= rules_.width() + inspector_.width();
+    area.high.x -= rules_.width() > 0 ? rules_.width() : inspector_.width();
     area.high.y -= status_line_height() + timeline_.height(static_cast<float>(area.size().x));
   }
   return area;
@@ -42,7 +42,7 @@ void ApplicationPanels::draw() {
     status_line_.draw();
     const glm::vec2 corner(world.low.x, world.high.y);
     timeline_.draw({corner.x, corner.y}, static_cast<float>(world.size().x));
-    inspector_.draw();
+    if (rules_.width() == 0) inspector_.draw();
   }
   rules_.draw();
   overlays_.draw(world, parts_.window.size());

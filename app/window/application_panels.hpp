@@ -48,19 +48,20 @@ class ApplicationPanels {
   AgentCard agent_{scene_, parts_.tracker, parts_.cards};
   PlotsCard plots_{scene_, parts_.plots, parts_.viewport, measures_, parts_.cards};
   RecoveryCard recovery_{parts_.recovery, parts_.saves, parts_.reloads.incoming(), parts_.cards};
+  AnswerCard answer_{scene_, parts_.cards};
   LegendCard legend_{scene_, parts_.visible, parts_.cards};
   CellReadout readout_{scene_, parts_.viewport, parts_.tools, parts_.cards, parts_.wake_timer};
   Overlays overlays_{parts_.messages,
                      parts_.visible,
                      parts_.cards,
                      parts_.wake_timer,
-                     {recording_, agent_, plots_, recovery_, legend_, readout_}};
+                     {recording_, agent_, plots_, recovery_, answer_, legend_, readout_}};
 
   StatusLine status_line_{parts_.device,   scene_,       session_.playback,
                           parts_.viewport, parts_.rates, parts_.wake_timer};
   TimelinePanel timeline_{scene_, session_.playback, session_.keyframes};
   InspectorPanel inspector_{scene_, parts_.visible, parts_.wake_timer};
-  RulesPanel rules_{parts_.reloads, parts_.visible, parts_.messages};
+  RulesPanel rules_{parts_.reloads, parts_.visible, parts_.messages, parts_.wake_timer};
 };
 
 }  // namespace myxo

@@ -32,6 +32,8 @@ struct RuleUse {
 // Inspects the compartments and rules of a world whose rules rewrite objects.
 class Inspector {
  public:
+  // What the world has computed, in words such as "92 solutions". There is none until it halts.
+  virtual std::optional<std::string> answer() const = 0;
   // The compartments that are always there. Their names are keys of `myxo run --json`.
   virtual std::vector<CompartmentContents> fixed_compartments() = 0;
 

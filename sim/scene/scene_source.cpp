@@ -1,5 +1,7 @@
 #include "sim/scene/scene_source.hpp"
 
+#include <algorithm>
+
 #include "base/embedded.hpp"
 
 namespace myxo {
@@ -34,7 +36,8 @@ SceneText program_named_in(SceneFile& file, const ProgramFormat& format) {
 
 }  // namespace
 
-SceneSource::SceneSource(Scene opened, SceneReading reading) : scene(std::move(opened)) {
+SceneSource::SceneSource(Scene opened, SceneReading reading)
+    : scene(std::move(opened)), unsaved_(reading.unsaved) {
   if (scene.pasted) {
     kind = &kind_of_patterns();
   } else if (is_bare_file(scene.name)) {
@@ -47,6 +50,9 @@ SceneSource::SceneSource(Scene opened, SceneReading reading) : scene(std::move(o
 }
 
 std::string SceneSource::read_program() const {
+  if (const auto edited = std::ranges::find(unsaved_, program_file(), &SceneText::file);
+      edited != unsaved_.end())
+    return edited->text;
   return program_file_.built_in ? std::string(embedded(program_file()))
                                 : read_bytes(program_file(), kind->program.value().largest_file);
 }

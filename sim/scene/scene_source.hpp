@@ -33,6 +33,7 @@ struct SceneSource {
   std::optional<SceneText> editable_program() const;
 
   SceneText program_file_;  // Its `text` stays empty.
+  std::vector<SceneText> unsaved_;
 };
 
 }  // namespace myxo

@@ -191,6 +191,8 @@ def main() {
   +[b --> d*2]'cell;
 })")});
   world->step(2);
+  // This frame has just enough room for the skin's label, which its top edge cuts.
+  paint_frame(device, *world, {38, 38});
   return measure(*world, "objects");
 }
 

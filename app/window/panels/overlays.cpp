@@ -15,6 +15,7 @@ void Overlays::draw(const Rectangle& world, Size window) {
   const bool messages_go_first = messages_go_first_ && !messages_.all().empty();
   cards_.recording.draw();
   if (messages_go_first) draw_messages(layout_, messages_);
+  if (has_room) cards_.answer.draw();
   if (has_room && visible_.panels) {
     cards_.agent.draw();
     cards_.plots.draw();

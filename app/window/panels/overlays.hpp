@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/panels/agent_card.hpp"
+#include "app/window/panels/answer_card.hpp"
 #include "app/window/panels/cell_readout.hpp"
 #include "app/window/panels/legend_card.hpp"
 #include "app/window/panels/plots_card.hpp"
@@ -17,6 +18,7 @@ class Overlays {
     AgentCard& agent;
     PlotsCard& plots;
     RecoveryCard& recovery;
+    AnswerCard& answer;
     LegendCard& legend;
     CellReadout& readout;
   };
