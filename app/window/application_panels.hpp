@@ -61,6 +61,7 @@ class ApplicationPanels {
   AgentCard agent_{scene_, parts_.tracker, parts_.cards};
   PlotsCard plots_{scene_, parts_.plots, parts_.viewport, measures_, parts_.cards};
   RecoveryCard recovery_{parts_.recovery, parts_.saves, parts_.reloads.incoming(), parts_.cards};
+  AnswerCard answer_{scene_, parts_.cards};
   LegendCard legend_{scene_, parts_.visible, parts_.cards};
   CellReadout readout_{scene_, parts_.viewport, parts_.tools, parts_.cards, parts_.wake_timer};
   ComparisonPanel comparison_{parts_.device,   scene_,       parts_.comparison,
@@ -72,7 +73,7 @@ class ApplicationPanels {
                      parts_.visible,
                      parts_.cards,
                      parts_.wake_timer,
-                     {recording_, agent_, plots_, recovery_, legend_, readout_, comparison_,
+                     {recording_, agent_, plots_, recovery_, answer_, legend_, readout_, comparison_,
                       [this] { presentation_.draw_cards(); }, [this] { presentation_.draw_toolbar(); }}};
 
   VariationsPanel variations_{parts_.device, scene_, parts_.variations};
@@ -82,7 +83,7 @@ class ApplicationPanels {
   TimelinePanel timeline_{scene_,          session_.playback, session_.keyframes,
                           parts_.viewport, parts_.music,      parts_.file_dialog};
   InspectorPanel inspector_{scene_, parts_.visible, parts_.wake_timer};
-  RulesPanel rules_{parts_.reloads, parts_.visible, parts_.messages};
+  RulesPanel rules_{parts_.reloads, parts_.visible, parts_.messages, parts_.wake_timer};
 };
 
 }  // namespace myxo

@@ -18,6 +18,7 @@ void Overlays::draw(const Rectangle& world, Size window, bool shows_world) {
   const bool shows_cards = has_room && shows_world;
   if (shows_cards) {
     cards_.draw_pinned();
+    cards_.answer.draw();
     cards_.comparison.draw_cards();
     if (visible_.panels || visible_.presentation) cards_.agent.draw();
     if (visible_.panels) cards_.plots.draw();

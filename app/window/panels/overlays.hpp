@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/panels/agent_card.hpp"
+#include "app/window/panels/answer_card.hpp"
 #include "app/window/panels/cell_readout.hpp"
 #include "app/window/panels/comparison_panel.hpp"
 #include "app/window/panels/legend_card.hpp"
@@ -18,6 +19,7 @@ class Overlays {
     AgentCard& agent;
     PlotsCard& plots;
     RecoveryCard& recovery;
+    AnswerCard& answer;
     LegendCard& legend;
     CellReadout& readout;
     ComparisonPanel& comparison;

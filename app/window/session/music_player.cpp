@@ -24,7 +24,8 @@ void MusicPlayer::update(WakeTimer& wake_timer) {
     if (decoded_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) take_decoded();
   }
   const std::optional<double> seconds = position();
-  seconds&& sound() ? speaker_.play(sound_, *seconds) : speaker_.stop();
+  if (!seconds || !sound()) return speaker_.stop();
+  speaker_.play(sound_, *seconds);
 }
 
 std::optional<double> MusicPlayer::position() const {

@@ -19,6 +19,8 @@ class MusicPlayer {
   // Call this every frame, after the playhead has moved.
   void update(WakeTimer& wake_timer);
 
+  // Call this instead while the world waits.
+  void fall_silent() { speaker_.stop(); }
   // The second of the piece that the playhead is at. It is empty unless the music is playing.
   std::optional<double> position() const;
   // The timeline's music. It is null if there is none, or if it has not been decoded.
