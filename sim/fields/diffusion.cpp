@@ -54,6 +54,10 @@ Diffusion::Diffusion(Device& device, Planes& planes, Diffuser diffuser)
 
 void Diffusion::step(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step_number) {
   constexpr int rows_of_runs = 32;
+  const auto stays = [](const Rates& field) {
+    return field.keep == 1 && field.share == 0 && field.deposit_plane < 0;
+  };
+  if (std::ranges::all_of(rates, stays)) return;
   const Grid& grid = planes_.grid();
   for (const Rates& field : rates) {
     const auto launch = [&](const Range& range, const auto&... more) {

@@ -201,9 +201,12 @@ void PassRunner::check_births(int breed) const {
 }
 
 void PassRunner::publish(const pass::PublishValues& values, KnownStatistics& known) {
-  for (const int number : values.statistics)
-    state_.globals.publish_statistic(number, statistic(number, known).number,
-                                     model_.code->statistics[number].is_whole);
+  for (const int number : values.statistics) {
+    const double value = statistic(number, known).number;
+    const Statistic& declared = model_.code->statistics[number];
+    // A convolution is all in its table, and publishing a number would wait for the device.
+    if (!declared.is_convolution()) state_.globals.publish_statistic(number, value, declared.is_whole);
+  }
   if (values.counts) state_.globals.publish_counts(state_.counts());
 }
 

@@ -51,7 +51,8 @@ class PhaseBuffers {
   Buffer head_counts;
   Buffer empty_before;
   Buffer assignments;
-  std::vector<Buffer> tables;  // By statistic: the sorted values for a rank, or the walking distances.
+  std::vector<Buffer>
+      tables;  // By statistic: the sorted values for a rank, the walking distances, or convolved planes.
 
  private:
   EngineKernels& kernels_;

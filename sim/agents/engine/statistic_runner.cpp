@@ -52,6 +52,10 @@ StatisticValue StatisticRunner::run(int number, std::span<const double> argument
   using enum Statistic::Kind;
   const Statistic& statistic = context_.model.code->statistics[number];
   if (statistic.kind == constant) return {statistic.constant};
+  if (statistic.is_convolution()) {
+    convolutions_.run(number);
+    return {};
+  }
   Buffer& samples = statistic.kind == rank ? buffers_.tables[number] : samples_;
   const Totals totals = tally_members(context_.model.statistic_rules[number].value(), samples);
   faults_.read();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/sort.hpp"
+#include "sim/agents/engine/convolution_runner.hpp"
 #include "sim/agents/engine/rule_launcher.hpp"
 #include "sim/agents/engine/walking_distances.hpp"
 #include "sim/interfaces/statistics.hpp"
@@ -25,7 +26,8 @@ class StatisticRunner {
         buffers_(buffers),
         launcher_(launcher),
         faults_(faults),
-        tallier_(tallier) {}
+        tallier_(tallier),
+        convolutions_(context, state, buffers, launcher, faults) {}
 
   // What its rule needs must have been prepared. `arguments` are the values of the statistic's own.
   StatisticValue run(int number, std::span<const double> arguments);
@@ -58,6 +60,7 @@ class StatisticRunner {
   RuleLauncher& launcher_;
   FaultLog& faults_;
   Tallier& tallier_;
+  ConvolutionRunner convolutions_;
   std::unique_ptr<Sorting> sorting_;
   Buffer samples_;
   std::map<int, WalkingDistances> distances_;  // By statistic.

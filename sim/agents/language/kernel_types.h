@@ -81,8 +81,11 @@ enum { tile_shift = 3 };
 // A work item of agent_lanes.cl takes this many agents, each of which can make this many deposits.
 enum { agents_in_a_run = 128, most_noted_deposits = 2 };
 
-// A rule may read the buffers of this many statistics, such as ranks and walking distances.
-enum { most_tables = 4 };
+// A rule may read the buffers of this many statistics, such as ranks, walking distances and convolutions.
+enum { most_tables = 8 };
+
+// What the rule of a convolution can be asked.
+enum { asks_field, asks_radius, asks_weight };
 
 // What a member that a statistic leaves out has in place of a sort key.
 #define LEFT_OUT 0xFFFFFFFFu

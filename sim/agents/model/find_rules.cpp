@@ -42,6 +42,7 @@ void add_statistics(Model& model) {
                     Role::measure, statistic.owner);
       model.rules[*id].is_hidden = measure == code.measures.end();
       model.rules[*id].keeps_samples = statistic.kind >= Statistic::Kind::deviation;
+      model.rules[*id].gives_weights = statistic.is_convolution();
     }
     model.statistic_rules.push_back(id);
   }

@@ -32,6 +32,7 @@ struct Rule {
   bool is_set_up = false;      // It runs only at a reset, or for the agents of a brush.
   bool is_hidden = false;      // It is of a statistic that only other rules read.
   bool keeps_samples = false;  // It is of a statistic that needs each member's value.
+  bool gives_weights = false;  // It is of a statistic that is a convolution.
   std::optional<int> repeats;  // The statistic that says how often its phase runs.
   bool until_stable = false;
 

@@ -135,8 +135,9 @@ class NeedsFinder {
                                                           model_.code->measures[use->subject].name));
     }
     if (rule_.tables.size() > most_tables)
-      model_.diagnostics.report(rule_.where, fmt::format("{} uses more than {} ranks and walking distances",
-                                                         rule_.function->name, int{most_tables}));
+      model_.diagnostics.report(rule_.where,
+                                fmt::format("{} uses more than {} ranks, walking distances and convolutions",
+                                            rule_.function->name, int{most_tables}));
   }
 
   void check_claims() {

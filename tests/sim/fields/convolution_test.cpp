@@ -83,7 +83,7 @@ TEST_P(Convolutions, MatchTheExactSumAndGiveTheSameBitsInEveryKernel) {
           << cell.x << ", " << cell.y;
     }
   }
-  EXPECT_EQ(in_hex(hash), "");
+  EXPECT_EQ(in_hex(hash), "e0fdf25f14391083");
 }
 
 }  // namespace

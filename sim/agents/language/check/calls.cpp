@@ -73,6 +73,7 @@ bool Checker::fits(const Word& word, const Use& use, const std::vector<Expressio
 Checker::Maybe Checker::word_call(const Use& use, const std::vector<const Word*>& words) {
   const std::string& name = use.name.text;
   if (name == "rank" || name == "walking_distance") return of_own_subject(use);
+  if (name == "convolve" || name == "weighted_mean") return {.value = convolution(use)};
   const bool has_code = std::ranges::any_of(words, [](const Word* word) { return !word->code.empty(); });
   if (!use.subject && words.front()->code.empty() && (!has_code || use.arguments.size() == 1)) {
     if (name == "has" || name == "print" || name == "assert")

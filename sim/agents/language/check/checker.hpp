@@ -132,6 +132,13 @@ class Checker {
     const Node* filter = nullptr;
   };
 
+  // The counter of a loop whose ends are constants.
+  struct Counter {
+    std::string name;
+    int first = 0;
+    int count = 0;
+  };
+
   using LoopBody = std::function<Statement(const Expression& member)>;
 
   // checker.cpp
@@ -296,6 +303,11 @@ class Checker {
   void add_arguments(const Use& use, Statistic& statistic, const Frame& outer);
   Maybe of_own_subject(const Use& use);
 
+  // convolutions.cpp
+  std::optional<Counter> counter_in(const Use& use) const;
+  int make_convolution(const Use& use, const std::optional<Counter>& counter);
+  Expression convolution(const Use& use);
+
   Rules& rules_;
   Diagnostics& diagnostics_;
   const Declarations& declared_;
@@ -315,6 +327,7 @@ class Checker {
   std::set<const Node*> needs_loop_;  // Those calls that cannot be statistics after all.
   std::set<int> measured_;            // The statistics that are measures.
   std::set<const Variable*> inferred_ints_;
+  std::map<const Variable*, Counter> counters_;
   std::deque<Node> written_;  // The assignments of first values, which the checker writes itself.
   int abandoned_statements_ = 0;
   int has_count_ = 0;  // How many calls of `has` have been checked.

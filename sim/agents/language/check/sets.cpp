@@ -189,6 +189,10 @@ Statement Checker::loop_over_values(const Query& query, const LoopBody& body) {
     Expression first = value_as(set.parts.front(), types::integer);
     Expression last = value_as(set.parts.back(), types::integer);
     const Expression counter = declare_member(query, types::integer);
+    const double count = last.number - first.number + (set.token.text == ".." ? 1 : 0);
+    if (first.is_literal() && last.is_literal())
+      counters_[counter.variable] = {query.variable.text, static_cast<int>(first.number),
+                                     static_cast<int>(std::clamp(count, 1.0, 1e9))};
     return count_up(counter, std::move(first),
                     set.token.text == ".." ? Operator::less_or_equal : Operator::less, std::move(last), 1,
                     filtered(query, counter, body));

@@ -41,6 +41,12 @@ FUNCTION float walking_distance(World* w, GLOBAL const uint* distances, Cell cel
   return is_inside(w->grid, cell) ? float_from(distances[(size_t)cell.y * w->grid.width + cell.x]) : -1.0f;
 }
 
+FUNCTION float read_convolution(World* w, GLOBAL const uint* planes, int turn, Cell cell) {
+  cell = wrapped(w->grid, cell);
+  return is_inside(w->grid, cell) ? float_from(planes[plane_start(w->grid, turn) + index_of(w->grid, cell)])
+                                  : 0.0f;
+}
+
 FUNCTION int read_head_count(World* w, Cell cell) {
   cell = wrapped(w->grid, cell);
   return is_inside(w->grid, cell) ? (int)w->head_counts[index_of(w->grid, cell)] : 0;

@@ -42,6 +42,7 @@ std::span<const WordEntry> inner_word_entries() {
       {"float checked_measure()", "checked_measure(w, $, @)", reads_statistic},
       {"int rank(float value)", "count_below(TABLE_$, w->globals[FIRST_STATISTIC + 2 * $], {0})", reads_statistic | reads_table},
       {"float walking_distance(patch from)", "walking_distance(w, TABLE_$, {0})", reads_statistic | reads_table},
+      {"float convolution(int turn, patch patch)", "read_convolution(w, TABLE_$, {0}, {1})", reads_statistic | reads_table},
       {"nothing leave_out()", "w->is_left_out = true"},
 
       {"cursor cursor_near(agent centre, float radius)", "cursor_near(w, $, {0}.body, {1}, @)", iterates},

@@ -71,6 +71,8 @@ constexpr auto entries = std::to_array<WordEntry>({
     {"vector gradient(here, field field)", "read_gradient(w, {1}, {0}, @)", reads_fields, "How much the field rises in one patch, along x and y."},
     {"float max_direction(here, field field)", "read_direction(w, {1}, {0}, 1, @)", reads_fields, "The heading of the highest neighbouring patch."},
     {"float min_direction(here, field field)", "read_direction(w, {1}, {0}, -1, @)", reads_fields, "The heading of the lowest neighbouring patch."},
+    {"float convolve(here, field field, float radius, float weight)", {}, 0, "The sum of the field on the patches within the radius, each times the weight. In the weight, `offset` is the vector to that patch."},
+    {"float weighted_mean(here, field field, float radius, float weight)", {}, 0, "The same, divided by the sum of the weights."},
     {"float walking_distance(here, bool goal)", {}, 0, "The length of the shortest walk round the walls to a patch where `goal` holds. It has no value if there is no way."},
 
     {.help = "The world"},

@@ -139,14 +139,18 @@ struct Statistic {
     histogram,
     rank,
     walking_distance,
+    convolution,
+    weighted_mean,
   };
+
+  bool is_convolution() const { return kind >= Kind::convolution; }
 
   Kind kind = Kind::value;
   int owner = whole_world;
   // Gives each member's value as a float, or calls `leave_out`. A `value` is an int if `is_whole`.
   const Function* function = nullptr;
   bool is_whole = false;
-  double constant = 0;         // Or the number of a histogram's bins.
+  double constant = 0;  // Or the number of a histogram's bins, or of the turns of a convolution's loop.
   std::vector<int> arguments;  // Other statistics: a quantile's share, or the two ends of a histogram.
 };
 

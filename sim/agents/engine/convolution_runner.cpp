@@ -1,0 +1,68 @@
+#include "sim/agents/engine/convolution_runner.hpp"
+
+#include <fmt/core.h>
+
+namespace myxo::agents {
+
+void ConvolutionRunner::run(int statistic) {
+  Answers& answers = answers_[statistic];
+  update(statistic, answers);
+  Buffer& table = buffers_.tables[statistic];
+  if (table.empty()) {
+    const std::array bytes{sizeof(float) * state_.planes.cells() * answers.turns.size()};
+    context_.device.require_memory("a convolution", bytes);
+    table = context_.device.buffer(bytes[0]);
+  }
+  int plane = 0;
+  for (const Turn& turn : answers.turns)
+    turn.convolution->run(state_.planes.fields, turn.field, table, plane++, scratch_);
+}
+
+void ConvolutionRunner::update(int statistic, Answers& answers) {
+  const Statistic& declared = context_.model.code->statistics[statistic];
+  const RuleId id = context_.model.statistic_rules[statistic].value();
+  const Rule& rule = context_.model.rules[id];
+  const Grid& grid = state_.planes.grid();
+  std::vector<Value> values;
+  values.reserve(rule.parameters.size());
+  for (const auto& [name, where] : rule.parameters) values.push_back(context_.parameters.at(name).value);
+  if (std::exchange(answers.wraps, {grid.wraps_x, grid.wraps_y}) != std::pair(grid.wraps_x, grid.wraps_y))
+    answers.turns.clear();
+  if (!answers.turns.empty() && answers.values == values) return;
+
+  // If any of this throws, there are no turns, and the next call begins again.
+  std::vector<Turn> turns = std::exchange(answers.turns, {});
+  const auto count = static_cast<int>(declared.constant);
+  turns.resize(count);
+  const std::vector<float> shapes = ask(id, {2, count}, count, -1, 0);
+  for (int number = 0; number < count; ++number) {
+    const float radius = shapes[(2 * number) + asks_radius];
+    if (radius < 0 || radius > Weights::longest_radius)
+      throw Error::input(context_.model.place_of(rule.where),
+                         fmt::format("the radius of a convolution runs from 0 to {}, and this one is {}",
+                                     Weights::longest_radius, radius));
+    Weights weights{static_cast<int>(radius)};
+    weights.values = ask(id, {weights.side(), weights.side()}, number, weights.radius, radius);
+    if (declared.kind == Statistic::Kind::weighted_mean) weights.normalise();
+    Turn& turn = turns[number];
+    turn.field = static_cast<int>(shapes[(2 * number) + asks_field]);
+    if (!turn.convolution || turn.weights != weights)
+      turn.convolution = Convolution::make(context_.device, context_.engine, grid, weights);
+    turn.weights = std::move(weights);
+  }
+  answers.values = std::move(values);
+  answers.turns = std::move(turns);
+}
+
+std::vector<float> ConvolutionRunner::ask(RuleId rule, Size size, int turn, int reach, float radius) {
+  const std::size_t count = std::size_t{1} * size.width * size.height;
+  context_.device.reserve(asked_, sizeof(float) * count);
+  launcher_.launch(rule, Range::plane(size.width, size.height), state_.launch_over(whole_world, {}),
+                   {{"answers", asked_}, {"turn", turn}, {"reach", reach}, {"radius", radius}});
+  faults_.read();
+  if (const std::optional<Fault> fault = faults_.take_fault(faults_of_measures))
+    throw fault->explain(context_);
+  return asked_.read<float>(count);
+}
+
+}  // namespace myxo::agents

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "sim/agents/engine/rule_launcher.hpp"
+#include "sim/fields/convolution.hpp"
+
+namespace myxo::agents {
+
+// Works out the statistics that are convolutions. Each fills its table with a plane for each turn of its
+// loop.
+class ConvolutionRunner {
+ public:
+  ConvolutionRunner(const RunContext& context, WorldState& state, PhaseBuffers& buffers,
+                    RuleLauncher& launcher, FaultLog& faults)
+      : context_(context), state_(state), buffers_(buffers), launcher_(launcher), faults_(faults) {}
+
+  void run(int statistic);
+
+ private:
+  struct Turn {
+    int field = 0;
+    Weights weights;
+    std::unique_ptr<Convolution> convolution;
+  };
+  // What a statistic's rule has answered, and what that depends on.
+  struct Answers {
+    std::vector<Value> values;  // Of the parameters that the rule reads.
+    std::pair<int, int> wraps;
+    std::vector<Turn> turns;
+  };
+
+  void update(int statistic, Answers& answers);
+  std::vector<float> ask(RuleId rule, Size size, int turn, int reach, float radius);
+
+  const RunContext& context_;
+  WorldState& state_;
+  PhaseBuffers& buffers_;
+  RuleLauncher& launcher_;
+  FaultLog& faults_;
+  std::map<int, Answers> answers_;  // By statistic.
+  Buffer asked_;
+  Buffer scratch_;
+};
+
+}  // namespace myxo::agents
