@@ -21,26 +21,28 @@ FUNCTION float4 light_between(GLOBAL const float4* light, int width, int height,
   return upper * (1 - down) + lower * down;
 }
 
-// Downsamples. Each pixel is the mean of a square of side `factor`, with a border of width `rim`.
-KERNEL void shrink_light(GLOBAL const float4* RESTRICT large, int large_width, int large_height, int factor,
+// Downsamples. Each pixel is the mean of a square of side `factor`, rounded to whole pixels, with a border of
+// width `rim`.
+KERNEL void shrink_light(GLOBAL const float4* RESTRICT large, int large_width, int large_height, float factor,
                          int rim, GLOBAL float4* RESTRICT small, int width, int height) {
   int x = global_x(), y = global_y();
   if (x >= width || y >= height) return;
   float4 sum = make_float4(0, 0, 0, 0);
-  for (int down = -rim; down < factor + rim; ++down) {
-    for (int across = -rim; across < factor + rim; ++across) {
-      sum = sum + light_at(large, large_width, large_height, x * factor + across, y * factor + down);
-    }
+  int left = (int)(x * factor + 0.5f) - rim, right = (int)((x + 1) * factor + 0.5f) + rim;
+  int top = (int)(y * factor + 0.5f) - rim, bottom = (int)((y + 1) * factor + 0.5f) + rim;
+  for (int row = top; row < bottom; ++row) {
+    for (int column = left; column < right; ++column)
+      sum = sum + light_at(large, large_width, large_height, column, row);
   }
-  small[y * width + x] = sum * (1.0f / ((factor + 2 * rim) * (factor + 2 * rim)));
+  small[y * width + x] = sum * (1.0f / ((right - left) * (bottom - top)));
 }
 
-KERNEL void widen_light(GLOBAL const float4* RESTRICT small, int small_width, int small_height,
+KERNEL void widen_light(GLOBAL const float4* RESTRICT small, int small_width, int small_height, float share,
                         GLOBAL float4* RESTRICT large, int width, int height) {
   int x = global_x(), y = global_y();
   if (x >= width || y >= height) return;
   float4 wide = light_between(small, small_width, small_height, 0.5f * x + 0.25f, 0.5f * y + 0.25f);
-  large[y * width + x] = large[y * width + x] * 0.27f + wide * 0.73f;
+  large[y * width + x] = large[y * width + x] * (1 - share) + wide * share;
 }
 
 // Close to 1 - exp(-light), and cheaper.

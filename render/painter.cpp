@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/vec4.hpp>
+#include <span>
 
 #include "render/colour_maps.hpp"
 
@@ -41,26 +42,35 @@ void Painter::choose_colour_map(const std::string& name) {
   colour_map_name_ = name;
 }
 
+// Level n of the pyramid has 360 / 2^n pixels a side for every frame, so that 4K glows as the window does.
+// The levels that are nearly as fine as the frame are left out, and the first of the rest stands in for them.
 void Painter::spread_glow(Size frame, bool economy) {
-  // The pyramid starts at about the same height for every frame, so that 4K glows as the window does.
-  first_shrink_ = std::max(2, static_cast<int>(std::lround(frame.height / (economy ? 160.0 : 270.0))));
+  float factor = std::sqrt(static_cast<float>(frame.width) * static_cast<float>(frame.height)) / 360;
+  for (first_level_ = 0; first_level_ + 1 < glow_.size() && factor < (economy ? 3.0F : 2.0F); ++first_level_)
+    factor *= 2;
+  first_shrink_ = factor = std::max(factor, 1.0F);
+
   const Buffer* above = &light_;
   Size size = frame;
-  for (GlowLevel& level : glow_) {
-    const bool is_first = above == &light_;
-    const int factor = is_first ? first_shrink_ : 2;
-    level.size = {(size.width + factor - 1) / factor, (size.height + factor - 1) / factor};
+  const auto shrunk = [&](int side) {
+    return static_cast<int>(std::ceil(static_cast<float>(side) / factor));
+  };
+  for (GlowLevel& level : std::span(glow_).subspan(first_level_)) {
+    level.size = {shrunk(size.width), shrunk(size.height)};
     device_.resize(level.light, light_bytes(level.size));
     shrink_.launch(Range::plane(level.size.width, level.size.height), *above, size.width, size.height, factor,
-                   is_first && economy ? 0 : 1, level.light, level.size.width, level.size.height);
+                   above == &light_ && economy ? 0 : 1, level.light, level.size.width, level.size.height);
     above = &level.light;
     size = level.size;
+    factor = 2;
   }
-  for (std::size_t i = glow_.size() - 1; i > 0; --i) {
+  constexpr float wider_share = 0.73F;
+  for (std::size_t i = glow_.size() - 1; i > first_level_; --i) {
     const GlowLevel& small = glow_.at(i);
     const GlowLevel& large = glow_.at(i - 1);
+    const float share = i == first_level_ + 1 ? std::pow(wider_share, static_cast<float>(i)) : wider_share;
     widen_.launch(Range::plane(large.size.width, large.size.height), small.light, small.size.width,
-                  small.size.height, large.light, large.size.width, large.size.height);
+                  small.size.height, share, large.light, large.size.width, large.size.height);
   }
 }
 
@@ -81,16 +91,16 @@ void Painter::paint(Simulation& simulation, const View& view, float seconds, boo
                       colour_map_,
                       seconds,
                       economy});
-    shrink_.launch(Range::plane(frame.width, frame.height), samples_, fine.width, fine.height, supersampling_,
-                   0, light_, frame.width, frame.height);
+    shrink_.launch(Range::plane(frame.width, frame.height), samples_, fine.width, fine.height,
+                   static_cast<float>(supersampling_), 0, light_, frame.width, frame.height);
   }
 
   const bool lit = parameters.get<std::string>("view.style") == "lit";
   const float glow = lit ? parameters.number("view.glow") : 0;
   if (glow > 0) spread_glow(frame, economy);
-  const GlowLevel& halo = glow_.front();
+  const GlowLevel& halo = glow_.at(first_level_);
   develop_.launch(Range::plane(frame.width, frame.height), light_, frame.width, frame.height, halo.light,
-                  halo.size.width, halo.size.height, 1.0F / static_cast<float>(first_shrink_), glow,
+                  halo.size.width, halo.size.height, 1 / first_shrink_, glow,
                   lit ? std::exp2(parameters.number("view.exposure")) : 0.0F, encoding_, pixels);
 }
 

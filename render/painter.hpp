@@ -35,7 +35,8 @@ class Painter {
   Buffer colour_map_;
   std::string colour_map_name_;
   std::array<GlowLevel, 5> glow_;
-  int first_shrink_ = 1;
+  std::size_t first_level_ = 0;
+  float first_shrink_ = 1;  // How many pixels of the frame span one of the first level.
 };
 
 }  // namespace myxo

@@ -79,6 +79,7 @@ void declare_look(Parameters& parameters) {
                     .matters_when = in_style("lit"),
                     .label = label});
   };
+  parameters.set("view.colour_map", "grey"s);
   add("view.trails", 0.88, "Afterglow",
       "How long births flash and deaths glow. At 0, a cell's colour shows its state alone.");
   add("view.ground", Colour{0.03F, 0.035F, 0.06F}, "Dead cells", "The colour of dead cells.");

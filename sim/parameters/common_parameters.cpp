@@ -49,7 +49,7 @@ void add_common_parameters(Parameters& parameters, CameraRange range) {
   add_view({.name = "view.colour_map",
             .value = "viridis"s,
             .help = "Equal steps of value look equal in each.",
-            .choices = {"viridis", "magma", "cividis"},
+            .choices = {"viridis", "magma", "cividis", "grey"},
             .matters_when = in_style("plain")});
   add_view({.name = "view.exposure",
             .value = 0.0,

@@ -60,6 +60,7 @@ SceneFile::SceneFile(const std::string& name, SceneReading reading) : reading_(s
   refuse_repeats(settings_);
   take("extends");
   take("main");
+  for (const char* key : note_keys) take_text(key);
   // A Run reads these keys, so they must not count as left over for the world.
   for (const char* key : script_keys) take(key);
 }
@@ -169,6 +170,13 @@ const Setting* SceneFile::take(const std::string& key) {
 std::string SceneFile::take_text(const std::string& key, const std::string& otherwise) {
   const Setting* setting = take(key);
   return setting != nullptr ? std::string(trim(setting->text())) : otherwise;
+}
+
+std::string SceneFile::note(std::string_view key) const {
+  const Setting* setting = last(key);
+  if (setting == nullptr) return {};
+  // A model's text has had its lines joined, so a line break in it ends a paragraph.
+  return is_model_file(setting->place.file) ? replace_all(setting->text(), "\n", "\n\n") : setting->text();
 }
 
 std::vector<std::pair<std::string, Place>> SceneFile::names_in(const std::string& table) const {

@@ -11,6 +11,8 @@ namespace myxo {
 // The keys of a scene's take and timeline, which studio/script reads.
 inline constexpr std::array script_keys{"take.first_step", "take.last_step",  "take.patterns",
                                         "take.events",     "timeline.length", "timeline.keys"};
+// The keys of the texts that explain a scene, after its `about`.
+inline constexpr std::array note_keys{"how_it_works", "things_to_try"};
 // A take may add up to this many bytes to the size limit of a scene file.
 inline constexpr std::uint64_t largest_take = 32'000'000;
 
@@ -83,6 +85,8 @@ class SceneFile {
   const Setting* take(const std::string& key);
   std::string take_text(const std::string& key, const std::string& otherwise = {});
   const Setting* first(std::string_view key) const;
+  // The text of one of `note_keys`, with an empty line between paragraphs. It is empty if there is none.
+  std::string note(std::string_view key) const;
 
   // The names directly under `table`, in the order they first appear, each with that place.
   std::vector<std::pair<std::string, Place>> names_in(const std::string& table) const;

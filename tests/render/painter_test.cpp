@@ -48,13 +48,14 @@ TEST_P(Painting, ZoomedOutCellsAreAveragedAndDoNotShimmer) {
 }
 
 TEST_P(Painting, TheLitStyleIsAsBrightForFineDetailAsForItsMean) {
-  Raster dots{{160, 160}, std::vector<double>(25600)};
-  for (int i = 0; i < 25600; ++i) dots.values[i] = i % 4 == 0 && i / 160 % 4 == 0 ? 16 : 0;
+  Raster dots{{520, 520}, std::vector<double>(270400)};
+  for (int i = 0; i < 270400; ++i) dots.values[i] = i % 2 == 0 && i / 520 % 2 == 0 ? 4 : 0;
   const auto red = [&](const Raster& heat) {
-    return pixel(paint_frame(device(), *open_heat(device(), heat, {"view.style=lit"}), {20, 20}), 20, 10,
-                 10)[0];
+    return pixel(
+        paint_frame(device(), *open_heat(device(), heat, {"view.style=lit", "view.zoom=0.25"}), {20, 20}), 20,
+        10, 10)[0];
   };
-  EXPECT_NEAR(red(dots), red({dots.size, std::vector(25600, 1.0)}), 3);
+  EXPECT_NEAR(red(dots), red({dots.size, std::vector(270400, 1.0)}), 3);
 }
 
 TEST_P(Painting, ZoomedInAnAgentIsAShapeThatPointsAlongItsHeading) {
@@ -63,12 +64,58 @@ TEST_P(Painting, ZoomedInAnAgentIsAShapeThatPointsAlongItsHeading) {
   const auto lit_pixels = [&](int heading) {
     const std::string table = scratch.write("bug.csv", fmt::format("x,y,heading\n0.5,0.5,{}", heading));
     const Frame frame =
-        paint_frame(device(), *open_simulation(device(), scene_of(model, {}, {"bug=" + table})), {100, 100});
-    const auto is_lit = [&](int x, int y) { return pixel(frame, 100, x, y)[0] > 128; };
+        paint_frame(device(), *open_simulation(device(), scene_of(model, {}, {"bug=" + table})), {600, 600});
+    // A dart stops growing at a sixth of the frame.
+    const auto is_lit = [&](int x, int y) { return pixel(frame, 600, 250 + x, 250 + y)[0] > 128; };
     return std::array{is_lit(92, 50), is_lit(50, 8), is_lit(8, 50), is_lit(50, 92)};
   };
   EXPECT_THAT(lit_pixels(0), ElementsAre(true, false, false, false));
   EXPECT_THAT(lit_pixels(90), ElementsAre(false, true, false, false));
+}
+
+TEST_P(Painting, LayersAndWallsFadeWithTheirOpacity) {
+  const ScratchFolder scratch;
+  const std::string model = scratch.write("a.model", R"(world 3 x 1
+view (glow = 0, smooth = false)
+layer food (opacity = 0.2)
+patches {
+  setup { food = int(here.x == 0) }
+  wall = here.x == 2
+})");
+  for (const auto& [name, x] : {std::pair{"food.opacity", 5}, {"view.wall_opacity", 27}}) {
+    const auto world = open_simulation(device(), {model});
+    EXPECT_EQ(world->parameters().get<double>("food.opacity"), 0.2);
+    const auto above_ground = [&](double opacity) {
+      world->parameters().set(name, opacity);
+      const Frame frame = paint_frame(device(), *world, {30, 10});
+      return pixel(frame, 30, x, 7)[1] - pixel(frame, 30, 15, 7)[1];
+    };
+    EXPECT_NEAR(above_ground(0), 0, 1) << name;
+    EXPECT_GT(above_ground(0.2), 10) << name;
+    EXPECT_GT(above_ground(1), above_ground(0.2) + 20) << name;
+  }
+}
+
+TEST_P(Painting, ThePatchesColourRuleHidesTheSettingsThatItPaintsOver) {
+  const ScratchFolder scratch;
+  const auto shown = [&](const std::string& colour, const Settings& settings) {
+    const std::string model =
+        scratch.write("a.model", "world 2 x 2\nfield heat\npatches { colour = " + colour + " }");
+    const auto world = open_simulation(device(), scene_of(model, settings));
+    const Parameters& table = world->parameters();
+    return std::array{table.matters(table.at("heat.colour")), table.matters(table.at("heat.brightness"))};
+  };
+  EXPECT_THAT(shown("#ff0000", {}), ElementsAre(false, false));
+  EXPECT_THAT(shown("#ff0000", {"view.patch_colours=false"}), ElementsAre(true, true));
+  EXPECT_THAT(shown("field_colour(heat, 1)", {}), ElementsAre(true, false));
+}
+
+TEST_P(Painting, PlainLifeIsWhiteOnBlack) {
+  const auto block = open_simulation(device(), {.name = "block", .pasted = "2o$2o!"});
+  block->parameters().set_from_text("view.style", "plain");
+  const Frame frame = paint_frame(device(), *block, {200, 200});
+  EXPECT_THAT(pixel(frame, 200, 100, 100), ElementsAre(255, 255, 255, 255));
+  EXPECT_THAT(pixel(frame, 200, 20, 20), ElementsAre(0, 0, 0, 255));
 }
 
 TEST_P(Painting, ArrowsPointToTheHighestOrLowestNeighbour) {

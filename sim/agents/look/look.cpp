@@ -6,11 +6,16 @@
 #include <glm/vec4.hpp>
 #include <utility>
 
+#include "sim/agents/look/agent_style.hpp"
+#include "sim/picture_scale.hpp"
+
 namespace myxo::agents {
 namespace {
 
-// An agent that is at least this many pixels long is drawn as a dart, and a shorter one as a point.
-constexpr double shortest_shape = 4;
+// The size of the finest shading, in cells.
+float finest_detail(const View& view) {
+  return static_cast<float>(side_in_cells(view) / 1000);
+}
 
 ViewTransform transform_of(const View& view) {
   const glm::dvec2 corner = view.to_world({0, 0});
@@ -36,7 +41,8 @@ Look::Look(Device& device, const Model& model, const Parameters& parameters)
       program_(device.compile(Source("sim/agents/look/resample.cl").include("sim/agents/look/paint.cl"))) {}
 
 // The palette has a ramp of colours for each field, with its brightness in w. Then comes a colour for each
-// layer, with the layer's full amount in w, and then the colours of the walls and the ground.
+// layer, with the layer's full amount in w, and then the colours of the walls and the ground. Last come the
+// opacities of the layers and the walls.
 void Look::update_palette() {
   std::vector<Value> values(parameters_.all().size());
   std::ranges::transform(parameters_.all(), values.begin(), &Parameter::value);
@@ -58,6 +64,9 @@ void Look::update_palette() {
     palette.emplace_back(colour(layer.name + ".colour"), parameters_.number(layer.name + ".brush"));
   palette.emplace_back(colour("view.wall"), 1);
   palette.emplace_back(colour("view.ground"), 1);
+  for (const PlaneInfo& layer : model_.planes.layers())
+    palette.emplace_back(parameters_.number(layer.name + ".opacity"));
+  palette.emplace_back(parameters_.number("view.wall_opacity"));
   device_.resize(palette_, palette.size() * sizeof(glm::vec4));
   palette_.write(palette);
 }
@@ -73,7 +82,7 @@ void Look::update_level(const Plane& plane, int slot, float adaptation) {
 }
 
 void Look::resample(const Plane& plane, int slot, const ViewTransform& view, bool economy) {
-  const bool smooth = !is_plain();
+  const bool smooth = !is_plain() && parameters_.get<bool>("view.smooth");
   const bool curved = smooth && view.cells_per_pixel < (economy ? 0.2F : 0.7F);
   // A box one cell wide blends between neighbours, and one a pixel wide leaves the cells crisp.
   // Blending is much the cheaper, and hardly shimmers until a pixel spans a cell and a half.
@@ -92,61 +101,62 @@ void Look::draw_patches(World& world, const ViewTransform& view, const Buffer& l
                        {{"palette", palette_}, {"view", view}, {"is_smooth", is_smooth}, {"light", light}});
 }
 
-// Returns whether any breed was drawn as shapes.
-bool Look::draw_agents(World& world, const ViewTransform& view, bool economy) {
+void Look::draw_breed(World& world, int breed, const ViewTransform& view, const AgentStyle& style,
+                      const Buffer& target) const {
+  if (style.gain == 0) return;
+  LaunchInfo launch = world.state.launch_over(breed, RandomStream::of(Purpose::colour, breed));
+  // Where few are drawn, reading all the others would take most of the time.
+  const Buffer none;
+  const Buffer& thinned =
+      style.share < UINT32_MAX / 10 ? world.state.populations[breed].thinned(style.share) : none;
+  if (!thinned.empty()) launch.count = (thinned.size() / sizeof(std::uint32_t)) - 1;
+  world.runner().paint(
+      model_.breeds[breed].colour, Range::line(launch.count), launch,
+      {{"palette", palette_}, {"view", view}, {"style", style}, {"splats", target}, {"thinned", thinned}});
+}
+
+// Returns the opacity of the most opaque darts.
+float Look::draw_agents(World& world, const Canvas& canvas) {
+  const ViewTransform view = transform_of(canvas.view);
   const Grid& grid = world.state.planes.grid();
-  const double pixels_in_world =
-      static_cast<double>(grid.width) * grid.height / std::pow(view.cells_per_pixel, 2);
-  bool any_shapes = false;
+  float darts = 0;
   for (int breed = 0; breed < std::ssize(model_.breeds); ++breed) {
     const std::string& name = model_.breeds[breed].name;
-    const double brightness = parameters_.number(name + ".brightness");
-    const double length = std::min(parameters_.get<double>(name + ".size") / view.cells_per_pixel, 200.0);
-    const bool shapes = length >= shortest_shape;
-    // In the plain style, agents drawn as points would change the colours that stand for values.
-    if (brightness == 0 || world.state.populations[breed].count() == 0 || (is_plain() && !shapes)) continue;
-    any_shapes |= shapes;
-
-    // A breed gives the same total light, however many agents it has and however large the frame is.
-    const double agents_a_pixel = world.state.populations[breed].count() / pixels_in_world;
-    const double share = std::min(1.0, (economy ? 1 : 6) / agents_a_pixel);
-    const double gain =
-        shapes ? 0.9 : std::min(0.02 / (agents_a_pixel * share), 0.6 * std::max(1.0, length * length / 2));
-    const Parameter* colour = parameters_.find(name + ".colour");
-    const glm::vec3 light = colour != nullptr ? std::get<Colour>(colour->value).linear() : glm::vec3(1);
-    const AgentStyle style{light.x,
-                           light.y,
-                           light.z,
-                           static_cast<float>(gain * (shapes ? 1 : brightness)),
-                           static_cast<float>(shapes ? length : 0),
-                           economy ? 0 : 1,
-                           static_cast<unsigned>(share * UINT32_MAX)};
-    LaunchInfo launch = world.state.launch_over(breed, RandomStream::of(Purpose::colour, breed));
-    // Where few are drawn, reading all the others would take most of the time.
-    const Buffer none;
-    const Buffer& thinned = share < 0.1 ? world.state.populations[breed].thinned(style.share) : none;
-    if (!thinned.empty()) launch.count = (thinned.size() / sizeof(std::uint32_t)) - 1;
-    world.runner().paint(
-        model_.breeds[breed].colour, Range::line(launch.count), launch,
-        {{"palette", palette_}, {"view", view}, {"style", style}, {"splats", splats_}, {"thinned", thinned}});
+    const double density =
+        static_cast<double>(world.state.populations[breed].count()) / grid.width / grid.height;
+    if (density == 0 || parameters_.number(name + ".brightness") == 0) continue;
+    const BreedStyle style(parameters_, model_.breeds[breed], density, canvas);
+    // In the plain style, points would change the colours that stand for values.
+    if (!is_plain()) draw_breed(world, breed, view, style.points(), splats_);
+    if (style.closeness() == 0) continue;
+    darts = std::max(darts, style.closeness());
+    device_.resize(darts_, sizeof(glm::uvec4) * view.width * view.height);
+    draw_breed(world, breed, view, style.darts(), darts_);
   }
-  return any_shapes;
+  return darts;
 }
 
-float Look::afterglow_memory(const World& world, const Canvas& canvas) const {
-  if (model_.breeds.empty() || canvas.view != last_view_ || is_plain()) return 0;
-  if (world.state.step != last_step_) return parameters_.number("view.afterglow");
-  return was_edited_ ? 0 : 1;
+Afterglow Look::advance_afterglow(const View& view, float frames, float darts) {
+  if (model_.breeds.empty() || is_plain()) return {};
+  const float memory = parameters_.number("view.afterglow");
+  const bool starts_afresh = view != last_view_ || levels_are_plain_ || (frames == 0 && was_edited_);
+  const float kept = starts_afresh ? 0 : std::pow(memory, frames);
+  const float added = 1 - (starts_afresh ? memory : kept);
+  afterglow_weight_ = (afterglow_weight_ * kept) + added;
+  // Points have their full light from the first frame, but the tails of darts grow from nothing.
+  return {kept, added, 1 / std::lerp(afterglow_weight_, 1.0F, darts)};
 }
 
-void Look::draw_arrows(const Planes& planes, const ViewTransform& view, const Buffer& light) const {
+void Look::draw_arrows(const Planes& planes, const Canvas& canvas) const {
   if (model_.planes.fields().empty() || parameters_.choice("view.arrows") == 0) return;
+  const ViewTransform view = transform_of(canvas.view);
   const int shown = parameters_.choice("view.field");
-  const double least_spacing = std::max(18, view.height / 48) * static_cast<double>(view.cells_per_pixel);
-  const int spacing = static_cast<int>(std::exp2(std::max(0.0, std::ceil(std::log2(least_spacing)))));
+  const float detail = finest_detail(canvas.view);
+  const int spacing = static_cast<int>(std::exp2(std::clamp(std::ceil(std::log2(24 * detail)), 0.0F, 20.0F)));
   paint_arrows_.launch(Range::plane(view.width, view.height), planes.fields,
                        shown < model_.planes.count(PlaneKind::field) ? shown : 0, planes.closed,
-                       planes.grid(), view, parameters_.choice("view.arrows") - 1, spacing, light);
+                       planes.grid(), view, parameters_.choice("view.arrows") - 1, spacing,
+                       1.4F * detail / view.cells_per_pixel, canvas.light);
 }
 
 void Look::paint(World& world, const Canvas& canvas) {
@@ -161,14 +171,15 @@ void Look::paint(World& world, const Canvas& canvas) {
   // Levels adapt to the world within about a second, but only while it is stepping.
   const bool plain = is_plain();
   const bool locked = parameters_.get<bool>("view.lock_levels");
-  const bool follows = world.state.step != last_step_ && !locked;
-  const int box = plain ? 1 : static_cast<int>(std::clamp(view.cells_per_pixel, 1.0F, 24.0F));
+  const float frames = frames_passed(parameters_, canvas, last_step_, world.state.step);
+  const float detail = finest_detail(canvas.view);
+  const int box = plain ? 1 : static_cast<int>(std::clamp(detail, 1.0F, 24.0F));
   if (std::exchange(sample_box_, box) != box && !locked) levels_known_ = false;
   const float adaptation = !levels_known_ || plain != levels_are_plain_ ? 1
-                           : follows                                    ? 1 - std::exp(-2 * canvas.seconds)
-                                                                        : 0;
+                           : locked                                     ? 0
+                                                                        : 1 - std::exp(-frames / 15);
   const int shown = parameters_.choice("view.field");
-  const bool coloured = !plain && model_.patch_colour;
+  const bool coloured = !plain && model_.patch_colour && parameters_.get<bool>("view.patch_colours");
   if (coloured) draw_patches(world, view, canvas.light);
   for (int slot = 0; slot < std::ssize(planes); ++slot) {
     const PlaneKind kind = planes[slot].kind;
@@ -180,23 +191,22 @@ void Look::paint(World& world, const Canvas& canvas) {
     if (is_seen || (plain && slot == shown)) resample(plane, slot, view, canvas.economy);
   }
 
-  const bool shapes = draw_agents(world, view, canvas.economy);
-  const float memory = afterglow_memory(world, canvas);
-  const Blend blend{
-      .fields = model_.planes.count(PlaneKind::field),
-      .layers = model_.planes.count(PlaneKind::layer),
-      .has_agents = model_.breeds.empty() ? 0 : 1,
-      .is_coloured = coloured ? 1 : 0,
-      .shown = shown,
-      .logarithmic = parameters_.choice("view.scale"),
-      .memory = shapes ? 0 : memory,
-      .shapes = shapes ? 1.0F : 0.0F,
-      .relief = model_.planes.fields().empty() || canvas.economy ? 0 : parameters_.number("view.relief")};
+  const float darts = draw_agents(world, canvas);
+  const Blend blend{.fields = model_.planes.count(PlaneKind::field),
+                    .layers = model_.planes.count(PlaneKind::layer),
+                    .has_agents = model_.breeds.empty() ? 0 : 1,
+                    .is_coloured = coloured ? 1 : 0,
+                    .shown = shown,
+                    .logarithmic = parameters_.choice("view.scale"),
+                    .afterglow = advance_afterglow(canvas.view, frames, darts),
+                    .darts = darts,
+                    .relief = model_.planes.fields().empty() ? 0 : parameters_.number("view.relief"),
+                    .detail = detail};
   (plain ? paint_plain_ : paint_lit_)
       .launch(Range::plane(view.width, view.height), resampled_, levels_,
-              plain ? canvas.colour_map : palette_, splats_, afterglow_, world.state.planes.grid(), view,
-              blend, canvas.light);
-  draw_arrows(world.state.planes, view, canvas.light);
+              plain ? canvas.colour_map : palette_, splats_, darts_, afterglow_, world.state.planes.grid(),
+              view, blend, canvas.light);
+  draw_arrows(world.state.planes, canvas);
 
   last_view_ = canvas.view;
   last_step_ = world.state.step;

@@ -27,9 +27,11 @@ class Look {
   void update_level(const Plane& plane, int slot, float adaptation);
   void resample(const Plane& plane, int slot, const ViewTransform& view, bool economy);
   void draw_patches(World& world, const ViewTransform& view, const Buffer& light) const;
-  bool draw_agents(World& world, const ViewTransform& view, bool economy);
-  float afterglow_memory(const World& world, const Canvas& canvas) const;
-  void draw_arrows(const Planes& planes, const ViewTransform& view, const Buffer& light) const;
+  void draw_breed(World& world, int breed, const ViewTransform& view, const AgentStyle& style,
+                  const Buffer& target) const;
+  float draw_agents(World& world, const Canvas& canvas);
+  Afterglow advance_afterglow(const View& view, float frames, float darts);
+  void draw_arrows(const Planes& planes, const Canvas& canvas) const;
 
   Device& device_;
   const Model& model_;
@@ -41,13 +43,15 @@ class Look {
   bool was_edited_ = false;
   bool levels_known_ = false;
   bool levels_are_plain_ = false;
-  int sample_box_ = 1;  // Each sample for a level is the mean of a square of so many cells a side.
+  float afterglow_weight_ = 0;  // The sum of the weights of the frames in the afterglow.
+  int sample_box_ = 1;          // Each sample for a level is the mean of a square of so many cells a side.
 
   Buffer palette_;
   Buffer histogram_;
   Buffer levels_;     // For each plane, the values that count as the two ends of its scale.
   Buffer resampled_;  // Each plane at the frame's resolution.
   Buffer splats_;
+  Buffer darts_;
   Buffer afterglow_;
 
   Program program_;

@@ -3,10 +3,10 @@
 #include "sim/agents/look/paint_types.h"
 #include "sim/fields/grid.cl"
 
-#define STYLE_PARAMETERS                                                             \
-  GLOBAL const float *RESTRICT resampled, GLOBAL const float2 *RESTRICT levels,      \
-      GLOBAL const float4 *RESTRICT palette, GLOBAL uint *RESTRICT splats,           \
-      GLOBAL float4 *RESTRICT afterglow, Grid grid, ViewTransform view, Blend blend, \
+#define STYLE_PARAMETERS                                                                                 \
+  GLOBAL const float *RESTRICT resampled, GLOBAL const float2 *RESTRICT levels,                          \
+      GLOBAL const float4 *RESTRICT palette, GLOBAL uint *RESTRICT splats, GLOBAL uint4 *RESTRICT darts, \
+      GLOBAL float4 *RESTRICT afterglow, Grid grid, ViewTransform view, Blend blend,                     \
       GLOBAL float4 *RESTRICT light
 
 FUNCTION float4 grey(float level) {
@@ -37,16 +37,28 @@ FUNCTION float4 take_agents(GLOBAL uint* splats, int pixel) {
   return sum;
 }
 
-// Shapes are opaque, so a heap of them keeps its colour. A dark rim sets them off from what lies below.
-FUNCTION float4 with_shapes(float4 below, float4 agents) {
-  float strength = brightest(agents);
-  return below * (1 - smaller(3 * strength, 1)) + agents * (1 / larger(strength * 0.8f, 1));
+// Darts are opaque, so a heap of them has the mean of their colours. This also clears the pixel.
+FUNCTION float4 with_darts(float4 below, GLOBAL uint4* darts, int pixel) {
+  uint4 parts = darts[pixel];
+  if (parts.w == 0) return below;
+  darts[pixel] = make_uint4(0, 0, 0, 0);
+  float hidden = (float)parts.w / light_units;
+  return below * larger(1 - hidden, 0) +
+         make_float4(parts.x, parts.y, parts.z, 0) * (1 / (light_units * larger(hidden, 1)));
 }
 
 FUNCTION float resampled_at(GLOBAL const float* resampled, ViewTransform view, int slot, int px, int py) {
   px = within_int(px, 0, view.width - 1);
   py = within_int(py, 0, view.height - 1);
   return resampled[((size_t)slot * view.height + py) * view.width + px];
+}
+
+// The walls' cover at a distance up and to the left, which need not be a whole number of pixels.
+FUNCTION float cover_behind(GLOBAL const float* resampled, ViewTransform view, int slot, int px, int py,
+                            float distance) {
+  int whole = (int)distance;
+  return between(resampled_at(resampled, view, slot, px - whole, py - whole),
+                 resampled_at(resampled, view, slot, px - whole - 1, py - whole - 1), distance - whole);
 }
 
 // Rises like a logarithm, so that thin veins stand out as well as thick ones.
@@ -69,7 +81,9 @@ KERNEL void paint_lit(STYLE_PARAMETERS) {
   if (px >= view.width || py >= view.height) return;
   GLOBAL const float4* colours = palette + blend.fields * ramp_length;
   float4 ground = colours[blend.layers + 1];
-  int reach = max(1, (int)(0.4f / view.cells_per_pixel));
+  GLOBAL const float4* opacities = colours + blend.layers + 2;
+  float bevel = larger(0.4f, blend.detail) / view.cells_per_pixel;
+  int reach = max(1, (int)(bevel + 0.5f));
 
   float4 scent = grey(0);
   float rise_x = 0, rise_y = 0;
@@ -89,37 +103,42 @@ KERNEL void paint_lit(STYLE_PARAMETERS) {
               (height_of(within(resampled_at(resampled, view, field, px, py + reach) * gain, 0, 1e4f)) - own);
   }
   if (rise_x != 0 || rise_y != 0) {
-    // Slopes are measured along cells, or along pixels when those are the larger.
-    float steepness = 9 * blend.relief / (reach * smaller(view.cells_per_pixel, 1));
+    // Slopes are measured along cells, or along the finest detail when that is the larger.
+    float steepness = 9 * blend.relief * larger(blend.detail, 1) / (reach * view.cells_per_pixel);
     float2 shine = shine_on(rise_x * steepness, rise_y * steepness);
     scent = scent * shine.x + (scent + grey(0.5f * brightest(scent))) * (1.6f * blend.relief * shine.y);
   }
-  float4 colour = blend.is_coloured ? light[pixel] : ground + scent * (1 - 0.6f * blend.shapes);
+  float4 colour = blend.is_coloured ? light[pixel] : ground + scent * (1 - 0.6f * blend.darts);
 
   for (int layer = 0; layer < blend.layers && !blend.is_coloured; ++layer) {
     float held = resampled_at(resampled, view, blend.fields + layer, px, py);
     if (held <= 0) continue;
     float amount = smaller(held / colours[layer].w, 1.5f);
-    colour = over(colour, colours[layer] * (0.25f + 0.75f * amount), smaller(4 * amount, 1));
+    colour =
+        over(colour, colours[layer] * (0.25f + 0.75f * amount), smaller(4 * amount, 1) * opacities[layer].x);
   }
   if (grid.has_walls) {
-    int walls = blend.fields + blend.layers, drop = max(2 * reach, view.height / 300);
+    int walls = blend.fields + blend.layers;
+    float drop = larger(0.8f, 2.5f * blend.detail) / view.cells_per_pixel;
     float cover = resampled_at(resampled, view, walls, px, py);
     float sharpness = within(0.5f / view.cells_per_pixel, 1, 12);
-    float lit_edge = cover - resampled_at(resampled, view, walls, px - reach, py - reach);
-    float shadow = resampled_at(resampled, view, walls, px - drop, py - drop) +
-                   resampled_at(resampled, view, walls, px - drop / 2, py - drop / 2);
-    colour = over(colour * (1 - 0.35f * shadow), colours[blend.layers] * (1 + 1.5f * larger(lit_edge, -0.3f)),
-                  within((cover - 0.45f) * sharpness + 0.45f, 0, 1));
+    float lit_edge = cover - cover_behind(resampled, view, walls, px, py, bevel);
+    float shadow = cover_behind(resampled, view, walls, px, py, drop) +
+                   cover_behind(resampled, view, walls, px, py, drop / 2);
+    float4 walled =
+        over(colour * (1 - 0.35f * shadow), colours[blend.layers] * (1 + 1.5f * larger(lit_edge, -0.3f)),
+             within((cover - 0.45f) * sharpness + 0.45f, 0, 1));
+    colour = over(colour, walled, opacities[blend.layers].x);
   }
   if (blend.has_agents) {
-    float4 agents = take_agents(splats, pixel);
-    if (blend.memory > 0) agents = over(agents, afterglow[pixel], blend.memory);
+    float4 agents = take_agents(splats, pixel) * blend.afterglow.added;
+    if (blend.afterglow.kept > 0) agents = agents + afterglow[pixel] * blend.afterglow.kept;
     if (brightest(agents) < 1e-6f) agents = grey(0);
     afterglow[pixel] = agents;
-    colour = blend.shapes > 0 ? with_shapes(colour, agents)
-                              : colour + agents * (1 / (1 + 0.15f * brightest(agents)));
+    agents = agents * blend.afterglow.gain;
+    colour = colour + agents * (1 / (1 + 0.15f * brightest(agents)));
   }
+  if (blend.darts > 0) colour = with_darts(colour, darts, pixel);
   light[pixel] = over(ground * 0.4f, colour, world_cover(grid, view, px, py));
 }
 
@@ -134,14 +153,14 @@ KERNEL void paint_plain(STYLE_PARAMETERS) {
   float4 colour = palette[(int)(within(share, 0, 1) * 255 + 0.5f)];
   if (grid.has_walls)
     colour = over(colour, grey(0.5f), resampled_at(resampled, view, blend.fields + blend.layers, px, py));
-  if (blend.shapes > 0) colour = with_shapes(colour, take_agents(splats, pixel));
+  if (blend.darts > 0) colour = with_darts(colour, darts, pixel);
   light[pixel] = over(grey(0.003f), colour, world_cover(grid, view, px, py));
 }
 
 // One arrow in each square of `spacing` cells, for the cell in its middle. `kind` is a Slope, or 2 for the
-// gradient.
+// gradient. A dark rim, `rim` pixels wide, sets it off.
 KERNEL void paint_arrows(GLOBAL const float* fields, int field, GLOBAL const uchar* closed, Grid grid,
-                         ViewTransform view, int kind, int spacing, GLOBAL float4* light) {
+                         ViewTransform view, int kind, int spacing, float rim, GLOBAL float4* light) {
   int px = global_x(), py = global_y();
   if (px >= view.width || py >= view.height || world_cover(grid, view, px, py) == 0) return;
   float x = view.x + (px + 0.5f) * view.cells_per_pixel, y = view.y + (py + 0.5f) * view.cells_per_pixel;
@@ -164,6 +183,6 @@ KERNEL void paint_arrows(GLOBAL const float* fields, int field, GLOBAL const uch
                        distance_to_segment(along, across, 0.12f, 0.15f, 0.3f, 0));
   float depth = (0.025f - away) * spacing / view.cells_per_pixel;
   GLOBAL float4* pixel = light + py * view.width + px;
-  *pixel =
-      over(*pixel * (1 - 0.6f * within(depth + 1.7f, 0, 1)), grey(0.8f), 0.8f * within(depth + 0.5f, 0, 1));
+  *pixel = over(*pixel * (1 - 0.6f * within(depth + 0.5f + rim, 0, 1)), grey(0.8f),
+                0.8f * within(depth + 0.5f, 0, 1));
 }

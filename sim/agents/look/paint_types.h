@@ -17,11 +17,17 @@ typedef struct {
 // How one breed is drawn.
 typedef struct {
   float red, green, blue;  // Used if no rule gives the colour.
-  float gain;              // The light of one agent.
-  float length;            // In pixels. At 0 an agent is a point, shared between four pixels if `smooth`.
-  int smooth;
-  unsigned share;  // Out of 2^32, how many of the agents are drawn.
+  float gain;              // The light of a point, or the opacity of a dart.
+  float length;            // Of a dart, in pixels. At 0 an agent is a point.
+  float radius;            // Of a point, in pixels. It is at least 1, or else 0 to light just one pixel.
+  unsigned share;          // Out of 2^32, how many of the agents are drawn.
 } AgentStyle;
+
+// The points of agents go into a running mean, which gives them tails.
+typedef struct {
+  float kept, added;  // The weights of the mean so far, and of this frame.
+  float gain;         // Makes up for a mean that has only just begun.
+} Afterglow;
 
 // How the planes are put together.
 typedef struct {
@@ -29,9 +35,10 @@ typedef struct {
   int is_coloured;  // A rule has already painted the patches.
   int shown;        // The plane that the plain style shows.
   int logarithmic;
-  float memory;  // How much of the last frame's agents remains.
-  float shapes;  // 1 when agents are drawn as shapes, and 0 when they are points of light.
+  Afterglow afterglow;
+  float darts;  // 0 when agents are points of light, rising to 1 as they become darts.
   float relief;
+  float detail;  // The size of the finest shading, in cells. It is a fixed share of the frame.
 } Blend;
 
 enum {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "sim/agents/language/tree/uses.hpp"
 #include "sim/agents/model/model.hpp"
 #include "sim/agents/model/own_parameters.hpp"
 #include "sim/parameters/common_parameters.hpp"
@@ -65,6 +66,33 @@ void add_field(Parameters& parameters, const PlaneInfo& field) {
   parameters.add(lit_style(name + ".colour", default_colour(field.index), "The colour of strong scent."));
   parameters.add(lit_style(name + ".haze", Colour{0.3F, 0.2F, 0.6F}, "The colour of faint scent."));
   parameters.add(lit_style(name + ".brightness", 1.0, "How brightly the scent shines.", 0, 4));
+}
+
+// The patches' colour rule paints over the fields and the layers, so their own look counts only without it.
+void add_switch_of_colour_rule(const Model& model, Parameters& parameters) {
+  Parameter is_on = lit_style("view.patch_colours", true,
+                              "Colour the patches by the model's rule. Without it, each field and layer has "
+                              "colours of its own.");
+  is_on.label = "Model's colours";
+  parameters.add(std::move(is_on));
+
+  const bool reads_colours = std::ranges::any_of(model.code->entry_points, [](const EntryPoint& entry) {
+    return Uses(*entry.function).any(effect::reads_palette);
+  });
+  std::vector<std::string> covered;
+  for (const PlaneInfo& field : model.planes.fields()) {
+    if (!reads_colours) covered.insert(covered.end(), {field.name + ".colour", field.name + ".haze"});
+    covered.push_back(field.name + ".brightness");
+  }
+  for (const PlaneInfo& layer : model.planes.layers())
+    covered.insert(covered.end(), {layer.name + ".colour", layer.name + ".opacity"});
+  if (!model.planes.fields().empty()) covered.emplace_back("view.relief");
+  for (const std::string& name : covered) {
+    Parameter parameter = parameters.at(name);
+    parameter.matters_when = {"view.patch_colours", to_text(false)};
+    parameters.remove(name);
+    parameters.add(std::move(parameter));
+  }
 }
 
 void add_breed(Parameters& parameters, const Model& model, const std::string& name) {
@@ -134,15 +162,23 @@ void add_view(Parameters& parameters, const Model& model) {
                     .help = "Point to each cell's highest or lowest neighbour, or up the slope.",
                     .effect = Effect::view,
                     .choices = {"off", "maximum", "minimum", "gradient"}});
-    parameters.add(lit_style("view.relief", 0.5,
-                             "Light the scent as a wet ridge. On a CPU, the window leaves this out."));
+    parameters.add(lit_style("view.relief", 0.5, "Light the scent as a wet ridge."));
   }
-  if (model.code->find("patch_colour") != nullptr)
-    parameters.add(lit_style("view.smooth", false, "Blend each patch's colour into its neighbours'."));
-  if (!model.breeds.empty())
+  const bool has_colour_rule = model.code->find("patch_colour") != nullptr;
+  parameters.add(lit_style("view.smooth", !has_colour_rule,
+                           "Blend each patch into its neighbours. Without this, patches are sharp squares."));
+  if (!model.breeds.empty()) {
     parameters.add(lit_style("view.afterglow", 0.6, "How long agents' tails are.", 0, 0.98));
+    Parameter tails =
+        lit_style("view.tails", 0.0, "How bright the tails are while agents are drawn as darts.", 0, 8);
+    tails.label = "Tails close up";
+    parameters.add(std::move(tails));
+  }
   parameters.add(lit_style("view.ground", Colour{0.02F, 0.025F, 0.045F}, "The colour of empty ground."));
   parameters.add(lit_style("view.wall", Colour{0.23F, 0.26F, 0.33F}, "The colour of walls."));
+  parameters.add(lit_style("view.wall_opacity", 1.0,
+                           "How clearly the walls show. At 0 they are invisible, and still block the way."));
+  if (has_colour_rule) add_switch_of_colour_rule(model, parameters);
 }
 
 // "fields.trail.drop" in a file is the parameter "trail.drop".
@@ -173,6 +209,8 @@ void declare_later_parameters(const Model& model, Parameters& parameters) {
     parameters.add(brush_amount(layer.name, std::int64_t{1}, 1));
     parameters.add(lit_style(layer.name + ".colour", default_colour(3),
                              "The layer's colour, where it holds a full brush."));
+    parameters.add(lit_style(layer.name + ".opacity", 1.0,
+                             "How clearly the layer shows. At 0 it is invisible, and still has its effect."));
   }
   for (const Breed& breed : model.breeds) add_breed(parameters, model, breed.name);
   add_view(parameters, model);

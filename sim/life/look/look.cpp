@@ -4,25 +4,38 @@
 #include <glm/common.hpp>
 #include <glm/vec4.hpp>
 
+#include "sim/picture_scale.hpp"
+
 namespace myxo::life {
 namespace {
 
 // One work item counts a whole square, so a larger tile is divided into several squares.
 constexpr double largest_square = 256;
+// Along each side.
+constexpr double most_tiles_a_pixel = 2.5;
 
 std::int64_t span_of(const Tiling& tiling) {
   return std::int64_t{tiling.side} * tiling.parts;
 }
 
-// A tile is never smaller than a pixel, so every tile affects the picture.
-Tiling tiling_for(const View& view, glm::i64vec2 origin) {
-  const double wanted = std::clamp(std::ceil(view.cells_per_pixel - 0.05), 1.0, 1e11);
+// The lit style colours a tile by its size, so every frame has the tiles that are pixels at 1920x1080. Only a
+// small frame has larger ones, in which a lone glider still shows. The plain style has a value for each
+// pixel.
+double wanted_tile(const Canvas& canvas, bool is_lit) {
+  const double pixel = canvas.view.cells_per_pixel;
+  if (!is_lit) return pixel;
+  return std::max(side_in_cells(canvas.view) / 1440, canvas.economy ? pixel : pixel / most_tiles_a_pixel);
+}
+
+Tiling tiling_for(const View& view, double tile, glm::i64vec2 origin) {
+  const double wanted = std::clamp(std::ceil(tile - 0.05), 1.0, 1e11);
   const double parts = std::ceil(wanted / largest_square);
   const double side = std::ceil(wanted / parts);
   const glm::dvec2 first = glm::floor(view.to_world({0, 0}) / (side * parts)) - 1.0;
   // The count does not depend on where the frame lies, so a camera that moves needs no new buffers.
-  const glm::ivec2 count(
-      glm::min(2.0 * view.middle() * view.cells_per_pixel / (side * parts), 2.1 * view.middle()) + 4.0);
+  const glm::ivec2 count(glm::min(2.0 * view.middle() * view.cells_per_pixel / (side * parts),
+                                  2.2 * most_tiles_a_pixel * view.middle()) +
+                         4.0);
   const glm::i64vec2 corner = origin + glm::i64vec2(glm::clamp(first * side * parts, -2e18, 2e18));
   return {corner.x, corner.y, static_cast<int>(side), static_cast<int>(parts), count.x, count.y};
 }
@@ -37,7 +50,7 @@ Framing framing_for(const View& view, const Tiling& tiling, glm::i64vec2 origin,
   const glm::vec2 corner = in_tiles(view.to_world({0, 0}));
   const glm::vec2 low = in_tiles(bounds.low);
   const glm::vec2 high = in_tiles(bounds.high);
-  const auto roundness = static_cast<float>(glm::smoothstep(3.0, 7.0, 1 / view.cells_per_pixel));
+  const auto roundness = static_cast<float>(1 - glm::smoothstep(110.0, 240.0, side_in_cells(view)));
   return {view.pixels.width,
           view.pixels.height,
           corner.x,
@@ -68,7 +81,8 @@ void Look::count(const Overlay& counted, const Tiling& tiling, bool is_stamp) {
                 is_stamp ? 1 : 0, counts_);
 }
 
-Shading Look::shading_for(const Universe& universe, const Tiling& tiling) const {
+Shading Look::shading_for(const Universe& universe, const Tiling& tiling, const Canvas& canvas) const {
+  const float frames = frames_passed(parameters_, canvas, generation_, universe.generation());
   const float trails = parameters_.number("view.trails");
   const auto old_span = static_cast<double>(std::max<std::int64_t>(1, span_of(tiling_)));
   const auto in_old_tiles = [&](std::int64_t cells) {
@@ -76,9 +90,7 @@ Shading Look::shading_for(const Universe& universe, const Tiling& tiling) const 
   };
   return {.states = universe.rule().states,
           .is_plain = parameters_.get<std::string>("view.style") == "plain" ? 1 : 0,
-          .persistence = trails == 0                            ? -1
-                         : universe.generation() == generation_ ? 1
-                                                                : trails,
+          .persistence = trails == 0 ? -1 : std::pow(trails, frames),
           .has_same_tiles = span_of(tiling) == span_of(tiling_) ? 1 : 0,
           .scale = in_old_tiles(span_of(tiling)),
           .shift_x = in_old_tiles(tiling.left - tiling_.left),
@@ -107,8 +119,9 @@ void Look::paint(const Universe& universe, const Overlay& overlay, glm::i64vec2 
     paint_ = program.kernel("paint_tiles");
   }
   update_palette();
-  const Tiling tiling = tiling_for(canvas.view, origin);
-  const Shading shading = shading_for(universe, tiling);
+  const bool is_lit = parameters_.get<std::string>("view.style") == "lit";
+  const Tiling tiling = tiling_for(canvas.view, wanted_tile(canvas, is_lit), origin);
+  const Shading shading = shading_for(universe, tiling, canvas);
   const std::size_t bytes = sizeof(glm::vec4) * tiling.columns * tiling.rows;
   for (Buffer* buffer : {&counts_, &colours_, &old_history_}) device_.resize(*buffer, bytes);
   std::swap(history_, old_history_);
@@ -119,12 +132,12 @@ void Look::paint(const Universe& universe, const Overlay& overlay, glm::i64vec2 
   if (overlay.board != nullptr) count(overlay, tiling, true);
   shade_.launch(Range::plane(tiling.columns, tiling.rows), counts_, tiling, shading, palette_,
                 canvas.colour_map, old_history_, history_, colours_);
-  const bool is_lit = shading.is_plain == 0;
   const glm::vec4 background = is_lit ? glm::vec4(parameters_.get<Colour>("view.ground").linear(), 0)
                                       : canvas.colour_map.read_one<glm::vec4>();
+  const glm::vec4 outside = is_lit ? background * 0.15F : glm::vec4(0.012F);
   const Size frame = canvas.view.pixels;
   paint_.launch(Range::plane(frame.width, frame.height), colours_, tiling,
-                framing_for(canvas.view, tiling, origin, bounds, is_lit), background, canvas.light);
+                framing_for(canvas.view, tiling, origin, bounds, is_lit), background, outside, canvas.light);
 
   tiling_ = tiling;
   generation_ = universe.generation();

@@ -13,7 +13,7 @@ struct Overlay {
   std::int64_t top = 0;
 };
 
-// Paints a universe. The trails belong to the view: they fade once a frame, and never touch the cells.
+// Paints a universe. The trails belong to the view: they fade from frame to frame, and never touch the cells.
 class Look {
  public:
   Look(Device& device, const Parameters& parameters) : device_(device), parameters_(parameters) {}
@@ -27,7 +27,7 @@ class Look {
 
  private:
   void count(const Overlay& counted, const Tiling& tiling, bool is_stamp);
-  Shading shading_for(const Universe& universe, const Tiling& tiling) const;
+  Shading shading_for(const Universe& universe, const Tiling& tiling, const Canvas& canvas) const;
   void update_palette();
 
   Device& device_;

@@ -158,28 +158,47 @@ FUNCTION float4 tile_colour(GLOBAL const float4* colours, Tiling tiling, int x, 
 // The share of a pixel that its cell's rounded square covers. (x, y) is measured from the cell's centre.
 FUNCTION float shape_cover(float x, float y, float pixel) {
   float beyond_x = larger(magnitude(x) - 0.26f, 0), beyond_y = larger(magnitude(y) - 0.26f, 0);
-  return within((0.19f - sqrt(beyond_x * beyond_x + beyond_y * beyond_y)) / pixel + 0.5f, 0, 1);
+  float cover = within((0.19f - sqrt(beyond_x * beyond_x + beyond_y * beyond_y)) / pixel + 0.5f, 0, 1);
+  // Pixels that are too large to show the gaps get their mean.
+  return between(cover, 0.78f, smooth_step(0.2f, 0.5f, pixel));
+}
+
+// The mean of the tiles under a pixel that is centred on (x, y), each weighted by how much of it they cover.
+FUNCTION float4 pixel_colour(GLOBAL const float4* colours, Tiling tiling, float x, float y, float pixel) {
+  if (pixel <= 1) {
+    // The pixel meets at most four tiles. This is the usual case on a CPU, where loops are slow.
+    int left = floor_int(x - 0.5f), top = floor_int(y - 0.5f);
+    float across = within((x - left - 1) / pixel + 0.5f, 0, 1),
+          down = within((y - top - 1) / pixel + 0.5f, 0, 1);
+    return blend(
+        blend(tile_colour(colours, tiling, left, top), tile_colour(colours, tiling, left + 1, top), across),
+        blend(tile_colour(colours, tiling, left, top + 1), tile_colour(colours, tiling, left + 1, top + 1),
+              across),
+        down);
+  }
+  float reach = smaller(pixel, 3) / 2;
+  float4 sum = make_float4(0, 0, 0, 0);
+  int left = floor_int(x - reach), top = floor_int(y - reach);
+  for (int row = top; row < top + 4; ++row) {
+    float height = smaller(row + 1, y + reach) - larger(row, y - reach);
+    for (int column = left; column < left + 4; ++column) {
+      float width = smaller(column + 1, x + reach) - larger(column, x - reach);
+      if (width > 0 && height > 0) sum = sum + tile_colour(colours, tiling, column, row) * (width * height);
+    }
+  }
+  return sum * (0.25f / (reach * reach));
 }
 
 KERNEL void paint_tiles(GLOBAL const float4* RESTRICT colours, Tiling tiling, Framing frame,
-                        float4 background, GLOBAL float4* RESTRICT light) {
+                        float4 background, float4 outside, GLOBAL float4* RESTRICT light) {
   int pixel_x = global_x(), pixel_y = global_y();
   if (pixel_x >= frame.width || pixel_y >= frame.height) return;
   float pixel = frame.tiles_per_pixel;
   float x = frame.x + (pixel_x + 0.5f) * pixel, y = frame.y + (pixel_y + 0.5f) * pixel;
-  // The four nearest tiles are weighted by how much of the pixel they cover.
-  int left = floor_int(x - 0.5f), top = floor_int(y - 0.5f);
-  float sharpness = 1 / smaller(pixel, 1);
-  float across = within((x - left - 1) * sharpness + 0.5f, 0, 1),
-        down = within((y - top - 1) * sharpness + 0.5f, 0, 1);
-  float4 colour = blend(
-      blend(tile_colour(colours, tiling, left, top), tile_colour(colours, tiling, left + 1, top), across),
-      blend(tile_colour(colours, tiling, left, top + 1), tile_colour(colours, tiling, left + 1, top + 1),
-            across),
-      down);
+  float4 colour = pixel_colour(colours, tiling, x, y, pixel);
   if (frame.roundness > 0)
     colour = colour * between(1, 1.2f * shape_cover(x - floor_int(x) - 0.5f, y - floor_int(y) - 0.5f, pixel),
                               frame.roundness);
   bool is_inside = x >= frame.left && x < frame.right && y >= frame.top && y < frame.bottom;
-  light[pixel_y * frame.width + pixel_x] = colour + background * (is_inside ? 1.0f : 0.15f);
+  light[pixel_y * frame.width + pixel_x] = colour + (is_inside ? background : outside);
 }

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <map>
-#include <regex>
 #include <set>
 
 #include "base/text.hpp"
+#include "render/camera.hpp"
+#include "render/painter.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace myxo::test {
@@ -40,9 +41,14 @@ std::pair<std::uint64_t, std::vector<std::uint8_t>> outcome(Simulation& simulati
     simulation.draw({.brush = brush, .from = {brush == "walls" ? 30 : 0, y}, .to = {40, y}, .radius = 2});
   }
   std::vector<std::uint8_t> film;
-  for (const auto& [steps, width] : {std::pair{2, 60}, {40, 60}, {1, 60}, {0, 200}}) {
+  Painter painter(cpu_device());
+  for (const auto& [steps, distance] : {std::pair{2, 7}, {40, 7}, {1, 7}, {0, 1}}) {
     simulation.step(steps);
-    const auto frame = paint_frame(cpu_device(), simulation, {width, width * 4 / 3});
+    View view = Camera::from(simulation.parameters()).view(simulation.size(), {150, 200});
+    view.cells_per_pixel *= distance;
+    Buffer pixels = cpu_device().buffer(std::size_t{4} * 150 * 200);
+    painter.paint(simulation, view, 1.0F / 30, false, pixels);
+    const auto frame = pixels.read<std::uint8_t>(pixels.size());
     film.insert(film.end(), frame.begin(), frame.end());
   }
   return {simulation.hash(), film};
@@ -99,12 +105,8 @@ Scene brisk(const std::string& name) {
 }
 
 bool is_exempt(const std::string& scene, const Parameters& table, const std::string& parameter) {
-  // The patches' colour rule paints the fields and the layers itself.
-  const bool is_of_plane = table.find(parameter.substr(0, parameter.find('.')) + ".brush") != nullptr;
-  if (table.find("view.smooth") != nullptr &&
-      std::regex_search(parameter, std::regex(is_of_plane ? "\\.(colour|haze|brightness)$"
-                                                          : "^view.(lock_levels|relief)$")))
-    return true;
+  // The patches' colour rule uses no levels.
+  if (parameter == "view.lock_levels" && table.find("view.patch_colours") != nullptr) return true;
   // The pace is read by the window and the recorder, whose tests show it.
   if (parameter == "view.speed") return true;
   // A limit changes nothing until it is reached.

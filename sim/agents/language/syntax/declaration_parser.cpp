@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "sim/agents/language/syntax/code_parser.hpp"
+#include "sim/scene/scene_file.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -222,6 +223,9 @@ class DeclarationParser {
 
   void read_at_top() {
     if (read_code({}, {"setup", "step", "button"})) return;
+    // A breed may have the name of a note, and its block then begins with that name.
+    if (std::ranges::count(note_keys, in_.peek().text) > 0 && !in_.at("{", 1))
+      return read_declaration({.kind = setting, .keyword = in_.take()});
     const bool is_optional = in_.accept("optional");
     if (is_optional && !is_one_of(in_.peek().text, {"param", "field", "layer"}))
       in_.refuse_unexpected("param, field or layer");
@@ -238,6 +242,7 @@ class DeclarationParser {
     if (found == kinds.end()) {
       std::vector<std::string> known{"patches", "setup", "step", "button", "function"};
       for (const auto& [word, kind] : kinds) known.push_back(word);
+      known.insert(known.end(), note_keys.begin(), note_keys.end());
       refuse_unknown(known);
     }
     read_declaration({.kind = found->second, .keyword = in_.take(), .is_optional = is_optional});

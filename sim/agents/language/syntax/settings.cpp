@@ -98,7 +98,7 @@ class SettingsWriter {
       put_options(table, declaration,
                   is_field ? Names{"evaporation", "diffusion", "diffuse4", "drop", "brush", "colour", "haze",
                                    "brightness"}
-                           : Names{"brush", "colour"});
+                           : Names{"brush", "colour", "opacity"});
       if (needs_drop && file_.find(declaration.name.text) == &declaration &&
           (deposited_.contains(name) || deposited_.contains(declaration.name.text)))
         put_one(table + ".drop", declaration.name, 1.0);

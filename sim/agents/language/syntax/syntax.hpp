@@ -64,7 +64,7 @@ struct Declaration {
     setting,
     main,
     world,
-    group,  // `setting` is `title`, `about` or `seed`, and `group` is `view` or `load`.
+    group,  // `setting` is `title`, `about`, a note or `seed`, and `group` is `view` or `load`.
     field,
     layer,
     param,
