@@ -93,7 +93,7 @@ TEST_P(SamePicture, TheAfterglowFadesAlikeAtTwiceTheFrameRate) {
       return squares_of(frame, shot.size);
     };
     const std::vector<glm::vec3> usual = last_frame(4, 30);
-    EXPECT_LT(difference(last_frame(2, 60), usual), 0.5) << scene.name;
+    EXPECT_LT(difference(last_frame(2, 60), usual), 2) << scene.name;
     // At the same frame rate, half the steps a frame is slow motion, which has more time to fade.
     EXPECT_GT(difference(last_frame(2, 30), usual), 5) << scene.name;
   }

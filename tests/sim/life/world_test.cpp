@@ -171,11 +171,13 @@ TEST_P(Life, ALoneGliderShowsAtEveryDistance) {
     for (const char* zoom : {"4", "1", "0.3", "0.1", "0.01", "0.001", "0.00001"}) {
       world->parameters().set_from_text("view.style", style);
       world->parameters().set_from_text("view.zoom", zoom);
-      const std::vector<std::uint8_t> frame = paint_frame(device(), *world, {120, 90});
-      int brightest = 0;
-      for (std::size_t green = 1; green < frame.size(); green += 4)
-        brightest = std::max<int>(brightest, frame[green]);
-      EXPECT_GT(brightest, frame[1] + (style[0] == 'l' ? 70 : 15)) << style << " at " << zoom;
+      for (const auto& [size, economy] : {std::pair{Size{120, 90}, true}, {{1280, 720}, false}}) {
+        const std::vector<std::uint8_t> frame = paint_frame(device(), *world, size, economy);
+        int brightest = 0;
+        for (std::size_t green = 1; green < frame.size(); green += 4)
+          brightest = std::max<int>(brightest, frame[green]);
+        EXPECT_GT(brightest, frame[1] + (style[0] == 'l' ? 70 : 15)) << style << " at " << zoom;
+      }
     }
   }
 }

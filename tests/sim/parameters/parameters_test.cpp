@@ -42,11 +42,13 @@ std::pair<std::uint64_t, std::vector<std::uint8_t>> outcome(Simulation& simulati
   }
   std::vector<std::uint8_t> film;
   Painter painter(cpu_device());
-  for (const auto& [steps, distance] : {std::pair{2, 7}, {40, 7}, {1, 7}, {0, 1}}) {
+  for (const auto& [steps, width, distance] :
+       {std::tuple{1, 90, 12}, {1, 90, 12}, {40, 60, 1}, {1, 60, 1}, {0, 120, 1}}) {
     simulation.step(steps);
-    View view = Camera::from(simulation.parameters()).view(simulation.size(), {150, 200});
+    const Size size{width, width * 4 / 3};
+    View view = Camera::from(simulation.parameters()).view(simulation.size(), size);
     view.cells_per_pixel *= distance;
-    Buffer pixels = cpu_device().buffer(std::size_t{4} * 150 * 200);
+    Buffer pixels = cpu_device().buffer(std::size_t{4} * size.width * size.height);
     painter.paint(simulation, view, 1.0F / 30, false, pixels);
     const auto frame = pixels.read<std::uint8_t>(pixels.size());
     film.insert(film.end(), frame.begin(), frame.end());
@@ -98,7 +100,7 @@ Scene brisk(const std::string& name) {
       {"physarum-chase", {"current=3"}},
       {"predators", {"prey.density=0.2", "predator.density=0.03", "grass.diffusion=0.1"}},
       {"fire", {"embers.diffusion=0.1"}},
-      {"sugarscape", {"sugar.diffusion=0.1"}},
+      {"sugarscape", {"sugar.diffusion=0.1", "capacity.opacity=0.5"}},
       {"turmites", {"rule=own", "turmite.count=40"}}};
   special[name].insert(special[name].begin(), "world.size=48x48");
   return scene_of(name, special[name]);
