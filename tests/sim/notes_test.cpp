@@ -11,7 +11,6 @@ using testing::HasSubstr;
 
 TEST(Notes, EveryBuiltInSceneHasThem) {
   std::vector<std::string> names = built_in_scene_names();
-  std::erase_if(names, [](const std::string& name) { return name.starts_with("membranes"); });
   names.emplace_back("starter/moths");
   for (const std::string& name : names) {
     SceneFile file(name);
