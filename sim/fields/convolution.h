@@ -24,10 +24,9 @@ typedef struct {
 
 enum { shortest_transform = 32, longest_transform = 1024 };
 
-// How the world is cut into tiles that are transformed one by one. A tile is 2^log cells long, and all but a
-// halo at each end of it is kept.
+// How the world is cut into tiles that are transformed one by one. All of a tile is kept but a halo at each
+// end.
 typedef struct {
-  int log_x, log_y;
   int halo_x, halo_y;
   int across, count;
 } FourierTiles;

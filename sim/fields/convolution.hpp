@@ -25,13 +25,14 @@ struct Weights {
   bool operator==(const Weights&) const = default;
 };
 
-// Gives each cell the sum of the cells round it, each times the weight of its offset. Beyond an edge that does
-// not wrap, the cells are 0.
+// Gives each cell the sum of the cells round it, each times the weight of its offset. Beyond an edge that
+// does not wrap, the cells are 0.
 class Convolution {
  public:
-  // Chooses the method by the weights alone, so that every device gives the same bits. The grid's size and its
-  // edges must stay as they are.
-  static std::unique_ptr<Convolution> make(Device& device, Engine engine, const Grid& grid, const Weights& weights);
+  // Chooses the method by the weights alone, so that every device gives the same bits. The grid's size and
+  // its edges must stay as they are.
+  static std::unique_ptr<Convolution> make(Device& device, Engine engine, const Grid& grid,
+                                           const Weights& weights);
 
   Convolution() = default;
   Convolution(const Convolution&) = delete;
@@ -43,7 +44,9 @@ class Convolution {
   virtual void run(const Buffer& fields, int from, const Buffer& results, int to, Buffer& scratch) = 0;
 };
 
-std::unique_ptr<Convolution> make_direct_convolution(Device& device, Engine engine, const Grid& grid, const Weights& weights);
-std::unique_ptr<Convolution> make_fourier_convolution(Device& device, Engine engine, const Grid& grid, const Weights& weights);
+std::unique_ptr<Convolution> make_direct_convolution(Device& device, Engine engine, const Grid& grid,
+                                                     const Weights& weights);
+std::unique_ptr<Convolution> make_fourier_convolution(Device& device, Engine engine, const Grid& grid,
+                                                      const Weights& weights);
 
 }  // namespace myxo

@@ -4,7 +4,8 @@
 #include "sim/fields/convolution.h"
 #include "sim/fields/grid.cl"
 
-// For a CPU, and for a batch. An item takes a run of cells, and a CPU's compiler turns its loops into vectors.
+// For a CPU, and for a batch. An item takes a run of cells, and a CPU's compiler turns its loops into
+// vectors.
 enum { convolved_run = ON_CPU ? 64 : 4 };
 
 // Adds `length` cells from `start` on to `run`.
@@ -54,7 +55,8 @@ FUNCTION float4 quad_at(GLOBAL const float* field, Grid grid, int x, int y) {
   if (is_inside(grid, cell_at(x, y)) && x + 4 <= grid.width)
     return *(GLOBAL const float4*)(field + index_of(grid, cell_at(x, y)));
   return make_float4(value_or_zero(grid, field, cell_at(x, y)), value_or_zero(grid, field, cell_at(x + 1, y)),
-                     value_or_zero(grid, field, cell_at(x + 2, y)), value_or_zero(grid, field, cell_at(x + 3, y)));
+                     value_or_zero(grid, field, cell_at(x + 2, y)),
+                     value_or_zero(grid, field, cell_at(x + 3, y)));
 }
 
 FUNCTION void load_quad(float* window, LOCAL_ARRAY(float4) tile, int below, int above, bool is_folded) {
@@ -71,16 +73,42 @@ FUNCTION void add_weighted_row(float* sums, LOCAL_ARRAY(float4) tile, int below,
   enum { most_quads = longest_halo / 2 + 1, ahead = convolved_span / 4 };
   float window[4 * (most_quads + ahead)];
   UNROLL
-  for (int quad = 0; quad < ahead; ++quad) load_quad(window + 4 * quad, tile, below + quad, above + quad, is_folded);
+  for (int quad = 0; quad < ahead; ++quad)
+    load_quad(window + 4 * quad, tile, below + quad, above + quad, is_folded);
   UNROLL
   for (int quad = 0; quad < most_quads; ++quad) {
-    if (quad == quads) return;
+    if (quad >= quads) continue;
     load_quad(window + 4 * (quad + ahead), tile, below + quad + ahead, above + quad + ahead, is_folded);
     float4 weight = weights[quad];
     UNROLL
     for (int i = 0; i < convolved_span; ++i) {
       const float* cells = window + 4 * quad + i;
-      sums[i] = fma(weight.w, cells[3], fma(weight.z, cells[2], fma(weight.y, cells[1], fma(weight.x, cells[0], sums[i]))));
+      sums[i] = fma(weight.w, cells[3],
+                    fma(weight.z, cells[2], fma(weight.y, cells[1], fma(weight.x, cells[0], sums[i]))));
+    }
+  }
+}
+
+// A row of the tile has at most 32 quads. Away from the world's edges, the loads do not wait for one another.
+FUNCTION void load_tile(LOCAL_ARRAY(float4) tile, int pitch, GLOBAL const float* field, Grid grid,
+                        Cell corner, int height) {
+  enum { rows_at_once = convolved_tile * convolved_tile / convolved_span / 32, ahead = 4 };
+  int quad = local_x() % 32, x = corner.x + 4 * quad;
+  if (quad >= pitch) return;
+  bool is_within =
+      is_inside(grid, cell_at(x, corner.y)) && is_inside(grid, cell_at(x + 3, corner.y + height - 1));
+  for (int y = local_x() / 32; y < height && !is_within; y += rows_at_once)
+    tile[y * pitch + quad] = quad_at(field, grid, x, corner.y + y);
+  for (int y = local_x() / 32; y < height && is_within; y += ahead * rows_at_once) {
+    float4 quads[ahead];
+    UNROLL
+    for (int i = 0; i < ahead; ++i)
+      quads[i] = *(
+          GLOBAL const float4*)(field +
+                                index_of(grid, cell_at(x, corner.y + min(y + i * rows_at_once, height - 1))));
+    UNROLL
+    for (int i = 0; i < ahead; ++i) {
+      if (y + i * rows_at_once < height) tile[(y + i * rows_at_once) * pitch + quad] = quads[i];
     }
   }
 }
@@ -93,10 +121,8 @@ KERNEL void convolve_tiles(GLOBAL const float* RESTRICT fields, int from, Grid g
   GLOBAL const float* field = fields + plane_start(grid, from);
   Cell corner = cell_at(group_x() * convolved_tile, global_y() * convolved_tile);
   int pitch = (convolved_tile + 2 * halo) / 4 + 1;
-  for (int y = local_x() / 32; y < convolved_tile + 2 * radius; y += group_width() / 32) {
-    int quad = local_x() % 32;
-    if (quad < pitch) tile[y * pitch + quad] = quad_at(field, grid, corner.x - halo + 4 * quad, corner.y - radius + y);
-  }
+  load_tile(tile, pitch, field, grid, cell_at(corner.x - halo, corner.y - radius),
+            convolved_tile + 2 * radius);
   group_barrier();
 
   int x = local_x() / convolved_tile * convolved_span, y = local_x() % convolved_tile;
@@ -107,7 +133,8 @@ KERNEL void convolve_tiles(GLOBAL const float* RESTRICT fields, int from, Grid g
     WeightRow row = rows[number];
     int middle = (y + radius) * pitch + (x + halo + row.left) / 4;
     if (row.folded) {
-      add_weighted_row(sums, tile, middle + row.down * pitch, middle - row.down * pitch, true, weights + row.first, row.quads);
+      add_weighted_row(sums, tile, middle + row.down * pitch, middle - row.down * pitch, true,
+                       weights + row.first, row.quads);
     } else {
       add_weighted_row(sums, tile, middle + row.down * pitch, 0, false, weights + row.first, row.quads);
     }
@@ -116,6 +143,7 @@ KERNEL void convolve_tiles(GLOBAL const float* RESTRICT fields, int from, Grid g
   UNROLL
   for (int i = 0; i < convolved_span; i += 4) {
     if (start.x + i < grid.width)
-      result[i / 4] = make_float4(flush_tiny(sums[i]), flush_tiny(sums[i + 1]), flush_tiny(sums[i + 2]), flush_tiny(sums[i + 3]));
+      result[i / 4] = make_float4(flush_tiny(sums[i]), flush_tiny(sums[i + 1]), flush_tiny(sums[i + 2]),
+                                  flush_tiny(sums[i + 3]));
   }
 }

@@ -1,175 +1,280 @@
 // Convolutions by the fast Fourier transform, with the same bits on every device.
 //
-// The world is cut into overlapping tiles. Two tiles are the real and the imaginary part of one transform,
-// which works because the weights are real. The forward transform leaves its results in bit-reversed order and
-// the inverse takes them in that order, so nothing is ever reordered. Every butterfly has radix 2 and a
-// twiddle factor from the host's table. It does not matter to the bits how many of them an item does at once.
+// The world is cut into overlapping tiles of 2^LOG_X by 2^LOG_Y cells. Two tiles are the real and the
+// imaginary part of one transform, which works because the weights are real. The forward transform leaves its
+// results in bit-reversed order and the inverse takes them in that order, so nothing is ever reordered. Every
+// butterfly has radix 2 and a twiddle factor from the host's table, so the bits do not depend on how the work
+// is shared out.
 //
-// A group transforms LINES rows or columns in local memory. On a graphics card they belong to different items.
-// With IN_VECTORS, a group is one item, and they are the lanes of its vectors.
+// A group transforms LINES rows or columns. An item does a few stages at a time on a set of places, in
+// registers, and local memory carries the values from one such round to the next. The outer round has the
+// longest butterflies, and the inner round the shortest. On a graphics card each line belongs to different
+// items. With IN_VECTORS, a group is one item, and the lines are the lanes of its vectors.
 
 #include "sim/fields/convolution.h"
 #include "sim/fields/grid.cl"
 
-#ifdef IN_VECTORS
-enum { LINES = 8, items_across = 1 };
-typedef float8 Lanes;
-#define slot_of(place, line) ((place) * LINES + (line))
-#define LOAD_LANES(values, place) vload8(place, values)
-#define STORE_LANES(values, place, lanes) vstore8(lanes, place, values)
-#else
-enum { LINES = 4, items_across = LINES };
-typedef float Lanes;
-// Places that are 8 apart get different banks of local memory.
-#define slot_of(place, line) (((place) ^ ((place) >> 3 & 7)) * LINES + (line))
-#define LOAD_LANES(values, place) values[slot_of(place, local_x() % LINES)]
-#define STORE_LANES(values, place, lanes) LOAD_LANES(values, place) = lanes
+#ifndef LINES
+enum { LINES = 4, LOG_X = 10, LOG_Y = 5 };
 #endif
 
-#define LINE_PARAMETERS GLOBAL const float2 *RESTRICT twiddles, LOCAL_ARRAY(float) real, LOCAL_ARRAY(float) imaginary
-#define LINE_ARGUMENTS twiddles, real, imaginary
+#ifdef IN_VECTORS
+enum { lanes = LINES };
+typedef float8 Lanes;
+typedef float16 Pair;
+#define pair_of(re, im) ((float16)(re, im))
+#define real_part(pair) (pair).lo
+#define imaginary_part(pair) (pair).hi
+#else
+enum { lanes = 1 };
+typedef float Lanes;
+typedef float2 Pair;
+#define pair_of make_float2
+#define real_part(pair) (pair).x
+#define imaginary_part(pair) (pair).y
+#endif
 
-// Does `stages` stages, of which the shortest has butterflies that span 2^low places.
-FUNCTION void butterflies(LINE_PARAMETERS, int log_length, int low, int stages, bool is_inverse) {
-  for (int set = local_x() / items_across; set < 1 << (log_length - stages); set += group_width() / items_across) {
-    int within = set & ((1 << low) - 1), first = (set >> low << (low + stages)) + within;
-    Lanes re[16], im[16];
-    UNROLL
-    for (int j = 0; j < 16; ++j) {
-      if (j >> stages != 0) break;
-      re[j] = LOAD_LANES(real, first + (j << low));
-      im[j] = LOAD_LANES(imaginary, first + (j << low));
-    }
-    UNROLL
-    for (int turn = 0; turn < 4; ++turn) {
-      if (turn >= stages) break;
-      int span = 1 << (is_inverse ? turn : stages - 1 - turn);
-      UNROLL
-      for (int j = 0; j < 16; ++j) {
-        if (j >> stages != 0 || (j & span) != 0) continue;
-        float2 twiddle = twiddles[((span + j % span) << low) + within];
-        Lanes c = (Lanes)(twiddle.x), s = (Lanes)(twiddle.y);
-        Lanes b_re = re[j + span], b_im = im[j + span];
-        if (is_inverse) {
-          Lanes turned_re = fma(b_re, c, b_im * s), turned_im = fma(b_im, c, -(b_re * s));
-          re[j + span] = re[j] - turned_re;
-          im[j + span] = im[j] - turned_im;
-          re[j] += turned_re;
-          im[j] += turned_im;
-        } else {
-          Lanes less_re = re[j] - b_re, less_im = im[j] - b_im;
-          re[j] += b_re;
-          im[j] += b_im;
-          re[j + span] = fma(less_re, c, -(less_im * s));
-          im[j + span] = fma(less_im, c, less_re * s);
-        }
+#define own_line() ((int)local_x() % (LINES / lanes))
+#define lane_of(values, lane) ((float*)&(values))[lane]
+#define FOR_EACH_SET(log_length, stages)                                            \
+  for (int set = local_x() / (LINES / lanes); set < 1 << ((log_length) - (stages)); \
+       set += group_width() / (LINES / lanes))
+#define FOR_EACH_PLACE(stages) \
+  UNROLL                       \
+  for (int j = 0; j < 16; ++j) \
+    if (j >> (stages) == 0)
+#define FOR_EACH_LANE() \
+  UNROLL                \
+  for (int lane = 0; lane < lanes; ++lane)
+
+// The inner and the middle round have three stages each, and the outer round has the two to four that are
+// left.
+#define outer_low(log_length) (((log_length) - 2) / 3 * 3)
+#define outer_stages(log_length) ((log_length) - outer_low(log_length))
+
+typedef struct {
+  Lanes re[16], im[16];
+} Set;
+
+// The places of a set are 2^low apart.
+FUNCTION int place_in(int set, int j, int low, int stages) {
+  return (set >> low << (low + stages)) + (set & ((1 << low) - 1)) + (j << low);
+}
+
+// A gap after every eight places keeps the items of the inner round off one another's banks of local memory.
+FUNCTION int slot_in(int set, int j, int low, int stages) {
+  int first = place_in(set, 0, low, stages);
+  return (first + first / 8 + (j << low) + (j << low) / 8) * (LINES / lanes) + own_line();
+}
+
+FUNCTION void load_set(Set* values, LOCAL_ARRAY(Pair) lines, int set, int low, int stages) {
+  FOR_EACH_PLACE (stages) {
+    Pair pair = lines[slot_in(set, j, low, stages)];
+    values->re[j] = real_part(pair);
+    values->im[j] = imaginary_part(pair);
+  }
+}
+
+FUNCTION void store_set(Set* values, LOCAL_ARRAY(Pair) lines, int set, int low, int stages) {
+  FOR_EACH_PLACE (stages) lines[slot_in(set, j, low, stages)] = pair_of(values->re[j], values->im[j]);
+}
+
+FUNCTION void butterflies(Set* values, GLOBAL const float2* twiddles, int set, int low, int stages,
+                          bool is_inverse) {
+  Lanes *re = values->re, *im = values->im;
+  UNROLL
+  for (int turn = 0; turn < 4; ++turn) {
+    if (turn >= stages) continue;
+    int span = 1 << (is_inverse ? turn : stages - 1 - turn);
+    FOR_EACH_PLACE (stages) {
+      if ((j & span) != 0) continue;
+      // In the inner round, most factors are 1 or -i.
+      bool is_one = low == 0 && j % span == 0, is_quarter = low == 0 && 2 * (j % span) == span;
+      float2 twiddle = twiddles[((span + j % span) << low) + (set & ((1 << low) - 1))];
+      Lanes c = (Lanes)(twiddle.x), s = (Lanes)(twiddle.y), x = re[j + span], y = im[j + span];
+      if (is_inverse) {
+        Lanes turned_re = is_one ? x : is_quarter ? -y : fma(x, c, y * s);
+        Lanes turned_im = is_one ? y : is_quarter ? x : fma(y, c, -(x * s));
+        re[j + span] = re[j] - turned_re;
+        im[j + span] = im[j] - turned_im;
+        re[j] += turned_re;
+        im[j] += turned_im;
+      } else {
+        Lanes less_re = re[j] - x, less_im = im[j] - y;
+        re[j] += x;
+        im[j] += y;
+        re[j + span] = is_one ? less_re : is_quarter ? less_im : fma(less_re, c, -(less_im * s));
+        im[j + span] = is_one ? less_im : is_quarter ? -less_re : fma(less_im, c, less_re * s);
       }
-    }
-    UNROLL
-    for (int j = 0; j < 16; ++j) {
-      if (j >> stages != 0) break;
-      STORE_LANES(real, first + (j << low), re[j]);
-      STORE_LANES(imaginary, first + (j << low), im[j]);
     }
   }
 }
 
-// The stages go in threes, apart from the two to four longest.
-FUNCTION void transform_lines(LINE_PARAMETERS, int log_length, bool is_inverse) {
-  int threes = (log_length - 2) / 3;
-  for (int turn = 0; turn <= threes; ++turn) {
-    int low = 3 * (is_inverse ? turn : threes - turn);
-    int stages = low == 3 * threes ? log_length - low : 3;
-    group_barrier();
-    if (stages == 2) butterflies(LINE_ARGUMENTS, log_length, low, 2, is_inverse);
-    if (stages == 3) butterflies(LINE_ARGUMENTS, log_length, low, 3, is_inverse);
-    if (stages == 4) butterflies(LINE_ARGUMENTS, log_length, low, 4, is_inverse);
+// It also waits for the rounds on either side of it. A short transform has no middle round.
+FUNCTION void middle_round(LOCAL_ARRAY(Pair) lines, GLOBAL const float2* twiddles, int log_length,
+                           bool is_inverse) {
+  group_barrier();
+  if (outer_low(log_length) == 3) return;
+  FOR_EACH_SET (log_length, 3) {
+    Set values;
+    load_set(&values, lines, set, 3, 3);
+    butterflies(&values, twiddles, set, 3, 3, is_inverse);
+    store_set(&values, lines, set, 3, 3);
   }
   group_barrier();
 }
 
-// Visits this item's share of the values in local memory.
-#define FOR_EACH_VALUE(log_length)                                                                        \
-  for (int i = local_x(), place = i / LINES, line = i % LINES; i < LINES << (log_length); \
-       i += group_width(), place = i / LINES, line = i % LINES)
-
-// A transform is stored in strips of LINES columns, so that both rows and columns are read in long pieces.
-FUNCTION uint index_in_transform(FourierTiles tiles, uint x, uint y) {
-  return ((x / LINES << tiles.log_y) + y) * LINES + x % LINES;
+FUNCTION void take_value(Set* values, int j, int lane, float2 value) {
+  lane_of(values->re[j], lane) = value.x;
+  lane_of(values->im[j], lane) = value.y;
 }
 
-FUNCTION size_t start_of_transform(FourierTiles tiles) {
-  return (size_t)global_y() << (tiles.log_x + tiles.log_y);
+FUNCTION float2 value_in(Set* values, int j, int lane) {
+  return make_float2(lane_of(values->re[j], lane), lane_of(values->im[j], lane));
 }
 
-// The cell at the top left of a tile, with its halo.
+// `global_y` numbers a pair of tiles. Their transform is stored in strips of LINES columns, so that both rows
+// and columns are read in long pieces.
+FUNCTION size_t start_of_transform() {
+  return (size_t)global_y() << (LOG_X + LOG_Y);
+}
+
+FUNCTION uint index_in_transform(uint x, uint y) {
+  return ((x / LINES << LOG_Y) + y) * LINES + x % LINES;
+}
+
+// The same for a row's inner round. It does not matter which column has which frequency, so neighbouring
+// columns are of neighbouring sets, whose items then write together.
+FUNCTION uint index_of_inner(int set, int j, uint y) {
+  return index_in_transform((j << (LOG_X - 3)) + set, y);
+}
+
+// The cell at the top left of a tile, with its halo. A tile beyond the last lies below the world.
 FUNCTION Cell corner_of_tile(FourierTiles tiles, int tile) {
-  return cell_at(tile % tiles.across * ((1 << tiles.log_x) - 2 * tiles.halo_x) - tiles.halo_x,
-                 tile / tiles.across * ((1 << tiles.log_y) - 2 * tiles.halo_y) - tiles.halo_y);
+  return cell_at(tile % tiles.across * ((1 << LOG_X) - 2 * tiles.halo_x) - tiles.halo_x,
+                 tile / tiles.across * ((1 << LOG_Y) - 2 * tiles.halo_y) - tiles.halo_y);
 }
 
-// In each of the kernels, `global_y` numbers a pair of tiles.
+// Fills one lane of a set of the outer round, from the cell `start` on. The loads do not wait for one
+// another.
+FUNCTION void load_cells(Lanes* values, int lane, GLOBAL const float* field, Grid grid, Cell start,
+                         bool exists) {
+  enum { low = outer_low(LOG_X) };
+  start = wrapped(grid, start);
+  exists = exists && (uint)start.y < (uint)grid.height;
+  GLOBAL const float* row = field + index_of(grid, cell_at(0, exists ? start.y : 0));
+  int stride = grid.wraps_x ? (1 << low) % grid.width : 1 << low, end = grid.wraps_x ? grid.width : 1 << 30;
+  FOR_EACH_PLACE (outer_stages(LOG_X)) {
+    lane_of(values[j], lane) = exists && (uint)start.x < (uint)grid.width ? row[start.x] : 0.0f;
+    start.x += stride;
+    if (start.x >= end) start.x -= end;
+  }
+}
+
+FUNCTION void store_cells(Lanes* values, int lane, GLOBAL float* result, Grid grid, FourierTiles tiles,
+                          Cell corner, int set, int y) {
+  if (y < tiles.halo_y || y >= (1 << LOG_Y) - tiles.halo_y || corner.y + y >= grid.height) return;
+  GLOBAL float* row = result + index_of(grid, cell_at(0, corner.y + y));
+  int end = min((1 << LOG_X) - tiles.halo_x, grid.width - corner.x);
+  FOR_EACH_PLACE (outer_stages(LOG_X)) {
+    int x = set + (j << outer_low(LOG_X));
+    if (x >= tiles.halo_x && x < end) row[corner.x + x] = flush_tiny(lane_of(values[j], lane));
+  }
+}
+
 KERNEL void transform_rows(GLOBAL const float* RESTRICT fields, int from, Grid grid, FourierTiles tiles,
                            int first_tile, GLOBAL float2* RESTRICT transforms,
-                           GLOBAL const float2* RESTRICT twiddles, LOCAL_ARRAY(float) real, LOCAL_ARRAY(float) imaginary) {
+                           GLOBAL const float2* RESTRICT twiddles, LOCAL_ARRAY(Pair) lines) {
   GLOBAL const float* field = fields + plane_start(grid, from);
-  int tile = first_tile + 2 * global_y(), top = group_x() * LINES;
+  int tile = first_tile + 2 * global_y(), y = group_x() * LINES + own_line();
   Cell one = corner_of_tile(tiles, tile), other = corner_of_tile(tiles, tile + 1);
-  FOR_EACH_VALUE (tiles.log_x) {
-    real[slot_of(place, line)] = value_or_zero(grid, field, cell_at(one.x + place, one.y + top + line));
-    imaginary[slot_of(place, line)] =
-        tile + 1 < tiles.count ? value_or_zero(grid, field, cell_at(other.x + place, other.y + top + line)) : 0.0f;
-  }
-  transform_lines(LINE_ARGUMENTS, tiles.log_x, false);
-  GLOBAL float2* transform = transforms + start_of_transform(tiles);
-  FOR_EACH_VALUE (tiles.log_x) {
-    transform[index_in_transform(tiles, place, top + line)] = make_float2(real[slot_of(place, line)], imaginary[slot_of(place, line)]);
-  }
-}
-
-// Transforms the columns. If there is a `spectrum`, it multiplies them by that and transforms them back.
-KERNEL void convolve_columns(GLOBAL float2* RESTRICT transforms, FourierTiles tiles,
-                             GLOBAL const float2* RESTRICT spectrum, int has_spectrum,
-                             GLOBAL const float2* RESTRICT twiddles, LOCAL_ARRAY(float) real, LOCAL_ARRAY(float) imaginary) {
-  uint first = index_in_transform(tiles, group_x() * LINES, 0);
-  GLOBAL float2* strip = transforms + start_of_transform(tiles) + first;
-  FOR_EACH_VALUE (tiles.log_y) {
-    float2 value = strip[i];
-    real[slot_of(place, line)] = value.x;
-    imaginary[slot_of(place, line)] = value.y;
-  }
-  transform_lines(LINE_ARGUMENTS, tiles.log_y, false);
-  if (has_spectrum) {
-    FOR_EACH_VALUE (tiles.log_y) {
-      float2 factor = spectrum[first + i];
-      float re = real[slot_of(place, line)], im = imaginary[slot_of(place, line)];
-      real[slot_of(place, line)] = fma(re, factor.x, -(im * factor.y));
-      imaginary[slot_of(place, line)] = fma(im, factor.x, re * factor.y);
+  Set values;
+  FOR_EACH_SET (LOG_X, outer_stages(LOG_X)) {
+    for (int lane = 0; lane < lanes; ++lane) {
+      load_cells(values.re, lane, field, grid, cell_at(one.x + set, one.y + y + lane), true);
+      load_cells(values.im, lane, field, grid, cell_at(other.x + set, other.y + y + lane),
+                 tile + 1 < tiles.count);
     }
-    transform_lines(LINE_ARGUMENTS, tiles.log_y, true);
+    butterflies(&values, twiddles, set, outer_low(LOG_X), outer_stages(LOG_X), false);
+    store_set(&values, lines, set, outer_low(LOG_X), outer_stages(LOG_X));
   }
-  FOR_EACH_VALUE (tiles.log_y) strip[i] = make_float2(real[slot_of(place, line)], imaginary[slot_of(place, line)]);
+  middle_round(lines, twiddles, LOG_X, false);
+  GLOBAL float2* transform = transforms + start_of_transform();
+  FOR_EACH_SET (LOG_X, 3) {
+    load_set(&values, lines, set, 0, 3);
+    butterflies(&values, twiddles, set, 0, 3, false);
+    FOR_EACH_PLACE (3)
+      FOR_EACH_LANE () transform[index_of_inner(set, j, y + lane)] = value_in(&values, j, lane);
+  }
 }
 
-KERNEL void restore_rows(GLOBAL const float2* RESTRICT transforms, FourierTiles tiles, int first_tile, Grid grid,
-                         GLOBAL float* RESTRICT results, int to,
-                         GLOBAL const float2* RESTRICT twiddles, LOCAL_ARRAY(float) real, LOCAL_ARRAY(float) imaginary) {
-  // The groups begin with the first that has a row to keep.
-  int tile = first_tile + 2 * global_y(), top = (group_x() + tiles.halo_y / LINES) * LINES;
-  GLOBAL const float2* transform = transforms + start_of_transform(tiles);
-  FOR_EACH_VALUE (tiles.log_x) {
-    float2 value = transform[index_in_transform(tiles, place, top + line)];
-    real[slot_of(place, line)] = value.x;
-    imaginary[slot_of(place, line)] = value.y;
+// Transforms the columns, multiplies them by the `spectrum` and transforms them back. With `makes_spectrum`,
+// it instead leaves them transformed, in the order in which a spectrum is read.
+KERNEL void convolve_columns(GLOBAL float2* RESTRICT transforms, GLOBAL const float2* RESTRICT spectrum,
+                             int makes_spectrum, GLOBAL const float2* RESTRICT twiddles,
+                             LOCAL_ARRAY(Pair) lines) {
+  enum { low = outer_low(LOG_Y), stages = outer_stages(LOG_Y) };
+  uint first = index_in_transform(group_x() * LINES + own_line(), 0);
+  GLOBAL float2* column = transforms + start_of_transform() + first;
+  Set values;
+  FOR_EACH_SET (LOG_Y, stages) {
+    FOR_EACH_PLACE (stages)
+      FOR_EACH_LANE () take_value(&values, j, lane, column[(set + (j << low)) * LINES + lane]);
+    butterflies(&values, twiddles, set, low, stages, false);
+    store_set(&values, lines, set, low, stages);
   }
-  transform_lines(LINE_ARGUMENTS, tiles.log_x, true);
+  middle_round(lines, twiddles, LOG_Y, false);
+  FOR_EACH_SET (LOG_Y, 3) {
+    load_set(&values, lines, set, 0, 3);
+    butterflies(&values, twiddles, set, 0, 3, false);
+    if (makes_spectrum) {
+      FOR_EACH_PLACE (3)
+        FOR_EACH_LANE () column[((j << (LOG_Y - 3)) + set) * LINES + lane] = value_in(&values, j, lane);
+      continue;
+    }
+    Set factors;
+    FOR_EACH_PLACE (3) {
+      FOR_EACH_LANE ()
+        take_value(&factors, j, lane, spectrum[first + ((j << (LOG_Y - 3)) + set) * LINES + lane]);
+      Lanes re = values.re[j], im = values.im[j];
+      values.re[j] = fma(re, factors.re[j], -(im * factors.im[j]));
+      values.im[j] = fma(im, factors.re[j], re * factors.im[j]);
+    }
+    butterflies(&values, twiddles, set, 0, 3, true);
+    store_set(&values, lines, set, 0, 3);
+  }
+  if (makes_spectrum) return;
+  middle_round(lines, twiddles, LOG_Y, true);
+  FOR_EACH_SET (LOG_Y, stages) {
+    load_set(&values, lines, set, low, stages);
+    butterflies(&values, twiddles, set, low, stages, true);
+    FOR_EACH_PLACE (stages)
+      FOR_EACH_LANE () column[(set + (j << low)) * LINES + lane] = value_in(&values, j, lane);
+  }
+}
+
+// The groups begin with the first that has a row to keep.
+KERNEL void restore_rows(GLOBAL const float2* RESTRICT transforms, FourierTiles tiles, int first_tile,
+                         Grid grid, GLOBAL float* RESTRICT results, int to,
+                         GLOBAL const float2* RESTRICT twiddles, LOCAL_ARRAY(Pair) lines) {
+  int tile = first_tile + 2 * global_y(), y = (group_x() + tiles.halo_y / LINES) * LINES + own_line();
+  GLOBAL const float2* transform = transforms + start_of_transform();
+  Set values;
+  FOR_EACH_SET (LOG_X, 3) {
+    FOR_EACH_PLACE (3)
+      FOR_EACH_LANE () take_value(&values, j, lane, transform[index_of_inner(set, j, y + lane)]);
+    butterflies(&values, twiddles, set, 0, 3, true);
+    store_set(&values, lines, set, 0, 3);
+  }
+  middle_round(lines, twiddles, LOG_X, true);
   GLOBAL float* result = results + plane_start(grid, to);
   Cell one = corner_of_tile(tiles, tile), other = corner_of_tile(tiles, tile + 1);
-  FOR_EACH_VALUE (tiles.log_x) {
-    int y = top + line;
-    if (min(place, (1 << tiles.log_x) - 1 - place) < tiles.halo_x || min(y, (1 << tiles.log_y) - 1 - y) < tiles.halo_y) continue;
-    Cell cell = cell_at(one.x + place, one.y + y), second = cell_at(other.x + place, other.y + y);
-    if (is_inside(grid, cell)) result[index_of(grid, cell)] = flush_tiny(real[slot_of(place, line)]);
-    if (is_inside(grid, second)) result[index_of(grid, second)] = flush_tiny(imaginary[slot_of(place, line)]);
+  FOR_EACH_SET (LOG_X, outer_stages(LOG_X)) {
+    load_set(&values, lines, set, outer_low(LOG_X), outer_stages(LOG_X));
+    butterflies(&values, twiddles, set, outer_low(LOG_X), outer_stages(LOG_X), true);
+    for (int lane = 0; lane < lanes; ++lane) {
+      store_cells(values.re, lane, result, grid, tiles, one, set, y + lane);
+      store_cells(values.im, lane, result, grid, tiles, other, set, y + lane);
+    }
   }
 }

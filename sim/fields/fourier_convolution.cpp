@@ -1,5 +1,7 @@
 // The host's side of fourier.cl.
 
+#include <fmt/core.h>
+
 #include <bit>
 #include <cmath>
 #include <numbers>
@@ -50,50 +52,73 @@ std::vector<glm::vec2> twiddle_factors() {
   return factors;
 }
 
+constexpr int lines_in_vectors = 8;
+
+std::size_t local_bytes(int lines, int length) {
+  return sizeof(glm::vec2) * lines * (length + (length / 8));
+}
+
+// The rows or columns that a group takes.
+int lines_for(const DeviceInfo& device, Engine engine) {
+  for (int lines = device.is_cpu && engine != Engine::for_cards ? lines_in_vectors : 4; lines > 0;
+       lines /= 2) {
+    if (local_bytes(lines, longest_transform) <= device.local_memory) return lines;
+  }
+  throw Error::failure("this device has too little local memory for a convolution with so long a radius");
+}
+
 class FourierConvolution final : public Convolution {
  public:
   FourierConvolution(Device& device, Engine engine, const Grid& grid, const Weights& weights)
       : device_(device),
         grid_(grid),
-        is_in_vectors_(device.info().is_cpu && engine != Engine::for_cards),
-        lines_(is_in_vectors_ ? 8 : 4),
-        kernels_(device.compile(Source().append("variant", is_in_vectors_ ? "#define IN_VECTORS" : "").include("sim/fields/fourier.cl"))),
+        x_(tiles_along(grid.width, grid.wraps_x != 0, weights.radius)),
+        y_(tiles_along(grid.height, grid.wraps_y != 0, weights.radius)),
+        tiles_{x_.halo, y_.halo, x_.count, x_.count * y_.count},
+        lines_(lines_for(device.info(), engine)),
+        kernels_(device.compile(source())),
         twiddles_(device.buffer_of(twiddle_factors())) {
-    if (device.info().local_memory < sizeof(glm::vec2) * lines_ * longest_transform)
-      throw Error::failure("this device has too little local memory for a convolution with so long a radius");
-    const AxisTiles x = tiles_along(grid.width, grid.wraps_x != 0, weights.radius);
-    const AxisTiles y = tiles_along(grid.height, grid.wraps_y != 0, weights.radius);
-    tiles_ = {x.log, y.log, x.halo, y.halo, x.count, x.count * y.count};
     transform_weights(weights);
   }
 
   void run(const Buffer& fields, int from, const Buffer& results, int to, Buffer& scratch) override {
     // The pairs of tiles are shared out evenly among as few turns as will do.
     const int pairs = (tiles_.count + 1) / 2;
-    const auto turns = static_cast<int>(((pairs * transform_bytes()) + most_transform_bytes - 1) / most_transform_bytes);
+    const auto turns =
+        static_cast<int>(((pairs * transform_bytes()) + most_transform_bytes - 1) / most_transform_bytes);
     const int each = (pairs + turns - 1) / turns;
     device_.reserve(scratch, each * transform_bytes());
     const int kept_rows = height() - (2 * (tiles_.halo_y / lines_ * lines_));
     for (int first = 0; first < pairs; first += each) {
       const int count = std::min(each, pairs - first);
       launch("transform_rows", width(), height(), count, fields, from, grid_, tiles_, 2 * first, scratch);
-      launch("convolve_columns", height(), width(), count, scratch, tiles_, spectrum_, 1);
+      launch("convolve_columns", height(), width(), count, scratch, spectrum_, 0);
       launch("restore_rows", width(), kept_rows, count, scratch, tiles_, 2 * first, grid_, results, to);
     }
   }
 
  private:
-  int width() const { return 1 << tiles_.log_x; }
-  int height() const { return 1 << tiles_.log_y; }
+  int width() const { return 1 << x_.log; }
+  int height() const { return 1 << y_.log; }
   std::size_t transform_bytes() const { return sizeof(glm::vec2) * width() * height(); }
+
+  Source source() const {
+    Source text;
+    text.append("shape", fmt::format("#define LINES {}\n#define LOG_X {}\n#define LOG_Y {}\n{}", lines_,
+                                     x_.log, y_.log, lines_ == lines_in_vectors ? "#define IN_VECTORS" : ""));
+    return text.include("sim/fields/fourier.cl");
+  }
 
   template <class... Values>
   void launch(const char* name, int length, int lines, int pairs, const Values&... values) {
     const Kernel& kernel = kernels_[name];
     const std::size_t items =
-        is_in_vectors_ ? 1 : std::min(static_cast<std::size_t>(std::max(length / 4, 32)), std::bit_floor(kernel.largest_work_group()));
-    const LocalMemory part = LocalMemory::fixed(sizeof(float) * lines_ * length);
-    kernel.launch({items * lines / lines_, static_cast<std::size_t>(pairs), items}, values..., twiddles_, part, part);
+        lines_ == lines_in_vectors
+            ? 1
+            : std::min(static_cast<std::size_t>(std::max(length * lines_ / 16, 32)),
+                       std::bit_floor(kernel.largest_work_group()));
+    kernel.launch({items * lines / lines_, static_cast<std::size_t>(pairs), items}, values..., twiddles_,
+                  LocalMemory::fixed(local_bytes(lines_, length)));
   }
 
   // The weights become a tile of their own, turned half way round and scaled for the inverse transform.
@@ -101,28 +126,32 @@ class FourierConvolution final : public Convolution {
     std::vector<float> tile(static_cast<std::size_t>(width()) * height());
     for (int y = -weights.radius; y <= weights.radius; ++y) {
       for (int x = -weights.radius; x <= weights.radius; ++x)
-        tile[((-y & (height() - 1)) * width()) + (-x & (width() - 1))] += std::ldexp(weights.at(x, y), -tiles_.log_x - tiles_.log_y);
+        tile[((-y & (height() - 1)) * width()) + (-x & (width() - 1))] +=
+            std::ldexp(weights.at(x, y), -x_.log - y_.log);
     }
     const Buffer plane = device_.buffer_of(tile);
     spectrum_ = device_.unfilled_buffer(transform_bytes());
-    const FourierTiles one{tiles_.log_x, tiles_.log_y, 0, 0, 1, 1};
-    launch("transform_rows", width(), height(), 1, plane, 0, Grid{width(), height(), width()}, one, 0, spectrum_);
-    launch("convolve_columns", height(), width(), 1, spectrum_, one, Buffer(), 0);
+    const FourierTiles one{0, 0, 1, 1};
+    launch("transform_rows", width(), height(), 1, plane, 0, Grid{width(), height(), width()}, one, 0,
+           spectrum_);
+    launch("convolve_columns", height(), width(), 1, spectrum_, Buffer(), 1);
   }
 
   Device& device_;
   Grid grid_;
-  bool is_in_vectors_;
-  int lines_;  // The rows or columns that a group takes.
+  AxisTiles x_;
+  AxisTiles y_;
+  FourierTiles tiles_;
+  int lines_;
   KernelSet kernels_;
   Buffer twiddles_;
-  FourierTiles tiles_{};
   Buffer spectrum_;
 };
 
 }  // namespace
 
-std::unique_ptr<Convolution> make_fourier_convolution(Device& device, Engine engine, const Grid& grid, const Weights& weights) {
+std::unique_ptr<Convolution> make_fourier_convolution(Device& device, Engine engine, const Grid& grid,
+                                                      const Weights& weights) {
   return std::make_unique<FourierConvolution>(device, engine, grid, weights);
 }
 
