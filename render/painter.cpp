@@ -46,7 +46,7 @@ void Painter::choose_colour_map(const std::string& name) {
 // The levels that are nearly as fine as the frame are left out, and the first of the rest stands in for them.
 void Painter::spread_glow(Size frame, bool economy) {
   float factor = std::sqrt(static_cast<float>(frame.width) * static_cast<float>(frame.height)) / 360;
-  for (first_level_ = 0; first_level_ + 1 < glow_.size() && factor < (economy ? 3.0F : 2.0F); ++first_level_)
+  for (first_level_ = 0; first_level_ + 2 < glow_.size() && factor < (economy ? 3.0F : 2.0F); ++first_level_)
     factor *= 2;
   first_shrink_ = factor = std::max(factor, 1.0F);
 

@@ -202,6 +202,11 @@ void tour_of_speed(Device& device) {
     return world->hash();
   };
   EXPECT_EQ(hash_by(Engine::for_cards), hash_by(Engine::plain));
+  // This frame is just large enough for the outlines of darts, and for points that span several pixels.
+  paint_frame(
+      device,
+      *open_simulation(device, scene_of("ants-classic", {"world.size=5x5", "ant.count=9", "view.tails=1"})),
+      {24, 18});
   paint_frame(device, *open_simulation(device, scene_of("ants-classic", {"world.size=5x5", "ant.count=90"})),
               {1, 1});
   Batch batch(device, 2, 1 << 12);
