@@ -137,6 +137,7 @@ TEST_P(EveryScene, EachParameterChangesTheRunOrThePictureAsItSays) {
     if (!parameter.matters_when.first.empty())
       table.set_from_text(parameter.matters_when.first, parameter.matters_when.second);
     if (parameter.name == "view.field") table.set_from_text("view.style", "plain");
+    if (parameter.name == "view.afterglow") table.set("view.tails", 1.0);
     const auto before = outcome(*simulation);
     table.set(parameter.name, another_value(parameter));
     const auto after = outcome(*simulation);
