@@ -4,21 +4,24 @@
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 myxo=${MYXO_BUILD:-$root/build}/myxo
-# A picture is the last of a few frames, so that it has its afterglow.
-frames=6
 
 # Sets the step at which a scene looks most like itself, and any flags that frame it better.
+# A picture is the last of a few frames, so that it has its afterglow.
 choose_moment() {
-  step=300 flags=()
+  step=300 frames=6 flags=()
   case $1 in
     ants | emergence | life-coral) step=900 ;;
     life-acorn) step=900 flags=(--set view.zoom=2) ;;
-    ants-classic | life-fireworks) step=105 ;;
+    ants-classic) step=66 ;;
+    life-fireworks) step=105 ;;
     life-fredkin) step=26 flags=(--set view.zoom=1.7) ;;
     life-snowflake) step=58 ;;
     ants-maze) step=1500 ;;
     diffusion | life-maze | life-replicator) step=180 ;;
-    gray-scott | termites | termites-classic) step=3000 ;;
+    gray-scott) step=3000 ;;
+    termites | termites-classic) step=20000 ;;
+    life-just-friends) step=1 frames=30 ;;
+    flocking-classic) step=20 frames=30 ;;
     dla) step=4500 ;;
     evacuation) step=45 ;;
     fire) step=450 ;;
@@ -40,6 +43,6 @@ still() {
   choose_moment "$1"
   "$myxo" record "$1" --from-step "$step" --frames "$frames" --steps-per-frame 1 --resolution "$2" \
     --set view.fit=fill "${flags[@]}" --force -o "$work"
-  ffmpeg -nostdin -loglevel error -y -i "$work/frame-0000$frames.png" -vf "scale=$3:flags=lanczos" \
+  ffmpeg -nostdin -loglevel error -y -i "$work/frame-$(printf %05d "$frames").png" -vf "scale=$3:flags=lanczos" \
     -pix_fmt yuvj420p -q:v "$4" -bitexact "$5"
 }

@@ -4,6 +4,7 @@
 
 #include "compute/tally.hpp"
 #include "sim/interfaces/statistics.hpp"
+#include "sim/scene/notes.hpp"
 #include "sim/scene/scene_source.hpp"
 
 namespace myxo {
@@ -27,7 +28,7 @@ std::uint64_t hash_model(const Scene& scene) {
   const SceneSource source(scene, {.prefers_cl = true});
   if (!source.file) return hash_text(0, read_bytes(scene.name, UINT64_MAX));
   std::uint64_t hash = 0;
-  for (const SceneText& file : source.texts()) hash = hash_text(hash, file.text);
+  for (const SceneText& file : source.texts()) hash = hash_text(hash, without_notes(file));
   return hash;
 }
 

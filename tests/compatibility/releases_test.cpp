@@ -57,6 +57,14 @@ std::string scene_in(const std::string& arguments) {
   return arguments.substr(0, arguments.find(' '));
 }
 
+// These looks were changed on purpose. The speed stays, as it decides on which step a keyframe falls.
+bool was_restyled(const std::string& scene, const json& pinned) {
+  if (pinned.at("name") == "view.colour_map") return scene.starts_with("life");
+  return pinned.at("effect") == "view" && pinned.at("name") != "view.speed" &&
+         (scene.starts_with("termites") || scene == "flocking-classic" || scene == "ants-classic" ||
+          scene == "life-just-friends");
+}
+
 MYXO_ON_EACH_DEVICE(Compatibility);
 
 TEST_P(Compatibility, BuiltInScenesKeepTheirParameters) {
@@ -71,9 +79,16 @@ TEST_P(Compatibility, BuiltInScenesKeepTheirParameters) {
           SCOPED_TRACE(fmt::format("{} of {} in release {}", name, scene, version));
           if (!scenes.contains(scene)) scenes[scene] = parameters_of(device(), scene);
           const json parameter = scenes[scene].value(name, json::object());
-          EXPECT_EQ(parameter.value("value", json()), json(value));
-          for (const char* key : {"type", "effect", "allowed", "unit"})
+          EXPECT_TRUE(parameter.value("value", json()) == json(value) || was_restyled(scene, pinned))
+              << value;
+          for (const char* key : {"type", "effect", "unit"})
             EXPECT_EQ(parameter.value(key, json()), pinned.at(key)) << key;
+          // A list of choices may grow at its end.
+          const std::string allowed = parameter.value("allowed", "");
+          const std::string before = pinned.at("allowed");
+          EXPECT_TRUE(allowed == before ||
+                      (pinned.at("type") == "choice" && allowed.starts_with(before + ", ")))
+              << allowed;
         }
       }
     }

@@ -1,14 +1,14 @@
 #include "app/window/panels/help_panel.hpp"
 
-#include "app/window/toolkit/formatting.hpp"
+#include "app/window/panels/notes.hpp"
 #include "app/window/widgets/widgets.hpp"
 
 namespace myxo {
 namespace {
 
 void draw_about(const Simulation& simulation) {
-  if (simulation.about().empty() || !widgets::section(icon::about, "About this scene", false)) return;
-  widgets::paragraph(unwrapped(simulation.about()), palette::label);
+  if (has_notes(simulation) && widgets::section(icon::about, "About this scene", false))
+    draw_notes(simulation);
 }
 
 }  // namespace

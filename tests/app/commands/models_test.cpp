@@ -37,8 +37,8 @@ std::map<std::string, std::string> settings_of(SceneFile file) {
     if (setting == nullptr) return;
     for (const Value& value : setting->values) settings[table] += to_text(value) + " ";
   };
-  for (const char* table :
-       {"title", "about", "seed", "phases", "world", "fields", "layers", "globals", "params", "view", "life"})
+  for (const char* table : {"title", "about", "how_it_works", "things_to_try", "seed", "phases", "world",
+                            "fields", "layers", "globals", "params", "view", "life"})
     read_table(table);
   return settings;
 }

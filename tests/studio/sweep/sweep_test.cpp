@@ -87,6 +87,12 @@ void world_step(World* w) {
   SweepSummary summary_;
 };
 
+TEST_F(Sweep, ResumesAfterNotesAreAddedToTheScene) {
+  const std::string before = table({.steps = 3});
+  write("model.toml", "how_it_works = 'A clock.'\n" + read("model.toml"));
+  EXPECT_EQ(table({.steps = 3}), before);
+}
+
 TEST_F(Sweep, BatchesGiveTheRowsOfSingleRunsWithHaltsFaultsAndShards) {
   SweepOptions options = varying({"end=2,1000", "trap=3,1000", "bug.count=0,4,300"},
                                  {.repeats = 2, .steps = 200, .until = {"clock>=150"}, .every = 64});
