@@ -50,7 +50,7 @@ class ApplicationPanels {
   PicturePanel pictures_{scene_, parts_.tools.pictures(), rows_, parts_.file_dialog};
   PictureFrame picture_frame_{parts_.tools.pictures(), parts_.viewport};
   MeasuresPanel measures_{scene_, parts_.plots};
-  HelpPanel help_{scene_, parts_.diagnostics, parts_.visible};
+  HelpPanel help_{parts_.diagnostics, parts_.visible};
   CapturePanel capture_{scene_, parts_.viewport, parts_.capture, parts_.render};
   Sidebar sidebar_{
       scene_,

@@ -204,12 +204,32 @@ void tour_of_speed(Device& device) {
     return world->hash();
   };
   EXPECT_EQ(hash_by(Engine::for_cards), hash_by(Engine::plain));
+  // This frame is just large enough for the outlines of darts, and for points that span several pixels.
+  paint_frame(
+      device,
+      *open_simulation(device, scene_of("ants-classic", {"world.size=5x5", "ant.count=9", "view.tails=1"})),
+      {24, 18});
   paint_frame(device, *open_simulation(device, scene_of("ants-classic", {"world.size=5x5", "ant.count=90"})),
               {1, 1});
   Batch batch(device, 2, 1 << 12);
   batch.for_each(2, [&](std::size_t i) {
     EXPECT_EQ(batch.member(i).buffer_of(std::vector{i, i + 7}).read_one<std::size_t>(1), i + 7);
   });
+}
+
+void tour_convolutions(Device& device, const ScratchFolder& scratch) {
+  const Scene scene{scratch.write("convolved.model", R"(world 32 x 32
+field heat
+patches {
+  setup { heat = random }
+  step { heat = sum(weighted_mean(heat, 1 + 18 * k, 20 + offset.x) for k in 0..1) }
+})")};
+  const auto hash_by = [&](Engine engine) {
+    const auto world = open_simulation(device, scene, engine);
+    world->step(1);
+    return world->hash();
+  };
+  EXPECT_EQ(hash_by(Engine::for_cards), hash_by(Engine::plain));
 }
 
 // Goes through all that the engine can do, on tiny worlds. Under Oclgrind, that is the first OpenCL device.
@@ -259,6 +279,7 @@ TEST(EveryKernel, TourGivesOneHash) {
   EXPECT_EQ(in_hex(tour_membranes(device, scratch, 9)), "d903e5c6750ce9ac");
   EXPECT_EQ(tour_charges(device, scratch), 7);
   tour_of_speed(device);
+  tour_convolutions(device, scratch);
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {

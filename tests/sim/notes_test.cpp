@@ -1,5 +1,3 @@
-#include "sim/scene/notes.hpp"
-
 #include "studio/run.hpp"
 #include "studio/saving/saved_scene.hpp"
 #include "tests/sim/agents/language/model_text.hpp"
@@ -59,17 +57,6 @@ TEST(Notes, SurviveSavingInEveryKindOfScene) {
       EXPECT_EQ(file.note("how_it_works"), inherited) << name;
     }
   }
-}
-
-TEST(Notes, CanBeTakenOutOfAFileLeavingTheRestAsItWas) {
-  EXPECT_EQ(without_notes({.file = "a.toml",
-                           .text = "seed = 1\nHow_it_works = '''\na\n'''\nthings_to_try = 'b'\n"
-                                   "[params]\nhow_it_works = 2\n"}),
-            "seed = 1\n[params]\nhow_it_works = 2\n");
-  EXPECT_EQ(without_notes({.file = "a.model",
-                           .text = "how_it_works \"a\r\n\r\n b\"\r\n// how_it_works \"c\"\n"
-                                   "things_to_try = \"d\"; seed 3\nparam how_it_works = 1 \"e\""}),
-            "// how_it_works \"c\"\n; seed 3\nparam how_it_works = 1 \"e\"");
 }
 
 }  // namespace

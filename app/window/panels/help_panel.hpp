@@ -5,16 +5,15 @@
 
 namespace myxo {
 
-// The end of the sidebar: the scene's description, and buttons for the shortcuts and the diagnostics.
+// The end of the sidebar: buttons for the shortcuts and the diagnostics.
 class HelpPanel {
  public:
-  HelpPanel(OpenScene& scene, Diagnostics& diagnostics, Visibility& visible)
-      : scene_(scene), diagnostics_(diagnostics), visible_(visible) {}
+  HelpPanel(Diagnostics& diagnostics, Visibility& visible)
+      : diagnostics_(diagnostics), visible_(visible) {}
 
   void draw();
 
  private:
-  OpenScene& scene_;
   Diagnostics& diagnostics_;
   Visibility& visible_;
 };

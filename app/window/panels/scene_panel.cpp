@@ -29,7 +29,7 @@ void ScenePanel::draw() {
   const std::string about = unwrapped(simulation.about());
   if (about.empty()) return;
   widgets::paragraph(first_sentence(about), palette::faint, Font::small);
-  widgets::tooltip(about);
+  widgets::tooltip(about, "The Notes section says more.");
 }
 
 void ScenePanel::read_entries() {

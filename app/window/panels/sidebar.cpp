@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/window/panels/notes.hpp"
 #include "app/window/widgets/card.hpp"
 #include "app/window/widgets/text_input.hpp"
 #include "app/window/widgets/widgets.hpp"
@@ -76,6 +77,8 @@ void Sidebar::draw_search() {
 void Sidebar::draw_scrolling_sections() {
   const ParameterGroups groups(scene_.parameters());
   sections_.parameters.draw_first(groups);
+  if (has_notes(scene_.simulation()) && widgets::section(icon::about, "Notes: how it works, what to try", false))
+    draw_notes(scene_.simulation());
   sections_.explore.draw();
   sections_.buttons.draw();
   ImGui::PushID("brushes");

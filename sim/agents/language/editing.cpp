@@ -14,8 +14,9 @@ std::string rename_files(const std::string& text, const ModelFormat::Renamer& re
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
     // After `=`, a text is a file to load or a picture, unless it is one of these settings.
-    const bool is_value = i > 1 && tokens[i - 1].text == "=" &&
-                          !is_one_of(tokens[i - 2].text, {"title", "about", "unit", "effect"});
+    const bool is_value =
+        i > 1 && tokens[i - 1].text == "=" &&
+        !is_one_of(tokens[i - 2].text, {"title", "about", "how_it_works", "things_to_try", "unit", "effect"});
     if (!token.text.starts_with('"') || !(is_value || tokens[i - 1].text == "use")) continue;
     std::string& line = lines.at(token.where.line - 1);
     const std::string name = text_in_quotes(token);

@@ -12,6 +12,8 @@ namespace {
 std::vector<WordHelp> explained_keywords() {
   return {
       {"title", R"(title "Moths")", "The name that the window shows."},
+      {"how_it_works", R"(how_it_works "...")", "A part of the notes that the window shows."},
+      {"things_to_try", R"(things_to_try "...")", "A part of the notes that the window shows."},
       {"about", R"(about "...")", "The description that the window shows."},
       {"world", "world 480 x 300, wrap", "The size in patches, and the edges: wrap, walls, wrap_x or wrap_y."},
       {"field", "field name (evaporation = 0.05, diffusion = 0.3)", "A float on every patch, which can spread and fade."},
