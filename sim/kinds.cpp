@@ -40,6 +40,20 @@ const ModelFormat* model_format_of(const Path& file) {
   return nullptr;
 }
 
+const CatalogueFormat* catalogue_format_of(const Path& file) {
+  for (const WorldKind& kind : world_kinds()) {
+    if (kind.catalogue && extension_of(file) == kind.catalogue->extension) return &*kind.catalogue;
+  }
+  return nullptr;
+}
+
+const CatalogueFormat* catalogue_format_of_text(std::string_view text) {
+  for (const WorldKind& kind : world_kinds()) {
+    if (kind.catalogue && kind.catalogue->recognises_text(text)) return &*kind.catalogue;
+  }
+  return nullptr;
+}
+
 const Language* language_with(std::string_view extension) {
   for (const WorldKind& kind : world_kinds()) {
     if (kind.languages == nullptr) continue;

@@ -52,6 +52,17 @@ struct ModelFormat {
   std::string (*rename_files)(const std::string& text, const Renamer& rename) = nullptr;
 };
 
+// For a kind that opens catalogues: files of named entries, from any of which a world can start. Such a file
+// opens as a scene that extends a built-in one, and so does a pasted entry.
+struct CatalogueFormat {
+  std::string extension;
+  std::string scene;
+  std::string key;  // The key by which a scene file names a catalogue.
+  // The key, and the parameter, that chooses an entry. In a scene file, it may also name a file of one entry.
+  std::string entry_key;
+  bool (*recognises_text)(std::string_view text) = nullptr;
+};
+
 struct WorldKind {
   std::string name;   // As the gallery shows it.
   std::string table;  // A scene file with this TOML table is of this kind. Empty matches every scene file.
@@ -60,6 +71,7 @@ struct WorldKind {
   std::optional<ProgramFormat> program;
   std::optional<PatternFormat> pattern;
   std::optional<ModelFormat> model;
+  std::optional<CatalogueFormat> catalogue;
   // Whether a run goes on when its files are edited, through Simulation::take_over. If not, it restarts.
   bool continues_after_edit = false;
 
@@ -89,8 +101,11 @@ const WorldKind& kind_of_scene(const std::function<bool(const std::string& table
 // The kind that opens a file which is not a scene file.
 const WorldKind& kind_of_file(const Path& file);
 const WorldKind& kind_of_patterns();
-// Returns the format that the file has by its extension, or null.
+// These return the format that the file has by its extension, or null.
 const ModelFormat* model_format_of(const Path& file);
+const CatalogueFormat* catalogue_format_of(const Path& file);
+// Returns the format that recognises a pasted text, or null.
+const CatalogueFormat* catalogue_format_of_text(std::string_view text);
 // Returns the language of the files that have this extension, or null.
 const Language* language_with(std::string_view extension);
 // Whether the file is a program in a form that people write, such as P-Lingua.

@@ -32,6 +32,8 @@ void keep_values(Parameters& parameters, const std::vector<KeptValue>& values) {
   for (const auto& [name, in_old_file, value] : values) {
     const Parameter* now = parameters.find(name);
     if (now == nullptr || to_text(now->default_value) != in_old_file) continue;
+    // Choosing the same entry again would undo the file's own changes to what the entry implies.
+    if (now->names_entry() && now->value == value) continue;
     try {
       const auto* text = std::get_if<std::string>(&value);
       text != nullptr ? parameters.set_from_text(name, *text) : parameters.set(name, value);

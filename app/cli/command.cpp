@@ -65,7 +65,7 @@ Flag Command::add_scene() {
   add_switch("--trust", shared_.trusts, "Run the rules inside a snapshot or a screenshot without asking");
   return add_text("scene", scene.name, "",
                   "A name from `myxo list`, a .model or .toml file, a snapshot or screenshot, a Life pattern "
-                  "such as .rle, or a P system (.pli, .bin, .cnf)");
+                  "such as .rle, a catalogue of Lenia's creatures (.json), or a P system (.pli, .bin, .cnf)");
 }
 
 void Command::add_device() {

@@ -11,6 +11,7 @@
 #include "sim/agents/engine/arrays.hpp"
 #include "sim/agents/engine/saved_state.hpp"
 #include "sim/agents/engine/set_up.hpp"
+#include "sim/agents/formats/creature_scene.hpp"
 #include "sim/agents/formats/exports.hpp"
 #include "sim/agents/language/emit/compile_rules.hpp"
 #include "sim/parameters/picture_parameters.hpp"
@@ -33,17 +34,26 @@ AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engi
       model_(file, parameters()),
       context_{device, model_, parameters(), compiled_, engine, model_.warnings, printed_},
       look_(device, model_, parameters()) {
+  catalogue_ = declare_creatures(model_, file, parameters(), scene);
+  if (catalogue_)
+    clipboard_ = std::make_unique<CreatureClipboard>(device, catalogue_, parameters(), world_, look_);
   model_.loads.insert(model_.loads.end(), scene.loads.begin(), scene.loads.end());
   model_.loads = place_loads(model_.loads, model_.planes.visible_names(), parameters());
   show_starting_counts();
   parameters().make_values_default();
-  for (const Override& setting : scene.settings)
+  // A creature sets other parameters, so it comes first, and any that are set beside it win.
+  std::vector<Override> settings = scene.settings;
+  std::ranges::stable_partition(
+      settings, [&](const Override& it) { return parameters().at_typed(it.name, it.place).names_entry(); });
+  for (const Override& setting : settings)
     parameters().set_from_text(setting.name, setting.text, setting.place);
   compiled_ = compile_rules(device, model_);
 }
 
 std::string AgentWorld::why_no_effect(const Parameter& parameter, const Parameters& values,
                                       Results results) const {
+  if (catalogue_ && is_replaced_by_creature(parameter, *catalogue_, values))
+    return "the world starts from a creature";
   if (!is_picture_parameter(parameter.name)) return agents::why_no_effect(model_, parameter, results);
   std::string reason = why_picture_has_no_effect(parameter, values);
   for (int number = 1; number <= most_pictures && reason.empty(); ++number) {
@@ -96,7 +106,8 @@ void AgentWorld::reset() {
   const Size size = parameters().get<Size>("world.size");
   const std::vector<std::uint64_t> sizes = World::buffer_sizes(context_);
   device_.require_memory(fmt::format("a world of {}", to_text(size)), sizes, world_bytes_);
-  const Loads loads = read_loads(model_, parameters());
+  Loads loads = read_loads(model_, parameters());
+  if (catalogue_) load_creature(loads, *catalogue_, model_, parameters());
 
   // The set-up can still be refused. So if the old world must be freed first, a copy is kept in host memory.
   const std::uint64_t bytes = std::reduce(sizes.begin(), sizes.end());
@@ -220,6 +231,11 @@ void AgentWorld::write_array(const std::string& name, const Array& array) {
   agents::write_array(model_, world_->state, name, array);
   world_->forget_missing_agents();
   look_.world_was_edited();
+}
+
+void AgentWorld::paint(const Canvas& canvas) {
+  look_.paint(*world_, canvas);
+  if (clipboard_) clipboard_->paint_preview(canvas);
 }
 
 void AgentWorld::check_export(const std::string& name, const Path& file) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/agents/creature_clipboard.hpp"
 #include "sim/agents/formats/loads.hpp"
 #include "sim/agents/look/look.hpp"
 #include "sim/agents/statistics.hpp"
@@ -42,6 +43,7 @@ class AgentWorld final : public Simulation {
   void draw(const Stroke& stroke) override;
   std::vector<std::string> buttons() const override;
   void press(std::size_t button) override;
+  Clipboard* clipboard() override { return clipboard_.get(); }
 
   std::vector<std::string> array_names() const override;
   Array read_array(const std::string& name) override;
@@ -50,7 +52,7 @@ class AgentWorld final : public Simulation {
   void check_export(const std::string& name, const Path& file) const override;
   void export_to(const std::string& name, const Path& file) override;
 
-  void paint(const Canvas& canvas) override { look_.paint(*world_, canvas); }
+  void paint(const Canvas& canvas) override;
   std::optional<Legend> legend() const override { return look_.legend(); }
 
  private:
@@ -70,6 +72,9 @@ class AgentWorld final : public Simulation {
   Parameters set_up_with_;  // The values at the last reset that succeeded.
   Look look_;
   AgentStatistics statistics_{device_, model_, world_};
+  // Both are null unless the model takes creatures.
+  std::shared_ptr<const Catalogue> catalogue_;
+  std::unique_ptr<CreatureClipboard> clipboard_;
 };
 
 }  // namespace myxo::agents

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/agents/agent_world.hpp"
+#include "sim/agents/formats/creature_scene.hpp"
 #include "sim/agents/language/editing.hpp"
 #include "sim/agents/language/emit/compile_rules.hpp"
 #include "sim/agents/language/languages.hpp"
@@ -18,7 +19,8 @@ std::unique_ptr<Simulation> make_agent_world(Device& device, SceneSource& source
 
 void check_model(SceneSource& source) {
   Parameters parameters;
-  const Model model(source.file.value(), parameters);
+  Model model(source.file.value(), parameters);
+  declare_creatures(model, source.file.value(), parameters, source.scene);
 }
 
 void compile_model(Device& device, SceneSource& source) {
@@ -41,6 +43,7 @@ WorldKind world_kind() {
       .name = "Agents",
       .part_tables = {"fields", "layers", "breeds"},
       .model = ModelFormat{.extension = ".model", .read = read_model_settings, .rename_files = rename_files},
+      .catalogue = creature_format(),
       .continues_after_edit = true,
       .make = make_agent_world,
       .check = check_model,

@@ -3,10 +3,20 @@
 #include <glm/vec2.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "base/error.hpp"
+#include "sim/parameters/parameters.hpp"
 
 namespace myxo {
+
+// Something in a catalogue that can be stamped, or that a world can start from.
+struct CatalogueEntry {
+  std::string id;  // No other entry has it.
+  std::string name;
+  std::string group;
+  std::string about;
+  std::string problem;  // Why it cannot be opened. It is empty if it can.
+};
 
 // Copy and paste, for a world whose contents can be written as text. What is pasted becomes a stamp.
 class Clipboard {
@@ -31,6 +41,19 @@ class Clipboard {
   // stamping.
   virtual std::string stamp_text() const = 0;
   virtual void stamp(const std::string& text, glm::dvec2 place) = 0;
+
+  // What the stamp was made from. Null if it has no name.
+  virtual const CatalogueEntry* stamp_entry() const { return nullptr; }
+  // The stamp's "angle" and "scale". Null if it has only quarter turns.
+  virtual Parameters* stamp_settings() { return nullptr; }
+  // The parameters that must change for the stamp to behave as it is meant to, as `--set` takes them.
+  virtual std::vector<std::pair<std::string, std::string>> values_for_stamp() const { return {}; }
+
+  // The stamps that are on offer. They last as long as the world's simulation.
+  virtual std::vector<const CatalogueEntry*> catalogue() const { return {}; }
+  virtual Picture thumbnail(const std::string& /*id*/) const { return {}; }
+  // Does what `paste` does, for an entry of the catalogue.
+  virtual std::string pick(const std::string& /*id*/) { return {}; }
 };
 
 }  // namespace myxo

@@ -141,6 +141,16 @@ void Parameters::add(Parameter parameter, const Place& place) {
   table_.push_back(std::move(parameter));
 }
 
+void Parameters::add_first(Parameter parameter) {
+  add(std::move(parameter));
+  std::rotate(table_.begin(), table_.end() - 1, table_.end());
+}
+
+const Parameter* Parameters::entry_chooser() const {
+  const auto found = std::ranges::find_if(table_, &Parameter::names_entry);
+  return found == table_.end() ? nullptr : &*found;
+}
+
 void Parameters::remove(std::string_view name) {
   std::erase(main_, name);
   std::erase_if(table_, [&](const Parameter& parameter) { return parameter.name == name; });

@@ -36,6 +36,9 @@ struct FreeText {
   std::function<std::vector<std::pair<std::string, Value>>(std::string_view)> implies;
   // Presets to choose from, each a name and its text in the canonical spelling.
   std::vector<std::pair<std::string, std::string>> examples;
+  // Set if the text names an entry of a catalogue. Returns a file that holds that entry alone, or an empty
+  // string for no entry. What an entry implies gives way to any value that is set beside it.
+  std::function<std::string(std::string_view)> entry_file;
 };
 
 struct Parameter {
@@ -61,6 +64,7 @@ struct Parameter {
 
   // Converts `given` to this parameter's type. Throws an Error at `place` if it is wrong or out of range.
   Value checked(const Value& given, const Place& place) const;
+  bool names_entry() const { return free_text && free_text->entry_file; }
   bool has_range() const { return low > -FLT_MAX && high < FLT_MAX; }
 };
 
@@ -69,6 +73,9 @@ class Parameters {
  public:
   // Throws an Error at `place` if the name is taken or the value is out of range.
   void add(Parameter parameter, const Place& place = {});
+  // For a parameter that implies others. Whatever sets them all in order then leaves those with their own
+  // values.
+  void add_first(Parameter parameter);
   void remove(std::string_view name);
   void set_effect(std::string_view name, Effect effect) { entry(name, {}).effect = effect; }
 
@@ -80,6 +87,8 @@ class Parameters {
   const Parameter& at_typed(std::string_view name, const Place& place = {}) const;
   void set(std::string_view name, const Value& value, const Place& place = {});
   void set_from_text(std::string_view name, std::string_view text, const Place& place = {});
+  // Returns the parameter that chooses an entry of a catalogue, or null.
+  const Parameter* entry_chooser() const;
 
   // Gives a parameter that is not in force the value that follows from its alternative, for display.
   void show_equivalent(std::string_view name, const Value& value);

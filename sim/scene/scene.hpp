@@ -22,9 +22,10 @@ struct Scene {
   std::string name;  // A built-in scene's name, or the path of a scene, a pattern or a program.
   std::vector<Override> settings;
   std::vector<Override> loads;
-  std::optional<std::string> pasted;  // A pattern's text. `name` then only says where it came from.
-  std::string snapshot;               // The snapshot or screenshot out of which `name` was unpacked.
-  bool has_state = false;             // True for a snapshot, which also holds the world's state.
+  std::optional<std::string>
+      pasted;              // A pattern's or a creature's text. `name` then only says where it came from.
+  std::string snapshot;    // The snapshot or screenshot out of which `name` was unpacked.
+  bool has_state = false;  // True for a snapshot, which also holds the world's state.
 };
 
 struct SceneSummary {

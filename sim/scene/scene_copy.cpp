@@ -45,7 +45,11 @@ std::string value_in_copy(const TomlEntry& entry, const std::vector<TomlEntry>& 
                                    lower_case(other.text.value_or("")) == "image";
                           });
   const bool is_source = is_picture_parameter(entry.dotted_key()) && entry.key == "source";
-  if (entry.table != "load" && !is_picture && !is_source && !is_program) return entry.value;
+  const bool is_catalogue =
+      kind.catalogue &&
+      (entry.dotted_key() == kind.catalogue->key ||
+       (entry.dotted_key() == kind.catalogue->entry_key && catalogue_format_of(*entry.text) != nullptr));
+  if (entry.table != "load" && !is_picture && !is_source && !is_program && !is_catalogue) return entry.value;
   const Path path = Path(entry.origin->file).parent_path() / *entry.text;
   return toml_string((entry.origin->built_in ? path : std::filesystem::absolute(path)).lexically_normal());
 }

@@ -6,6 +6,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "sim/scene/toml_entries.hpp"
 #include "sim/scene/toml_reading.hpp"
 
 namespace myxo {
@@ -28,6 +29,14 @@ std::string asset_for(const std::string& name, bool prefers_cl = false) {
 
 SceneText built_in_text(const std::string& asset) {
   return {asset, true, is_model_file(asset), std::string(embedded(asset))};
+}
+
+// This scene has no file of its own, so like a built-in one it is copied when it is edited.
+SceneText scene_for_catalogue(const Path& file, const CatalogueFormat& format) {
+  return {file, true, false,
+          fmt::format("extends = {}\ntitle = {}\n{} = {}\n", toml_string(format.scene),
+                      toml_string(file.filename()), format.key,
+                      toml_string(std::filesystem::absolute(file).lexically_normal()))};
 }
 
 // TOML itself refuses a key that is given twice, unless its letter case differs.
@@ -61,6 +70,10 @@ SceneFile::SceneFile(const std::string& name, SceneReading reading) : reading_(s
   take("extends");
   take("main");
   for (const char* key : note_keys) take_text(key);
+  if (const auto& format = kind_->catalogue) {
+    take(format->key);
+    take(format->entry_key);
+  }
   // A Run reads these keys, so they must not count as left over for the world.
   for (const char* key : script_keys) take(key);
 }
@@ -77,9 +90,11 @@ SceneText SceneFile::find_text(const std::string& name, const Setting* named_by)
   if (const SceneText* text = unsaved(path)) return *text;
   if (is_built_in(name)) return built_in_text(path);
   std::error_code ignored;
-  if (std::filesystem::exists(path, ignored))
+  if (std::filesystem::exists(path, ignored)) {
+    if (const CatalogueFormat* format = catalogue_format_of(path)) return scene_for_catalogue(path, *format);
     return {path, false, is_model_file(path),
             read_text(path, largest_text + (is_model_file(path) ? 0 : largest_take))};
+  }
   const Place place = named_by != nullptr ? named_by->place : Place{};
   if (Path(name).has_extension())
     throw Error::input(place, fmt::format("there is no file '{}'", path.string()));
@@ -160,6 +175,11 @@ const Setting* SceneFile::first(std::string_view key) const {
 const Setting* SceneFile::last(std::string_view key) const {
   const auto found = std::ranges::find(settings_.rbegin(), settings_.rend(), key, &Setting::key);
   return found == settings_.rend() ? nullptr : &*found;
+}
+
+bool SceneFile::is_set_since(std::string_view key, const Setting& setting) const {
+  const Setting* other = last(key);
+  return other != nullptr && (other > &setting || other->place.file == setting.place.file);
 }
 
 const Setting* SceneFile::take(const std::string& key) {

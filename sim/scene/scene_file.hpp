@@ -87,6 +87,8 @@ class SceneFile {
   const Setting* take(const std::string& key);
   std::string take_text(const std::string& key, const std::string& otherwise = {});
   const Setting* first(std::string_view key) const;
+  // Whether the key is set in the same file as `setting`, or in one that extends that file.
+  bool is_set_since(std::string_view key, const Setting& setting) const;
   // The text of one of `note_keys`, with an empty line between paragraphs. It is empty if there is none.
   std::string note(std::string_view key) const;
 

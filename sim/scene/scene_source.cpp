@@ -10,11 +10,12 @@ namespace {
 // A larger program was generated, and would take too long to read again and again for changes.
 constexpr std::uint64_t largest_editable_program = 250'000;
 
-// Any file but a .toml or a model file opens without a scene file, unless a built-in scene has the same name.
+// Any file but a .toml, a model file or a catalogue opens without a scene file, unless a built-in scene has
+// the same name.
 bool is_bare_file(const std::string& name) {
   std::error_code ignored;
-  return extension_of(name) != ".toml" && !is_model_file(name) && std::filesystem::exists(name, ignored) &&
-         !is_built_in(name);
+  return extension_of(name) != ".toml" && !is_model_file(name) && catalogue_format_of(name) == nullptr &&
+         std::filesystem::exists(name, ignored) && !is_built_in(name);
 }
 
 SceneText program_named_in(SceneFile& file, const ProgramFormat& format) {
@@ -39,7 +40,8 @@ SceneText program_named_in(SceneFile& file, const ProgramFormat& format) {
 SceneSource::SceneSource(Scene opened, SceneReading reading)
     : scene(std::move(opened)), unsaved_(reading.unsaved) {
   if (scene.pasted) {
-    kind = &kind_of_patterns();
+    const CatalogueFormat* format = catalogue_format_of_text(*scene.pasted);
+    kind = format != nullptr ? &file.emplace(format->scene, std::move(reading)).kind() : &kind_of_patterns();
   } else if (is_bare_file(scene.name)) {
     kind = &kind_of_file(scene.name);
     if (kind->program) program_file_ = {scene.name};

@@ -1,8 +1,9 @@
 #include "studio/saving/run_description.hpp"
 
 #include <algorithm>
-
 #include <ranges>
+#include <set>
+
 #include "base/text.hpp"
 #include "sim/files/png_chunks.hpp"
 #include "sim/files/words.hpp"
@@ -145,7 +146,7 @@ std::vector<NamedFile> loaded_files(const Simulation& simulation) {
   const SceneSource& source = simulation.source();
   const std::map<std::string, Path> paths = paths_to_save(simulation);
   std::vector<NamedFile> files;
-  if (const auto& pasted = source.scene.pasted; pasted && paths.empty()) {
+  if (const auto& pasted = source.scene.pasted; pasted && !source.file && paths.empty()) {
     const std::string& name = source.kind->pattern.value().load_name;
     files.push_back({"load." + name, name + ".txt", "", true, [text = *pasted] { return text; }});
   }
@@ -175,9 +176,29 @@ bool is_worth_writing(const Parameter& parameter, BuiltIns built_ins) {
              : parameter.effect == Effect::restart && !std::holds_alternative<bool>(parameter.value);
 }
 
+// Saved work holds a copy of the chosen entry, so it needs the catalogue only to offer the others. Returns
+// the parameters that must be written whatever their values, since an entry would otherwise set them.
+std::set<std::string> save_entry(const Parameter& chooser, const SceneSource& source,
+                                 const FileNamer& name_file, Changes& changes) {
+  const CatalogueFormat& format = source.kind->catalogue.value();
+  SceneFile file = source.file.value();
+  if (const Setting* named = file.take(format.key); named != nullptr && !named->text().empty())
+    changes.add(format.key, toml_string(std::filesystem::absolute(named->path()).lexically_normal()));
+  const std::string id = to_text(chooser.value);
+  std::string text = chooser.free_text->entry_file(id);
+  const NamedFile entry{format.entry_key, format.entry_key + format.extension, "", true,
+                        [text] { return text; }};
+  changes.add(format.entry_key, toml_string(text.empty() ? id : name_file(entry)));
+  std::set<std::string> implied;
+  for (const Value& value : {chooser.value, chooser.default_value}) {
+    for (const auto& pair : chooser.free_text->implies(to_text(value))) implied.insert(pair.first);
+  }
+  return implied;
+}
+
 // A saved scene has its own script, so it cannot extend a built-in scene that has one.
 bool can_be_extended(const SceneText& text) {
-  if (!text.built_in) return false;
+  if (!text.built_in || catalogue_format_of(text.file) != nullptr) return false;
   const SceneFile file(built_in_name(text.file));
   return file.first("take") == nullptr && file.first("timeline") == nullptr;
 }
@@ -226,7 +247,8 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
     base = extends ? built_in_name(models.front().file) : name_model(models, name_file);
   }
   if (!description.title.empty() || !source.file || source.file->first("title") == nullptr)
-    changes.add("title", toml_string(description.title.empty() ? description.simulation.title() : description.title));
+    changes.add("title",
+                toml_string(description.title.empty() ? description.simulation.title() : description.title));
   if (!source.file && !description.simulation.about().empty())
     changes.add("about", toml_string(description.simulation.about()));
 
@@ -256,12 +278,16 @@ std::string scene_text(const RunDescription& description, BuiltIns built_ins, co
     file.is_held |= is_placed;
     return pictures.emplace_back(picture, name_file(file)).second;
   };
+  const Parameter* chooser = description.initial_parameters.entry_chooser();
+  const std::set<std::string> implied =
+      chooser != nullptr ? save_entry(*chooser, source, name_file, changes) : std::set<std::string>();
   for (const Parameter& parameter : description.initial_parameters.all()) {
-    if (is_unused_picture_parameter(parameter, description.initial_parameters)) continue;
+    if (&parameter == chooser || is_unused_picture_parameter(parameter, description.initial_parameters))
+      continue;
     const std::string key = key_in_file(source, parameter);
     if (const auto* picture = std::get_if<Picture>(&parameter.value)) {
       changes.add(key, toml_string(picture->pixels ? name_picture(parameter.name, *picture) : ""));
-    } else if (is_worth_writing(parameter, built_ins)) {
+    } else if (implied.contains(parameter.name) || is_worth_writing(parameter, built_ins)) {
       changes.add(key, std::visit(TomlValue{}, parameter.value));
     }
   }

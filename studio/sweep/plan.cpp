@@ -82,8 +82,9 @@ Shard Shard::parse(const std::string& text) {
   return shard;
 }
 
-SweepPlan::SweepPlan(Parameters scene, const std::vector<Override>& varied, std::uint64_t repeats)
-    : scene_(std::move(scene)), repeats_(repeats), runs_(repeats) {
+SweepPlan::SweepPlan(Parameters scene, const std::vector<Override>& varied, std::uint64_t repeats,
+                     std::vector<Override> settings)
+    : scene_(std::move(scene)), settings_(std::move(settings)), repeats_(repeats), runs_(repeats) {
   for (const Override& axis : varied) {
     add_axis(axis);
     runs_ *= axes_.back().values.size();
@@ -136,8 +137,18 @@ std::int64_t SweepPlan::seed_of(std::uint64_t run) const {
 
 Parameters SweepPlan::parameters_of(std::uint64_t run) const {
   Parameters parameters = scene_;
-  for (std::size_t axis = 0; axis < axes_.size(); ++axis)
-    parameters.set(axes_[axis].name, value_of(run, axis));
+  // An entry of a catalogue comes first, since what it implies gives way to all that is set or varied.
+  const auto names_entry = [&](const Axis& axis) { return scene_.at(axis.name).names_entry(); };
+  if (const auto entry = std::ranges::find_if(axes_, names_entry); entry != axes_.end()) {
+    parameters.set(entry->name, value_of(run, entry - axes_.begin()));
+    for (const Override& setting : settings_) {
+      const Parameter& given = scene_.at_typed(setting.name);
+      if (!given.names_entry() && given.in_force) parameters.set(given.name, given.value);
+    }
+  }
+  for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+    if (!names_entry(axes_[axis])) parameters.set(axes_[axis].name, value_of(run, axis));
+  }
   parameters.set("seed", seed_of(run));
   return parameters;
 }

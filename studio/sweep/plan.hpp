@@ -24,8 +24,9 @@ struct Shard {
 // axis.
 class SweepPlan {
  public:
-  // Refuses any value that its parameter does not allow.
-  SweepPlan(Parameters scene, const std::vector<Override>& varied, std::uint64_t repeats);
+  // Refuses any value that its parameter does not allow. `settings` are those that `scene` has been given.
+  SweepPlan(Parameters scene, const std::vector<Override>& varied, std::uint64_t repeats,
+            std::vector<Override> settings);
 
   const std::vector<Axis>& axes() const { return axes_; }
   std::uint64_t runs() const { return runs_; }
@@ -40,6 +41,7 @@ class SweepPlan {
   void add_axis(const Override& varied);
 
   Parameters scene_;
+  std::vector<Override> settings_;
   std::vector<Axis> axes_;
   std::uint64_t repeats_;
   std::uint64_t runs_;

@@ -47,7 +47,7 @@ std::vector<Measure> measures_without_faults(Simulation& world) {
 
 Sweeper::Sweeper(Run& first, const Scene& scene, const SweepOptions& options)
     : options_(options),
-      plan_(first.initial_parameters(), options.varied, options.repeats),
+      plan_(first.initial_parameters(), options.varied, options.repeats, scene.settings),
       columns_(make_columns(first, hash_model(scene))) {}
 
 RunStatus Sweeper::perform(Run& run, std::uint64_t number, const RowHandler& add_row) const {

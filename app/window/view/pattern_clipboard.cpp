@@ -14,8 +14,16 @@ void PatternClipboard::copy() {
 void PatternClipboard::paste() {
   Clipboard* clipboard = scene_.simulation().clipboard();
   if (clipboard == nullptr) return opener_.open_clipboard();
+  make_stamp([&] { return clipboard->paste(clipboard_text(), {OpenController::clipboard_name}); });
+}
+
+void PatternClipboard::pick(const std::string& id) {
+  make_stamp([&] { return scene_.simulation().clipboard()->pick(id); });
+}
+
+void PatternClipboard::make_stamp(const std::function<std::string()>& make) {
   scene_.messages().attempt([&] {
-    const std::string note = clipboard->paste(clipboard_text(), {OpenController::clipboard_name});
+    const std::string note = make();
     if (!note.empty()) scene_.messages().tell(note);
     tools_.select_stamp();
   });

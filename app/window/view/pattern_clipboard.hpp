@@ -15,8 +15,12 @@ class PatternClipboard {
   void copy();
   // Makes a stamp of the clipboard or, in a world that has no stamps, opens it as a scene.
   void paste();
+  // Makes a stamp of an entry in the world's catalogue.
+  void pick(const std::string& id);
 
  private:
+  void make_stamp(const std::function<std::string()>& make);
+
   OpenScene& scene_;
   ToolController& tools_;
   OpenController& opener_;

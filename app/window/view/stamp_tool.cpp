@@ -1,5 +1,6 @@
 #include "app/window/view/stamp_tool.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace myxo {
@@ -10,7 +11,7 @@ void StampTool::aim(std::optional<glm::dvec2> place) {
 }
 
 void StampTool::press(glm::dvec2 place) {
-  if (exists()) editor_.stamp(clipboard_with_stamp()->stamp_text(), place);
+  change([&](Clipboard& clipboard) { editor_.stamp(clipboard.stamp_text(), place); });
 }
 
 void StampTool::turn() {
@@ -19,6 +20,33 @@ void StampTool::turn() {
 
 void StampTool::flip() {
   change(&Clipboard::flip);
+}
+
+const Parameters* StampTool::settings() const {
+  return exists() ? clipboard_with_stamp()->stamp_settings() : nullptr;
+}
+
+void StampTool::set(const std::string& name, const std::string& text) {
+  if (settings() == nullptr) return;
+  change([&](Clipboard& clipboard) { clipboard.stamp_settings()->set_from_text(name, text); });
+}
+
+void StampTool::turn_by(int degrees) {
+  if (settings() == nullptr) return;
+  set("angle", to_text((settings()->get<std::int64_t>("angle") + 360 + (degrees % 360)) % 360));
+}
+
+void StampTool::scale_by(double factor) {
+  if (settings() == nullptr) return;
+  const Parameter& scale = settings()->at("scale");
+  set("scale",
+      fmt::format("{:.3g}", std::clamp(std::get<double>(scale.value) * factor, scale.low, scale.high)));
+}
+
+void StampTool::adopt_values() {
+  if (!exists()) return;
+  const RunEditor::Settings values = clipboard_with_stamp()->values_for_stamp();
+  if (!values.empty()) editor_.set_all(values, "The stamp's parameters");
 }
 
 Clipboard* StampTool::clipboard_with_stamp() const {

@@ -18,6 +18,13 @@ class StampTool {
   void press(glm::dvec2 place);
   void turn();
   void flip();
+  // The stamp's angle and scale. Null if it has only quarter turns, and the next three then do nothing.
+  const Parameters* settings() const;
+  void set(const std::string& name, const std::string& text);
+  void turn_by(int degrees);
+  void scale_by(double factor);
+  // Gives the world the parameters that the stamp is meant for, as one edit.
+  void adopt_values();
   // Call this for a new pattern or a new world.
   void forget_aim() { aimed_at_.reset(); }
 

@@ -19,6 +19,7 @@ constexpr double largest_radius = 2048;
 constexpr double longest_click = 4;
 // A moving agent is hard to hit, so a click selects the nearest one within this many pixels.
 constexpr double reach_of_a_click = 20;
+constexpr double degrees_a_notch = 15;
 constexpr Colour drawing_tint{1, 1, 1};
 constexpr Colour erasing_tint{1, 0.45F, 0.42F};
 
@@ -98,6 +99,7 @@ void ToolController::choose_by_digit(int digit) {
 }
 
 void ToolController::scale_radius(double factor) {
+  if (has_free_stamp()) return stamp_.scale_by(factor);
   settings_.set("radius",
                 std::clamp(std::round(radius() * factor * 10) / 10, smallest_radius, largest_radius));
 }
@@ -128,7 +130,13 @@ void ToolController::handle(const Input& input, bool over_panel) {
       handle_button(input, over_panel);
       break;
     case Input::Kind::scroll:
-      if (!over_panel) camera_controller_.zoom(cursor_, input.scroll.y);
+      if (over_panel) break;
+      if (shift_ && has_free_stamp()) {
+        // Some systems report the wheel as sideways while Shift is held.
+        stamp_.turn_by(static_cast<int>(-degrees_a_notch * (input.scroll.x + input.scroll.y)));
+      } else {
+        camera_controller_.zoom(cursor_, input.scroll.y);
+      }
       break;
     case Input::Kind::key:
       if (input.code == GLFW_KEY_LEFT_SHIFT || input.code == GLFW_KEY_RIGHT_SHIFT) {

@@ -42,6 +42,9 @@ class ToolController {
   // The brush's "radius" and "strength", in a table so that they get the same widgets as any parameter.
   // Until the user sets the radius, it follows the zoom.
   Parameters& settings() { return settings_; }
+  // Whether the stamp is chosen, and can take any angle and scale.
+  bool has_free_stamp() const { return chosen_.kind == Tool::Kind::stamp && stamp_.settings() != nullptr; }
+  // Scales such a stamp in place of the brush.
   void scale_radius(double factor);
 
   // `over_panel` says that the cursor belongs to the panels, so that no drag or zoom may start.

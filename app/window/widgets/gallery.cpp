@@ -15,9 +15,7 @@
 namespace myxo {
 namespace {
 
-constexpr float card_width = 208;
 constexpr float card_padding = 6;
-constexpr float most_columns = 5;
 
 float picture_height(float width) {
   return std::round((width - (2 * scaled(card_padding))) * 9 / 16);
@@ -25,11 +23,6 @@ float picture_height(float width) {
 
 float card_height(float width) {
   return picture_height(width) + (2 * ImGui::GetTextLineHeight()) + (2 * scaled(card_padding)) + scaled(4);
-}
-
-float columns_within(float room) {
-  return std::clamp(std::floor((room - ImGui::GetStyle().ScrollbarSize) / scaled(card_width)), 1.0F,
-                    most_columns);
 }
 
 }  // namespace
@@ -45,19 +38,33 @@ struct Gallery::Thumbnail {
                               static_cast<int>(file.size()), &width, &height, nullptr, STBI_rgb_alpha),
         stbi_image_free);
     if (!pixels) width = 0;
+    upload(height, pixels.get());
+  }
+
+  explicit Thumbnail(const Picture& picture) : width(picture.size.width) {
+    if (picture.pixels) upload(picture.size.height, picture.pixels->data());
+  }
+
+  void upload(int height, const void* pixels) const {
     glBindTexture(GL_TEXTURE_2D, texture.name());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.get());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   }
 };
 
-Gallery::Gallery() = default;
+Gallery::Gallery(float card_width, float most_columns)
+    : card_width_(card_width), most_columns_(most_columns) {}
 Gallery::~Gallery() = default;
 
-float Gallery::width_within(float room) {
-  const float grid = (columns_within(room) * scaled(card_width)) + ImGui::GetStyle().ScrollbarSize;
+float Gallery::columns_within(float room) const {
+  return std::clamp(std::floor((room - ImGui::GetStyle().ScrollbarSize) / scaled(card_width_)), 1.0F,
+                    most_columns_);
+}
+
+float Gallery::width_within(float room) const {
+  const float grid = (columns_within(room) * scaled(card_width_)) + ImGui::GetStyle().ScrollbarSize;
   return std::min(room, std::max(grid, scaled(400)));
 }
 
@@ -68,6 +75,7 @@ void Gallery::forget_thumbnails() {
 // A new scene has no thumbnail until scripts/thumbnails is run, and a preset may have lost its own.
 ImTextureID Gallery::thumbnail_of(const GalleryEntry& entry) {
   std::unique_ptr<Thumbnail>& thumbnail = thumbnails_[entry.scene];
+  if (!thumbnail && entry.make_thumbnail) thumbnail = std::make_unique<Thumbnail>(entry.make_thumbnail());
   if (!thumbnail) {
     std::string file(find_embedded(fmt::format("assets/thumbnails/{}.jpg", entry.scene)).value_or(""));
     try {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "sim/agents/formats/agent_table.hpp"
@@ -22,24 +23,25 @@ void add_pictures(Loads& loads, const PlaneInfo& plane, const Parameters& parame
   const Size size = parameters.get<Size>("world.size");
   const Coverage coverage =
       coverage_of(pictures, size, plane.kind == PlaneKind::walls ? Shrinking::strongest : Shrinking::average);
-  std::vector<double>* values = nullptr;
-  for (auto& [filled, loaded] : loads.planes) {
-    if (filled == &plane) values = &loaded;
-  }
-  if (values == nullptr)
-    values =
-        &loads.planes
-             .emplace_back(&plane, std::vector<double>(static_cast<std::size_t>(size.width) * size.height))
-             .second;
+  std::vector<double>& values = loaded_values(loads, plane, size);
   const double full = full_value(plane, parameters);
   coverage.for_each_cell([&](std::size_t x, std::size_t y, int covered) {
     const double amount = full * covered / Coverage::full;
-    double& value = (*values)[(y * size.width) + x];
+    double& value = values[(y * size.width) + x];
     value = std::max(value, plane.kind == PlaneKind::field ? amount : std::round(amount));
   });
 }
 
 }  // namespace
+
+std::vector<double>& loaded_values(Loads& loads, const PlaneInfo& plane, Size size) {
+  for (auto& [filled, values] : std::views::reverse(loads.planes)) {
+    if (filled == &plane) return values;
+  }
+  return loads.planes
+      .emplace_back(&plane, std::vector<double>(static_cast<std::size_t>(size.width) * size.height))
+      .second;
+}
 
 Loads read_loads(const Model& model, const Parameters& parameters) {
   const Size size = parameters.get<Size>("world.size");

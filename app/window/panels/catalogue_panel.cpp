@@ -1,0 +1,136 @@
+#include "app/window/panels/catalogue_panel.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/window/toolkit/formatting.hpp"
+#include "app/window/widgets/text_input.hpp"
+#include "app/window/widgets/widgets.hpp"
+#include "sim/scene/scene_source.hpp"
+
+namespace myxo {
+namespace {
+
+// Whether the user has opened a catalogue, and has not yet said which of its entries to show.
+bool asks_to_browse(const Simulation& simulation) {
+  const Scene& scene = simulation.source().scene;
+  return catalogue_format_of(scene.name) != nullptr &&
+         std::ranges::none_of(scene.settings, [&](const Override& it) {
+           return simulation.parameters().at_typed(it.name).names_entry();
+         });
+}
+
+}  // namespace
+
+void CataloguePanel::draw() {
+  const bool is_new = std::exchange(open_count_, scene_.open_count()) != scene_.open_count();
+  const Clipboard* clipboard = scene_.simulation().clipboard();
+  if (clipboard == nullptr) return;
+  ImGui::PushID("catalogue");
+  if (const std::size_t count = clipboard->catalogue().size(); count > 0) {
+    ImGui::Dummy({0, scaled(2)});
+    const std::string label =
+        count == 1 ? "Show the creature" : fmt::format("Browse {} creatures", grouped(count));
+    const bool clicked =
+        widgets::button(widgets::labelled(icon::carpet, label), ImGui::GetContentRegionAvail().x);
+    widgets::tooltip("Choose a creature to stamp, or to start a world from.");
+    if (clicked || (is_new && count > 1 && asks_to_browse(scene_.simulation()))) ImGui::OpenPopup("browser");
+    if (is_new) query_.clear();
+    // A popup that is still open shows the entries of the scene that has replaced its own.
+    if (clicked || is_new) search();
+    draw_browser();
+  }
+  if (tools_.has_free_stamp()) draw_stamp(*clipboard);
+  ImGui::PopID();
+}
+
+void CataloguePanel::search() {
+  gallery_.forget_thumbnails();
+  found_.clear();
+  for (const CatalogueEntry* entry : scene_.simulation().clipboard()->catalogue()) {
+    GalleryEntry card{
+        .scene = entry->id,
+        .title = entry->id,
+        .subtitle = entry->problem.empty() ? entry->name : "Cannot be opened",
+        .about = fmt::format("{}: {}", entry->name.empty() ? entry->id : entry->name,
+                             entry->problem.empty() ? entry->about : entry->problem),
+        .group = entry->group,
+        .make_thumbnail = [this, id = entry->id] { return scene_.simulation().clipboard()->thumbnail(id); }};
+    if (card.matches(query_)) found_.push_back(std::move(card));
+  }
+}
+
+void CataloguePanel::draw_browser() {
+  // The browser lies over the world if there is room there, so that the sidebar stays in view.
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  const float beside = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + scaled(12);
+  const float left = display.x - beside > scaled(520) ? beside : scaled(12);
+  if (!ImGui::IsPopupOpen("browser")) return;
+  ImGui::SetNextWindowPos({left, scaled(12)});
+  if (!ImGui::BeginPopup("browser")) return;
+  const float width = gallery_.width_within(display.x - left - scaled(40));
+  const float modes_width = std::min(scaled(260), std::floor(width / 2));
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  const std::string before = query_;
+  const bool is_entered =
+      widgets::text_input(widgets::labelled(icon::search, "Search by code, name or family").c_str(), query_,
+                          width - modes_width - scaled(20));
+  if (query_ != before) search();
+  ImGui::SameLine(0, scaled(20));
+  if (const auto clicked = widgets::segments({"Stamp", "Start a world"}, starts_world_ ? 1 : 0, modes_width))
+    starts_world_ = *clicked == 1;
+
+  const Parameter* chooser = scene_.parameters().entry_chooser();
+  const float height = std::max(display.y - ImGui::GetCursorScreenPos().y - scaled(52), scaled(60));
+  const GalleryEntry* chosen = gallery_
+                                   .draw(query_.empty() ? "all" : "found", found_, to_text(chooser->value),
+                                         {width, height}, "No creature has all of those words.")
+                                   .opened;
+  if (is_entered && !query_.empty() && !found_.empty()) {
+    const auto same = std::ranges::find(found_, lower_case(trim(query_)),
+                                        [](const GalleryEntry& it) { return lower_case(it.scene); });
+    chosen = same != found_.end() ? &*same : found_.data();
+  }
+  if (chosen != nullptr) {
+    choose(chosen->scene);
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndPopup();
+}
+
+void CataloguePanel::choose(const std::string& id) {
+  if (!starts_world_) return clipboard_.pick(id);
+  tools_.deselect_stamp();
+  editor_.set_all({{scene_.parameters().entry_chooser()->name, id}});
+}
+
+void CataloguePanel::draw_stamp(const Clipboard& clipboard) {
+  StampTool& stamp = tools_.stamp();
+  if (const CatalogueEntry* entry = clipboard.stamp_entry()) {
+    ImGui::Dummy({0, scaled(2)});
+    widgets::paragraph(widgets::labelled(icon::stamp, entry->name.empty() ? entry->id : entry->name),
+                       palette::text, Font::bold);
+  }
+  const std::vector<Parameter> settings = stamp.settings()->all();
+  for (const Parameter& setting : settings) {
+    rows_.skip_key_button();
+    if (const ParameterEdit edit = rows_.controls().row(setting, label_of(setting), {}))
+      stamp.set(setting.name, *edit);
+  }
+  std::vector<std::string> names;
+  std::vector<std::string> values;
+  for (const auto& [name, text] : clipboard.values_for_stamp()) {
+    names.push_back(lower_case(label_of(scene_.parameters().at(name))));
+    values.push_back(fmt::format("{} = {}", name, text));
+  }
+  if (names.empty()) return;
+  widgets::paragraph(fmt::format("It is meant for other values of {}.", join_as_list(names, "and")),
+                     palette::caution, Font::small);
+  if (widgets::button("Adopt its parameters", ImGui::GetContentRegionAvail().x,
+                      widgets::ButtonStyle::primary))
+    stamp.adopt_values();
+  widgets::tooltip(join(values, "\n"));
+}
+
+}  // namespace myxo
