@@ -50,8 +50,17 @@ void list_parameters(Device& device, const Scene& scene, bool json) {
                parameter.help);
   }
   const std::vector<std::string>& main = simulation->parameters().main();
-  if (json) return print_json({{"parameters", parameters}, {"main", main}});
-  if (!main.empty()) fmt::print("\nMain parameters: {}\n", join(main, ", "));
+  Json listed{{"parameters", parameters}, {"main", main}};
+  if (!json && !main.empty()) fmt::print("\nMain parameters: {}\n", join(main, ", "));
+  if (const Clipboard* clipboard = simulation->clipboard()) {
+    for (const CatalogueEntry* entry : clipboard->catalogue()) {
+      if (!json)
+        fmt::print("{}{:12} {}\n", listed.contains("creatures") ? "" : "\nCreatures:\n", entry->id,
+                   entry->name);
+      listed["creatures"].push_back({{"code", entry->id}, {"name", entry->name}});
+    }
+  }
+  if (json) print_json(listed);
 }
 
 CommandAction declare_list(Command& command) {

@@ -3,8 +3,8 @@
 #include "app/window/application_parts.hpp"
 #include "app/window/panels/inspector_panel.hpp"
 #include "app/window/panels/overlays.hpp"
-#include "app/window/panels/preset_question.hpp"
 #include "app/window/panels/picture_frame.hpp"
+#include "app/window/panels/preset_question.hpp"
 #include "app/window/panels/rules_panel.hpp"
 #include "app/window/panels/shortcuts_sheet.hpp"
 #include "app/window/panels/sidebar.hpp"
@@ -47,15 +47,16 @@ class ApplicationPanels {
   ExplorePanel explore_{parts_.variations, parts_.comparison, parts_.visible};
   ButtonsPanel buttons_{scene_, session_.editor};
   BrushPanel brushes_{scene_, parts_.tools, parts_.clipboard, rows_};
+  CataloguePanel catalogue_{scene_, session_.editor, parts_.tools, parts_.clipboard, rows_};
   PicturePanel pictures_{scene_, parts_.tools.pictures(), rows_, parts_.file_dialog};
   PictureFrame picture_frame_{parts_.tools.pictures(), parts_.viewport};
   MeasuresPanel measures_{scene_, parts_.plots};
   HelpPanel help_{scene_, parts_.diagnostics, parts_.visible};
   CapturePanel capture_{scene_, parts_.viewport, parts_.capture, parts_.render};
-  Sidebar sidebar_{
-      scene_,
-      parts_.visible,
-      {header_, scene_panel_, run_, parameters_, explore_, buttons_, brushes_, pictures_, measures_, help_, capture_}};
+  Sidebar sidebar_{scene_,
+                   parts_.visible,
+                   {header_, scene_panel_, run_, catalogue_, parameters_, explore_, buttons_, brushes_,
+                    pictures_, measures_, help_, capture_}};
 
   RecordingCards recording_{parts_.capture, parts_.render, parts_.messages, parts_.cards, parts_.wake_timer};
   AgentCard agent_{scene_, parts_.tracker, parts_.cards};

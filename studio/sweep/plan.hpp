@@ -26,7 +26,7 @@ class SweepPlan {
  public:
   // Refuses any value that its parameter does not allow. `settings` are those that `scene` has been given.
   SweepPlan(Parameters scene, const std::vector<Override>& varied, std::uint64_t repeats,
-            std::vector<Override> settings);
+            std::vector<Override> settings = {});
 
   const std::vector<Axis>& axes() const { return axes_; }
   std::uint64_t runs() const { return runs_; }

@@ -28,6 +28,7 @@ Target pcuda();
 Target dimacs();
 Target arrays();
 Target agent_tables();
+Target creatures();
 Target rule_code();
 Target model_files();
 Target scenes();

@@ -14,6 +14,7 @@
 #include "opencl/discover.hpp"
 #include "sim/agents/language/emit/launcher.hpp"
 #include "sim/agents/language/emit/prelude.hpp"
+#include "sim/agents/look/stamp_preview.hpp"
 #include "sim/interfaces/inspector.hpp"
 #include "sim/interfaces/statistics.hpp"
 #include "sim/life/engine/stepper.hpp"
@@ -212,6 +213,14 @@ void tour_of_speed(Device& device) {
   });
 }
 
+void tour_stamp_preview(Device& device) {
+  Buffer light = device.buffer_of(std::vector<float>(4 * 9 * 7));
+  agents::StampPreview(device).paint(
+      std::make_shared<agents::CreatureCells>(agents::CreatureCells::decode("2o$o!")), {1, 1},
+      {.view = {{9, 7}, {2, 2}, 0.5}, .light = light, .colour_map = light});
+  EXPECT_GT(light.read_one<float>(4 * ((3 * 9) + 4)), 0);
+}
+
 // Goes through all that the engine can do, on tiny worlds. Under Oclgrind, that is the first OpenCL device.
 TEST(EveryKernel, TourGivesOneHash) {
   Device device(opencl::discover().devices.at(0).open());
@@ -259,6 +268,7 @@ TEST(EveryKernel, TourGivesOneHash) {
   EXPECT_EQ(in_hex(tour_membranes(device, scratch, 9)), "d903e5c6750ce9ac");
   EXPECT_EQ(tour_charges(device, scratch), 7);
   tour_of_speed(device);
+  tour_stamp_preview(device);
 }
 
 TEST(EveryKernel, RunsCleanlyUnderOclgrind) {

@@ -29,7 +29,7 @@ std::string help_for(const Tool& tool) {
            "and the wheel zooms.";
   }
   if (tool.kind == Tool::Kind::eraser) return "Drag to erase everything under the ring.";
-  if (tool.kind == Tool::Kind::stamp) return "Click to put the pasted pattern into the world. Esc leaves it.";
+  if (tool.kind == Tool::Kind::stamp) return "Click to put the stamp into the world. Esc leaves it.";
   return fmt::format("Drag to draw {0}. Hold Shift to erase {0} alone.", tool.name);
 }
 

@@ -24,29 +24,35 @@ bool asks_to_browse(const Simulation& simulation) {
 }  // namespace
 
 void CataloguePanel::draw() {
-  const bool is_new = std::exchange(open_count_, scene_.open_count()) != scene_.open_count();
   const Clipboard* clipboard = scene_.simulation().clipboard();
-  if (clipboard == nullptr) return;
+  const std::size_t count = clipboard != nullptr ? clipboard->catalogue().size() : 0;
+  if (std::exchange(open_count_, scene_.open_count()) != scene_.open_count()) {
+    opens_browser_ = count > 1 && asks_to_browse(scene_.simulation());
+    query_.clear();
+    found_.clear();
+  }
   ImGui::PushID("catalogue");
-  if (const std::size_t count = clipboard->catalogue().size(); count > 0) {
+  if (count > 0) {
     ImGui::Dummy({0, scaled(2)});
     const std::string label =
         count == 1 ? "Show the creature" : fmt::format("Browse {} creatures", grouped(count));
-    const bool clicked =
+    opens_browser_ |=
         widgets::button(widgets::labelled(icon::carpet, label), ImGui::GetContentRegionAvail().x);
     widgets::tooltip("Choose a creature to stamp, or to start a world from.");
-    if (clicked || (is_new && count > 1 && asks_to_browse(scene_.simulation()))) ImGui::OpenPopup("browser");
-    if (is_new) query_.clear();
-    // A popup that is still open shows the entries of the scene that has replaced its own.
-    if (clicked || is_new) search();
-    draw_browser();
   }
+  // In their first frame the panels take the focus, which would close the browser.
+  if (!ImGui::IsWindowAppearing() && std::exchange(opens_browser_, false)) {
+    browsed_ = clipboard;
+    gallery_.forget_thumbnails();
+    search();
+    ImGui::OpenPopup("browser");
+  }
+  if (ImGui::IsPopupOpen("browser")) draw_browser();
   if (tools_.has_free_stamp()) draw_stamp(*clipboard);
   ImGui::PopID();
 }
 
 void CataloguePanel::search() {
-  gallery_.forget_thumbnails();
   found_.clear();
   for (const CatalogueEntry* entry : scene_.simulation().clipboard()->catalogue()) {
     GalleryEntry card{
@@ -66,10 +72,13 @@ void CataloguePanel::draw_browser() {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   const float beside = ImGui::GetWindowPos().x + ImGui::GetWindowWidth() + scaled(12);
   const float left = display.x - beside > scaled(520) ? beside : scaled(12);
-  if (!ImGui::IsPopupOpen("browser")) return;
   ImGui::SetNextWindowPos({left, scaled(12)});
   if (!ImGui::BeginPopup("browser")) return;
-  const float width = gallery_.width_within(display.x - left - scaled(40));
+  if (scene_.simulation().clipboard() != browsed_) {
+    ImGui::CloseCurrentPopup();
+    return ImGui::EndPopup();
+  }
+  const float width = std::min(display.x - left - scaled(36), scaled(1280));
   const float modes_width = std::min(scaled(260), std::floor(width / 2));
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   const std::string before = query_;
@@ -108,6 +117,8 @@ void CataloguePanel::choose(const std::string& id) {
 void CataloguePanel::draw_stamp(const Clipboard& clipboard) {
   StampTool& stamp = tools_.stamp();
   if (const CatalogueEntry* entry = clipboard.stamp_entry()) {
+    // A new stamp's settings come into view.
+    if (std::exchange(shown_stamp_, entry) != entry) ImGui::SetScrollY(0);
     ImGui::Dummy({0, scaled(2)});
     widgets::paragraph(widgets::labelled(icon::stamp, entry->name.empty() ? entry->id : entry->name),
                        palette::text, Font::bold);

@@ -27,9 +27,12 @@ class CataloguePanel {
   ToolController& tools_;
   PatternClipboard& clipboard_;
   ParameterRows& rows_;
-  Gallery gallery_{156, 7};
+  Gallery gallery_{Gallery::Grid{150, 8}};
   std::vector<GalleryEntry> found_;
   std::string query_;
+  const Clipboard* browsed_ = nullptr;  // The browser closes if another world takes the place of this one.
+  const CatalogueEntry* shown_stamp_ = nullptr;
+  bool opens_browser_ = false;
   bool starts_world_ = false;  // What a click in the browser does, in place of making a stamp.
   std::uint64_t open_count_ = UINT64_MAX;
 };

@@ -75,6 +75,7 @@ void Sidebar::draw_search() {
 
 void Sidebar::draw_scrolling_sections() {
   const ParameterGroups groups(scene_.parameters());
+  sections_.catalogue.draw();
   sections_.parameters.draw_first(groups);
   sections_.explore.draw();
   sections_.buttons.draw();

@@ -3,6 +3,7 @@
 #include "app/window/panels/brush_panel.hpp"
 #include "app/window/panels/buttons_panel.hpp"
 #include "app/window/panels/capture_panel.hpp"
+#include "app/window/panels/catalogue_panel.hpp"
 #include "app/window/panels/explore_panel.hpp"
 #include "app/window/panels/help_panel.hpp"
 #include "app/window/panels/measures_panel.hpp"
@@ -21,6 +22,7 @@ class Sidebar {
     SidebarHeader& header;
     ScenePanel& scene;
     RunPanel& run;
+    CataloguePanel& catalogue;
     ParameterPanels& parameters;
     ExplorePanel& explore;
     ButtonsPanel& buttons;

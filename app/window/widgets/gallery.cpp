@@ -25,6 +25,11 @@ float card_height(float width) {
   return picture_height(width) + (2 * ImGui::GetTextLineHeight()) + (2 * scaled(card_padding)) + scaled(4);
 }
 
+float columns_within(float room, const Gallery::Grid& grid) {
+  return std::clamp(std::floor((room - ImGui::GetStyle().ScrollbarSize) / scaled(grid.card_width)), 1.0F,
+                    grid.most_columns);
+}
+
 }  // namespace
 
 struct Gallery::Thumbnail {
@@ -54,17 +59,12 @@ struct Gallery::Thumbnail {
   }
 };
 
-Gallery::Gallery(float card_width, float most_columns)
-    : card_width_(card_width), most_columns_(most_columns) {}
+Gallery::Gallery(Grid grid) : grid_(grid) {}
 Gallery::~Gallery() = default;
 
-float Gallery::columns_within(float room) const {
-  return std::clamp(std::floor((room - ImGui::GetStyle().ScrollbarSize) / scaled(card_width_)), 1.0F,
-                    most_columns_);
-}
-
-float Gallery::width_within(float room) const {
-  const float grid = (columns_within(room) * scaled(card_width_)) + ImGui::GetStyle().ScrollbarSize;
+float Gallery::width_within(float room) {
+  const float grid =
+      (columns_within(room, scene_grid) * scaled(scene_grid.card_width)) + ImGui::GetStyle().ScrollbarSize;
   return std::min(room, std::max(grid, scaled(400)));
 }
 
@@ -123,7 +123,7 @@ bool Gallery::draw_card(const GalleryEntry& entry, bool is_open, float width) {
 
 Gallery::Choice Gallery::draw(const std::string& list, const std::vector<GalleryEntry>& entries,
                               const std::string& open_scene, ImVec2 size, const char* otherwise) {
-  const float columns = columns_within(size.x);
+  const float columns = columns_within(size.x, grid_);
   const float width = std::floor((size.x - ImGui::GetStyle().ScrollbarSize) / columns);
   ImGui::BeginChild(list.c_str(), size);
   const auto draw_heading = [](std::string_view words, ImU32 colour, Font font) {

@@ -19,14 +19,19 @@ class Gallery {
     const GalleryEntry* removed = nullptr;  // Only an entry with a thumbnail of its own can be.
   };
 
-  // Cards are at least this wide, before the window's scale.
-  explicit Gallery(float card_width = 208, float most_columns = 5);
+  struct Grid {
+    float card_width;  // The least, before the window's scale.
+    float most_columns;
+  };
+  static constexpr Grid scene_grid{208, 5};
+
+  explicit Gallery(Grid grid = scene_grid);
   Gallery(const Gallery&) = delete;
   Gallery& operator=(const Gallery&) = delete;
   ~Gallery();
 
-  // The preferred width of the gallery, up to `room`.
-  float width_within(float room) const;
+  // The preferred width of a gallery of scenes, up to `room`.
+  static float width_within(float room);
   // Each `list` keeps its own place when it is scrolled. `otherwise` is shown if there are no entries.
   Choice draw(const std::string& list, const std::vector<GalleryEntry>& entries,
               const std::string& open_scene, ImVec2 size, const char* otherwise);
@@ -36,12 +41,10 @@ class Gallery {
  private:
   struct Thumbnail;
 
-  float columns_within(float room) const;
   bool draw_card(const GalleryEntry& entry, bool is_open, float width);
   ImTextureID thumbnail_of(const GalleryEntry& entry);
 
-  float card_width_;
-  float most_columns_;
+  Grid grid_;
   std::map<std::string, std::unique_ptr<Thumbnail>> thumbnails_;
 };
 

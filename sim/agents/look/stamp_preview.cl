@@ -1,5 +1,7 @@
 // The pale picture of a stamp under the cursor.
 
+#include "compute/maths.cl"
+
 FUNCTION float stamp_level(GLOBAL const uchar* levels, int width, int height, int x, int y) {
   return x < 0 || y < 0 || x >= width || y >= height ? 0.0f : levels[y * width + x] * (1.0f / 255);
 }
