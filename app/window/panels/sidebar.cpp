@@ -76,6 +76,7 @@ void Sidebar::draw_search() {
 
 void Sidebar::draw_scrolling_sections() {
   const ParameterGroups groups(scene_.parameters());
+  sections_.catalogue.draw();
   sections_.parameters.draw_first(groups);
   if (has_notes(scene_.simulation()) && widgets::section(icon::about, "Notes: how it works, what to try", false))
     draw_notes(scene_.simulation());
