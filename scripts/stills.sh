@@ -24,6 +24,8 @@ choose_moment() {
     fire) step=450 ;;
     segregation) step=30 flags=(--set view.zoom=2) ;;
     demo) step=125 ;;
+    lenia | lenia-channels | smoothlife) step=150 ;;
+    lenia-coral | particle-life*) step=700 ;;
     turmites) step=14000 ;;
     membranes-queens | membranes-sat | membranes-subset-sum) step=4 ;;
     membranes*) step=20 ;;

@@ -62,6 +62,9 @@ std::vector<std::string> scene_names() {
   // Each of these has the rules and the parameters of a scene that is tested.
   const std::set<std::string> presets{"demo",
                                       "flocking-classic",
+                                      "lenia-coral",
+                                      "lenia-rings",
+                                      "particle-life-snakes",
                                       "physarum-bubbles",
                                       "physarum-corona",
                                       "physarum-fireflies",
@@ -120,6 +123,7 @@ bool is_exempt(const std::string& scene, const Parameters& table, const std::str
       {"ants-maze", {"world.edges"}},                    // A wall runs all round.
       {"flocking", {"view.field", "view.lock_levels"}},  // There is no field or layer.
       {"circles", {"view.field", "view.lock_levels"}},
+      {"particle-life", {"view.field", "view.lock_levels"}},
       {"segregation", {"view.field", "view.lock_levels"}}};
   return idle.contains(scene) && idle.at(scene).contains(parameter);
 }
