@@ -231,6 +231,8 @@ patches {
     return world->hash();
   };
   EXPECT_EQ(hash_by(Engine::for_cards), hash_by(Engine::plain));
+}
+
 void tour_stamp_preview(Device& device) {
   Buffer light = device.buffer_of(std::vector<float>(4 * 9 * 7));
   agents::StampPreview(device).paint(
