@@ -1,6 +1,6 @@
 #include "render/film.hpp"
 
-#include "render/camera.hpp"
+#include "render/camera_follower.hpp"
 #include "render/caption.hpp"
 #include "render/frame_queue.hpp"
 #include "render/painter.hpp"
@@ -44,6 +44,7 @@ struct Film::Parts {
   FilmOptions options;
   FrameQueue queue;
   Painter painter;
+  CameraFollower follower;
   Buffer pixels;
   double frames_added = 0;
 };
@@ -58,8 +59,9 @@ Film::~Film() = default;
 
 void Film::add(Simulation& simulation, std::vector<ShownTitle> titles) {
   const FilmOptions& options = parts_->options;
-  const View view = Camera::from(simulation.parameters()).view(simulation.size(), options.resolution);
   const float seconds = 1.0F / static_cast<float>(options.frames_per_second);
+  const View view =
+      parts_->follower.camera_for(simulation, seconds).view(simulation.size(), options.resolution);
   parts_->painter.paint(simulation, view, seconds, false, parts_->pixels);
   parts_->queue.add(parts_->pixels,
                     {options.caption ? step_caption(simulation) : "", std::move(titles),

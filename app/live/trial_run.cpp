@@ -11,6 +11,7 @@
 #include "app/live/watchdog.hpp"
 #include "base/text.hpp"
 #include "render/camera.hpp"
+#include "sim/interfaces/statistics.hpp"
 #include "sim/scene/scene_file.hpp"
 #include "studio/reopening.hpp"
 
@@ -102,6 +103,11 @@ void run_stages(Device& device, const Scene& scene, const std::vector<KeptValue>
   }
   begin("a measure");
   simulation->measures();
+
+  if (Statistics* statistics = simulation->statistics()) {
+    begin("a curve");
+    for (const std::string& name : statistics->curve_names()) statistics->curve(name, parameters);
+  }
 
   begin("a colour rule");
   parameters.set("view.style", std::string("lit"));

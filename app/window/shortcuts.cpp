@@ -63,6 +63,7 @@ void dismiss(App& app, int /*key*/) {
   app.recovery.dismiss();
   app.tools.deselect_stamp();
   app.tools.inspect(std::nullopt);
+  app.tracker.deselect();
 }
 
 constexpr auto shortcuts = std::to_array<Shortcut>({
@@ -106,7 +107,7 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"Measuring", "Show or hide the plots", "P",
      [](App& app, int) { app.plots.set_open(!app.plots.is_open()); }},
     {"Measuring", "Export them as CSV", "Shift P", [](App& app, int) { app.plots.export_history(); }},
-    {"Measuring", "Look at an agent", "Click"},
+    {"Measuring", "Look at an agent or a creature", "Click"},
     {"Measuring", "Follow it, or stop", "G", [](App& app, int) { app.tracker.toggle_following(); }},
 
     {"Files", "Open a file", "Ctrl O", [](App& app, int) { app.opener.ask_for_file(); }, When::even_typing},

@@ -97,4 +97,53 @@ Histogram AgentStatistics::histogram(const std::string& name) {
   return histogram_of(device_, world_->tallier, world_->state.planes.plane(*plane));
 }
 
+std::vector<std::string> AgentStatistics::curve_names() const {
+  std::vector<std::string> names(model_.code->curves.size());
+  std::ranges::transform(model_.code->curves, names.begin(), &CurveCode::name);
+  return names;
+}
+
+Curve AgentStatistics::curve(const std::string& name, const Parameters& values) {
+  const std::vector<CurveCode>& curves = model_.code->curves;
+  const auto found = std::ranges::find(curves, name, &CurveCode::name);
+  if (found == curves.end())
+    throw Error::input({}, fmt::format("there is no curve '{}'", name), suggest(name, curve_names()));
+  return world_->runner().curves().curve(found - curves.begin(), values);
+}
+
+std::vector<Colour> AgentStatistics::index_colours(const std::string& parameter) {
+  if (!model_.index_colour_rules.contains(parameter)) return {};
+  return world_->runner().curves().index_colours(parameter, world_->context.parameters);
+}
+
+void AgentStatistics::track_nearest(glm::dvec2 place, double reach) {
+  blobs_.stop();
+  tracker_.track_nearest(world_->state, place, reach);
+  if (tracker_.tracked(world_->state)) return;
+  // The field that the plain style shows is tried first.
+  const PlaneInfo* shown = model_.planes.find(world_->context.parameters.get<std::string>("view.field"));
+  if (shown->kind == PlaneKind::field && blobs_.track_nearest(world_->state, *shown, place, reach)) return;
+  for (const PlaneInfo& field : model_.planes.fields()) {
+    if (&field != shown && blobs_.track_nearest(world_->state, field, place, reach)) return;
+  }
+}
+
+void AgentStatistics::track_blob(const std::string& field, glm::dvec2 place) {
+  const PlaneInfo* plane = model_.planes.find(field);
+  if (plane == nullptr || plane->kind != PlaneKind::field)
+    throw Error::input({}, fmt::format("there is no field '{}'", field));
+  tracker_.stop(world_->state);
+  blobs_.track_nearest(world_->state, *plane, place, HUGE_VAL);
+}
+
+void AgentStatistics::stop_tracking() {
+  tracker_.stop(world_->state);
+  blobs_.stop();
+}
+
+std::optional<AgentView> AgentStatistics::tracked() {
+  std::optional<AgentView> agent = tracker_.tracked(world_->state);
+  return agent ? agent : blobs_.tracked(world_->state);
+}
+
 }  // namespace myxo::agents

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "sim/agents/engine/agent_tracker.hpp"
+#include "sim/agents/engine/blob_tracker.hpp"
 #include "sim/agents/engine/world.hpp"
 #include "sim/interfaces/statistics.hpp"
 
 namespace myxo::agents {
 
-// The measures of a world of agents, the histograms of its fields and layers, and the agent that is tracked.
+// The measures of a world of agents, the histograms of its fields and layers, its curves, and the agent or
+// blob that is tracked.
 class AgentStatistics final : public Statistics {
  public:
   // `world` may be replaced at any time.
@@ -20,11 +22,14 @@ class AgentStatistics final : public Statistics {
   std::vector<std::string> histogram_names() const override;
   Histogram histogram(const std::string& name) override;
 
-  void track_nearest(glm::dvec2 place, double reach) override {
-    tracker_.track_nearest(world_->state, place, reach);
-  }
-  void stop_tracking() override { tracker_.stop(world_->state); }
-  std::optional<AgentView> tracked() override { return tracker_.tracked(world_->state); }
+  std::vector<std::string> curve_names() const override;
+  Curve curve(const std::string& name, const Parameters& values) override;
+  std::vector<Colour> index_colours(const std::string& parameter) override;
+
+  void track_nearest(glm::dvec2 place, double reach) override;
+  void track_blob(const std::string& field, glm::dvec2 place) override;
+  void stop_tracking() override;
+  std::optional<AgentView> tracked() override;
 
  private:
   // A measure whose value is worked out only if it is asked for.
@@ -45,6 +50,7 @@ class AgentStatistics final : public Statistics {
   const Model& model_;
   const std::unique_ptr<World>& world_;
   AgentTracker tracker_;
+  BlobTracker blobs_{device_};
 };
 
 }  // namespace myxo::agents

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/interfaces/curve.hpp"
 #include "sim/simulation.hpp"
 
 namespace myxo {
@@ -21,15 +22,19 @@ struct AgentTag {
   bool operator==(const AgentTag&) const = default;
 };
 
+// An agent, or else a blob of a field, such as a creature. The field's name then stands for the breed.
 struct AgentView {
   AgentTag tag;
   std::string breed;
   glm::dvec2 place{0, 0};  // In cells.
   double heading = 0;      // In degrees, anticlockwise from east.
   std::vector<std::pair<std::string, Value>> state;
+  double radius = 0;          // Only a blob has one.
+  glm::dvec2 velocity{0, 0};  // Of a blob, in cells for each step.
+
+  bool is_blob() const { return radius > 0; }
 };
 
-// Measures, histograms and the tracking of one agent. None of these methods changes the run.
 // Each bin of a histogram is a measure, such as "wealth.3". This gives "wealth" for that, and "" for any
 // other measure.
 inline std::string histogram_of_bin(const std::string& measure) {
@@ -37,6 +42,7 @@ inline std::string histogram_of_bin(const std::string& measure) {
   return dot != std::string::npos && measure[dot] == '.' ? measure.substr(0, dot) : "";
 }
 
+// Measures, histograms, curves and the tracking of one agent. None of these methods changes the run.
 class Statistics {
  public:
   // Returns one measure, or nothing if computing it alone is no cheaper than Simulation::measures.
@@ -46,8 +52,18 @@ class Statistics {
   virtual std::vector<std::string> histogram_names() const = 0;
   virtual Histogram histogram(const std::string& name) = 0;
 
-  // Starts to track the agent nearest to `place`, or none if there is none within `reach` cells.
+  // The names that `curve` accepts.
+  virtual std::vector<std::string> curve_names() const { return {}; }
+  // `values` is the world's table of parameters, or a copy with other values. A fault throws an Error.
+  virtual Curve curve(const std::string& /*name*/, const Parameters& /*values*/) { return {}; }
+  // The colours that the model gives to the rows and columns of an array parameter, if it gives any.
+  virtual std::vector<Colour> index_colours(const std::string& /*parameter*/) { return {}; }
+
+  // Starts to track the agent nearest to `place`. If there is none within `reach` cells, it takes a blob of a
+  // field that is as near, or else nothing.
   virtual void track_nearest(glm::dvec2 /*place*/, double /*reach*/) {}
+  // Starts to track the blob of this field that is nearest to `place`, however far away.
+  virtual void track_blob(const std::string& /*field*/, glm::dvec2 /*place*/) {}
   virtual void stop_tracking() {}
   // Returns nothing once the tracked agent has died, even if a newborn has taken its id.
   virtual std::optional<AgentView> tracked() { return std::nullopt; }

@@ -58,6 +58,8 @@ struct Parameter {
   bool in_force = true;
   Value default_value;  // The value that the scene's file gives.
   std::string label;    // Shown in the window, if the name would not be clear to a newcomer.
+  // For an array, the name of an int parameter that says how many of its rows and columns are in use.
+  std::string shown;
 
   // Converts `given` to this parameter's type. Throws an Error at `place` if it is wrong or out of range.
   Value checked(const Value& given, const Place& place) const;

@@ -21,7 +21,14 @@ Value value_from_samples(const Parameter& first, const std::vector<Sample>& samp
   if (next == samples.end() ||
       clock.seconds_at(next->step) - clock.seconds_at(last.step) > seconds_within_movement)
     return last.value;
-  return blend(first, last.value, next->value, (step - last.step) / (next->step - last.step));
+  const double share = (step - last.step) / (next->step - last.step);
+  // A camera that follows something across an edge that wraps goes the short way round.
+  if ((first.name == "view.x" || first.name == "view.y") && first.high == 1) {
+    const double way = std::get<double>(next->value) - std::get<double>(last.value);
+    const double place = std::get<double>(last.value) + (share * (way - std::round(way)));
+    if (std::abs(way) > 0.75) return place - std::floor(place);
+  }
+  return blend(first, last.value, next->value, share);
 }
 
 void replace_paces(std::vector<Pace>& paces, double step, double steps_a_second) {

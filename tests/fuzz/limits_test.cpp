@@ -46,7 +46,7 @@ TEST_F(InputLimits, OfASceneAreNamed) {
       {numbered("[fields.f{0}]\n", 251), "a model may have 250 fields"},
       {"[globals]\n" + numbered("g{0} = 1\n", 251), "is up to 250 lines"},
       {"phases = [" + numbered("'diffuse',", 251) + "]\n[fields.heat]", "250 phases"},
-      {"[params]\n" + numbered("p{0} = 1\n", 111), "hold 111 numbers, and the limit is 110"},
+      {"[params]\n" + numbered("p{0} = 1\n", 4097), "a model may have 4,096 parameters"},
       {"[breeds.ant]\nrounds = 101", "from 1 to 100"},
       {"world.size = [65537, 1]\n[fields.heat]", "from 1 to 65536"},
       {"breeds.ant.count = 2000000001", "to 2000000000"}};

@@ -53,6 +53,9 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
                                   "models/habits.toml"};
   const ScratchFolder scratch;
   scenes.push_back(scratch.write("everything.model", every_construct));
+  std::string crowded = "field heat\npatches { step { heat = p0.x + p59.y } }\n";
+  for (int i = 0; i < 60; ++i) crowded += fmt::format("param p{} = vector(0, 0)\n", i);
+  scenes.push_back(scratch.write("crowded.model", crowded));
   for (const SceneSummary& scene : built_in_scenes()) {
     if (scene.kind == "Agents") scenes.push_back(scene.name);
   }
@@ -142,6 +145,10 @@ std::uint64_t tour_language(Device& device, const ScratchFolder& scratch) {
   world->step(2);
   EXPECT_EQ(world->take_printed().size(), 4);
   world->draw({"crab", {0, 0}, {6, 4}, 2});
+  EXPECT_EQ(world->statistics()->curve("likings", world->parameters()).handles.size(), 2);
+  world->statistics()->track_blob("height", {0, 0});
+  world->parameters().set("view.follow", std::string("height"));
+  paint_frame(device, *world, {9, 3});
   return combine_hash(world->hash(), std::bit_cast<std::uint64_t>(measure(*world, "inequality") +
                                                                   measure(*world, "wealth.1")));
 }

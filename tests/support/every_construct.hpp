@@ -63,6 +63,7 @@ breed fly (count = 2) {
 
 step { centre = mean(crab.position) or centre }
 
+curve likings(k in 0..1) = k * liking[0][1] { handle liking[0][j] at (j, liking[0][j]) for j in 0..<kinds }
 measure inequality = gini(crab.wealth)
 measure middle = quantile(crab.wealth, 0.25) + deviation(crab.wealth)
 measure wealth = histogram(crab.wealth, 40, 60, 4)

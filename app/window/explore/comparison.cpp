@@ -8,7 +8,8 @@ namespace myxo {
 namespace {
 
 bool is_shared_by_both_sides(const std::string& name) {
-  return name == "seed" || name == "view.speed" || name == "view.fit" || is_camera_parameter(name);
+  return name == "seed" || name == "view.speed" || name == "view.fit" || name == "view.follow" ||
+         is_camera_parameter(name);
 }
 
 }  // namespace
@@ -102,7 +103,9 @@ std::vector<std::string> Comparison::differences() {
     const Parameter* other = held_values_.find(present.name);
     if (other == nullptr || is_shared_by_both_sides(present.name) || (!present.in_force && !other->in_force))
       continue;
-    if (present.value != other->value || (present.in_force != other->in_force && !present.alternative.empty())) names.push_back(present.name);
+    if (present.value != other->value ||
+        (present.in_force != other->in_force && !present.alternative.empty()))
+      names.push_back(present.name);
   }
   return names;
 }

@@ -6,6 +6,7 @@
 #include "app/window/toolkit/formatting.hpp"
 #include "app/window/widgets/card.hpp"
 #include "app/window/widgets/widgets.hpp"
+#include "base/text.hpp"
 
 namespace myxo {
 
@@ -19,7 +20,9 @@ void AgentCard::draw() {
   ImGui::AlignTextToFramePadding();
   widgets::text(icon::dot, colour_of_measure(scene_.parameters(), agent.breed));
   ImGui::SameLine();
-  widgets::text(fmt::format("{} {}", as_label(agent.breed), agent.tag.id), palette::text, Font::bold);
+  widgets::text(agent.is_blob() ? "Blob of " + lower_case(as_label(agent.breed))
+                                : fmt::format("{} {}", as_label(agent.breed), agent.tag.id),
+                palette::text, Font::bold);
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(right_edge - ImGui::GetFrameHeight(), ImGui::GetCursorPosX()));
   const bool deselects = widgets::button(icon::close, 0, widgets::ButtonStyle::quiet);
@@ -30,7 +33,10 @@ void AgentCard::draw() {
                       follows ? widgets::ButtonStyle::chosen : widgets::ButtonStyle::normal)) {
     tracker_.toggle_following();
   }
-  widgets::tooltip("Keep the camera on it, until you pan or it dies.", "G");
+  widgets::tooltip(agent.is_blob()
+                       ? "Keep the camera on it, until you pan. If it dies, the nearest takes its place."
+                       : "Keep the camera on it, until you pan or it dies.",
+                   "G");
 
   widgets::name_and_value("x", fmt::format("{:.2f}", agent.place.x), right_edge);
   widgets::name_and_value("y", fmt::format("{:.2f}", agent.place.y), right_edge);

@@ -17,6 +17,7 @@ constexpr std::array<const char*, 2> field_rates{"evaporation", "diffusion"};
 
 void ParameterPanels::draw_first(const ParameterGroups& groups) {
   draw_section(icon::main, "Main parameters", groups.main, palette::accent);
+  curves_.draw();
   draw_fields(groups.fields);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/panels/curves_panel.hpp"
 #include "app/window/panels/palette_menu.hpp"
 #include "app/window/panels/parameter_groups.hpp"
 #include "app/window/panels/parameter_rows.hpp"
@@ -14,7 +15,7 @@ class ParameterPanels {
   ParameterPanels(OpenScene& scene, RunEditor& editor, ParameterRows& rows, FileDialog& dialog)
       : scene_(scene), editor_(editor), rows_(rows), dialog_(dialog) {}
 
-  // Draws the scene's main parameters, and the evaporation and diffusion of its fields.
+  // Draws the scene's main parameters, its curves, and the evaporation and diffusion of its fields.
   void draw_first(const ParameterGroups& groups);
   void draw_others(const ParameterGroups& groups);
   // Draws the parameters whose label, name or help has every word of the query.
@@ -34,6 +35,7 @@ class ParameterPanels {
   ParameterRows& rows_;
   FileDialog& dialog_;
   PaletteMenu palettes_{scene_, editor_};
+  CurvesPanel curves_{scene_, rows_};
 };
 
 }  // namespace myxo

@@ -20,15 +20,20 @@ class ParameterRows {
   void cell(const std::string& name, float width);
   // Keeps a row that cannot have keyframes in line with those that can.
   void skip_key_button() const;
+  // Applies the edit of another control as that of a row would be. It is known by `label`.
+  void apply_all(RunEditor::Settings settings, const std::string& label);
   ParameterControls& controls() { return controls_; }
 
  private:
+  ArrayKey key_of(const Parameter& parameter);
+  bool has_keys(const std::string& name) const;
   void apply(const std::string& name, const ParameterEdit& edit);
 
   OpenScene& scene_;
   RunEditor& editor_;
   KeyframeEditor& keyframes_;
   ParameterControls controls_;
+  std::optional<std::uint64_t> faulty_revision_;
 };
 
 }  // namespace myxo

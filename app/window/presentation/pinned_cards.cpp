@@ -28,6 +28,7 @@ std::vector<PinnedCards::Offer> PinnedCards::offers() {
                          {"Cards", "legend", "Legend"}};
   if (!simulation.buttons().empty()) all.push_back({"Cards", "buttons", "Buttons"});
   if (!simulation.brushes().empty()) all.push_back({"Cards", "brushes", "Brushes"});
+  for (const std::string& name : curves_.names()) all.push_back({"Curves", "curve " + name, as_label(name)});
   plots_.request_samples();
   for (const std::string& name : plots_.history().names()) {
     if (histogram_of_bin(name).empty()) all.push_back({"Plots", "plot " + name, as_label(name)});
@@ -57,6 +58,7 @@ std::vector<PinnedCards::Offer> PinnedCards::offers() {
 std::vector<std::string> PinnedCards::usual() {
   std::vector<std::string> cards{"controls", "legend"};
   for (const std::string& name : ParameterGroups(scene_.parameters()).main) cards.push_back("slider " + name);
+  for (const std::string& name : curves_.names()) cards.push_back("curve " + name);
   if (!plots_.is_open()) return cards;
   for (const std::string& name : plots_.shown()) cards.push_back("plot " + name);
   if (!plots_.histogram_name().empty()) cards.push_back("histogram " + plots_.histogram_name());
@@ -79,6 +81,7 @@ void PinnedCards::draw(const std::string& card) {
     in_card({0, 1}, [&] { panels_.brushes.draw(); });
   if (kind == "legend") panels_.legend.draw();
   if (kind == "slider") draw_slider(card, name);
+  if (kind == "curve") draw_curve_card(card, name);
   if (kind == "plot" || kind == "histogram") draw_plot(card, name, kind == "histogram");
 }
 
@@ -96,6 +99,12 @@ void PinnedCards::draw_slider(const std::string& card, const std::string& name) 
   widgets::Card frame(cards_, card, {0, 0}, true);
   frame.width(scaled(usual_card_width));
   panels_.rows.rows({name});
+}
+
+void PinnedCards::draw_curve_card(const std::string& card, const std::string& name) {
+  if (std::ranges::count(curves_.names(), name) == 0) return;
+  widgets::Card frame(cards_, card, {1, 1}, true);
+  curves_.draw_one(name, {frame.width(scaled(usual_card_width)), frame.height(scaled(140))});
 }
 
 void PinnedCards::draw_plot(const std::string& card, const std::string& name, bool is_histogram) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "app/window/view/camera_controller.hpp"
+#include "render/camera_follower.hpp"
 #include "sim/interfaces/statistics.hpp"
 
 namespace myxo {
 
-// Marks the agent that was clicked, and can keep the camera on it.
+// Marks the agent or the blob that was clicked, and can keep the camera on it. A blob is followed for as long
+// as view.follow names its field.
 class AgentTracker {
  public:
   AgentTracker(OpenScene& scene, const Playback& playback, const Viewport& viewport,
@@ -15,7 +17,7 @@ class AgentTracker {
   const std::optional<AgentView>& agent() const { return agent_; }
   void deselect();
 
-  bool is_following() const { return last_camera_.has_value(); }
+  bool is_following() const { return last_camera_ || CameraFollower::field_in(scene_.parameters()); }
   void toggle_following();
 
   // Call this between the steps and the painting, so that the camera is never a frame behind.
@@ -24,6 +26,8 @@ class AgentTracker {
 
  private:
   void aim(double seconds, WakeTimer& wake_timer);
+  void stop_following();
+  void aim_at_blob(double seconds, WakeTimer& wake_timer);
   glm::dvec2 fraction_of_world(glm::dvec2 place) const;
 
   OpenScene& scene_;
@@ -31,8 +35,10 @@ class AgentTracker {
   const Viewport& viewport_;
   CameraController& camera_controller_;
   std::optional<AgentView> agent_;
-  std::optional<Camera> last_camera_;  // The camera as following last set it. Empty while not following.
-  glm::dvec2 lag_{0, 0};               // The offset from the agent to the camera's aim, which decays to zero.
+  std::optional<Camera>
+      last_camera_;       // The camera as following last set it. Empty while no agent is followed.
+  glm::dvec2 lag_{0, 0};  // The offset from the agent to the camera's aim, which decays to zero.
+  CameraFollower follower_;
 };
 
 }  // namespace myxo

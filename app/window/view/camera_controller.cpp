@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/camera_follower.hpp"
+
 namespace myxo {
 namespace {
 
@@ -26,6 +28,7 @@ void CameraController::pan(glm::dvec2 from, glm::dvec2 to) {
   Camera camera = Camera::from(scene_.parameters());
   hold(camera, anchor);
   camera.store(scene_.parameters());
+  CameraFollower::stop(scene_.parameters());
   transition_.reset();
   if (zooming_) zooming_->anchor = anchor;
 }
@@ -54,8 +57,11 @@ void CameraController::fit() {
 void CameraController::animate(double seconds) {
   if (!is_animating()) return;
   Camera camera = Camera::from(scene_.parameters());
+  const glm::dvec2 aim = camera.aim;
   if (zooming_) advance_zoom(camera, seconds);
   if (transition_) advance_transition(camera, seconds);
+  // A blob that is followed stays in the middle.
+  if (CameraFollower::field_in(scene_.parameters())) camera.aim = aim;
   camera.store(scene_.parameters());
 }
 

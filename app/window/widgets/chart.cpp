@@ -70,17 +70,16 @@ void Chart::draw_series(std::span<const std::uint64_t> steps, std::span<const do
     if (least != most) points.push_back(point(std::max(least, most) - values.begin()));
   }
   for (std::size_t i = 1; i < points.size(); ++i) shade(points[i - 1], points[i]);
-  // ImGui draws spikes at sharp turns, so each piece is a line of its own that overlaps the next.
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    const ImVec2 from = points[i - 1];
-    const ImVec2 to = points[i];
-    const float overlap = 0.4F / std::max(std::hypot(to.x - from.x, to.y - from.y), 1e-3F);
-    const auto along = [&](float fraction) {
-      return ImVec2(std::lerp(from.x, to.x, fraction), std::lerp(from.y, to.y, fraction));
-    };
-    canvas.AddLine(along(-overlap), along(1 + overlap), colour, scaled(3) / 2);
-  }
+  for (std::size_t i = 1; i < points.size(); ++i) draw_piece_of_line(points[i - 1], points[i], colour);
   if (points.size() == 1) canvas.AddCircleFilled(points.front(), scaled(2), colour);
+}
+
+void draw_piece_of_line(ImVec2 from, ImVec2 to, ImU32 colour) {
+  const float overlap = 0.4F / std::max(std::hypot(to.x - from.x, to.y - from.y), 1e-3F);
+  const auto along = [&](float fraction) {
+    return ImVec2(std::lerp(from.x, to.x, fraction), std::lerp(from.y, to.y, fraction));
+  };
+  ImGui::GetWindowDrawList()->AddLine(along(-overlap), along(1 + overlap), colour, scaled(3) / 2);
 }
 
 ImU32 faded(ImU32 colour, float opacity) {

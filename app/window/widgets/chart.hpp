@@ -28,6 +28,8 @@ struct Chart {
   void draw_series(std::span<const std::uint64_t> steps, std::span<const double> values, ImU32 colour) const;
 };
 
+// ImGui draws spikes at sharp turns, so each piece of a line is drawn by itself and overlaps the next.
+void draw_piece_of_line(ImVec2 from, ImVec2 to, ImU32 colour);
 ImU32 faded(ImU32 colour, float opacity);
 
 }  // namespace myxo

@@ -24,33 +24,40 @@ std::string help_for(const Parameter& parameter) {
   return std::string(trim(help));
 }
 
+// A large array has too many numbers for a tooltip.
+std::string shortened(std::string_view text) {
+  constexpr std::size_t longest = 160;
+  return text.size() > longest ? std::string(first_bytes(text, longest / 3)) + "\u2026" : std::string(text);
+}
+
 }  // namespace
 
 ParameterEdit ParameterControls::row(const Parameter& parameter, std::string_view label,
                                      std::string_view footnote, float label_width,
-                                     const std::optional<std::string>& refused) {
+                                     const std::optional<std::string>& refused, const ArrayKey& key) {
   ImGui::PushID(parameter.name.c_str());
   // A switch stands at the right edge, which leaves room for a long label.
   if (std::holds_alternative<bool>(parameter.value))
     label_width = ImGui::GetContentRegionAvail().x - widgets::toggle_width() - scaled(reset_width + 2);
   widgets::row_label(label, parameter.in_force ? palette::label : palette::faint, label_width);
-  widgets::tooltip(help_for(parameter), footnote);
+  widgets::tooltip(help_for(parameter), shortened(footnote));
 
   const ParameterEdit reset = reset_button(parameter);
-  const ParameterEdit edit = control(parameter, std::max(ImGui::GetContentRegionAvail().x, 1.0F), refused);
+  const ParameterEdit edit =
+      control(parameter, std::max(ImGui::GetContentRegionAvail().x, 1.0F), refused, key);
   ImGui::PopID();
   return reset ? reset : edit;
 }
 
 ParameterEdit ParameterControls::control(const Parameter& parameter, float width,
-                                         const std::optional<std::string>& refused) {
+                                         const std::optional<std::string>& refused, const ArrayKey& key) {
   if (const bool* on = std::get_if<bool>(&parameter.value)) {
     return widgets::toggle(*on) ? ParameterEdit(to_text(!*on)) : std::nullopt;
   }
   if (parameter.free_text) return free_text(parameter, width, refused);
   if (std::holds_alternative<std::string>(parameter.value)) return choice_control(parameter, width);
   if (std::holds_alternative<Colour>(parameter.value)) return colour(parameter, width);
-  if (std::holds_alternative<Numbers>(parameter.value)) return vectors_.draw(parameter, width);
+  if (std::holds_alternative<Numbers>(parameter.value)) return vectors_.draw(parameter, width, key);
   if (std::holds_alternative<Picture>(parameter.value)) return picture(parameter, width);
   return field_.number(parameter, width);
 }
@@ -65,7 +72,8 @@ ParameterEdit ParameterControls::reset_button(const Parameter& parameter) {
   if (parameter.in_force && parameter.value != parameter.default_value) {
     const std::string default_text = to_text(parameter.default_value);
     if (widgets::button(icon::reset, width, widgets::ButtonStyle::quiet)) edit = default_text;
-    widgets::tooltip("Back to " + (default_text.empty() ? "none" : readable_value(parameter.default_value)));
+    widgets::tooltip("Back to " +
+                     (default_text.empty() ? "none" : shortened(readable_value(parameter.default_value))));
   } else {
     ImGui::Dummy({width, 0});
   }

@@ -18,11 +18,12 @@ class ParameterControls {
   // Draws a label, a reset button and the control. `footnote` goes in the tooltip, a `label_width` of zero
   // stands for the usual one, and a `refused` text stays in its field with a red border.
   ParameterEdit row(const Parameter& parameter, std::string_view label, std::string_view footnote,
-                    float label_width = 0, const std::optional<std::string>& refused = {});
+                    float label_width = 0, const std::optional<std::string>& refused = {},
+                    const ArrayKey& key = {});
   // These are the parts of a row, for a caller that lays it out. The button shows only beside a changed
   // value.
   ParameterEdit control(const Parameter& parameter, float width,
-                        const std::optional<std::string>& refused = {});
+                        const std::optional<std::string>& refused = {}, const ArrayKey& key = {});
   static ParameterEdit reset_button(const Parameter& parameter);
   // Returns the name of the picture parameter whose Browse button has just been pressed.
   std::optional<std::string> take_browse_request();

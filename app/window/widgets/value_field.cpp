@@ -78,6 +78,11 @@ ParameterEdit ValueField::number(const Parameter& parameter, float width) {
                     std::holds_alternative<double>(parameter.value) ? readable_value(parameter.value) : "");
 }
 
+void ValueField::begin_typing() {
+  typing_in_ = ImGui::GetID("text");
+  wants_keyboard_ = true;
+}
+
 // A drag changes the value relative to where it was, and a click without a drag opens it for typing.
 ParameterEdit ValueField::slider(const Parameter& parameter, float width) {
   const SliderScale scale(parameter);
@@ -97,10 +102,7 @@ ParameterEdit ValueField::slider(const Parameter& parameter, float width) {
   const double value = dragging ? scale.value_at(dragged_fraction_) : current;
   draw_slider(parameter, value, scale.fraction_of(value));
 
-  if (released && !dragged_) {
-    typing_in_ = ImGui::GetID("text");
-    wants_keyboard_ = true;
-  }
+  if (released && !dragged_) begin_typing();
   const bool applies = value != current && (released || parameter.effect != Effect::restart);
   return applies ? ParameterEdit(text_for(parameter, value)) : std::nullopt;
 }

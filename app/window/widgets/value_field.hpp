@@ -24,6 +24,8 @@ class ValueField {
   // the parameter's value, so that the user can mend it.
   ParameterEdit text_field(const Parameter& parameter, float width, std::string_view summary = {},
                            const std::optional<std::string>& refused = {});
+  // Gives the keyboard to the number that is next drawn under the present ID.
+  void begin_typing();
 
  private:
   ParameterEdit slider(const Parameter& parameter, float width);

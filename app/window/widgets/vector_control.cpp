@@ -80,10 +80,11 @@ ParameterEdit pad(const Parameter& parameter, float side) {
 
 }  // namespace
 
-ParameterEdit VectorControl::draw(const Parameter& parameter, float width) {
+ParameterEdit VectorControl::draw(const Parameter& parameter, float width, const ArrayKey& key) {
   const Numbers::Shape shape = std::get<Numbers>(parameter.value).shape;
   if (shape == Numbers::Shape::quat) return rotation(parameter, width);
   if (shape == Numbers::Shape::vec4) return grid(parameter, 2, width);
+  if (MatrixControl::suits(parameter, key)) return matrix_.draw(parameter, key, width);
   if (shape == Numbers::Shape::mat4 || shape == Numbers::Shape::matrix) {
     // The columns need the whole row, so they go under the label. A plain array wraps.
     const auto& numbers = std::get<Numbers>(parameter.value);
@@ -91,7 +92,7 @@ ParameterEdit VectorControl::draw(const Parameter& parameter, float width) {
                         : numbers.rows > 0            ? numbers.columns
                                                       : std::min(numbers.columns, 4);
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
-    return grid(parameter, columns, ImGui::GetContentRegionAvail().x);
+    return grid(parameter, columns, ImGui::GetContentRegionAvail().x, key.shown);
   }
   if (!SliderScale::suits(part_of(parameter, 0))) return grid(parameter, 2, width);
   const ImVec2 gap = ImGui::GetStyle().ItemSpacing;
@@ -102,12 +103,14 @@ ParameterEdit VectorControl::draw(const Parameter& parameter, float width) {
   return dragged ? dragged : slid;
 }
 
-ParameterEdit VectorControl::grid(const Parameter& parameter, std::size_t columns, float width) {
+ParameterEdit VectorControl::grid(const Parameter& parameter, std::size_t columns, float width,
+                                  std::size_t shown) {
   const float gap = scaled(4);
   const float cell = std::max(std::floor(((width + gap) / static_cast<float>(columns)) - gap), 1.0F);
   ParameterEdit edit;
   ImGui::BeginGroup();
-  for (std::size_t index = 0; index < std::get<Numbers>(parameter.value).parts.size(); ++index) {
+  for (std::size_t index = 0; index < std::min(std::get<Numbers>(parameter.value).parts.size(), shown);
+       ++index) {
     if (index % columns > 0) ImGui::SameLine(0, gap);
     ImGui::PushID(static_cast<int>(index));
     if (const ParameterEdit part = field_.number(part_of(parameter, index), cell))

@@ -34,7 +34,7 @@ void ConvolutionRunner::update(int statistic, Answers& answers) {
   std::vector<Turn> turns = std::exchange(answers.turns, {});
   const auto count = static_cast<int>(declared.constant);
   turns.resize(count);
-  const std::vector<float> shapes = ask(id, {2, count}, count, -1, 0);
+  const std::vector<float> shapes = launcher_.sample(id, {2, count}, count);
   for (int number = 0; number < count; ++number) {
     const float radius = shapes[(2 * number) + asks_radius];
     if (radius < 0 || radius > Weights::longest_radius)
@@ -42,7 +42,7 @@ void ConvolutionRunner::update(int statistic, Answers& answers) {
                          fmt::format("the radius of a convolution runs from 0 to {}, and this one is {}",
                                      Weights::longest_radius, radius));
     Weights weights{static_cast<int>(radius)};
-    weights.values = ask(id, {weights.side(), weights.side()}, number, weights.radius, radius);
+    weights.values = launcher_.sample(id, {weights.side(), weights.side()}, number, weights.radius, radius);
     if (declared.kind == Statistic::Kind::weighted_mean) weights.normalise();
     Turn& turn = turns[number];
     turn.field = static_cast<int>(shapes[(2 * number) + asks_field]);
@@ -52,17 +52,6 @@ void ConvolutionRunner::update(int statistic, Answers& answers) {
   }
   answers.values = std::move(values);
   answers.turns = std::move(turns);
-}
-
-std::vector<float> ConvolutionRunner::ask(RuleId rule, Size size, int turn, int reach, float radius) {
-  const std::size_t count = std::size_t{1} * size.width * size.height;
-  context_.device.reserve(asked_, sizeof(float) * count);
-  launcher_.launch(rule, Range::plane(size.width, size.height), state_.launch_over(whole_world, {}),
-                   {{"answers", asked_}, {"turn", turn}, {"reach", reach}, {"radius", radius}});
-  faults_.read();
-  if (const std::optional<Fault> fault = faults_.take_fault(faults_of_measures))
-    throw fault->explain(context_);
-  return asked_.read<float>(count);
 }
 
 }  // namespace myxo::agents

@@ -14,8 +14,8 @@ namespace myxo::agents {
 class ConvolutionRunner {
  public:
   ConvolutionRunner(const RunContext& context, WorldState& state, PhaseBuffers& buffers,
-                    RuleLauncher& launcher, FaultLog& faults)
-      : context_(context), state_(state), buffers_(buffers), launcher_(launcher), faults_(faults) {}
+                    RuleLauncher& launcher)
+      : context_(context), state_(state), buffers_(buffers), launcher_(launcher) {}
 
   void run(int statistic);
 
@@ -33,15 +33,12 @@ class ConvolutionRunner {
   };
 
   void update(int statistic, Answers& answers);
-  std::vector<float> ask(RuleId rule, Size size, int turn, int reach, float radius);
 
   const RunContext& context_;
   WorldState& state_;
   PhaseBuffers& buffers_;
   RuleLauncher& launcher_;
-  FaultLog& faults_;
   std::map<int, Answers> answers_;  // By statistic.
-  Buffer asked_;
   Buffer scratch_;
 };
 

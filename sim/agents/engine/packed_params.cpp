@@ -42,24 +42,30 @@ Buffer upload(Device& device, const std::vector<Picture>& pictures) {
 
 bool PackedParams::update(Device& device, const Model& model, const Parameters& parameters) {
   std::vector<std::uint32_t> words;
+  std::vector<std::uint32_t> more_words;
   std::vector<Picture> pictures;
   std::vector<std::uint32_t> table_words;
-  for (const Parameter& own : model.params) {
-    const std::string& name = own.name;
-    const Value& value = parameters.at(name).value;
+  const std::size_t overflow = first_overflowing(model.params);
+  // The table has the model's parameters in the same order, so one pass finds them all.
+  auto parameter = parameters.all().begin();
+  for (std::size_t i = 0; i < model.params.size(); ++i) {
+    parameter = std::ranges::find(parameter, parameters.all().end(), model.params[i].name, &Parameter::name);
+    const Value& value = parameter->value;
+    std::vector<std::uint32_t>& to = is_in_table(value) ? table_words : i < overflow ? words : more_words;
     if (const auto* colour = std::get_if<Colour>(&value)) {
-      for (int part = 0; part < 3; ++part) words.push_back(to_word(double{colour->linear()[part]}));
+      for (int part = 0; part < 3; ++part) to.push_back(to_word(double{colour->linear()[part]}));
     } else if (const auto* numbers = std::get_if<Numbers>(&value)) {
-      for (const double part : numbers->parts)
-        (is_in_table(value) ? table_words : words).push_back(to_word(part));
+      for (const double part : numbers->parts) to.push_back(to_word(part));
     } else if (const auto* picture = std::get_if<Picture>(&value)) {
-      words.push_back(pictures.size());
+      to.push_back(pictures.size());
       pictures.push_back(*picture);
     } else {
-      words.push_back(std::holds_alternative<std::string>(value) ? parameters.choice(name) : to_word(value));
+      to.push_back(std::holds_alternative<std::string>(value) ? parameters.choice(parameter->name)
+                                                              : to_word(value));
     }
   }
   if (words.empty()) words.push_back(0);
+  table_words.insert(table_words.end(), more_words.begin(), more_words.end());
 
   if (!std::ranges::equal(pictures, uploaded_, {}, &Picture::pixels, &Picture::pixels)) {
     pictures_ = upload(device, pictures);

@@ -14,11 +14,11 @@ class PackedParams {
   // Returns whether a number has changed.
   bool update(Device& device, const Model& model, const Parameters& parameters);
 
-  // The struct `Params`, which declarations.cpp writes for the model.
+  // The struct `Params`, which prelude.cpp writes for the model.
   std::span<const std::byte> bytes() const { return std::as_bytes(std::span(words_)); }
   // param_types.cl gives the layout. The buffer is empty if no parameter is an image.
   const Buffer& pictures() const { return pictures_; }
-  // The numbers of the parameters that are arrays, one after another.
+  // The numbers of the parameters that are arrays, one after another, and then the struct `MoreParams`.
   const Buffer& table() const { return table_; }
 
  private:

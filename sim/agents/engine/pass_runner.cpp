@@ -37,7 +37,7 @@ PassRunner::PassRunner(const RunContext& context, EngineKernels& kernels, WorldS
       diffusion_(context.device, state.planes, diffuser_for(context.device.info(), context.engine)) {}
 
 void PassRunner::read_parameters() {
-  launcher_.read_parameters();
+  launcher_.read_parameters(context_.parameters);
   rates_.clear();
   for (const PlaneInfo& field : model_.planes.fields())
     rates_.push_back(rates_of(field, context_.parameters));

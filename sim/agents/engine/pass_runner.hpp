@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/agents/engine/curve_sampler.hpp"
 #include "sim/agents/engine/fused_steps.hpp"
 #include "sim/agents/engine/passes.hpp"
 #include "sim/agents/engine/picture_returns.hpp"
@@ -28,6 +29,8 @@ class PassRunner {
   void remove_crowded(int breed, const LaunchInfo& launch);
   void paint(RuleId rule, const Range& range, const LaunchInfo& launch,
              std::initializer_list<NamedArgument> extras);
+
+  CurveSampler& curves() { return curves_; }
 
   // Takes `fused_steps` steps of these passes in one pass over the fields, if that can be done and is
   // quicker. There must be no deposits. `waits` says whether enough steps follow to repay waiting for a
@@ -73,6 +76,7 @@ class PassRunner {
   StatisticRunner statistics_;
   Diffusion diffusion_;
   FusedSteps fused_steps_{context_, state_, launcher_};
+  CurveSampler curves_{context_.model, launcher_};
   PictureReturns returns_{kernels_, state_};
   std::vector<Rates> rates_;  // One for each field.
   std::uint64_t diffusions_ = 0;

@@ -35,7 +35,7 @@ bool changes_fields_in_place(const Rule& rule) {
 }  // namespace
 
 RuleLauncher::RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers,
-                           const FaultLog& faults)
+                           FaultLog& faults)
     : context_(context),
       state_(state),
       buffers_(buffers),
@@ -45,8 +45,8 @@ RuleLauncher::RuleLauncher(const RunContext& context, WorldState& state, PhaseBu
   for (const Rule& rule : context.model.rules) suits_lanes_.push_back(suits_lanes(context, rule));
 }
 
-void RuleLauncher::read_parameters() {
-  if (params_.update(context_.device, context_.model, context_.parameters))
+void RuleLauncher::read_parameters(const Parameters& values) {
+  if (params_.update(context_.device, context_.model, values))
     std::ranges::for_each(slicers_, &Slicer::start_afresh);
 }
 
@@ -152,6 +152,17 @@ void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info,
     return kernel.launch_with_list(range, arguments, timed);
   });
   if (rule.has(effect::prints)) prints_.collect(id, state_.step, planes.size().width);
+}
+
+std::vector<float> RuleLauncher::sample(RuleId id, Size size, int turn, int reach, float radius) {
+  const std::size_t count = std::size_t{1} * size.width * size.height;
+  context_.device.reserve(samples_, sizeof(float) * count);
+  launch(id, Range::plane(size.width, size.height), state_.launch_over(whole_world, {}),
+         {{"answers", samples_}, {"turn", turn}, {"reach", reach}, {"radius", radius}});
+  faults_.read();
+  if (const std::optional<Fault> fault = faults_.take_fault(faults_of_measures))
+    throw fault->explain(context_);
+  return samples_.read<float>(count);
 }
 
 void RuleLauncher::run(RuleId id, const LaunchInfo& info) {

@@ -14,10 +14,10 @@ namespace myxo::agents {
 // name.
 class RuleLauncher {
  public:
-  RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers, const FaultLog& faults);
+  RuleLauncher(const RunContext& context, WorldState& state, PhaseBuffers& buffers, FaultLog& faults);
 
   // Call before any launch, whenever the parameters may have changed.
-  void read_parameters();
+  void read_parameters(const Parameters& values);
 
   // Runs a rule for the agents or the rows that `info` names. What it wrote to planes and globals then takes
   // effect.
@@ -26,6 +26,10 @@ class RuleLauncher {
   // its own.
   void launch(RuleId id, Range range, const LaunchInfo& info,
               std::initializer_list<NamedArgument> extras = {});
+
+  // Runs a rule of launchers/weights.cl, which says what the arguments mean, and returns its answers. A fault
+  // throws an Error.
+  std::vector<float> sample(RuleId id, Size size, int turn, int reach = -1, float radius = 0);
 
   // The arguments for a kernel of this rule. They hold until the next call, and point at `info` and at the
   // values of `extras`.
@@ -43,9 +47,10 @@ class RuleLauncher {
   const RunContext& context_;
   WorldState& state_;
   PhaseBuffers& buffers_;
-  const FaultLog& faults_;
+  FaultLog& faults_;
   PrintLog prints_;
   const Buffer none_;
+  Buffer samples_;
   PackedParams params_;
   std::vector<Slicer> slicers_;  // One for each rule.
   std::vector<bool> suits_lanes_;

@@ -27,7 +27,7 @@ class StatisticRunner {
         launcher_(launcher),
         faults_(faults),
         tallier_(tallier),
-        convolutions_(context, state, buffers, launcher, faults) {}
+        convolutions_(context, state, buffers, launcher) {}
 
   // What its rule needs must have been prepared. `arguments` are the values of the statistic's own.
   StatisticValue run(int number, std::span<const double> arguments);

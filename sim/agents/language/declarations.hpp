@@ -40,5 +40,8 @@ struct Declarations {
 // Where an array parameter begins in the buffer that holds them all, one after another.
 std::size_t offset_in_table(const std::vector<Parameter>& params, std::size_t index);
 bool is_in_table(const Value& value);
+// The other parameters are one argument of a kernel, as far as they fit. This is the index of the first that
+// does not, or else their count. It and the later ones lie in the buffer, behind the arrays.
+std::size_t first_overflowing(const std::vector<Parameter>& params);
 
 }  // namespace myxo::agents

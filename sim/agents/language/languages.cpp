@@ -22,6 +22,7 @@ std::vector<WordHelp> explained_keywords() {
       {"const", "const name = 3", "A name for a value."},
       {"global", "global int name = 0", "A variable of the whole world, which is also a measure."},
       {"measure", "measure name = ...", "A number to plot and to write to CSV."},
+      {"curve", "curve name(x in 0..1) = ... { handle parameter at (x, y) }", "A function that the window draws. Dragging a handle changes its parameter."},
       {"function", "function name(a, b) { ... }", "Code for rules to call. A parameter is a float unless it has a type."},
       {"setup", "setup { ... }", "A rule that runs at a reset."},
       {"step", "step { ... }", "A rule that runs in each step, for all its agents or patches at once."},

@@ -17,7 +17,10 @@ float finest_detail(const View& view) {
   return static_cast<float>(side_in_cells(view) / 1000);
 }
 
-ViewTransform transform_of(const View& view) {
+// While the camera follows a blob, the picture repeats across the edges that wrap, so that none is cut in
+// two.
+ViewTransform transform_of(const View& view, const Grid& grid, const Parameters& parameters) {
+  const bool repeats = parameters.find("view.follow") != nullptr && parameters.choice("view.follow") != 0;
   const glm::dvec2 corner = view.to_world({0, 0});
   const glm::ivec2 cell = glm::floor(corner);
   const glm::vec2 rest = corner - glm::dvec2(cell);
@@ -27,7 +30,9 @@ ViewTransform transform_of(const View& view) {
           cell.y,
           rest.x,
           rest.y,
-          static_cast<float>(view.cells_per_pixel)};
+          static_cast<float>(view.cells_per_pixel),
+          repeats && grid.wraps_x != 0 ? grid.width : 0,
+          repeats && grid.wraps_y != 0 ? grid.height : 0};
 }
 
 }  // namespace
@@ -117,7 +122,7 @@ void Look::draw_breed(World& world, int breed, const ViewTransform& view, const 
 
 // Returns the opacity of the most opaque darts.
 float Look::draw_agents(World& world, const Canvas& canvas) {
-  const ViewTransform view = transform_of(canvas.view);
+  const ViewTransform view = transform_of(canvas.view, world.state.planes.grid(), parameters_);
   const Grid& grid = world.state.planes.grid();
   float darts = 0;
   for (int breed = 0; breed < std::ssize(model_.breeds); ++breed) {
@@ -149,7 +154,7 @@ Afterglow Look::advance_afterglow(const View& view, float frames, float darts) {
 
 void Look::draw_arrows(const Planes& planes, const Canvas& canvas) const {
   if (model_.planes.fields().empty() || parameters_.choice("view.arrows") == 0) return;
-  const ViewTransform view = transform_of(canvas.view);
+  const ViewTransform view = transform_of(canvas.view, planes.grid(), parameters_);
   const int shown = parameters_.choice("view.field");
   const float detail = finest_detail(canvas.view);
   const int spacing = static_cast<int>(std::exp2(std::clamp(std::ceil(std::log2(24 * detail)), 0.0F, 20.0F)));
@@ -160,7 +165,7 @@ void Look::draw_arrows(const Planes& planes, const Canvas& canvas) const {
 }
 
 void Look::paint(World& world, const Canvas& canvas) {
-  const ViewTransform view = transform_of(canvas.view);
+  const ViewTransform view = transform_of(canvas.view, world.state.planes.grid(), parameters_);
   const std::span<const PlaneInfo> planes = model_.planes.visible();
   const std::size_t pixels = static_cast<std::size_t>(view.width) * view.height;
   device_.resize(resampled_, planes.size() * pixels * sizeof(float));

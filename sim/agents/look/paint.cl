@@ -24,8 +24,8 @@ FUNCTION float brightest(float4 colour) {
 // How much of a pixel the world covers.
 FUNCTION float world_cover(Grid grid, ViewTransform view, int px, int py) {
   float x = view.x + (px + 0.5f) * view.cells_per_pixel, y = view.y + (py + 0.5f) * view.cells_per_pixel;
-  float inset = smaller(smaller(x + view.cell_x, (grid.width - view.cell_x) - x),
-                        smaller(y + view.cell_y, (grid.height - view.cell_y) - y));
+  float inset = smaller(view.period_x > 0 ? 1e9f : smaller(x + view.cell_x, (grid.width - view.cell_x) - x),
+                        view.period_y > 0 ? 1e9f : smaller(y + view.cell_y, (grid.height - view.cell_y) - y));
   return within(inset / view.cells_per_pixel + 0.5f, 0, 1);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
   int cell_x, cell_y;
   float x, y;
   float cells_per_pixel;
+  int period_x, period_y;  // The world's size along an axis on which the picture repeats, and otherwise 0.
 } ViewTransform;
 
 // How one breed is drawn.
@@ -48,6 +49,12 @@ enum {
   level_bins = 2048
 };
 
-#ifndef KERNEL
+#ifdef KERNEL
+// The cell that the picture shows at a column or a row, which may lie beyond the world's `size`.
+FUNCTION int shown_cell(int cell, int size, int period) {
+  if (period > 0 && (uint)cell >= (uint)period) cell = (cell % period + period) % period;
+  return within_int(cell, 0, size - 1);
+}
+#else
 }  // namespace myxo::agents
 #endif

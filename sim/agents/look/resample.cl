@@ -20,10 +20,15 @@ KERNEL void average_plane(PLANE_PARAMETERS, ViewTransform view, float box, GLOBA
   if (px >= view.width || py >= view.height) return;
   float left = view.x + (px + 0.5f) * view.cells_per_pixel - 0.5f * box, right = left + box;
   float top = view.y + (py + 0.5f) * view.cells_per_pixel - 0.5f * box, bottom = top + box;
+  // Where the picture repeats, a small square may lie across an edge. A large one is cut off at it.
+  if (view.period_x > 0)
+    view.cell_x = shown_cell(view.cell_x + floor_int(left), width, width) - floor_int(left);
+  if (view.period_y > 0)
+    view.cell_y = shown_cell(view.cell_y + floor_int(top), height, height) - floor_int(top);
   left = larger(left, -view.cell_x);
   top = larger(top, -view.cell_y);
-  right = smaller(right, width - view.cell_x);
-  bottom = smaller(bottom, height - view.cell_y);
+  if (view.period_x == 0 || box > 1) right = smaller(right, width - view.cell_x);
+  if (view.period_y == 0 || box > 1) bottom = smaller(bottom, height - view.cell_y);
   float mean = 0;
   if (left < right && top < bottom && box <= 1) {
     // The square meets at most four cells. This is the usual case on a CPU, where loops are slow.
@@ -31,8 +36,10 @@ KERNEL void average_plane(PLANE_PARAMETERS, ViewTransform view, float box, GLOBA
     float across = larger(right - (x + 1), 0) / (right - left),
           down = larger(bottom - (y + 1), 0) / (bottom - top);
     size_t upper = first + (size_t)(y + view.cell_y) * pitch + (x + view.cell_x),
-           lower = upper + (down > 0 ? pitch : 0);
-    int east = across > 0;
+           lower = upper + (down == 0                      ? 0
+                            : y + view.cell_y + 1 < height ? pitch
+                                                           : (long)pitch * (1 - height));
+    int east = across == 0 ? 0 : x + view.cell_x + 1 < width ? 1 : 1 - width;
     mean = between(
         between(element_at(elements, type, upper), element_at(elements, type, upper + east), across),
         between(element_at(elements, type, lower), element_at(elements, type, lower + east), across), down);
@@ -67,11 +74,11 @@ KERNEL void magnify_plane(PLANE_PARAMETERS, ViewTransform view, float box, GLOBA
   float value = 0;
   UNROLL
   for (int down = 0; down < 4; ++down) {
-    size_t row = first + (size_t)within_int(view.cell_y + top + down - 1, 0, height - 1) * pitch;
+    size_t row = first + (size_t)shown_cell(view.cell_y + top + down - 1, height, view.period_y) * pitch;
     float sum = 0;
     UNROLL
     for (int across = 0; across < 4; ++across) {
-      int column = within_int(view.cell_x + left + across - 1, 0, width - 1);
+      int column = shown_cell(view.cell_x + left + across - 1, width, view.period_x);
       sum += spline_weight(across, x - left) * element_at(elements, type, row + column);
     }
     value += spline_weight(down, y - top) * sum;

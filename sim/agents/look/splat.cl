@@ -11,6 +11,11 @@ typedef struct {
 FUNCTION float2 pixel_of(ViewTransform view, Body body) {
   float x = (float)((int)(body.x >> 16) - view.cell_x) + (float)(body.x & 0xFFFF) / 65536.0f;
   float y = (float)((int)(body.y >> 16) - view.cell_y) + (float)(body.y & 0xFFFF) / 65536.0f;
+  // Where the picture repeats, an agent is drawn once, as near to the middle of the frame as it can be.
+  if (view.period_x > 0)
+    x -= view.period_x * floor_int((x - 0.5f * view.width * view.cells_per_pixel) / view.period_x + 0.5f);
+  if (view.period_y > 0)
+    y -= view.period_y * floor_int((y - 0.5f * view.height * view.cells_per_pixel) / view.period_y + 0.5f);
   float pixels_per_cell = 1 / view.cells_per_pixel;
   return make_float2((x - view.x) * pixels_per_cell, (y - view.y) * pixels_per_cell);
 }

@@ -162,6 +162,15 @@ void add_view(Parameters& parameters, const Model& model) {
                     .help = "Point to each cell's highest or lowest neighbour, or up the slope.",
                     .effect = Effect::view,
                     .choices = {"off", "maximum", "minimum", "gradient"}});
+    Parameter follow{
+        .name = "view.follow",
+        .value = "off"s,
+        .help = "Keep the camera on the blob of this field that is nearest to the middle of the frame.",
+        .effect = Effect::view,
+        .choices = {"off"},
+        .label = "Follow"};
+    for (const PlaneInfo& field : model.planes.fields()) follow.choices.push_back(field.name);
+    parameters.add(std::move(follow));
     parameters.add(lit_style("view.relief", 0.5, "Light the scent as a wet ridge."));
   }
   const bool has_colour_rule = model.code->find("patch_colour") != nullptr;

@@ -131,6 +131,21 @@ void add_set_up_stages(Model& model) {
   }
 }
 
+// These come last, so that the other rules keep their numbers.
+void add_rules_for_window(Model& model) {
+  const auto add = [&](const std::string& name, const Function* function) {
+    const RuleId id = add_rule(model, {name, function, whole_world}, Role::measure, whole_world);
+    model.rules[id].is_hidden = model.rules[id].is_for_window = true;
+    return id;
+  };
+  for (const CurveCode& curve : model.code->curves)
+    model.curve_rules.push_back(add(fmt::format("curve{}", model.curve_rules.size()), curve.function));
+  for (const auto& [parameter, function] : model.code->index_colours) {
+    const RuleId id = add(fmt::format("colours{}", model.index_colour_rules.size()), function);
+    model.index_colour_rules[parameter] = id;
+  }
+}
+
 void add_rules(Model& model, const Setting* phase_list, const Parameters& parameters) {
   add_statistics(model);
   model.set_up_world = add_set_up(model, "world_setup", Role::set_up, whole_world);
@@ -160,6 +175,7 @@ void add_rules(Model& model, const Setting* phase_list, const Parameters& parame
       model.buttons.emplace_back(entry.name.substr(button.size()),
                                  add_rule(model, entry, Role::act, entry.owner));
   }
+  add_rules_for_window(model);
 }
 
 }  // namespace

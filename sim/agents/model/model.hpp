@@ -33,6 +33,7 @@ struct Rule {
   bool is_hidden = false;      // It is of a statistic that only other rules read.
   bool keeps_samples = false;  // It is of a statistic that needs each member's value.
   bool gives_weights = false;  // It is of a statistic that is a convolution.
+  bool is_for_window = false;  // It gives a curve, or the colours of an array's indices.
   std::optional<int> repeats;  // The statistic that says how often its phase runs.
   bool until_stable = false;
 
@@ -102,6 +103,8 @@ struct Model {
   std::vector<SetUpStage> set_up_stages;
   std::vector<std::optional<RuleId>> statistic_rules;  // By statistic. A constant has none.
   std::vector<std::pair<std::string, RuleId>> buttons;
+  std::vector<RuleId> curve_rules;                   // One for each of the code's curves.
+  std::map<std::string, RuleId> index_colour_rules;  // By parameter.
 
  private:
   void read(SceneFile& file, Parameters& parameters);

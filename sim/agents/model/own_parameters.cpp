@@ -11,15 +11,8 @@ namespace {
 using namespace std::string_literals;
 using Shape = Numbers::Shape;
 
-// A model's parameters are all one argument of a kernel, and OpenCL promises only 1,024 bytes for all
-// arguments.
-constexpr std::size_t most_words = 110;
-
-std::size_t words_in(const Value& value) {
-  if (is_in_table(value)) return 0;
-  if (const auto* numbers = std::get_if<Numbers>(&value)) return numbers->parts.size();
-  return std::holds_alternative<Colour>(value) ? 3 : 1;
-}
+// Each is a row of the window, and a member of a struct that the device's compiler must read.
+constexpr std::size_t most_parameters = 4096;
 
 Value named_type(const Setting& type) {
   const std::vector<std::pair<std::string, Value>> types{{"int", std::int64_t{}},
@@ -122,6 +115,7 @@ Parameter read_parameter(SceneFile& file, const std::string& name, const Place& 
   if (value == nullptr) throw Error::input(place, fmt::format("the parameter {} needs a value", name));
   Parameter parameter{
       .name = name, .help = file.take_text(table + "help"), .unit = file.take_text(table + "unit")};
+  parameter.shown = lower_case(file.take_text(table + "shown"));
   if (const Setting* choices = file.take(table + "choices")) {
     for (const std::string& choice : choices->texts()) {
       check_name(parameter.choices.emplace_back(lower_case(choice)), choices->place);
@@ -148,10 +142,20 @@ Parameter read_parameter(SceneFile& file, const std::string& name, const Place& 
   return parameter;
 }
 
+void check_shown(const Parameter& array, const Model& model, const SceneFile& file) {
+  if (array.shown.empty()) return;
+  const Place& place = file.first("params." + array.name + ".shown")->place;
+  if (!is_in_table(array.value))
+    throw Error::input(place, fmt::format("shown is for an array, and {} is none", array.name));
+  const auto count = std::ranges::find(model.params, array.shown, &Parameter::name);
+  if (count == model.params.end() || !std::holds_alternative<std::int64_t>(count->value))
+    throw Error::input(place,
+                       fmt::format("shown takes the name of an int parameter, and {} is none", array.shown));
+}
+
 }  // namespace
 
 void declare_own_parameters(Model& model, SceneFile& file, Parameters& parameters) {
-  std::size_t words = 0;
   std::vector<std::string> names;
   for (const auto& [name, place] : file.names_in("params")) {
     check_name(name, place);
@@ -160,18 +164,16 @@ void declare_own_parameters(Model& model, SceneFile& file, Parameters& parameter
     if (heading == nullptr && file.is_extension(place)) {
       throw Error::input(place, fmt::format("there is no parameter '{}'", name), suggest(name, names));
     }
-    Parameter parameter = read_parameter(file, name, place);
-    words += words_in(parameter.value);
-    if (words > most_words) {
-      throw Error::input(place,
-                         fmt::format("with {}, the model's parameters hold {} numbers, and the limit is {}",
-                                     name, words, most_words),
-                         "For a constant, use #define.");
+    if (names.size() == most_parameters) {
+      throw Error::input(place, fmt::format("a model may have {} parameters", grouped(most_parameters)),
+                         "An array of numbers counts as one.");
     }
+    Parameter parameter = read_parameter(file, name, place);
     parameters.add(parameter, place);
     model.params.push_back(std::move(parameter));
     names.push_back(name);
   }
+  for (const Parameter& parameter : model.params) check_shown(parameter, model, file);
 }
 
 }  // namespace myxo::agents

@@ -29,7 +29,12 @@ std::string why_own_has_no_effect(const Model& model, const std::string& name, R
   if (chooses_a_phase(model, name) || reader_in_run(model, name) != nullptr) return {};
   if (std::ranges::none_of(model.rules, [&](const Rule& rule) { return rule.parameters.contains(name); }))
     return "no rule reads it";
-  return results == Results::numbers ? "only colour rules read it" : "";
+  if (results != Results::numbers) return {};
+  const auto is_colour_rule = [&](const Rule& rule) {
+    return !rule.is_for_window && rule.parameters.contains(name);
+  };
+  return std::ranges::any_of(model.rules, is_colour_rule) ? "only colour rules read it"
+                                                          : "only the window reads it";
 }
 
 }  // namespace
@@ -42,10 +47,10 @@ void infer_effects(const Model& model, const SceneFile& file, Parameters& parame
       continue;
     std::set<Effect> effects;
     for (const Rule& rule : model.rules) {
-      if (!rule.is_hidden && rule.parameters.contains(own.name))
-        effects.insert(rule.role == Rule::Role::colour ? Effect::view
-                       : rule.is_set_up                ? Effect::restart
-                                                       : Effect::live);
+      if ((!rule.is_hidden || rule.is_for_window) && rule.parameters.contains(own.name))
+        effects.insert(rule.role == Rule::Role::colour || rule.is_for_window ? Effect::view
+                       : rule.is_set_up                                      ? Effect::restart
+                                                                             : Effect::live);
     }
     if (!effects.empty()) parameters.set_effect(own.name, *effects.begin());
   }

@@ -48,6 +48,9 @@ class NeedsFinder {
     }
     for (const auto& [index, where] : uses_.params)
       rule_.parameters.emplace(model_.params.at(index).name, where);
+    if (!uses_.params.empty() &&
+        uses_.params.rbegin()->first >= static_cast<int>(first_overflowing(model_.params)))
+      rule_.effects |= effect::reads_param_table;
     // A rule knows the count of its own breed.
     const auto counts_other = [&](const Expression* use) {
       return (use->word->effects & effect::reads_counts) != 0 && use->subject != rule_.breed;

@@ -193,8 +193,6 @@ TEST(OwnParameters, ARotationHasLengthOneAndItsTextGivesItBackExactly) {
 
 TEST(OwnParameters, AMistakeInADeclarationGetsItsLine) {
   const ScratchFolder scratch;
-  std::string crowd;
-  for (int i = 0; i < 28; ++i) crowd += fmt::format("p{}.value = [1, 2, 3, 4]\n", i);
   const std::vector<std::pair<std::string, std::string>> cases{
       {"a.value = [1, 2, 3]", "3: as a list, a must have 2, 4 or 16 numbers"},
       {"a = { type = 'vec2', value = 1 }", "3: a must be 2 numbers"},
@@ -206,8 +204,7 @@ TEST(OwnParameters, AMistakeInADeclarationGetsItsLine) {
       {"a = { type = 'int', value = 'b', choices = ['b'] }", "3: a has choices, so it takes no type"},
       {"a.value = 'cat.png'", "3: a must be a number, not the text 'cat.png'. Give it choices, or type"},
       {"a = { type = 'image', value = 3 }", "3: params.a.value must be text"},
-      {"a = { type = 'image', value = 'cat.png' }", "3: a cannot take this file"},
-      {crowd, "30: with p27, the model's parameters hold 112 numbers, and the limit is 110"}};
+      {"a = { type = 'image', value = 'cat.png' }", "3: a cannot take this file"}};
   for (const auto& [toml, message] : cases) {
     const std::string file = scratch.model("layers.unused = {}\n[params]\n" + toml);
     EXPECT_THAT(error_from([&] { open_simulation(cpu_device(), {file}); }),

@@ -109,8 +109,8 @@ Scene brisk(const std::string& name) {
 bool is_exempt(const std::string& scene, const Parameters& table, const std::string& parameter) {
   // The patches' colour rule uses no levels.
   if (parameter == "view.lock_levels" && table.find("view.patch_colours") != nullptr) return true;
-  // The pace is read by the window and the recorder, whose tests show it.
-  if (parameter == "view.speed") return true;
+  // These are read by the window and the recorder, whose tests show it.
+  if (parameter == "view.speed" || parameter == "view.follow") return true;
   // A limit changes nothing until it is reached.
   if (parameter.ends_with(".limit") || parameter == "membranes.memory") return true;
   // The other models' set-up rules place their agents themselves.

@@ -308,6 +308,20 @@ class Checker {
   int make_convolution(const Use& use, const std::optional<Counter>& counter);
   Expression convolution(const Use& use);
 
+  // curves.cpp
+  struct Sampled {
+    Expression turn;
+    Expression question;
+  };
+  Sampled begin_sampled_function();
+  void finish_sampled_function(std::vector<Statement> body, const std::string& what);
+  Statement answer_with(const Sampled& asked, Expression first, Expression second);
+  Expression index_of_target(const Node& target, CurveCode::Handle& handle);
+  Statement handle_turns(const HandleSyntax& written, const Sampled& asked, int first_turn,
+                         CurveCode::Handle& handle);
+  void add_curve(const Declaration& declaration);
+  void add_index_colours(const Declaration& declaration, const Option& option);
+
   Rules& rules_;
   Diagnostics& diagnostics_;
   const Declarations& declared_;

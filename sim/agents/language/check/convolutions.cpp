@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
 #include "sim/agents/language/check/checker.hpp"
 #include "sim/agents/language/kernel_types.h"
 #include "sim/agents/language/tree/uses.hpp"
@@ -15,21 +14,6 @@ constexpr int most_convolutions_of_a_loop = 64;
 void add_names(const Node& node, std::vector<const Token*>& names) {
   if (node.is(Syntax::name)) names.push_back(&node.token);
   for (const Node& part : node.parts) add_names(part, names);
-}
-
-// The engine works the weights out again only when a parameter changes, so they may depend on nothing else.
-const Expression* first_reading_of_the_world(const Function& function) {
-  const Expression* found = nullptr;
-  for (const Function* callee : callees_of(function)) {
-    for_each_expression(callee->body, [&](const Expression& it) {
-      if (found != nullptr || it.word == nullptr) return;
-      if ((it.word->effects & ~effect::reads_param_table) != 0 ||
-          is_one_of(it.word->name, {"read_global", "read_layer", "read_own_layer", "read_own_field",
-                                    "step_count", "is_wall", "is_open", "is_inside", "way_to", "distance"}))
-        found = &it;
-    });
-  }
-  return found;
 }
 
 }  // namespace
@@ -83,6 +67,7 @@ int Checker::make_convolution(const Use& use, const std::optional<Counter>& coun
         "They may use parameters, `offset`, and the counter of one loop such as: for k in 0..<3");
   }
   frame.function.body = block_of(std::move(body));
+  // The engine works the weights out again only when a parameter changes, so they may depend on nothing else.
   if (const Expression* reading = first_reading_of_the_world(frame.function))
     diagnostics_.refuse(
         reading->where,

@@ -11,6 +11,21 @@ bool mentions(const Node& node, const std::string& name) {
          std::ranges::any_of(node.parts, [&](const Node& part) { return mentions(part, name); });
 }
 
+bool mentions(const Declaration& declaration, const std::string& name) {
+  const auto in_any = [&](const std::vector<Node>& nodes) {
+    return std::ranges::any_of(nodes, [&](const Node& node) { return mentions(node, name); });
+  };
+  return mentions(declaration.value, name) || mentions(declaration.repeats, name) ||
+         (declaration.kind == Declares::curve &&
+          (in_any(declaration.lengths) || in_any(declaration.range))) ||
+         std::ranges::any_of(
+             declaration.options,
+             [&](const Option& it) { return it.name.text == "colours" && mentions(it.value, name); }) ||
+         std::ranges::any_of(declaration.handles, [&](const HandleSyntax& it) {
+           return in_any(it.targets) || in_any(it.place) || mentions(it.turns, name);
+         });
+}
+
 }  // namespace
 
 void Checker::check_model() {
@@ -25,6 +40,13 @@ void Checker::check_model() {
   }
   for (int owner = whole_world; owner < std::ssize(file_.breeds()); ++owner)
     Diagnostics::attempt([&] { add_initial_values(owner); });
+  for (const Declaration& it : file_.all()) {
+    if (it.kind == Declares::curve) Diagnostics::attempt([&] { add_curve(it); });
+    for (const Option& option : it.options) {
+      if (it.kind == Declares::param && option.name.text == "colours")
+        Diagnostics::attempt([&] { add_index_colours(it, option); });
+    }
+  }
   is_checking_unused_ = true;
   for (const Declaration& it : file_.all()) {
     if (it.kind == Declares::function || it.kind == Declares::constant)
@@ -124,9 +146,8 @@ void Checker::check_unused(const Declaration& declaration) {
   const Checked& result = checked(declaration, declaration.name.where);
   if (declaration.kind != Declares::function) return;
   // A file that is used may be a library, which has more than any one model needs.
-  if (declaration.name.where.file == 0 && std::ranges::none_of(file_.all(), [&](const Declaration& it) {
-        return mentions(it.value, name) || mentions(it.repeats, name);
-      }))
+  if (declaration.name.where.file == 0 &&
+      std::ranges::none_of(file_.all(), [&](const Declaration& it) { return mentions(it, name); }))
     diagnostics_.warn(
         declaration.name.where,
         fmt::format("nothing calls {}, so it never runs. What runs by itself is a `step` or a `setup`.",

@@ -335,7 +335,8 @@ void Checker::refuse_unknown(const Use& use) {
       diagnostics_.refuse(
           where, fmt::format("{} belongs to {}", name, it.owner.text),
           fmt::format("Say whose it is, as in other.{0} or mean({1}.{0}).", name, it.owner.text));
-    if (it.kind >= Declares::field && it.kind != Declares::rule) known.push_back(it.name.text);
+    if (it.kind >= Declares::field && it.kind != Declares::rule && it.kind != Declares::curve)
+      known.push_back(it.name.text);
   }
   for (const Frame* frame = frame_; frame != nullptr; frame = frame->parent) {
     for (const auto& scope : frame->scopes)

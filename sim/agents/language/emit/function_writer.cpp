@@ -118,7 +118,9 @@ class FunctionWriter {
       case variable:
         return {names_.at(node.variable)};
       case parameter:
-        return {"w->params.p_" + rule_.params.at(node.subject).name};
+        return {(node.subject < static_cast<int>(first_overflowing(rule_.params)) ? "w->params.p_"
+                                                                                  : "MORE_PARAMS(w).p_") +
+                rule_.params.at(node.subject).name};
       case member:
       case element:
         return part(node, steps);

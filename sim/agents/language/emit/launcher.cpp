@@ -15,7 +15,7 @@ using Placeholders = std::map<std::string_view, std::string>;
 
 const char* launcher_of(const Rule& rule, Launcher kind) {
   if (kind != Launcher::usual) return kind == Launcher::fused_steps ? "patch_steps" : "agent_lanes";
-  if (rule.breed == whole_world) return rule.gives_weights ? "weights" : "world";
+  if (rule.breed == whole_world) return rule.gives_weights || rule.is_for_window ? "weights" : "world";
   if (rule.role == Role::measure) return "measure";
   if (rule.role == Role::colour) return rule.breed == patches ? "patch_colour" : "colour";
   return rule.breed == patches ? "patch" : "agent";

@@ -33,16 +33,26 @@ std::string declare_world(const Model& model) {
 }
 
 std::string declare_params(const Model& model) {
+  const std::size_t overflow = first_overflowing(model.params);
   std::string members;
+  std::string more_members;
   int pictures = 0;
-  for (const Parameter& parameter : model.params) {
+  for (std::size_t i = 0; i < model.params.size(); ++i) {
+    const Parameter& parameter = model.params[i];
     const Type* type = type_of_parameter(parameter.value);
-    if (!is_in_table(parameter.value)) members += fmt::format("{} p_{}; ", type->kernel_name, parameter.name);
+    if (!is_in_table(parameter.value))
+      (i < overflow ? members : more_members) += fmt::format("{} p_{}; ", type->kernel_name, parameter.name);
     if (type == types::picture) ++pictures;
   }
   // C has no empty struct.
-  return fmt::format("#define PICTURE_COUNT {}\ntypedef struct {{ {}}} Params;\n", pictures,
-                     members.empty() ? "int unused; " : members);
+  const std::string code = fmt::format("#define PICTURE_COUNT {}\ntypedef struct {{ {}}} Params;\n", pictures,
+                                       members.empty() ? "int unused; " : members);
+  return code +
+         (more_members.empty()
+              ? ""
+              : fmt::format("typedef struct {{ {}}} MoreParams;\n"
+                            "#define MORE_PARAMS(w) (*(GLOBAL const MoreParams*)(w->param_table + {}))\n",
+                            more_members, offset_in_table(model.params, model.params.size())));
 }
 
 }  // namespace

@@ -221,11 +221,60 @@ class DeclarationParser {
     in_.at("{") ? read_members(name) : code_.end_statement();
   }
 
+  std::vector<Node> read_ends() {
+    Node low = code_.arithmetic();
+    in_.expect("..");
+    return {std::move(low), code_.arithmetic()};
+  }
+
+  HandleSyntax read_handle() {
+    if (!in_.accept("handle"))
+      in_.refuse_unexpected("'handle'", "Write, for example: handle reach at (reach, 0)");
+    HandleSyntax handle;
+    do handle.targets.push_back(code_.arithmetic());
+    while (in_.accept(","));
+    in_.expect("at");
+    in_.expect("(");
+    handle.place.push_back(code_.expression());
+    in_.expect(",");
+    handle.place.push_back(code_.expression());
+    in_.expect(")");
+    if (in_.accept("for")) {
+      handle.counter = code_.take_name("a variable");
+      in_.expect("in");
+      Node first = code_.arithmetic();
+      if (!in_.at("..") && !in_.at("..<")) in_.refuse_unexpected("a range, such as 0..<3");
+      handle.turns = {Syntax::set, in_.take(), {std::move(first), code_.arithmetic()}};
+    }
+    code_.end_statement();
+    return handle;
+  }
+
+  // curve NAME(ARGUMENT in LOW..HIGH) in LOW..HIGH = VALUE "HELP" { HANDLES }
+  void read_curve(Declaration read) {
+    read.name = code_.take_name();
+    if (!in_.accept("("))
+      in_.refuse_unexpected("'('", "Write, for example: curve hill(x in 0..1) = x * (1 - x)");
+    read.argument = code_.take_name("a variable");
+    in_.expect("in");
+    read.lengths = read_ends();
+    in_.expect(")");
+    if (in_.accept("in")) read.range = read_ends();
+    in_.expect("=");
+    read.value = code_.expression();
+    if (in_.peek().text.starts_with('"')) read.help = text_in_quotes(in_.take());
+    if (in_.accept("{")) {
+      while (!in_.accept("}")) read.handles.push_back(read_handle());
+    }
+    add(std::move(read));
+  }
+
   void read_at_top() {
     if (read_code({}, {"setup", "step", "button"})) return;
     // A breed may have the name of a note, and its block then begins with that name.
     if (std::ranges::count(note_keys, in_.peek().text) > 0 && !in_.at("{", 1))
       return read_declaration({.kind = setting, .keyword = in_.take()});
+    if (in_.at("curve") && !in_.at("{", 1)) return read_curve({.kind = curve, .keyword = in_.take()});
     const bool is_optional = in_.accept("optional");
     if (is_optional && !is_one_of(in_.peek().text, {"param", "field", "layer"}))
       in_.refuse_unexpected("param, field or layer");
@@ -240,7 +289,7 @@ class DeclarationParser {
         !is_one_of(in_.peek().text, {"go", "tick", "update"}))
       return read_members(in_.take());
     if (found == kinds.end()) {
-      std::vector<std::string> known{"patches", "setup", "step", "button", "function"};
+      std::vector<std::string> known{"patches", "setup", "step", "button", "function", "curve"};
       for (const auto& [word, kind] : kinds) known.push_back(word);
       known.insert(known.end(), note_keys.begin(), note_keys.end());
       refuse_unknown(known);

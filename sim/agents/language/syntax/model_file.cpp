@@ -15,7 +15,7 @@ std::string prefix_of(const Token& owner) {
 // What may be declared only once in a file. It is empty for what may be repeated.
 std::string key_of(const Declaration& it) {
   if (it.kind == Declares::rule) return "rule " + entry_name(it);
-  if (it.kind == Declares::measure) return "measure " + it.name.text;
+  if (it.kind == Declares::measure || it.kind == Declares::curve) return it.keyword.text + " " + it.name.text;
   if (it.kind == Declares::use || it.kind == Declares::group) return {};
   if (it.name.text.empty() || it.kind == Declares::world) return "the " + it.keyword.text;
   return it.owner.text.empty() ? it.name.text : it.owner.text + "." + it.name.text;

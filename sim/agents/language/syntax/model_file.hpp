@@ -16,8 +16,8 @@ class ModelFile {
   explicit ModelFile(Diagnostics& diagnostics);
 
   const std::vector<Declaration>& all() const { return all_; }
-  // The first declaration of a name that belongs to the whole model, or null. Measures have names of their
-  // own.
+  // The first declaration of a name that belongs to the whole model, or null. Measures and curves have
+  // names of their own.
   const Declaration* find(const std::string& name) const;
   const std::vector<std::string>& breeds() const { return breeds_; }
   std::optional<int> find_breed(std::string_view name) const;

@@ -74,7 +74,11 @@ class SettingsWriter {
                             suggest(name.text, known));
       } else if (!given.insert(name.text).second) {
         diagnostics_.report(name.where, fmt::format("{} is given twice", name.text));
-      } else {
+      } else if (declaration.kind == param && name.text == "shown") {
+        put_one(table + ".shown", name, value.token.text);
+        if (!value.is(Syntax::name))
+          diagnostics_.report(name.where, "shown takes the name of an int parameter");
+      } else if (declaration.kind != param || name.text != "colours") {
         put_one(table + "." + name.text, name, value ? scalar(value) : Value(true));
       }
     }
@@ -189,7 +193,7 @@ class SettingsWriter {
           {scalar(declaration.range[0]), scalar(declaration.range[1])}, true);
     if (!declaration.unit.empty()) put_one(table + ".unit", name, declaration.unit);
     if (!declaration.help.empty()) put_one(table + ".help", name, declaration.help);
-    put_options(table, declaration, {"effect", "unit"});
+    put_options(table, declaration, {"effect", "unit", "shown", "colours"});
   }
 
   void put_type(const std::string& table, const Declaration& declaration, const Type* type,

@@ -57,6 +57,14 @@ struct Option {
   Node value;
 };
 
+// handle TARGETS at (X, Y) for COUNTER in TURNS
+struct HandleSyntax {
+  std::vector<Node> targets;
+  std::vector<Node> place;
+  Token counter;
+  Node turns;  // A range of ints, if there is a loop.
+};
+
 // What stands outside any rule. Most kinds use only a few of the members.
 struct Declaration {
   enum class Kind : std::uint8_t {
@@ -75,6 +83,7 @@ struct Declaration {
     function,
     rule,
     measure,
+    curve,
     diffuse,
   };
 
@@ -98,6 +107,10 @@ struct Declaration {
   Token condition;
   Node repeats;
   bool until_stable = false;
+
+  // For a curve. Its `lengths` are the ends of x, and its `range` those of y.
+  Token argument;
+  std::vector<HandleSyntax> handles;
 };
 
 using Declares = Declaration::Kind;

@@ -160,6 +160,33 @@ struct NamedMeasure {
   Location where;
 };
 
+// A function that the window draws, with its handles. Like that of a convolution, its `function` gives two
+// numbers for each turn. First come the points, and then the ends of y. Then each copy of a handle has two
+// turns: its place, and the indices of its parameters, which are -1 if the copy is not in use.
+struct CurveCode {
+  static constexpr int points = 513;
+  static constexpr int most_copies = 32;  // Of a handle with a loop.
+  static constexpr double no_value = 0x1p127;
+
+  struct Handle {
+    std::vector<int> params;
+    int copies = 1;  // A loop has one more than it may use, which shows that it is too long.
+    Location where;
+  };
+
+  std::string name;
+  std::string variable;
+  std::string help;
+  const Function* function = nullptr;
+  std::vector<Handle> handles;
+};
+
+// The colours of the rows and columns of an array parameter. Each index has two turns, for its three numbers.
+struct IndexColours {
+  std::string parameter;
+  const Function* function = nullptr;
+};
+
 // What `print` writes, or what `assert` says when it fails. Each piece is a text, or else a value of the
 // type.
 struct MessagePiece {
@@ -193,6 +220,8 @@ struct Rules {
   std::vector<EntryPoint> entry_points;
   std::vector<Statistic> statistics;
   std::vector<NamedMeasure> measures;
+  std::vector<CurveCode> curves;
+  std::vector<IndexColours> index_colours;
   std::vector<Message> messages;
   std::vector<StoredAgent> stored_agents;
   // For a .model file, in the order written: its phases, and what follows the first set-up of the patches.

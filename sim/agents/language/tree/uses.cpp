@@ -95,6 +95,20 @@ const Expression* Uses::first(std::uint32_t wanted) const {
   return found != words.end() ? *found : nullptr;
 }
 
+const Expression* first_reading_of_the_world(const Function& function) {
+  const Expression* found = nullptr;
+  for (const Function* callee : callees_of(function)) {
+    for_each_expression(callee->body, [&](const Expression& it) {
+      if (found != nullptr || it.word == nullptr) return;
+      if ((it.word->effects & ~effect::reads_param_table) != 0 ||
+          is_one_of(it.word->name, {"read_global", "read_layer", "read_own_layer", "read_own_field",
+                                    "step_count", "is_wall", "is_open", "is_inside", "way_to", "distance"}))
+        found = &it;
+    });
+  }
+  return found;
+}
+
 InlinedCounts inlined_counts(const Function& function) {
   std::map<const Function*, InlinedCounts> all;
   for (const Function* each : callees_of(function)) {

@@ -25,6 +25,9 @@ struct Uses {
   std::map<int, Location> params;        // The parameters that it reads, each with a place that does.
 };
 
+// The first place at which a function depends on anything but its arguments and the parameters, or null.
+const Expression* first_reading_of_the_world(const Function& function);
+
 // What a function has, with its callees written out in it. Its calls must have been checked.
 struct InlinedCounts {
   std::uint64_t expressions = 0;

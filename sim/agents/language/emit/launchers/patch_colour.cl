@@ -15,8 +15,8 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL const float4* palette, ViewTran
   for (int corner = 0; corner < 4; ++corner) {
     float weight = (corner % 2 == 1 ? across : 1 - across) * (corner / 2 == 1 ? down : 1 - down);
     if (weight == 0) continue;
-    Cell cell = cell_at(within_int(view.cell_x + left + corner % 2 * apart, 0, grid.width - 1),
-                        within_int(view.cell_y + top + corner / 2 * apart, 0, grid.height - 1));
+    Cell cell = cell_at(shown_cell(view.cell_x + left + corner % 2 * apart, grid.width, view.period_x),
+                        shown_cell(view.cell_y + top + corner / 2 * apart, grid.height, view.period_y));
     OPEN_WORLD((uint)cell.y * grid.width + cell.x, -1, 0);
     OPEN_MORE;
     world.palette = palette;
