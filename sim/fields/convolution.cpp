@@ -31,8 +31,8 @@ void Weights::normalise() {
 std::unique_ptr<Convolution> Convolution::make(Device& device, Engine engine, const Grid& grid,
                                                const Weights& weights) {
   const Weights used = weights.trimmed();
-  return (used.radius <= longest_direct_radius ? make_direct_convolution : make_fourier_convolution)(device, engine,
-                                                                                               grid, used);
+  return (used.radius <= longest_direct_radius ? make_direct_convolution : make_fourier_convolution)(
+      device, engine, grid, used);
 }
 
 }  // namespace myxo

@@ -8,8 +8,7 @@ namespace myxo {
 // The end of the sidebar: buttons for the shortcuts and the diagnostics.
 class HelpPanel {
  public:
-  HelpPanel(Diagnostics& diagnostics, Visibility& visible)
-      : diagnostics_(diagnostics), visible_(visible) {}
+  HelpPanel(Diagnostics& diagnostics, Visibility& visible) : diagnostics_(diagnostics), visible_(visible) {}
 
   void draw();
 

@@ -63,7 +63,8 @@ void ScenePanel::draw_menu(float height) {
   }
   ImGui::SameLine(0, scaled(20));
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-  const bool is_entered = widgets::text_input(widgets::labelled(icon::search, "Search").c_str(), query_, search_width);
+  const bool is_entered =
+      widgets::text_input(widgets::labelled(icon::search, "Search").c_str(), query_, search_width);
   const auto first =
       std::ranges::find_if(entries_, [&](const GalleryEntry& it) { return it.matches(query_); });
   bool is_done = is_entered && !query_.empty() && first != entries_.end();

@@ -78,7 +78,8 @@ void Sidebar::draw_scrolling_sections() {
   const ParameterGroups groups(scene_.parameters());
   sections_.catalogue.draw();
   sections_.parameters.draw_first(groups);
-  if (has_notes(scene_.simulation()) && widgets::section(icon::about, "Notes: how it works, what to try", false))
+  if (has_notes(scene_.simulation()) &&
+      widgets::section(icon::about, "Notes: how it works, what to try", false))
     draw_notes(scene_.simulation());
   sections_.explore.draw();
   sections_.buttons.draw();

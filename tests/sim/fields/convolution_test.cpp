@@ -24,14 +24,18 @@ std::vector<float> noise_for_convolution(std::size_t count, std::mt19937& random
   return values;
 }
 
-double exact_convolution(const Grid& grid, std::span<const float> field, const Weights& weights, glm::ivec2 cell) {
-  const auto wrapped = [](int place, int side, int wraps) { return wraps != 0 ? ((place % side) + side) % side : place; };
+double exact_convolution(const Grid& grid, std::span<const float> field, const Weights& weights,
+                         glm::ivec2 cell) {
+  const auto wrapped = [](int place, int side, int wraps) {
+    return wraps != 0 ? ((place % side) + side) % side : place;
+  };
   double sum = 0;
   for (int dy = -weights.radius; dy <= weights.radius; ++dy) {
     for (int dx = -weights.radius; dx <= weights.radius; ++dx) {
       const int x = wrapped(cell.x + dx, grid.width, grid.wraps_x);
       const int y = wrapped(cell.y + dy, grid.height, grid.wraps_y);
-      if (x >= 0 && y >= 0 && x < grid.width && y < grid.height) sum += double{weights.at(dx, dy)} * field[(y * grid.pitch) + x];
+      if (x >= 0 && y >= 0 && x < grid.width && y < grid.height)
+        sum += double{weights.at(dx, dy)} * field[(y * grid.pitch) + x];
     }
   }
   return sum;
@@ -73,14 +77,17 @@ TEST_P(Convolutions, MatchTheExactSumAndGiveTheSameBitsInEveryKernel) {
       Buffer scratch;
       Convolution::make(device(), engine, grid, weights)->run(fields, 1, result, 1, scratch);
       std::vector<float>& values = results.emplace_back(result.read<float>(cells, cells));
-      for (std::size_t i = 0; i < cells; ++i) values[i] = std::cmp_less(i % grid.pitch, grid.width) ? values[i] : 0;
+      for (std::size_t i = 0; i < cells; ++i)
+        values[i] = std::cmp_less(i % grid.pitch, grid.width) ? values[i] : 0;
     }
     EXPECT_TRUE(results.back() == results.front());
     for (const float value : results[0]) hash = combine_hash(hash, std::bit_cast<std::uint32_t>(value));
     for (int sample = 0; sample < 2'000'000 / std::max(weights.side() * weights.side(), 5000); ++sample) {
-      const glm::ivec2 cell = sample < 4 ? glm::ivec2(sample % 2 * (size.width - 1), sample / 2 * (size.height - 1))
-                                         : glm::ivec2(random() % size.width, random() % size.height);
-      ASSERT_NEAR(results[0][(cell.y * grid.pitch) + cell.x], exact_convolution(grid, std::span(planes).subspan(cells), weights, cell), 2e-6)
+      const glm::ivec2 cell = sample < 4
+                                  ? glm::ivec2(sample % 2 * (size.width - 1), sample / 2 * (size.height - 1))
+                                  : glm::ivec2(random() % size.width, random() % size.height);
+      ASSERT_NEAR(results[0][(cell.y * grid.pitch) + cell.x],
+                  exact_convolution(grid, std::span(planes).subspan(cells), weights, cell), 2e-6)
           << cell.x << ", " << cell.y;
     }
   }
