@@ -5,8 +5,20 @@
 #include "app/bench/benchmark.hpp"
 #include "app/bench/timing.hpp"
 #include "base/process.hpp"
+#include "studio/run.hpp"
 
 namespace myxo {
+namespace {
+
+// The run is repeated without the window, so that measuring does not slow the frames.
+double measure_half_way(Device& device, const Benchmark& benchmark) {
+  const auto simulation = open_simulation(device, benchmark.scene);
+  simulation->step(benchmark.warm_up + (benchmark.steps / 2));
+  const std::vector<Measure> measures = simulation->measures();
+  return std::ranges::find(measures, benchmark.measure, &Measure::name)->value;
+}
+
+}  // namespace
 
 Json bench_window(Device& device, const Benchmark& benchmark) {
   const WindowOptions options{
@@ -22,6 +34,7 @@ Json bench_window(Device& device, const Benchmark& benchmark) {
               {"interop", times.interop},
               {"longest_launch_ms", profile.longest_launch}};
   for (const auto& [kernel, milliseconds] : profile.kernels) result["kernel_ms"][kernel] = milliseconds;
+  if (!benchmark.measure.empty()) result[benchmark.measure] = measure_half_way(device, benchmark);
   return result;
 }
 

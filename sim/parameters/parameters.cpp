@@ -102,10 +102,10 @@ Picture loaded(const Picture& picture, const std::string& name, const Place& pla
 Value Parameter::checked(const Value& given, const Place& place) const {
   Value result = converted(given, value);
   if (!has_type_of(result, value)) {
-    const std::string shown =
+    const std::string quoted =
         fmt::format(fmt::runtime(is<std::string>(given) ? "the text '{}'" : "{}"), to_text(given));
     throw Error::input(place,
-                       fmt::format("{} must be {}, not {}", name, std::visit(Description{}, value), shown));
+                       fmt::format("{} must be {}, not {}", name, std::visit(Description{}, value), quoted));
   }
   if (!in_range(*this, result)) {
     const char* where = is<Size>(result) ? " on each side" : is<Numbers>(result) ? " in each part" : "";
