@@ -34,6 +34,7 @@ struct Stroke {
   bool erase = false;
 
   void check_range() const;
+  bool operator==(const Stroke&) const = default;
 };
 
 // A rectangle of the world, in cells.

@@ -5,7 +5,7 @@
 #include "app/bench/benchmark.hpp"
 #include "app/bench/timing.hpp"
 #include "base/process.hpp"
-#include "studio/run.hpp"
+#include "studio/opening.hpp"
 
 namespace myxo {
 namespace {

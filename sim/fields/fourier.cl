@@ -209,8 +209,8 @@ KERNEL void transform_rows(GLOBAL const float* RESTRICT fields, int from, Grid g
 }
 
 // Transforms the columns, multiplies them by the `spectrum` and transforms them back. With `makes_spectrum`,
-// it instead leaves them transformed, in the order in which a spectrum is read.
-KERNEL void convolve_columns(GLOBAL float2* RESTRICT transforms, GLOBAL const float2* RESTRICT spectrum,
+// it instead stores them there, transformed.
+KERNEL void convolve_columns(GLOBAL float2* RESTRICT transforms, GLOBAL float2* RESTRICT spectrum,
                              int makes_spectrum, GLOBAL const float2* RESTRICT twiddles,
                              LOCAL_ARRAY(Pair) lines) {
   enum { low = outer_low(LOG_Y), stages = outer_stages(LOG_Y) };
@@ -229,7 +229,8 @@ KERNEL void convolve_columns(GLOBAL float2* RESTRICT transforms, GLOBAL const fl
     butterflies(&values, twiddles, set, 0, 3, false);
     if (makes_spectrum) {
       FOR_EACH_PLACE (3)
-        FOR_EACH_LANE () column[((j << (LOG_Y - 3)) + set) * LINES + lane] = value_in(&values, j, lane);
+        FOR_EACH_LANE ()
+          spectrum[first + ((j << (LOG_Y - 3)) + set) * LINES + lane] = value_in(&values, j, lane);
       continue;
     }
     Set factors;

@@ -130,10 +130,10 @@ class FourierConvolution final : public Convolution {
     }
     const Buffer plane = device_.buffer_of(tile);
     spectrum_ = device_.unfilled_buffer(transform_bytes());
+    const Buffer rows = device_.unfilled_buffer(transform_bytes());
     const FourierTiles one{0, 0, 1, 1};
-    launch("transform_rows", width(), height(), 1, plane, 0, Grid{width(), height(), width()}, one, 0,
-           spectrum_);
-    launch("convolve_columns", height(), width(), 1, spectrum_, Buffer(), 1);
+    launch("transform_rows", width(), height(), 1, plane, 0, Grid{width(), height(), width()}, one, 0, rows);
+    launch("convolve_columns", height(), width(), 1, rows, spectrum_, 1);
   }
 
   Device& device_;

@@ -27,7 +27,9 @@ class HandleSolver {
     double nudge = is_whole ? 1 : std::max(1e-2 * std::abs(start), 1e-3 * std::min(span, 1.0));
     if (start + nudge > parameter.high) nudge = -std::min(nudge, start - parameter.low);
     const glm::dvec2 miss = miss_with(part, start);
-    const glm::dvec2 slope = (miss_with(part, start + nudge) - miss) / nudge;
+    glm::dvec2 slope = (miss_with(part, start + nudge) - miss) / nudge;
+    if (std::isnan(slope.x) && nudge > 0 && start - nudge >= parameter.low)
+      slope = (miss - miss_with(part, start - nudge)) / nudge;
     const double steepness = glm::length(slope);
     double step = -glm::dot(miss, slope) / (steepness * steepness);
     for (int halvings = 0; halvings < most_halvings && std::isfinite(step); ++halvings, step /= 2) {
@@ -44,12 +46,17 @@ class HandleSolver {
   }
 
  private:
-  // The way from the goal to the handle, in pixels. It is NaN if the handle is gone.
+  // The way from the goal to the handle, in pixels. It is NaN if the handle is gone, or if the curve has a
+  // fault with this number.
   glm::dvec2 miss_with(const ParameterPart& part, double number) {
     part.set_in(values_, number);
-    const Curve curve = curve_of_(values_);
-    const CurveHandle* handle = curve.find_handle(handle_);
-    return handle != nullptr ? (handle->place - goal_) * scale_ : glm::dvec2(NAN);
+    try {
+      const Curve curve = curve_of_(values_);
+      if (const CurveHandle* handle = curve.find_handle(handle_)) return (handle->place - goal_) * scale_;
+    } catch (const Error& error) {
+      if (!error.is_bad_input()) throw;
+    }
+    return glm::dvec2(NAN);
   }
 
   const CurveOfValues& curve_of_;

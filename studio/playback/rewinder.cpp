@@ -8,6 +8,24 @@ namespace {
 // Several backups may be held at once, outside the checkpoints' own budget.
 constexpr std::uint64_t largest_backed_up_state = 64'000'000;
 
+// Up to this step the two runs are sure to be the same.
+std::uint64_t first_difference(const RunRecord& one, const RunRecord& other) {
+  const Take& first = one.script.take;
+  const Take& second = other.script.take;
+  const bool start_alike = std::ranges::equal(
+      one.initial_parameters.all(), other.initial_parameters.all(),
+      [](const Parameter& a, const Parameter& b) { return a.effect == Effect::view || a.value == b.value; });
+  if (!start_alike || !one.leads_from_start || !other.leads_from_start || !one.script.timeline.empty() ||
+      !other.script.timeline.empty())
+    return 0;
+  const auto [own, theirs] =
+      std::ranges::mismatch(first.actions, second.actions, [](const Action& a, const Action& b) {
+        return a.step == b.step && a.what == b.what && !std::holds_alternative<Stamping>(a.what);
+      });
+  return std::min(own != first.actions.end() ? own->step : UINT64_MAX,
+                  theirs != second.actions.end() ? theirs->step : UINT64_MAX);
+}
+
 }  // namespace
 
 void Rewinder::checkpoint_if_due() {
@@ -74,7 +92,7 @@ void Rewinder::restore(const RunBackup& backup) {
   }
   checkpoints_.clear();
   checkpoint_if_due();
-  mark_changed_from(0);
+  mark_changed_from(first_difference(present, backup.record));
 }
 
 }  // namespace myxo

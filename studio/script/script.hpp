@@ -14,20 +14,28 @@ inline constexpr double latest_step = 9e15;
 struct Change {
   std::string name;
   Value value;
+
+  bool operator==(const Change&) const = default;
 };
 
 struct Drag {
   Stroke stroke;
   bool goes_on = false;  // Whether it continues the last stroke, with the same brush and without lifting it.
+
+  bool operator==(const Drag&) const = default;
 };
 
 struct Press {
   std::string button;
+
+  bool operator==(const Press&) const = default;
 };
 
 struct Stamping {
   std::size_t pattern = 0;  // An index into the take's patterns.
   glm::dvec2 place{0, 0};
+
+  bool operator==(const Stamping&) const = default;
 };
 
 // Something that was done to the world.

@@ -14,5 +14,5 @@ KERNEL void sample_square(GLOBAL const float* fields, int field, Grid grid, int 
     for (int across = 0; across < stride; ++across)
       sum += value_or_zero(grid, values, cell_at(left + x * stride + across, top + y * stride + down));
   }
-  samples[y * side + x] = sum / (stride * stride);
+  samples[y * side + x] = quotient(sum, stride * stride);
 }

@@ -53,7 +53,7 @@ enum {
 // The cell that the picture shows at a column or a row, which may lie beyond the world's `size`.
 FUNCTION int shown_cell(int cell, int size, int period) {
   if (period > 0 && (uint)cell >= (uint)period) cell = (cell % period + period) % period;
-  return within_int(cell, 0, size - 1);
+  return max(0, min(cell, size - 1));
 }
 #else
 }  // namespace myxo::agents

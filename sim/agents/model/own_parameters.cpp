@@ -138,6 +138,10 @@ Parameter read_parameter(SceneFile& file, const std::string& name, const Place& 
   }
   if (const Setting* range = file.take(table + "range")) read_range(*range, parameter);
   if (const Setting* effect = file.take(table + "effect")) parameter.effect = read_effect(*effect);
+  if (const Setting* scale = file.take(table + "logarithmic")) {
+    parameter.logarithmic = std::get<bool>(
+        Parameter{.name = "logarithmic", .value = false}.checked(scale->value(), scale->place));
+  }
   parameter.value = parameter.checked(given_value(*value, parameter.value), value->place);
   return parameter;
 }

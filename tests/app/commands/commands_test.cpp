@@ -93,7 +93,9 @@ TEST_F(Commands, NothingIsReplacedWithoutForceOrLostToAFailure) {
 }
 
 TEST_F(Commands, RecordWritesNumberedPicturesAtTheScenesPace) {
-  const std::string film = "myxo record ants-classic --resolution 33x21 --frames ";
+  const std::string film =
+      "myxo record ants-classic --resolution 33x21 --set view.afterglow=0 --set view.lock_levels=true "
+      "--frames ";
   ASSERT_EQ(shell(film + "3 -o a --set view.speed=20").status, 0);
   ASSERT_EQ(shell(film + "3 -o b.png --steps-per-frame 20").status, 0);
   EXPECT_EQ(read_picture(path("a/frame-00003.png"), 0).size, (Size{33, 21}));

@@ -10,7 +10,8 @@ using CatalogueWindow = Window;
 
 TEST_F(CatalogueWindow, ACreatureIsFoundInTheBrowserStampedAdoptedCopiedAndUndone) {
   using testing::HasSubstr;
-  const DrivenWindow window(screen(), {write("shapes.json", small_catalogue), "--size", "40x40", "--paused"});
+  const DrivenWindow window(screen(), {write("shapes.json", small_catalogue), "--size", "40x40", "--paused",
+                                       "--set", "view.glow=0"});
   const auto copied = [&] {
     window.capture_when_idle();
     screen().clear_clipboard();
@@ -37,7 +38,7 @@ TEST_F(CatalogueWindow, ACreatureIsFoundInTheBrowserStampedAdoptedCopiedAndUndon
   // Below the run's own controls, the only wide patch of the accent colour is the button that adopts the
   // parameters.
   const Screenshot shown = window.capture_when_idle();
-  const Box button = shown.extent_of({84, 214, 186}, {{24, 300}, {30, 560}});
+  const Box button = shown.extent_of({84, 214, 186}, {{40, 300}, {60, 400}});
   ASSERT_FALSE(button.empty());
   window.click(button.middle());
   EXPECT_THAT(copied(), HasSubstr(R"json("name":"Blinker (period 2)","cname":"","params":{"R":2,"T":1)json"));

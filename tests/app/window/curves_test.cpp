@@ -42,7 +42,7 @@ curve hill(x in 0..1) in 0..1 = max(0, 1 - 8 * abs(x - middle)) { handle middle 
   const auto red = [&] { return now().extent_of(repelling, window.sidebar()); };
   ASSERT_TRUE(red().empty());
   // Blue dots line the top and the left of the grid.
-  const glm::ivec2 cell = now().extent_of({0, 0, 255}, window.sidebar()).high - 4;
+  const glm::ivec2 cell = now().extent_of({0, 0, 255}, {{100, 0}, window.sidebar().high}).high - 4;
   window.drag(cell, cell + glm::ivec2(0, 150));
   const Box dragged = red();
   EXPECT_FALSE(dragged.empty());
@@ -68,7 +68,7 @@ patches {
   const auto blob_after = [&](const std::string& keys) {
     window.press(keys);
     window.point_away();
-    return window.capture_when_idle().extent_of({252, 253, 191}, window.clear_world());
+    return window.capture_when_idle().extent_of({254, 203, 143}, window.clear_world());
   };
   const glm::ivec2 middle = window.world().middle();
   window.click(blob_after("Escape").middle());

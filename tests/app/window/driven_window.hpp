@@ -23,6 +23,8 @@ class DrivenWindow {
   const Path& data_folder() const { return data_.path(); }
 
   Box sidebar() const { return {{0, 0}, {sidebar_width, size_.y - status_height}}; }
+  // Leaves out the header, whose Undo button lights up after a change.
+  Box controls() const { return {{0, 44}, sidebar().high}; }
   Box world() const { return {{sidebar_width, 0}, {size_.x, size_.y - status_height}}; }
   Box status_line() const { return {{0, size_.y - status_height}, size_}; }
   // The part of the world that messages, the legend and the readout never cover.

@@ -89,7 +89,9 @@ TEST_F(Window, APresentationKeepsWhatIsPinnedWhereItIsPut) {
     ASSERT_FALSE(usual.empty());
     const glm::ivec2 travel(300, 200);
     window.drag(usual.low + 5, usual.low + 5 + travel);
+    window.becomes_idle();
     window.drag(usual.high + travel - 6, usual.high + travel - 6 + glm::ivec2(100, 0));
+    window.becomes_idle();
     window.type_into(usual.low + travel + glm::ivec2(300, 22), "0.5");
     const std::string moved = diagnostics_of(window);
     slider = card_in(moved, "slider mote.density");

@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view still_model = R"(
 title = "Still"
 rules = "still.cl"
-main = ["mote.density"]
+main = ["mote.density", "world.size"]
 [world]
 size = [200, 200]
 [fields.scent]

@@ -42,9 +42,26 @@ TEST_F(Window, TheShortcutsTheGalleryAndTheDiagnosticsOpen) {
 
   window.click({150, 65});
   window.capture_when_idle();
-  window.click({330, 180});  // The second picture
-  EXPECT_TRUE(
-      eventually([&] { return diagnostics().find("Scene: ants-classic") != std::string::npos; }, 120));
+  screen().act("type ants-classic");
+  window.capture_when_idle();
+  window.click({130, 200});  // The only picture that is left
+  EXPECT_TRUE(eventually([&] { return diagnostics().find("Scene: ants-classic") != std::string::npos; }, 60));
+}
+
+TEST_F(Window, TheNotesOfASceneOpenInTheSidebar) {
+  const auto height_of_notes = [&](const std::string& notes) {
+    const Path model = write("noted.model", "world 8 x 8\nlayer mud\nhow_it_works \"" + notes + "\"\n");
+    const DrivenWindow window(screen(), {model, "--paused"}, {700, 900});
+    const Screenshot closed = window.capture_when_idle();
+    window.click({150, 211});  // With no parameters or fields, this is the first section.
+    window.point_away();
+    const Screenshot opened = window.capture_when_idle();
+    EXPECT_FALSE(opened.changes_from(closed, window.controls()).empty());
+    // The chosen tool is the first patch of its colour below the notes.
+    return opened.extent_of({126, 230, 207}, {{14, 230}, {60, 820}}).low.y;
+  };
+  EXPECT_GT(height_of_notes("Mud lies still.\n\nNothing moves it.\n\nIt never dries."),
+            height_of_notes("Mud lies still.") + 30);
 }
 
 }  // namespace

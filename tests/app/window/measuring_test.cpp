@@ -62,13 +62,13 @@ view.style = "plain"
   after("comma");
   EXPECT_EQ(exported(), "step,walker.count,walls.total\n0,1,0\n1,1,0\n2,1,0\n3,1,0\n4,1,0\n");
 
-  // Undoing a stroke at step 4 changes the readings from there on, and no others.
+  // Undoing a stroke at step 4 goes back there, and keeps the earlier readings.
   window.press("2");
   window.click(middle + 60);
   after("period");
   EXPECT_THAT(exported(), testing::Not(testing::HasSubstr("\n4,1,0\n")));
   after("ctrl+z");
-  EXPECT_THAT(exported(), testing::MatchesRegex(".*\n0,1,0\n1,1,0\n2,1,0\n3,1,0\n(4,1,0\n)?5,0,0\n"));
+  EXPECT_EQ(exported(), "step,walker.count,walls.total\n0,1,0\n1,1,0\n2,1,0\n3,1,0\n4,1,0\n");
   after("r");
   EXPECT_EQ(exported(), "step,walker.count,walls.total\n0,1,0\n");
 }

@@ -33,7 +33,7 @@ TEST_F(Widgets, ThePadTheBallAndTheBrowseButtonDoWhatTheFlagsDo) {
   window.click({314, pad.y + 58});
   window.drag({320, tip.y}, {100, tip.y});
   window.point_away();
-  EXPECT_TRUE(eventually([&] { return window.capture().changes_from(expected, window.sidebar()).empty(); }));
+  EXPECT_TRUE(eventually([&] { return window.capture().changes_from(expected, window.controls()).empty(); }));
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ TEST_F(Window, ARefusedChangeGetsAMessageAndLeavesTheSceneRunning) {
   window.press("Escape space");
   const Screenshot after = window.capture_when_idle();
   EXPECT_FALSE(shows_alert(window));
-  EXPECT_TRUE(after.changes_from(before, window.sidebar()).empty());
+  EXPECT_TRUE(after.changes_from(before, window.controls()).empty());
   EXPECT_TRUE(after.changes_from(before, window.clear_world()).empty());
 
   // A size that fits is taken, and the wall goes with the old world.
@@ -96,7 +96,7 @@ TEST_F(Window, AClickOpensASliderForTyping) {
   const DrivenWindow window(screen(), still_scene({"--paused"}));
   window.type_into(slider, "0.25");
   window.point_away();
-  EXPECT_TRUE(window.capture_when_idle().changes_from(expected, window.sidebar()).empty());
+  EXPECT_TRUE(window.capture_when_idle().changes_from(expected, window.controls()).empty());
 }
 
 TEST_F(Window, ShortcutsDoNotFireWhileTyping) {

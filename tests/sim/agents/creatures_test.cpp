@@ -95,9 +95,9 @@ TEST_F(Creatures, ABrokenOneIsRefusedByNameAndTheRestOpen) {
            {"6o$o!", "6o%o!", "more than two dimensions"},
            {"\"6o$o!\"", "[\"o!\",\"o!\"]", "kernels or channels"},
            {"\"R\":4,", "", "have no R"},
-           {"\"m\":0.3", "\"m\":7", "centre must be from"},
+           {"\"m\":0.3,", "\"m\":7,", "centre must be from"},
            {"\"kn\":1", "\"kn\":5", "kn must be"},
-           {"\"b\":\"1\",\"m\":0.3", "\"b\":\"1/0\",\"m\":0.3", "list of fractions"}}) {
+           {"\"b\":\"1\",\"m\":0.3,", "\"b\":\"1/0\",\"m\":0.3,", "list of fractions"}}) {
     scratch.write("shapes.json", replace_all(small_catalogue, from, to));
     const auto world = make_simulation(cpu_device(), {catalogue});
     const auto is_refusal =
@@ -125,7 +125,8 @@ TEST_F(Creatures, AStampIsTurnedFlippedAndScaledAndACopyJoinsItAcrossTheEdges) {
   EXPECT_NEAR(measure(*world, "mass"), 4 * 7, 0.3);
   EXPECT_EQ(copied_cells(*world), clipboard.stamp_text());
   // The same levels must come out on every host.
-  EXPECT_EQ(agents::oriented(agents::CreatureCells::decode("2o$o!"), {true, 37, 1.3}).encode(), "PINNED");
+  EXPECT_EQ(agents::oriented(agents::CreatureCells::decode("2o$o!"), {true, 37, 1.3}).encode(),
+            ".sPqP$.uOyOsP$.rXyOqP$.qPsP!");
 }
 
 TEST_F(Creatures, AStampSaysWhichParametersItNeeds) {

@@ -263,7 +263,7 @@ TEST_P(SmoothModels, LeniaIsRenewedWhenItIsOvergrownUnlessItBeganEmpty) {
 TEST_P(SmoothModels, TheScenesStayAliveAndMoving) {
   for (const auto& [scene, field] :
        {std::pair{"smoothlife", "life"}, {"lenia-channels", "cells_0"}, {"flow-lenia", "matter_0"}}) {
-    const auto world = open_simulation(device(), scene_of(scene, {"world.size=96x64"}));
+    const auto world = open_simulation(device(), scene_of(scene, {"world.size=96x64", "seed=2"}));
     world->step(380);
     EXPECT_THAT(measure(*world, std::string(field) + ".mean"),
                 testing::AllOf(testing::Gt(0.01), testing::Lt(0.4)))

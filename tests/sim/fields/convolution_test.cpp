@@ -91,7 +91,7 @@ TEST_P(Convolutions, MatchTheExactSumAndGiveTheSameBitsInEveryKernel) {
           << cell.x << ", " << cell.y;
     }
   }
-  EXPECT_EQ(in_hex(hash), "e0fdf25f14391083");
+  EXPECT_EQ(in_hex(hash), "7dbf3d2d477359ce");
 }
 
 }  // namespace

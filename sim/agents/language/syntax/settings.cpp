@@ -193,7 +193,7 @@ class SettingsWriter {
           {scalar(declaration.range[0]), scalar(declaration.range[1])}, true);
     if (!declaration.unit.empty()) put_one(table + ".unit", name, declaration.unit);
     if (!declaration.help.empty()) put_one(table + ".help", name, declaration.help);
-    put_options(table, declaration, {"effect", "unit", "shown", "colours"});
+    put_options(table, declaration, {"effect", "unit", "logarithmic", "shown", "colours"});
   }
 
   void put_type(const std::string& table, const Declaration& declaration, const Type* type,
