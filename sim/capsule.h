@@ -8,6 +8,7 @@ namespace myxo {
 // A brush stroke: all within `radius` of a line.
 typedef struct {
   float from_x, from_y, to_x, to_y, radius;
+  float from_z, to_z;
 } Capsule;
 
 #ifndef KERNEL

@@ -32,6 +32,8 @@ struct Stroke {
   double radius = 4;
   double strength = 1;  // 1 is the brush's usual amount.
   bool erase = false;
+  double from_z = 0;  // These two are 0 in a flat world.
+  double to_z = 0;
 
   void check_range() const;
   bool operator==(const Stroke&) const = default;

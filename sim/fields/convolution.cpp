@@ -8,15 +8,18 @@
 namespace myxo {
 
 Weights Weights::trimmed() const {
-  Weights result{0, {}};
-  for (int y = -radius; y <= radius; ++y) {
-    for (int x = -radius; x <= radius; ++x) {
-      if (at(x, y) != 0) result.radius = std::max({result.radius, std::abs(x), std::abs(y)});
+  const auto for_each_offset = [](const Weights& box, const auto& visit) {
+    for (int z = -box.radius_in_z(); z <= box.radius_in_z(); ++z) {
+      for (int y = -box.radius; y <= box.radius; ++y) {
+        for (int x = -box.radius; x <= box.radius; ++x) visit(x, y, z);
+      }
     }
-  }
-  for (int y = -result.radius; y <= result.radius; ++y) {
-    for (int x = -result.radius; x <= result.radius; ++x) result.values.push_back(at(x, y));
-  }
+  };
+  Weights result{0, {}, is_3d};
+  for_each_offset(*this, [&](int x, int y, int z) {
+    if (at(x, y, z) != 0) result.radius = std::max({result.radius, std::abs(x), std::abs(y), std::abs(z)});
+  });
+  for_each_offset(result, [&](int x, int y, int z) { result.values.push_back(at(x, y, z)); });
   return result;
 }
 
@@ -31,7 +34,8 @@ void Weights::normalise() {
 std::unique_ptr<Convolution> Convolution::make(Device& device, Engine engine, const Grid& grid,
                                                const Weights& weights) {
   const Weights used = weights.trimmed();
-  return (used.radius <= longest_direct_radius ? make_direct_convolution : make_fourier_convolution)(
+  const int longest = used.is_3d ? longest_direct_radius_in_3d : longest_direct_radius;
+  return (used.radius <= longest ? make_direct_convolution : make_fourier_convolution)(
       device, engine, grid, used);
 }
 

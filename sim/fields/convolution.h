@@ -7,16 +7,16 @@ namespace myxo {
 
 // A convolution that reaches further than this goes through a Fourier transform. The bits of a result depend
 // on the method, so this can never change.
-enum { longest_direct_radius = 18 };
+enum { longest_direct_radius = 18, longest_direct_radius_in_3d = 3 };
 // That radius, rounded up to whole quads. A quad is four neighbouring cells of a row, or their weights.
 enum { longest_halo = 20 };
 // A group of convolve_tiles takes this many cells a side, and each of its items this many of a row.
 enum { convolved_tile = 64, convolved_span = 16 };
 
-// The weights for the cells that lie `down` rows below a cell. If the row is `folded`, those that lie as far
+// The weights for the cells that lie `down` rows below a cell, and `back` slices behind it. If the row is `folded`, those that lie as far
 // above have the same weights.
 typedef struct {
-  int down, folded;
+  int down, back, folded;
   int left;   // The offset along x of the first weight, which is a multiple of four.
   int quads;  // How many quads of weights there are.
   int first;  // Where they begin in the table of all quads.

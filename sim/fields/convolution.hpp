@@ -7,13 +7,14 @@
 
 namespace myxo {
 
-// The weights of a convolution, for each offset of up to `radius` cells along x and y. They lie in rows from
-// the top.
+// The weights of a convolution, for each offset of up to `radius` cells along each axis. They lie in the
+// order of the cells of a world.
 struct Weights {
-  static constexpr int longest_radius = 255;
-
+  int longest_radius() const { return is_3d ? 63 : 255; }
+  int radius_in_z() const { return is_3d ? radius : 0; }
   int side() const { return (2 * radius) + 1; }
-  float at(int x, int y) const { return values[((y + radius) * side()) + x + radius]; }
+  int rows() const { return is_3d ? side() * side() : side(); }
+  float at(int x, int y, int z = 0) const { return values[((((z + radius_in_z()) * side()) + y + radius) * side()) + x + radius]; }
   // Drops the rings of zeros round the outside.
   Weights trimmed() const;
   // Divides the weights by their sum, or makes them all 0 if that is.
@@ -21,6 +22,7 @@ struct Weights {
 
   int radius = 0;
   std::vector<float> values{0};
+  bool is_3d = false;
 
   bool operator==(const Weights&) const = default;
 };

@@ -20,7 +20,7 @@ KERNEL void diffuse_cells(FIELD_PARAMETERS) {
   }
   float value = next_value(rates, values[8], values);
   next_fields[plane_start(grid, rates.field) + index_of(grid, cell)] = value;
-  check_cell(fault, rates, step, cell, value);
+  check_cell(fault, grid, rates, step, cell, value);
 }
 
 // The fast kernel is bound by memory, so it reads each value about once: a work item takes a span of four
@@ -133,6 +133,6 @@ KERNEL void diffuse_strips(FIELD_PARAMETERS, int rows, GLOBAL uint* RESTRICT dir
   if (is_finite(float_from(strip.largest))) return;
   for (int i = 0; i < (end - top) * SPAN; ++i) {
     Cell cell = cell_at(x + i % SPAN, top + i / SPAN);
-    check_cell(fault, rates, step, cell, strip.next[index_of(grid, cell)]);
+    check_cell(fault, grid, rates, step, cell, strip.next[index_of(grid, cell)]);
   }
 }

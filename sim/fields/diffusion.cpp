@@ -35,7 +35,7 @@ bool can_fuse_steps(const DeviceInfo& device) {
 }
 
 std::vector<std::uint64_t> Diffusion::buffer_sizes(const PlaneRegistry& registry, Size size) {
-  const int planes = registry.count(PlaneKind::deposits);
+  const int planes = size.is_3d() ? 0 : registry.count(PlaneKind::deposits);
   const int rows = strip_rows(size);
   const std::uint64_t masks =
       std::uint64_t{8} * ((pitch_of(size) + 7) / 8) * ((size.height + rows - 1) / rows) * planes;
@@ -58,6 +58,7 @@ void Diffusion::step(std::span<const Rates> rates, const Buffer& fault, std::uin
     return field.keep == 1 && field.share == 0 && field.deposit_plane < 0;
   };
   if (std::ranges::all_of(rates, stays)) return;
+  if (planes_.size().is_3d()) return step_in_3d(rates, fault, step_number);
   const Grid& grid = planes_.grid();
   for (const Rates& field : rates) {
     const auto launch = [&](const Range& range, const auto&... more) {
@@ -79,11 +80,37 @@ void Diffusion::step(std::span<const Rates> rates, const Buffer& fault, std::uin
   std::swap(dirty_masks_, old_dirty_masks_);
 }
 
+void Diffusion::step_in_3d(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step_number) {
+  const Grid& grid = planes_.grid();
+  const auto quads = static_cast<std::uint32_t>(planes_.cells() / 4);
+  const bool is_on_cpu = device_.info().is_cpu;
+  const std::uint32_t each = is_on_cpu ? 4096 : 1;
+  // Longer strips read fewer slices twice, but a small world needs short ones to keep a GPU busy.
+  const auto slices = static_cast<int>(std::clamp<std::uint64_t>(planes_.cells() >> 21, 2, 16));
+  for (const Rates& field : rates) {
+    if (field.deposit_plane >= 0) {
+      planes_.kernel("add_deposits").launch({.x = (quads + each - 1) / each, .group_x = is_on_cpu ? 1U : 256U}, planes_.fields,
+                                            planes_.deposits, field, quads, each);
+    }
+    const auto launch = [&](const Range& range, const auto&... more) {
+      kernel_.launch(range, planes_.fields, Buffer(), planes_.closed, planes_.next_fields, fault, grid, field, step_number, more...);
+    };
+    if (diffuser_ == Diffuser::cells) {
+      launch(each_cell_of(planes_.size()));
+    } else if (diffuser_ == Diffuser::runs) {
+      launch({.x = static_cast<std::size_t>(grid.depth), .group_x = 1});
+    } else {
+      launch({std::size_t{1} * (grid.pitch / 4) * grid.height, static_cast<std::size_t>((grid.depth + slices - 1) / slices), 256}, slices);
+    }
+  }
+  std::swap(planes_.fields, planes_.next_fields);
+}
+
 // Fusing saves memory traffic. That does not bound a CPU, nor a GPU in a world with walls, and a smaller
 // world has too few strips to fill a GPU.
 bool Diffusion::gains_by_fusing() const {
   const Grid& grid = planes_.grid();
-  return diffuser_ == Diffuser::strips && can_fuse_steps(device_.info()) && grid.has_walls == 0 &&
+  return diffuser_ == Diffuser::strips && can_fuse_steps(device_.info()) && grid.has_walls == 0 && grid.depth == 0 &&
          grid.width % 4 == 0 && std::min(grid.width, grid.height) >= 256 && planes_.cells() >= 1U << 20;
 }
 

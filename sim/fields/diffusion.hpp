@@ -26,6 +26,8 @@ class Diffusion {
   bool gains_by_fusing() const;
 
  private:
+  void step_in_3d(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step_number);
+
   Device& device_;
   Planes& planes_;
   Diffuser diffuser_;

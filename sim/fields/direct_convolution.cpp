@@ -6,10 +6,10 @@
 namespace myxo {
 namespace {
 
-bool is_mirrored_in_y(const Weights& weights) {
+bool is_mirrored_in_y(const Weights& weights, int z) {
   for (int y = 1; y <= weights.radius; ++y) {
     for (int x = -weights.radius; x <= weights.radius; ++x) {
-      if (weights.at(x, y) != weights.at(x, -y)) return false;
+      if (weights.at(x, y, z) != weights.at(x, -y, z)) return false;
     }
   }
   return true;
@@ -19,9 +19,9 @@ class DirectConvolution final : public Convolution {
  public:
   DirectConvolution(Device& device, Engine engine, const Grid& grid, const Weights& weights)
       : grid_(grid), radius_(weights.radius), halo_((radius_ + 3) / 4 * 4), run_(device.info().is_cpu ? 64 : 4) {
-    const Program program = device.compile("sim/fields/convolve.cl");
+    const Program program = device.compile(grid_source(weights.is_3d).include("sim/fields/convolve.cl"));
     const bool wants_tiles = engine == Engine::for_cards || (engine == Engine::tuned && !device.info().is_cpu);
-    if (wants_tiles && device.info().local_memory >= tile_bytes()) kernel_ = program.kernel("convolve_tiles");
+    if (wants_tiles && !weights.is_3d && device.info().local_memory >= tile_bytes()) kernel_ = program.kernel("convolve_tiles");
     takes_tiles_ = kernel_.largest_work_group() >= items_of_tile;
     if (!takes_tiles_) kernel_ = program.kernel("convolve_runs");
     upload(device, weights);
@@ -35,6 +35,8 @@ class DirectConvolution final : public Convolution {
     if (takes_tiles_) {
       launch({pieces(grid_.width, convolved_tile) * items_of_tile, pieces(grid_.height, convolved_tile), items_of_tile},
              radius_, halo_, LocalMemory::fixed(tile_bytes()));
+    } else if (grid_.depth != 0) {
+      launch({pieces(grid_.width, run_) * grid_.height, pieces(grid_.depth, 1), run_ > 4 ? 1U : 128U});
     } else {
       launch({pieces(grid_.width, run_), pieces(grid_.height, 1), run_ > 4 ? 1U : 32U, run_ > 4 ? 1U : 4U});
     }
@@ -48,21 +50,25 @@ class DirectConvolution final : public Convolution {
   }
 
   // Each row keeps only the quads from its first weight that is not 0 to its last.
-  void upload(Device& device, const Weights& weights) {
-    const bool is_mirrored = is_mirrored_in_y(weights);
-    std::vector<WeightRow> rows;
-    std::vector<float> quads(4);
+  void add_slice(const Weights& weights, int z, std::vector<WeightRow>& rows, std::vector<float>& quads) const {
+    const bool is_mirrored = is_mirrored_in_y(weights, z);
     for (int y = is_mirrored ? 0 : -radius_; y <= radius_; ++y) {
       int first = -radius_;
       int last = radius_;
-      while (first <= last && weights.at(first, y) == 0) ++first;
-      while (first <= last && weights.at(last, y) == 0) --last;
+      while (first <= last && weights.at(first, y, z) == 0) ++first;
+      while (first <= last && weights.at(last, y, z) == 0) --last;
       if (first > last) continue;
       const int left = ((first + halo_) / 4 * 4) - halo_;
-      const WeightRow row{y, is_mirrored && y > 0 ? 1 : 0, left, ((last - left) / 4) + 1, static_cast<int>(quads.size() / 4)};
-      for (int x = left; x < left + (4 * row.quads); ++x) quads.push_back(x >= first && x <= last ? weights.at(x, y) : 0);
+      const WeightRow row{y, z, is_mirrored && y > 0 ? 1 : 0, left, ((last - left) / 4) + 1, static_cast<int>(quads.size() / 4)};
+      for (int x = left; x < left + (4 * row.quads); ++x) quads.push_back(x >= first && x <= last ? weights.at(x, y, z) : 0);
       rows.push_back(row);
     }
+  }
+
+  void upload(Device& device, const Weights& weights) {
+    std::vector<WeightRow> rows;
+    std::vector<float> quads(4);
+    for (int z = -weights.radius_in_z(); z <= weights.radius_in_z(); ++z) add_slice(weights, z, rows, quads);
     row_count_ = static_cast<int>(rows.size());
     rows_ = device.buffer_of(rows);
     quads_ = device.buffer_of(quads);

@@ -17,7 +17,7 @@
 // `launch` is any number that tells this launch from those near it. `cause` is a site, times 256, plus a
 // kind.
 FUNCTION void report_fault(GLOBAL FaultRecord* record, uint launch, int subject, ulong step, uint id,
-                           uint cause, uint x, uint y) {
+                           uint cause, uint place) {
   launch |= 1;
   uint first = peek(&record->launch);
   if (first == 0) first = atomic_cmpxchg(&record->launch, 0u, launch);
@@ -30,7 +30,7 @@ FUNCTION void report_fault(GLOBAL FaultRecord* record, uint launch, int subject,
   uint key = max(~id, 1u);
   if (peek(&record->key) > key || atomic_max(&record->key, key) > key) return;
   GLOBAL uint* word = record->keys_of_bits;
-  for (ulong details = (ulong)(y << 16 | x) << 32 | cause; details != 0; details >>= 1, ++word) {
+  for (ulong details = (ulong)place << 32 | cause; details != 0; details >>= 1, ++word) {
     if (details & 1) atomic_max(word, key);
   }
 }

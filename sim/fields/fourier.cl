@@ -10,6 +10,9 @@
 // registers, and local memory carries the values from one such round to the next. The outer round has the
 // longest butterflies, and the inner round the shortest. On a graphics card each line belongs to different
 // items. With IN_VECTORS, a group is one item, and the lines are the lanes of its vectors.
+//
+// In three dimensions each slice is transformed by itself. The sum along z is then a direct one, over the
+// transforms of the slices nearby, each times the spectrum of one slice of the weights.
 
 #include "sim/fields/convolution.h"
 #include "sim/fields/grid.cl"
@@ -133,7 +136,7 @@ FUNCTION float2 value_in(Set* values, int j, int lane) {
   return make_float2(lane_of(values->re[j], lane), lane_of(values->im[j], lane));
 }
 
-// `global_y` numbers a pair of tiles. Their transform is stored in strips of LINES columns, so that both rows
+// `global_y` numbers a pair of tiles, or in three dimensions the slices of one pair. Their transform is stored in strips of LINES columns, so that both rows
 // and columns are read in long pieces.
 FUNCTION size_t start_of_transform() {
   return (size_t)global_y() << (LOG_X + LOG_Y);
@@ -151,8 +154,8 @@ FUNCTION uint index_of_inner(int set, int j, uint y) {
 
 // The cell at the top left of a tile, with its halo. A tile beyond the last lies below the world.
 FUNCTION Cell corner_of_tile(FourierTiles tiles, int tile) {
-  return cell_at(tile % tiles.across * ((1 << LOG_X) - 2 * tiles.halo_x) - tiles.halo_x,
-                 tile / tiles.across * ((1 << LOG_Y) - 2 * tiles.halo_y) - tiles.halo_y);
+  return cell_in(tile % tiles.across * ((1 << LOG_X) - 2 * tiles.halo_x) - tiles.halo_x,
+                 tile / tiles.across * ((1 << LOG_Y) - 2 * tiles.halo_y) - tiles.halo_y, global_y());
 }
 
 // Fills one lane of a set of the outer round, from the cell `start` on. The loads do not wait for one
@@ -162,7 +165,7 @@ FUNCTION void load_cells(Lanes* values, int lane, GLOBAL const float* field, Gri
   enum { low = outer_low(LOG_X) };
   start = wrapped(grid, start);
   exists = exists && (uint)start.y < (uint)grid.height;
-  GLOBAL const float* row = field + index_of(grid, cell_at(0, exists ? start.y : 0));
+  GLOBAL const float* row = field + index_of(grid, cell_in(0, exists ? start.y : 0, Z_OF(start)));
   int stride = grid.wraps_x ? (1 << low) % grid.width : 1 << low, end = grid.wraps_x ? grid.width : 1 << 30;
   FOR_EACH_PLACE (outer_stages(LOG_X)) {
     lane_of(values[j], lane) = exists && (uint)start.x < (uint)grid.width ? row[start.x] : 0.0f;
@@ -174,7 +177,7 @@ FUNCTION void load_cells(Lanes* values, int lane, GLOBAL const float* field, Gri
 FUNCTION void store_cells(Lanes* values, int lane, GLOBAL float* result, Grid grid, FourierTiles tiles,
                           Cell corner, int set, int y) {
   if (y < tiles.halo_y || y >= (1 << LOG_Y) - tiles.halo_y || corner.y + y >= grid.height) return;
-  GLOBAL float* row = result + index_of(grid, cell_at(0, corner.y + y));
+  GLOBAL float* row = result + index_of(grid, cell_in(0, corner.y + y, Z_OF(corner)));
   int end = min((1 << LOG_X) - tiles.halo_x, grid.width - corner.x);
   FOR_EACH_PLACE (outer_stages(LOG_X)) {
     int x = set + (j << outer_low(LOG_X));
@@ -186,13 +189,13 @@ KERNEL void transform_rows(GLOBAL const float* RESTRICT fields, int from, Grid g
                            int first_tile, GLOBAL float2* RESTRICT transforms,
                            GLOBAL const float2* RESTRICT twiddles, LOCAL_ARRAY(Pair) lines) {
   GLOBAL const float* field = fields + plane_start(grid, from);
-  int tile = first_tile + 2 * global_y(), y = group_x() * LINES + own_line();
+  int tile = first_tile + (IN_3D ? 0 : 2 * global_y()), y = group_x() * LINES + own_line();
   Cell one = corner_of_tile(tiles, tile), other = corner_of_tile(tiles, tile + 1);
   Set values;
   FOR_EACH_SET (LOG_X, outer_stages(LOG_X)) {
     for (int lane = 0; lane < lanes; ++lane) {
-      load_cells(values.re, lane, field, grid, cell_at(one.x + set, one.y + y + lane), true);
-      load_cells(values.im, lane, field, grid, cell_at(other.x + set, other.y + y + lane),
+      load_cells(values.re, lane, field, grid, cell_plus(one, cell_at(set, y + lane)), true);
+      load_cells(values.im, lane, field, grid, cell_plus(other, cell_at(set, y + lane)),
                  tile + 1 < tiles.count);
     }
     butterflies(&values, twiddles, set, outer_low(LOG_X), outer_stages(LOG_X), false);
@@ -205,6 +208,19 @@ KERNEL void transform_rows(GLOBAL const float* RESTRICT fields, int from, Grid g
     butterflies(&values, twiddles, set, 0, 3, false);
     FOR_EACH_PLACE (3)
       FOR_EACH_LANE () transform[index_of_inner(set, j, y + lane)] = value_in(&values, j, lane);
+  }
+}
+
+// Finishes the inverse transform of some columns, whose inner round is in `lines`.
+FUNCTION void restore_columns(GLOBAL float2* column, GLOBAL const float2* twiddles, LOCAL_ARRAY(Pair) lines) {
+  enum { low = outer_low(LOG_Y), stages = outer_stages(LOG_Y) };
+  middle_round(lines, twiddles, LOG_Y, true);
+  FOR_EACH_SET (LOG_Y, stages) {
+    Set values;
+    load_set(&values, lines, set, low, stages);
+    butterflies(&values, twiddles, set, low, stages, true);
+    FOR_EACH_PLACE (stages)
+      FOR_EACH_LANE () column[(set + (j << low)) * LINES + lane] = value_in(&values, j, lane);
   }
 }
 
@@ -230,7 +246,7 @@ KERNEL void convolve_columns(GLOBAL float2* RESTRICT transforms, GLOBAL float2* 
     if (makes_spectrum) {
       FOR_EACH_PLACE (3)
         FOR_EACH_LANE ()
-          spectrum[first + ((j << (LOG_Y - 3)) + set) * LINES + lane] = value_in(&values, j, lane);
+          spectrum[start_of_transform() + first + ((j << (LOG_Y - 3)) + set) * LINES + lane] = value_in(&values, j, lane);
       continue;
     }
     Set factors;
@@ -244,21 +260,44 @@ KERNEL void convolve_columns(GLOBAL float2* RESTRICT transforms, GLOBAL float2* 
     butterflies(&values, twiddles, set, 0, 3, true);
     store_set(&values, lines, set, 0, 3);
   }
-  if (makes_spectrum) return;
-  middle_round(lines, twiddles, LOG_Y, true);
-  FOR_EACH_SET (LOG_Y, stages) {
-    load_set(&values, lines, set, low, stages);
-    butterflies(&values, twiddles, set, low, stages, true);
-    FOR_EACH_PLACE (stages)
-      FOR_EACH_LANE () column[(set + (j << low)) * LINES + lane] = value_in(&values, j, lane);
-  }
+  if (!makes_spectrum) restore_columns(column, twiddles, lines);
 }
+
+#if IN_3D
+// `slices` and `spectra` were both stored by convolve_columns. The result is ready for restore_rows.
+KERNEL void convolve_slices(GLOBAL const float2* RESTRICT slices, GLOBAL const float2* RESTRICT spectra, int radius,
+                            Grid grid, GLOBAL float2* RESTRICT transforms, GLOBAL const float2* RESTRICT twiddles,
+                            LOCAL_ARRAY(Pair) lines) {
+  uint first = index_in_transform(group_x() * LINES + own_line(), 0);
+  FOR_EACH_SET (LOG_Y, 3) {
+    Set sums, values, factors;
+    FOR_EACH_PLACE (3) sums.re[j] = sums.im[j] = (Lanes)(0);
+    for (int back = -radius; back <= radius; ++back) {
+      int z = wrapped(grid, cell_in(0, 0, (int)global_y() + back)).z;
+      if ((uint)z >= (uint)grid.depth) continue;
+      GLOBAL const float2* slice = slices + ((size_t)z << (LOG_X + LOG_Y)) + first + set * LINES;
+      GLOBAL const float2* spectrum = spectra + ((size_t)(back + radius) << (LOG_X + LOG_Y)) + first + set * LINES;
+      FOR_EACH_PLACE (3) {
+        FOR_EACH_LANE () {
+          take_value(&values, j, lane, slice[(j << (LOG_Y - 3)) * LINES + lane]);
+          take_value(&factors, j, lane, spectrum[(j << (LOG_Y - 3)) * LINES + lane]);
+        }
+        sums.re[j] = fma(values.re[j], factors.re[j], fma(-values.im[j], factors.im[j], sums.re[j]));
+        sums.im[j] = fma(values.im[j], factors.re[j], fma(values.re[j], factors.im[j], sums.im[j]));
+      }
+    }
+    butterflies(&sums, twiddles, set, 0, 3, true);
+    store_set(&sums, lines, set, 0, 3);
+  }
+  restore_columns(transforms + start_of_transform() + first, twiddles, lines);
+}
+#endif
 
 // The groups begin with the first that has a row to keep.
 KERNEL void restore_rows(GLOBAL const float2* RESTRICT transforms, FourierTiles tiles, int first_tile,
                          Grid grid, GLOBAL float* RESTRICT results, int to,
                          GLOBAL const float2* RESTRICT twiddles, LOCAL_ARRAY(Pair) lines) {
-  int tile = first_tile + 2 * global_y(), y = (group_x() + tiles.halo_y / LINES) * LINES + own_line();
+  int tile = first_tile + (IN_3D ? 0 : 2 * global_y()), y = (group_x() + tiles.halo_y / LINES) * LINES + own_line();
   GLOBAL const float2* transform = transforms + start_of_transform();
   Set values;
   FOR_EACH_SET (LOG_X, 3) {

@@ -75,6 +75,7 @@ class FourierConvolution final : public Convolution {
         x_(tiles_along(grid.width, grid.wraps_x != 0, weights.radius)),
         y_(tiles_along(grid.height, grid.wraps_y != 0, weights.radius)),
         tiles_{x_.halo, y_.halo, x_.count, x_.count * y_.count},
+        radius_in_z_(weights.radius_in_z()),
         lines_(lines_for(device.info(), engine)),
         kernels_(device.compile(source())),
         twiddles_(device.buffer_of(twiddle_factors())) {
@@ -82,18 +83,18 @@ class FourierConvolution final : public Convolution {
   }
 
   void run(const Buffer& fields, int from, const Buffer& results, int to, Buffer& scratch) override {
+    if (grid_.depth != 0) return run_in_3d(fields, from, results, to, scratch);
     // The pairs of tiles are shared out evenly among as few turns as will do.
     const int pairs = (tiles_.count + 1) / 2;
     const auto turns =
         static_cast<int>(((pairs * transform_bytes()) + most_transform_bytes - 1) / most_transform_bytes);
     const int each = (pairs + turns - 1) / turns;
     device_.reserve(scratch, each * transform_bytes());
-    const int kept_rows = height() - (2 * (tiles_.halo_y / lines_ * lines_));
     for (int first = 0; first < pairs; first += each) {
       const int count = std::min(each, pairs - first);
       launch("transform_rows", width(), height(), count, fields, from, grid_, tiles_, 2 * first, scratch);
       launch("convolve_columns", height(), width(), count, scratch, spectrum_, 0);
-      launch("restore_rows", width(), kept_rows, count, scratch, tiles_, 2 * first, grid_, results, to);
+      launch("restore_rows", width(), kept_rows(), count, scratch, tiles_, 2 * first, grid_, results, to);
     }
   }
 
@@ -102,8 +103,24 @@ class FourierConvolution final : public Convolution {
   int height() const { return 1 << y_.log; }
   std::size_t transform_bytes() const { return sizeof(glm::vec2) * width() * height(); }
 
+  int kept_rows() const { return height() - (2 * (tiles_.halo_y / lines_ * lines_)); }
+
+  void run_in_3d(const Buffer& fields, int from, const Buffer& results, int to, Buffer& scratch) {
+    const std::array bytes{grid_.depth * transform_bytes()};
+    for (Buffer* buffer : {&scratch, &slices_}) {
+      if (buffer->size() < bytes[0]) device_.require_memory("a convolution", bytes);
+      device_.reserve(*buffer, bytes[0]);
+    }
+    for (int tile = 0; tile < tiles_.count; tile += 2) {
+      launch("transform_rows", width(), height(), grid_.depth, fields, from, grid_, tiles_, tile, scratch);
+      launch("convolve_columns", height(), width(), grid_.depth, scratch, slices_, 1);
+      launch("convolve_slices", height(), width(), grid_.depth, slices_, spectrum_, radius_in_z_, grid_, scratch);
+      launch("restore_rows", width(), kept_rows(), grid_.depth, scratch, tiles_, tile, grid_, results, to);
+    }
+  }
+
   Source source() const {
-    Source text;
+    Source text = grid_source(grid_.depth != 0);
     text.append("shape", fmt::format("#define LINES {}\n#define LOG_X {}\n#define LOG_Y {}\n{}", lines_,
                                      x_.log, y_.log, lines_ == lines_in_vectors ? "#define IN_VECTORS" : ""));
     return text.include("sim/fields/fourier.cl");
@@ -120,20 +137,23 @@ class FourierConvolution final : public Convolution {
                   LocalMemory::fixed(local_bytes(lines_, length)));
   }
 
-  // The weights become a tile of their own, turned half way round and scaled for the inverse transform.
+  // Each slice of the weights becomes a tile, turned half way round and scaled for the inverse transform.
   void transform_weights(const Weights& weights) {
-    std::vector<float> tile(static_cast<std::size_t>(width()) * height());
-    for (int y = -weights.radius; y <= weights.radius; ++y) {
+    const int slices = (2 * radius_in_z_) + 1;
+    std::vector<float> tiles(static_cast<std::size_t>(width()) * height() * slices);
+    for (int row = 0; row < weights.rows(); ++row) {
+      const int slice = row / weights.side();
+      const int y = (row % weights.side()) - weights.radius;
       for (int x = -weights.radius; x <= weights.radius; ++x)
-        tile[((-y & (height() - 1)) * width()) + (-x & (width() - 1))] +=
-            std::ldexp(weights.at(x, y), -x_.log - y_.log);
+        tiles[(((slice * height()) + (-y & (height() - 1))) * width()) + (-x & (width() - 1))] +=
+            std::ldexp(weights.at(x, y, slice - radius_in_z_), -x_.log - y_.log);
     }
-    const Buffer plane = device_.buffer_of(tile);
-    spectrum_ = device_.unfilled_buffer(transform_bytes());
-    const Buffer rows = device_.unfilled_buffer(transform_bytes());
-    const FourierTiles one{0, 0, 1, 1};
-    launch("transform_rows", width(), height(), 1, plane, 0, Grid{width(), height(), width()}, one, 0, rows);
-    launch("convolve_columns", height(), width(), 1, rows, spectrum_, 1);
+    const Buffer plane = device_.buffer_of(tiles);
+    spectrum_ = device_.unfilled_buffer(slices * transform_bytes());
+    const Buffer rows = device_.unfilled_buffer(spectrum_.size());
+    const Grid shape{.width = width(), .height = height(), .pitch = width(), .depth = slices};
+    launch("transform_rows", width(), height(), slices, plane, 0, shape, FourierTiles{0, 0, 1, 1}, 0, rows);
+    launch("convolve_columns", height(), width(), slices, rows, spectrum_, 1);
   }
 
   Device& device_;
@@ -141,10 +161,12 @@ class FourierConvolution final : public Convolution {
   AxisTiles x_;
   AxisTiles y_;
   FourierTiles tiles_;
+  int radius_in_z_;
   int lines_;
   KernelSet kernels_;
   Buffer twiddles_;
   Buffer spectrum_;
+  Buffer slices_;  // In three dimensions, the transforms of the slices of a pair of tiles.
 };
 
 }  // namespace

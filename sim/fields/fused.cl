@@ -117,6 +117,6 @@ KERNEL void diffuse_fused(GLOBAL const float* RESTRICT fields, GLOBAL float* RES
   for (int i = 0; i < (end - top) * fused_span; ++i) {
     Cell cell = cell_at(x + i % fused_span, top + i / fused_span);
     if (is_inside(grid, cell))
-      check_cell(fault, rates, step + fused_steps - 1, cell, results[index_of(grid, cell)]);
+      check_cell(fault, grid, rates, step + fused_steps - 1, cell, results[index_of(grid, cell)]);
   }
 }

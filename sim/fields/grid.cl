@@ -1,11 +1,27 @@
-// Edges, walls and neighbours. Neighbour k lies 45k degrees anticlockwise from east.
+// Cells, edges and walls. A program for a world in three dimensions begins by defining IN_3D as 1.
 
 #include "compute/maths.cl"
 #include "sim/capsule.cl"
 #include "sim/fields/grid.h"
 
+#ifndef IN_3D
+#define IN_3D 0
+#endif
+
+// In two dimensions a place has no z. It then reads as 0, and a value for it is not even worked out.
+#if IN_3D
+#define Z_OF(place) ((place).z)
+#define SET_Z(place, value) ((place).z = (value))
+#else
+#define Z_OF(place) 0
+#define SET_Z(place, value) ((void)0)
+#endif
+
 typedef struct {
   int x, y;
+#if IN_3D
+  int z;
+#endif
 } Cell;
 
 FUNCTION Cell cell_at(int x, int y) {
@@ -13,17 +29,69 @@ FUNCTION Cell cell_at(int x, int y) {
   return cell;
 }
 
+FUNCTION Cell cell_in(int x, int y, int z) {
+  Cell cell = {x, y};
+  SET_Z(cell, z);
+  return cell;
+}
+
+FUNCTION Cell cell_plus(Cell cell, Cell offset) {
+  return cell_in((int)((uint)cell.x + offset.x), (int)((uint)cell.y + offset.y),
+                 (int)((uint)Z_OF(cell) + Z_OF(offset)));
+}
+
+FUNCTION int slices_of(Grid grid) {
+  return IN_3D ? grid.depth : 1;
+}
+
+// The rows of all slices are counted together.
+FUNCTION uint row_of(Grid grid, Cell cell) {
+  return (uint)Z_OF(cell) * (uint)grid.height + (uint)cell.y;
+}
+
+FUNCTION Cell cell_in_row(Grid grid, uint x, uint row) {
+  return IN_3D ? cell_in(x, row % grid.height, row / grid.height) : cell_at(x, row);
+}
+
 // A plane has at most 2^32 cells, so the product fits; whatever spans planes is 64-bit.
 FUNCTION size_t index_of(Grid grid, Cell cell) {
-  return (uint)cell.y * (uint)grid.pitch + (uint)cell.x;
+  return row_of(grid, cell) * (uint)grid.pitch + (uint)cell.x;
 }
 
 FUNCTION size_t plane_start(Grid grid, int plane) {
-  return (size_t)plane * grid.pitch * grid.height;
+  return (size_t)plane * grid.pitch * grid.height * slices_of(grid);
+}
+
+// Unlike indices, the numbers of the cells leave no gaps.
+FUNCTION uint number_of(Grid grid, Cell cell) {
+  return row_of(grid, cell) * (uint)grid.width + (uint)cell.x;
+}
+
+FUNCTION Cell numbered_cell(Grid grid, uint number) {
+  return cell_in_row(grid, number % grid.width, number / grid.width);
+}
+
+FUNCTION uint cell_count(Grid grid) {
+  return (uint)grid.width * (uint)grid.height * (uint)slices_of(grid);
+}
+
+// How a fault names a cell.
+FUNCTION uint fault_place(Grid grid, Cell cell) {
+  return IN_3D ? number_of(grid, cell) : (uint)cell.y << 16 | cell.x;
+}
+
+// A launch over all cells has a line of work items for each row, or in three dimensions for each slice.
+FUNCTION uint line_length(Grid grid) {
+  return IN_3D ? grid.width * grid.height : grid.width;
+}
+
+FUNCTION Cell cell_in_line(Grid grid, uint along, uint line) {
+  return IN_3D ? cell_in(along % grid.width, along / grid.width, line) : cell_at(along, line);
 }
 
 FUNCTION bool is_inside(Grid grid, Cell cell) {
-  return (uint)cell.x < (uint)grid.width && (uint)cell.y < (uint)grid.height;
+  return (uint)cell.x < (uint)grid.width && (uint)cell.y < (uint)grid.height &&
+         (uint)Z_OF(cell) < (uint)slices_of(grid);
 }
 
 FUNCTION int wrap_around(int value, int size) {
@@ -40,8 +108,9 @@ FUNCTION int wrap_around(int value, int size) {
 // Brings a cell across the edges that wrap. Beyond the others it stays outside.
 FUNCTION Cell wrapped(Grid grid, Cell cell) {
   if (is_inside(grid, cell)) return cell;
-  return cell_at(grid.wraps_x ? wrap_around(cell.x, grid.width) : cell.x,
-                 grid.wraps_y ? wrap_around(cell.y, grid.height) : cell.y);
+  return cell_in(grid.wraps_x ? wrap_around(cell.x, grid.width) : cell.x,
+                 grid.wraps_y ? wrap_around(cell.y, grid.height) : cell.y,
+                 IN_3D && grid.wraps_z ? wrap_around(Z_OF(cell), grid.depth) : Z_OF(cell));
 }
 
 FUNCTION float value_or_zero(Grid grid, GLOBAL const float* field, Cell cell) {
@@ -49,52 +118,14 @@ FUNCTION float value_or_zero(Grid grid, GLOBAL const float* field, Cell cell) {
   return is_inside(grid, cell) ? field[index_of(grid, cell)] : 0.0f;
 }
 
-FUNCTION Cell neighbour_offset(int k) {
-  return cell_at((k < 2 || k == 7) - (k >= 3 && k <= 5), (k >= 5) - (k >= 1 && k <= 3));
-}
-
 // Whether a cell, already wrapped, is a wall or lies beyond an edge.
 FUNCTION bool is_solid(Grid grid, GLOBAL const uchar* walls, Cell cell) {
   return !is_inside(grid, cell) || (grid.has_walls && walls[index_of(grid, cell)]);
 }
 
-// Whether scent and agents can pass to a neighbour. They cannot squeeze between two walls that touch at a
-// corner.
-FUNCTION bool can_pass(Grid grid, GLOBAL const uchar* walls, Cell from, Cell offset) {
-  Cell to = wrapped(grid, cell_at(from.x + offset.x, from.y + offset.y));
-  if (is_solid(grid, walls, to)) return false;
-  if (offset.x == 0 || offset.y == 0) return true;
-  return !is_solid(grid, walls, cell_at(to.x, from.y)) || !is_solid(grid, walls, cell_at(from.x, to.y));
+FUNCTION float depth_of(Capsule stroke, float x, float y, float z) {
+  return IN_3D ? depth_in_space(stroke, x, y, z) : depth_in(stroke, x, y);
 }
 
-// A neighbour's value, where a missing neighbour counts as the cell's own. Bit k of `closed` says that
-// neighbour k is missing.
-FUNCTION float neighbour_value(Grid grid, GLOBAL const float* field, uint closed, Cell cell, int k) {
-  Cell offset = neighbour_offset(k);
-  if (!((closed >> k) & 1)) cell = wrapped(grid, cell_at(cell.x + offset.x, cell.y + offset.y));
-  return field[index_of(grid, cell)];
-}
-
-// Towards the highest neighbour (or the lowest, with `sign` -1), in degrees. The lowest angle wins a tie.
-FUNCTION float extreme_direction(Grid grid, GLOBAL const float* field, uint closed, Cell cell, float sign) {
-  int best = 0;
-  float highest = -POSITIVE_INFINITY;
-  for (int k = 0; k < 8; ++k) {
-    if ((closed >> k) & 1) continue;
-    float value = sign * neighbour_value(grid, field, closed, cell, k);
-    if (value > highest) {
-      highest = value;
-      best = k;
-    }
-  }
-  return 45.0f * best;
-}
-
-// The rise for each cell along x and y, by Sobel's weights.
-FUNCTION float2 gradient_of(Grid grid, GLOBAL const float* field, uint closed, Cell cell) {
-  float v[8];
-  UNROLL
-  for (int k = 0; k < 8; ++k) v[k] = neighbour_value(grid, field, closed, cell, k);
-  return make_float2((2 * (v[0] - v[4]) + ((v[1] - v[3]) + (v[7] - v[5]))) * 0.125f,
-                     (2 * (v[6] - v[2]) + ((v[7] - v[1]) + (v[5] - v[3]))) * 0.125f);
-}
+#include "sim/fields/neighbours_2d.cl"
+#include "sim/fields/neighbours_3d.cl"

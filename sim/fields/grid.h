@@ -5,12 +5,20 @@
 namespace myxo {
 #endif
 
-// Every field and layer is a plane of `height` rows, `pitch` elements apart. Row 0 is the top.
+// Every field and layer is a plane of `height` rows, `pitch` elements apart. Row 0 is the top. In three
+// dimensions it has `depth` such slices, one after another, and otherwise `depth` is 0.
 typedef struct {
   int width, height, pitch;
   int wraps_x, wraps_y;
   int has_walls;  // While this is 0, no kernel reads the walls.
+  int depth, wraps_z;
 } Grid;
+
+// A box of cells, which may reach across an edge. A launch over it is shaped as one over a whole world.
+typedef struct {
+  int x, y, z;
+  int width, height, slices;
+} CellBox;
 
 // The cells of a row that a CPU diffuses in one go.
 enum { run_length = 1024 };
@@ -25,6 +33,7 @@ enum { tile_items = 16, tile_span = 4 * (tile_items - 2) };
 enum { parts_of_a_drop = 1024 };
 
 // One field's step: v' = keep * (v + share * (sides + corners * diagonals - neighbours * v)).
+// In three dimensions there are six sides, and the diagonals do not count.
 typedef struct {
   float keep, share, corners, neighbours;
   float part_of_a_drop;

@@ -2,16 +2,25 @@
 
 #include "sim/fields/grid.cl"
 
+// Finds this work item's cell in a launch over a box, if it has one.
+FUNCTION bool find_cell_in(CellBox box, Cell* cell) {
+  Grid shape = {box.width, box.height, box.width, 0, 0, 0, box.slices, 0};
+  *cell = cell_in_line(shape, global_x(), global_y());
+  bool is_there = is_inside(shape, *cell);
+  *cell = cell_plus(*cell, cell_in(box.x, box.y, box.z));
+  return is_there;
+}
+
 // Works out which neighbours each cell lacks. A wall lacks them all and holds no scent, so it stays empty.
-// The launch covers a box of the given size from (left, top), which may reach across an edge.
 KERNEL void close_neighbours(GLOBAL const uchar* walls, GLOBAL uchar* closed, GLOBAL float* fields,
-                             int field_count, Grid grid, int left, int top, int width, int height) {
-  if (global_x() >= width || global_y() >= height) return;
-  Cell cell = cell_at(wrap_around(left + global_x(), grid.width), wrap_around(top + global_y(), grid.height));
+                             int field_count, Grid grid, CellBox box) {
+  Cell cell;
+  if (!find_cell_in(box, &cell)) return;
+  cell = cell_in(wrap_around(cell.x, grid.width), wrap_around(cell.y, grid.height), wrap_around(Z_OF(cell), slices_of(grid)));
   bool solid = is_solid(grid, walls, cell);
   uint missing = 0;
-  for (int k = 0; k < 8; ++k)
-    missing |= (uint)(solid || !can_pass(grid, walls, cell, neighbour_offset(k))) << k;
+  for (int k = 0; k < closed_neighbours; ++k)
+    missing |= (uint)(solid || !can_pass(grid, walls, cell, closed_offset(k))) << k;
   closed[index_of(grid, cell)] = (uchar)missing;
   for (int field = 0; solid && field < field_count; ++field) {
     fields[plane_start(grid, field) + index_of(grid, cell)] = 0;
@@ -34,30 +43,36 @@ KERNEL void commit_layers(GLOBAL uint4* RESTRICT layers, GLOBAL uint4* RESTRICT 
 
 KERNEL void copy_plane(GLOBAL const uint* from, ulong from_first, GLOBAL uint* to, ulong to_first,
                        Grid grid) {
-  Cell cell = cell_at(global_x(), global_y());
+  Cell cell = cell_in_line(grid, global_x(), global_y());
   if (is_inside(grid, cell)) to[to_first + index_of(grid, cell)] = from[from_first + index_of(grid, cell)];
 }
 
 // `kind` is a Slope.
 KERNEL void find_slopes(GLOBAL const float* fields, int field, GLOBAL const uchar* closed, Grid grid,
                         int kind, GLOBAL float* slopes) {
-  Cell cell = cell_at(global_x(), global_y());
+  Cell cell = cell_in_line(grid, global_x(), global_y());
   if (!is_inside(grid, cell)) return;
   GLOBAL const float* values = fields + plane_start(grid, field);
   uint missing = closed[index_of(grid, cell)];
+#if IN_3D
+  float4 gradient = gradient_of(grid, values, missing, cell);
+  slopes[index_of(grid, cell)] = kind == 2 ? gradient.x : kind == 3 ? gradient.y : gradient.z;
+#else
   float2 gradient = gradient_of(grid, values, missing, cell);
   slopes[index_of(grid, cell)] = kind == 2 ? gradient.x
                                  : kind == 3
                                      ? gradient.y
                                      : extreme_direction(grid, values, missing, cell, kind == 0 ? 1 : -1);
+#endif
 }
 
 // Raises a plane to `amount` under the stroke, or clears it there if `amount` is 0. A field gets a soft rim.
-// `type` is an ElementType, and the launch covers the stroke's box from (left, top).
+// `type` is an ElementType, and the launch covers the stroke's box.
 KERNEL void brush_plane(GLOBAL uchar* planes, int type, int plane, GLOBAL const uchar* walls, Grid grid,
-                        Capsule stroke, int left, int top, float amount) {
-  Cell cell = cell_at(left + global_x(), top + global_y());
-  float depth = depth_in(stroke, cell.x + 0.5f, cell.y + 0.5f);
+                        Capsule stroke, CellBox box, float amount) {
+  Cell cell;
+  if (!find_cell_in(box, &cell)) return;
+  float depth = depth_of(stroke, cell.x + 0.5f, cell.y + 0.5f, Z_OF(cell) + 0.5f);
   if (!is_inside(grid, cell) || depth > 1) return;
   size_t index = plane_start(grid, plane) + index_of(grid, cell);
   if (type == 2) {

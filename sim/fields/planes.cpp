@@ -14,18 +14,31 @@ auto with_element(ElementType type, const auto& action) {
   return action(std::uint8_t{});
 }
 
-Program plane_program(Device& device) {
-  return device.compile(
-      Source("sim/fields/diffuse.cl").include("sim/fields/runs.cl").include("sim/fields/planes.cl"));
+Program plane_program(Device& device, bool is_3d) {
+  Source source = grid_source(is_3d);
+  if (!is_3d) source.include("sim/fields/diffuse.cl").include("sim/fields/runs.cl");
+  if (is_3d) source.include("sim/fields/diffuse_3d.cl");
+  return device.compile(source.include("sim/fields/planes.cl"));
 }
 
 }  // namespace
+
+Source grid_source(bool is_3d) {
+  Source source;
+  if (is_3d) source.append("dimensions", "#define IN_3D 1");
+  return source;
+}
+
+Range each_cell_of(Size size) {
+  if (!size.is_3d()) return Range::plane(size.width, size.height);
+  return {std::size_t{1} * size.width * size.height, static_cast<std::size_t>(size.depth)};
+}
 
 Capsule capsule_of(const Stroke& stroke) {
   const glm::vec2 from = stroke.from;
   const glm::vec2 to = stroke.to;
   // A thinner line could slip between the cells' centres and leave gaps in a wall.
-  return {from.x, from.y, to.x, to.y, static_cast<float>(std::max(stroke.radius, 0.71))};
+  return {from.x, from.y, to.x, to.y, static_cast<float>(std::max(stroke.radius, 0.71)), static_cast<float>(stroke.from_z), static_cast<float>(stroke.to_z)};
 }
 
 std::vector<std::uint64_t> Planes::buffer_sizes(const PlaneRegistry& registry, Size size) {
@@ -42,9 +55,9 @@ std::vector<std::uint64_t> Planes::buffer_sizes(const PlaneRegistry& registry, S
 
 Planes::Planes(Device& device, const PlaneRegistry& registry, Size size)
     : registry_(registry),
-      grid_{size.width, size.height, pitch_of(size), 1, 1, 0},
+      grid_{size.width, size.height, pitch_of(size), 1, 1, 0, size.depth, size.is_3d() ? 1 : 0},
       is_on_cpu_(device.info().is_cpu),
-      kernels_(plane_program(device)) {
+      kernels_(plane_program(device, size.is_3d())) {
   const std::vector<std::uint64_t> sizes = buffer_sizes(registry, size);
   auto bytes = sizes.begin();
   for (Buffer* each : {&fields, &next_fields, &deposits, &layers, &layer_changes, &walls, &closed})
@@ -61,27 +74,35 @@ Plane Planes::plane(const PlaneInfo& info) const {
           info.type(),
           cells() * info.index,
           grid_.width,
-          grid_.height,
-          grid_.pitch};
+size().rows(), grid_.pitch};
 }
 
 Plane Planes::slopes(const PlaneInfo& field, Slope slope) {
-  kernels_["find_slopes"].launch(Range::plane(grid_.width, grid_.height), fields, field.index, closed, grid_,
+  kernels_["find_slopes"].launch(each_cell_of(size()), fields, field.index, closed, grid_,
                                  static_cast<int>(slope), next_fields);
-  return {&next_fields, ElementType::float32, 0, grid_.width, grid_.height, grid_.pitch};
+  return {&next_fields, ElementType::float32, 0, grid_.width, size().rows(), grid_.pitch};
 }
 
-void Planes::close_neighbours(glm::ivec2 corner, glm::ivec2 extent) {
-  extent = glm::min(extent, glm::ivec2(grid_.width, grid_.height));
-  kernels_["close_neighbours"].launch(Range::plane(extent.x, extent.y), walls, closed, fields,
-                                      registry_.count(PlaneKind::field), grid_, corner.x, corner.y, extent.x,
-                                      extent.y);
+CellBox Planes::box_at(glm::ivec3 corner, glm::ivec3 extent) const {
+  extent = glm::min(extent, glm::ivec3(grid_.width, grid_.height, size().slices()));
+  return {corner.x, corner.y, corner.z, extent.x, extent.y, extent.z};
 }
 
-void Planes::set_edges(bool wraps_x, bool wraps_y) {
-  if (wraps_x == (grid_.wraps_x != 0) && wraps_y == (grid_.wraps_y != 0)) return;
-  grid_.wraps_x = wraps_x ? 1 : 0;
-  grid_.wraps_y = wraps_y ? 1 : 0;
+Range Planes::range_over(const CellBox& box) const {
+  return size().is_3d() && box.slices == 0 ? Range::line(0) : each_cell_of({box.width, box.height, size().is_3d() ? box.slices : 0});
+}
+
+void Planes::close_neighbours(glm::ivec3 corner, glm::ivec3 extent) {
+  const CellBox box = box_at(corner, extent);
+  kernels_["close_neighbours"].launch(range_over(box), walls, closed, fields, registry_.count(PlaneKind::field), grid_, box);
+}
+
+void Planes::set_edges(bool wraps_x, bool wraps_y, bool wraps_z) {
+  const glm::ivec3 wraps(wraps_x, wraps_y, wraps_z && size().is_3d());
+  if (wraps == glm::ivec3(grid_.wraps_x, grid_.wraps_y, grid_.wraps_z)) return;
+  grid_.wraps_x = wraps.x;
+  grid_.wraps_y = wraps.y;
+  grid_.wraps_z = wraps.z;
   close_neighbours();
 }
 
@@ -99,14 +120,13 @@ void Planes::commit_layers() {
 }
 
 void Planes::brush(const PlaneInfo& info, const Capsule& stroke, float amount) {
-  const glm::vec2 from(stroke.from_x, stroke.from_y);
-  const glm::vec2 to(stroke.to_x, stroke.to_y);
-  const glm::vec2 sides(grid_.width, grid_.height);
-  const glm::ivec2 corner = glm::clamp(glm::min(from, to) - stroke.radius, glm::vec2(0), sides);
-  const glm::ivec2 end = glm::clamp(glm::max(from, to) + stroke.radius + 1.0F, glm::vec2(0), sides);
-  kernels_["brush_plane"].launch(Range::plane(end.x - corner.x, end.y - corner.y), buffer(info.kind),
-                                 static_cast<int>(info.type()), info.index, walls, grid_, stroke, corner.x,
-                                 corner.y, amount);
+  const glm::vec3 from(stroke.from_x, stroke.from_y, stroke.from_z);
+  const glm::vec3 to(stroke.to_x, stroke.to_y, stroke.to_z);
+  const glm::vec3 sides(grid_.width, grid_.height, size().slices());
+  const glm::ivec3 corner = glm::clamp(glm::min(from, to) - stroke.radius, glm::vec3(0), sides);
+  const glm::ivec3 end = glm::clamp(glm::max(from, to) + stroke.radius + 1.0F, glm::vec3(0), sides);
+  const CellBox box = box_at(corner, end - corner);
+  kernels_["brush_plane"].launch(range_over(box), buffer(info.kind), static_cast<int>(info.type()), info.index, walls, grid_, stroke, box, amount);
   if (info.kind != PlaneKind::walls) return;
   if (amount > 0) grid_.has_walls = 1;
   close_neighbours(corner - 1, end - corner + 2);
@@ -138,9 +158,9 @@ void Planes::write(const PlaneInfo& info, std::span<const double> values) {
   if (info.kind == PlaneKind::walls || grid_.has_walls != 0) walls_changed();
 }
 
-double Planes::read_cell(const PlaneInfo& info, glm::ivec2 cell) const {
+double Planes::read_cell(const PlaneInfo& info, glm::ivec3 cell) const {
   Plane one = plane(info);
-  one.first += static_cast<std::uint64_t>(cell.y) * grid_.pitch + cell.x;
+  one.first += (static_cast<std::uint64_t>((cell.z * grid_.height) + cell.y) * grid_.pitch) + cell.x;
   one.width = one.height = one.pitch = 1;
   return read(one).front();
 }
@@ -150,7 +170,7 @@ void Planes::copy_matching(const Planes& old) {
     const PlaneInfo* match = old.registry_.find(info.name, info.kind);
     if (match == nullptr || info.kind == PlaneKind::walls) continue;
     const Plane from = old.plane(*match);
-    kernels_["copy_plane"].launch(Range::plane(grid_.width, grid_.height), *from.buffer, from.first,
+    kernels_["copy_plane"].launch(each_cell_of(size()), *from.buffer, from.first,
                                   buffer(info.kind), plane(info).first, grid_);
   }
   walls.copy_from(old.walls);

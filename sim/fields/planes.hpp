@@ -13,12 +13,21 @@ constexpr int pitch_of(Size size) {
   return (size.width + 3) / 4 * 4;
 }
 constexpr std::uint64_t padded_cells(Size size) {
-  return static_cast<std::uint64_t>(pitch_of(size)) * size.height;
+  return static_cast<std::uint64_t>(pitch_of(size)) * size.rows();
 }
+
+// A world in three dimensions may have this many cells a side, and this many in all, with the padding.
+constexpr int longest_side_in_3d = 4096;
+constexpr std::uint64_t most_cells_in_3d = 4'000'000'000;
+
+// The start of a program that includes grid.cl.
+Source grid_source(bool is_3d);
+// A work item for each cell. See `cell_in_line` in grid.cl.
+Range each_cell_of(Size size);
 
 // What can be derived from a field at each cell: the direction of its highest or lowest neighbour, or its
 // gradient.
-enum class Slope : std::uint8_t { maximum, minimum, gradient_x, gradient_y };
+enum class Slope : std::uint8_t { maximum, minimum, gradient_x, gradient_y, gradient_z };
 
 Capsule capsule_of(const Stroke& stroke);
 
@@ -33,7 +42,7 @@ class Planes {
 
   const PlaneRegistry& registry() const { return registry_; }
   const Grid& grid() const { return grid_; }
-  Size size() const { return {grid_.width, grid_.height}; }
+  Size size() const { return {grid_.width, grid_.height, grid_.depth}; }
   // The elements of one plane, with its padding.
   std::uint64_t cells() const { return padded_cells(size()); }
 
@@ -45,7 +54,7 @@ class Planes {
   // One of the kernels that work on planes, whatever the model.
   const Kernel& kernel(const std::string& name) { return kernels_[name]; }
 
-  void set_edges(bool wraps_x, bool wraps_y);
+  void set_edges(bool wraps_x, bool wraps_y, bool wraps_z = false);
   // Call after writing to `walls`, unless they are known to be all 0.
   void walls_changed();
   // Adds `layer_changes` to the layers, and clears it.
@@ -55,7 +64,7 @@ class Planes {
   // These take values in rows from the top, with no padding. A double holds any element exactly.
   static std::vector<double> read(const Plane& plane);
   void write(const PlaneInfo& info, std::span<const double> values);
-  double read_cell(const PlaneInfo& info, glm::ivec2 cell) const;
+  double read_cell(const PlaneInfo& info, glm::ivec3 cell) const;
   // Copies each plane of `old`, which has this size, to the plane here that has its name and kind, if any.
   void copy_matching(const Planes& old);
 
@@ -69,8 +78,10 @@ class Planes {
 
  private:
   static Buffer Planes::* member_for(PlaneKind kind);
+  CellBox box_at(glm::ivec3 corner, glm::ivec3 extent) const;
+  Range range_over(const CellBox& box) const;
   // Works out `closed` for a box of cells, which by default is the whole world.
-  void close_neighbours(glm::ivec2 corner = {0, 0}, glm::ivec2 extent = {INT32_MAX, INT32_MAX});
+  void close_neighbours(glm::ivec3 corner = {0, 0, 0}, glm::ivec3 extent = glm::ivec3(INT32_MAX));
 
   const PlaneRegistry& registry_;
   Grid grid_;

@@ -58,7 +58,7 @@ KERNEL void diffuse_runs(FIELD_PARAMETERS, int rows, GLOBAL int* RESTRICT old_de
     uint largest = at_border ? spread_run(above, level, below, closed + index, next, rates, length, true)
                              : spread_run(above, level, below, closed + index, next, rates, length, false);
     for (int i = 0; !is_finite(float_from(largest)) && i < length; ++i)
-      check_cell(fault, rates, step, cell_at(x + i, y), next[i]);
+      check_cell(fault, grid, rates, step, cell_at(x + i, y), next[i]);
     if (rates.deposit_plane < 0) continue;
     GLOBAL int* used = old_deposits + plane_start(grid, rates.deposit_plane) + index;
     for (int i = 0; i < length; ++i) used[i] = 0;

@@ -11,10 +11,19 @@ namespace myxo {
 struct Size {
   int width = 0;
   int height = 0;
+  int depth = 0;  // Only a world in three dimensions has one.
 
-  // Parses "1280x800".
+  // Parses "1280x800" or "64x64x32".
   static std::optional<Size> parse(std::string_view text);
   std::string text() const;
+  // Returns "(x, y)" or "(x, y, z)" for the cell with this number.
+  std::string place_of(std::uint64_t number) const;
+
+  bool is_3d() const { return depth != 0; }
+  // Cells are stored and numbered row by row, and in three dimensions slice by slice from the front.
+  int slices() const { return is_3d() ? depth : 1; }
+  int rows() const { return height * slices(); }
+  std::uint64_t cells() const { return std::uint64_t{1} * width * height * slices(); }
 
   bool operator==(const Size&) const = default;
 };

@@ -17,7 +17,8 @@ struct Traits {
 };
 
 // In the order of Numbers::Shape.
-constexpr std::array<Traits, 4> traits{{{2, "2 numbers, such as 1,0"},
+constexpr std::array<Traits, 5> traits{{{2, "2 numbers, such as 1,0"},
+{3, "3 numbers, such as 1,0,0"},
                                         {4, "4 numbers, such as 1,0,0,1"},
                                         {4, "a quaternion's x, y, z and w, such as 0,0,0,1"},
                                         {16, "16 numbers, row by row"}}};
@@ -32,6 +33,7 @@ std::optional<Numbers> Numbers::parse(std::string_view text, const Numbers& like
     if (!number) return std::nullopt;
     numbers.parts.push_back(*number);
   }
+  if (like.shape == Shape::vec3 && numbers.parts.size() == 2) numbers.parts.push_back(0);
   return numbers.is_complete() ? std::optional(numbers) : std::nullopt;
 }
 

@@ -18,7 +18,9 @@ struct Description {
   std::string operator()(double /*number*/) const { return "a number"; }
   std::string operator()(const std::string& /*choice*/) const { return "a name"; }
   std::string operator()(const Colour& /*colour*/) const { return "a colour such as #ff8800"; }
-  std::string operator()(const Size& /*size*/) const { return "a size such as 1280x800"; }
+  std::string operator()(const Size& size) const {
+    return size.is_3d() ? "a size with a depth, such as 128x128x64" : "a size such as 1280x800";
+  }
   std::string operator()(const Numbers& numbers) const { return numbers.description(); }
   std::string operator()(const Picture& /*picture*/) const { return "the name of a picture file"; }
 };
@@ -58,6 +60,7 @@ Value converted(const Value& value, const Value& like) {
 
 bool has_type_of(const Value& value, const Value& like) {
   if (value.index() != like.index()) return false;
+  if (is<Size>(value)) return std::get<Size>(value).is_3d() == std::get<Size>(like).is_3d();
   const auto* numbers = std::get_if<Numbers>(&value);
   return numbers == nullptr ||
          (numbers->description() == std::get<Numbers>(like).description() && numbers->is_complete());
@@ -80,7 +83,7 @@ bool in_range(const Parameter& parameter, const Value& value) {
   const auto fits = [&](double number) { return number >= parameter.low && number <= parameter.high; };
   if (const auto* number = std::get_if<double>(&value)) return fits(*number);
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return fits(static_cast<double>(*whole));
-  if (const auto* size = std::get_if<Size>(&value)) return fits(size->width) && fits(size->height);
+  if (const auto* size = std::get_if<Size>(&value)) return fits(size->width) && fits(size->height) && fits(size->slices());
   if (const auto* numbers = std::get_if<Numbers>(&value)) return std::ranges::all_of(numbers->parts, fits);
   return true;
 }

@@ -242,10 +242,8 @@ void SceneFile::apply_to(Parameters& parameters,
                          nearest ? suggest(setting->key, keys) : "docs/reference/scenes.md lists them all.");
     }
     const Parameter& parameter = parameters.all()[key - keys.begin()];
-    const bool is_size = std::holds_alternative<Size>(parameter.value) && setting->values.size() == 2;
-    const Value value =
-        is_size ? to_text(setting->values[0]) + "x" + to_text(setting->values[1]) : setting->value();
-    parameters.set(parameter.name, value, setting->place);
+    parameters.set(parameter.name, std::holds_alternative<Size>(parameter.value) ? setting->size() : setting->value(),
+                   setting->place);
   }
   if (const Setting* marks = main_marks()) parameters.mark_main(marks->texts(), marks->place);
 }

@@ -31,6 +31,8 @@ struct Setting {
   const Value& value() const;
   const std::string& text() const;
   std::vector<std::string> texts() const;
+  // Turns a list of two or three sides into a text such as "64x32".
+  Value size() const;
 
   bool is_heading() const { return values.empty() && !is_list; }
   // The file that the setting names, which is relative to the file that the setting is in.

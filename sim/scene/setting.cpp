@@ -99,6 +99,13 @@ std::vector<std::string> Setting::texts() const {
   return texts;
 }
 
+Value Setting::size() const {
+  if (values.size() != 2 && values.size() != 3) return value();
+  std::vector<std::string> sides(values.size());
+  std::ranges::transform(values, sides.begin(), to_text);
+  return join(sides, "x");
+}
+
 Path Setting::path() const {
   if (names_words(text())) return text();
   return (Path(place.file).parent_path() / text()).lexically_normal();

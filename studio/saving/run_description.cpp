@@ -26,7 +26,7 @@ struct TomlValue {
   }
   std::string operator()(bool flag) const { return to_text(flag); }
   std::string operator()(std::int64_t whole) const { return to_text(whole); }
-  std::string operator()(const Size& size) const { return fmt::format("[{}, {}]", size.width, size.height); }
+  std::string operator()(const Size& size) const { return "[" + replace_all(size.text(), "x", ", ") + "]"; }
   std::string operator()(const Numbers& numbers) const {
     std::vector<std::string> parts(numbers.parts.size());
     std::ranges::transform(numbers.parts, parts.begin(), *this);
