@@ -1,6 +1,8 @@
 find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui>=1.86)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2>=2.0.14)
+# SDL asks for -D_REENTRANT, which glibc ignores, and which would stop GCC from using the precompiled header.
+set_target_properties(PkgConfig::sdl PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 add_subdirectory(${PROJECT_SOURCE_DIR}/render/gl ${PROJECT_BINARY_DIR}/render/gl)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -46,7 +46,8 @@ std::vector<PngText> png_texts_of(const RunDescription& description) {
       texts.push_back({fmt::format("{}{}", file_keyword, file.name), std::move(text)});
       return file.name;
     }
-    if (const std::string bytes = file.is_held ? file.read() : ""; file.is_held && 2 * bytes.size() <= longest_chunk) {
+    if (const std::string bytes = file.is_held ? file.read() : "";
+        file.is_held && 2 * bytes.size() <= longest_chunk) {
       texts.push_back({fmt::format("{}{}", bytes_keyword, file.name), bytes_as_hex(bytes)});
       return file.name;
     }

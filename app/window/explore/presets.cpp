@@ -73,8 +73,7 @@ Path save_preset(const Simulation& simulation, const std::string& name, Size siz
     RunDescription description = RunDescription::of_settings(simulation);
     description.title = name;
     // Files of other presets are copied too, since those may be removed.
-    save_scene(description, scene,
-               {unpacked_folder(), data_folder("autosave"), data_folder("presets")});
+    save_scene(description, scene, {unpacked_folder(), data_folder("autosave"), data_folder("presets")});
     write_thumbnail(folder / thumbnail_name, size, frame);
   } catch (const std::exception&) {
     std::error_code ignored;

@@ -8,8 +8,7 @@ namespace myxo {
 // The sidebar's tools, and the settings of the brush or the stamp.
 class BrushPanel {
  public:
-  BrushPanel(OpenScene& scene, ToolController& tools, PatternClipboard& clipboard,
-             ParameterRows& rows)
+  BrushPanel(OpenScene& scene, ToolController& tools, PatternClipboard& clipboard, ParameterRows& rows)
       : scene_(scene), tools_(tools), clipboard_(clipboard), rows_(rows) {}
 
   void draw();

@@ -18,8 +18,8 @@ void PresetQuestion::draw() {
   ImGui::PopStyleVar();
   const float width = scaled(360);
   widgets::text("Save as a preset", palette::text, Font::title);
-  widgets::paragraph("The gallery will keep these settings and this picture.", palette::label,
-                     Font::regular, width);
+  widgets::paragraph("The gallery will keep these settings and this picture.", palette::label, Font::regular,
+                     width);
   if (frames_shown_ == 1) {
     name_.clear();
     ImGui::SetKeyboardFocusHere();

@@ -87,7 +87,8 @@ void PictureEditor::toggle_part(int number, const std::string& part) {
 }
 
 void PictureEditor::remove(int number) {
-  editor_.set_all({{picture_parameter(number, "becomes"), ""}, {picture_parameter(number, "source"), ""}}, "Remove words or a picture");
+  editor_.set_all({{picture_parameter(number, "becomes"), ""}, {picture_parameter(number, "source"), ""}},
+                  "Remove words or a picture");
 }
 
 PlacedPicture PictureEditor::fitted(const Picture& picture, const Region& view) const {
