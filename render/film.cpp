@@ -12,7 +12,7 @@ namespace {
 constexpr int most_samples_a_side = 16384;
 
 void check_room(const Device& device, const FilmOptions& options) {
-  const auto [width, height] = options.resolution;
+  const auto [width, height] = options.resolution.sides();
   const int factor = options.supersampling;
   if (std::max(width, height) * factor > most_samples_a_side) {
     throw Error::input({},

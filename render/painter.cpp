@@ -82,11 +82,11 @@ void Painter::paint(Simulation& simulation, const View& view, float seconds, boo
   choose_colour_map(parameters.get<std::string>("view.colour_map"));
   device_.resize(light_, light_bytes(frame));
   if (supersampling_ == 1) {
-    simulation.paint({view, light_, colour_map_, seconds, economy});
+    simulation.paint({view, light_, colour_map_, seconds, economy, is_live_});
   } else {
     const Size fine{frame.width * supersampling_, frame.height * supersampling_};
     device_.resize(samples_, light_bytes(fine));
-    simulation.paint({{fine, view.centre, view.cells_per_pixel / supersampling_},
+    simulation.paint({{fine, view.centre, view.cells_per_pixel / supersampling_, view.perspective},
                       samples_,
                       colour_map_,
                       seconds,

@@ -11,6 +11,9 @@ class Painter {
   // With `supersampling` of 2, each pixel is the mean of the light of 2 by 2.
   explicit Painter(Device& device, int supersampling = 1);
 
+  // Call this if the frames go to a screen as they are made. See Canvas::is_live.
+  void make_live() { is_live_ = true; }
+
   // Queues work that writes every pixel of `pixels`: red, green, blue and 255, top row first.
   // `seconds` have passed since the last frame, and `economy` leaves out costly effects.
   void paint(Simulation& simulation, const View& view, float seconds, bool economy, Buffer& pixels);
@@ -26,6 +29,7 @@ class Painter {
 
   Device& device_;
   int supersampling_;
+  bool is_live_ = false;
   Kernel shrink_;
   Kernel widen_;
   Kernel develop_;

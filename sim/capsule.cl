@@ -24,7 +24,8 @@ FUNCTION float depth_in_space(Capsule stroke, float x, float y, float z) {
         along_z = stroke.to_z - stroke.from_z;
   x -= stroke.from_x, y -= stroke.from_y, z -= stroke.from_z;
   float share = within(quotient(x * along_x + y * along_y + z * along_z,
-                                larger(along_x * along_x + along_y * along_y + along_z * along_z, 1e-12f)), 0, 1);
+                                larger(along_x * along_x + along_y * along_y + along_z * along_z, 1e-12f)),
+                       0, 1);
   x -= share * along_x, y -= share * along_y, z -= share * along_z;
   return quotient(square_root(x * x + y * y + z * z), stroke.radius);
 }

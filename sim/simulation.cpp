@@ -39,7 +39,9 @@ void Simulation::write_array(const std::string& name, const Array& /*array*/) {
 }
 
 void Stroke::check_range() const {
-  if (!(glm::length(from) + glm::length(to) + std::abs(radius) + std::abs(strength) < 1e9))
+  if (!(glm::length(from) + glm::length(to) + std::abs(from_z) + std::abs(to_z) + std::abs(radius) +
+            std::abs(strength) <
+        1e9))
     throw Error::input({}, "a brush stroke lies out of all range");
 }
 

@@ -140,8 +140,8 @@ class Simulation {
   virtual std::optional<Measure> headline() { return std::nullopt; }
   // A hash of the state, which is the same on every device.
   virtual std::uint64_t hash() = 0;
-  // Returns the values in one cell, or an empty list outside the world.
-  virtual std::vector<Measure> probe(glm::ivec2 cell) = 0;
+  // Returns the values in one cell, or an empty list outside the world. In a flat world, z is 0.
+  virtual std::vector<Measure> probe(glm::ivec3 cell) = 0;
   // Null if the world has neither histograms nor agents.
   virtual Statistics* statistics() { return nullptr; }
 

@@ -22,7 +22,7 @@ struct Timed {
 Timed time_steps(Device& device, const Benchmark& benchmark, Engine engine) {
   const auto simulation = open_simulation(device, benchmark.scene, engine);
   simulation->step(benchmark.warm_up);
-  Timed timed{.cells = static_cast<double>(simulation->size().width) * simulation->size().height};
+  Timed timed{.cells = static_cast<double>(simulation->size().cells())};
   const auto take_measures = [&] {
     for (const auto& [name, value] : simulation->measures()) timed.means[name] += value / 2;
   };

@@ -56,7 +56,7 @@ Flag Command::add_scene() {
   Scene& scene = shared_.scene;
   add_pairs("--set", scene.settings, "NAME=VALUE", "Set a parameter; `myxo list SCENE` names them");
   add_shorthand("--seed", "seed", "N", "The same seed gives the same run");
-  add_shorthand("--size", "world.size", "WxH", "The world's size in cells");
+  add_shorthand("--size", "world.size", "WxH[xD]", "The world's size in cells");
   add_pairs(
       "--load", scene.loads, "NAME=FILE",
       "Start a breed, a field, a layer, the walls or Life's cells from text:WORDS or a picture, or else "

@@ -153,7 +153,7 @@ void simulate_command(Device& device, const GolOptions& options) {
 }
 
 void create_grid_command(const GolOptions& options) {
-  const auto [width, height] = options.size;
+  const auto [width, height] = options.size.sides();
   check_output(options.file, true);
   TypedNumbers numbers;
   std::string grid;

@@ -43,7 +43,7 @@ void report(const std::vector<std::string>& words) {
 // Makes the world smaller, but keeps its proportions and its density, on which the cost of a rule depends.
 void shrink(Parameters& parameters) {
   const Size size = parameters.get<Size>("world.size");
-  const double cells = static_cast<double>(size.width) * size.height;
+  const auto cells = static_cast<double>(size.cells());
   double agents = 0;
   std::vector<std::string> counts;
   for (const Parameter& parameter : parameters.all()) {
@@ -55,8 +55,7 @@ void shrink(Parameters& parameters) {
   const double fraction = std::min(most_cells / cells, most_agents / std::max(agents, 1.0));
   if (fraction > 0.5) return;
 
-  const auto side = [&](int length) { return static_cast<int>(std::ceil(length * std::sqrt(fraction))); };
-  parameters.set("world.size", Size{side(size.width), side(size.height)});
+  parameters.set("world.size", size.scaled_to(fraction));
   for (const std::string& name : counts) {
     const std::int64_t count = parameters.get<std::int64_t>(name);
     const auto fewer = static_cast<std::int64_t>(static_cast<double>(count) * fraction);
@@ -93,7 +92,7 @@ void run_stages(Device& device, const Scene& scene, const std::vector<KeptValue>
   if (scene.loads.empty() && SceneFile(scene.name).first("load") == nullptr) shrink(parameters);
   // A world that cannot be shrunk gets longer too.
   const Size size = parameters.get<Size>("world.size");
-  time_limit *= std::clamp(static_cast<double>(size.width) * size.height / (2 * most_cells), 1.0, 10.0);
+  time_limit *= std::clamp(static_cast<double>(size.cells()) / (2 * most_cells), 1.0, 10.0);
 
   begin("the set-up");
   simulation->reset();

@@ -6,6 +6,7 @@
 
 #include "app/window/application_parts.hpp"
 #include "app/window/panels/explore_panel.hpp"
+#include "sim/parameters/view_3d_parameters.hpp"
 
 namespace myxo {
 namespace {
@@ -42,6 +43,27 @@ void key_camera(OpenScene& scene, KeyframeEditor& keyframes, CameraController& c
   if (!scene.is_timeline_open()) toggle_timeline(scene, visible);
   camera.stop();
   keyframes.add(camera_parameters.front());
+}
+
+void fly(CameraController& camera, int key) {
+  const auto along = [&](int less, int more) { return key == more ? 1.0 : key == less ? -1.0 : 0.0; };
+  camera.fly({along(GLFW_KEY_LEFT, GLFW_KEY_RIGHT), 0, along(GLFW_KEY_DOWN, GLFW_KEY_UP)});
+}
+
+void next_cut(const Parameters& parameters, RunEditor& editor) {
+  if (const Parameter* cut = parameters.find("view.cut"))
+    editor.set(cut->name,
+               cut->choices[(parameters.choice(cut->name) + cut->choices.size() - 1) % cut->choices.size()]);
+}
+
+// The plane moves by a whole number of slices, and by at least a hundredth of the world.
+void move_cut(OpenScene& scene, RunEditor& editor, int key) {
+  const Size world = scene.simulation().size();
+  const auto cut = world.is_3d() ? CuttingPlane::from(scene.parameters(), world) : std::nullopt;
+  if (!cut) return;
+  const double side = std::array{world.width, world.height, world.depth}.at(cut->axis);
+  const double place = cut->place + (std::ceil(side / 100) * (key == GLFW_KEY_PAGE_UP ? 1 : -1));
+  editor.set("view.cut_at", fmt::format("{:.5g}", std::clamp(place / side, 0.0, 1.0)));
 }
 
 void resize_brush(ToolController& tools, int key) {
@@ -94,6 +116,15 @@ constexpr auto shortcuts = std::to_array<Shortcut>({
     {"View", "Pan with any tool", "Right drag"},
     {"View", "Zoom", "Wheel"},
 
+    {"In 3D", "Orbit", "Drag, or right drag"},
+    {"In 3D", "Pan", "Middle or Shift drag"},
+    {"In 3D", "Fly", "Up or Down or Left or Right", [](App& app, int key) { fly(app.camera, key); },
+     When::held},
+    {"In 3D", "Next cutting plane", "Y",
+     [](App& app, int) { next_cut(app.session.scene.parameters(), app.session.editor); }},
+    {"In 3D", "Move the cutting plane", "Page up or Page down",
+     [](App& app, int key) { move_cut(app.session.scene, app.session.editor, key); }, When::held},
+
     {"Tools", "Choose a tool", "0 to 9",
      [](App& app, int key) { app.tools.choose_by_digit(key - GLFW_KEY_0); }},
     {"Tools", "Smaller or larger brush", "[ or ]", [](App& app, int key) { resize_brush(app.tools, key); },
@@ -143,6 +174,12 @@ std::string name_of(int key) {
                                                                      {GLFW_KEY_EQUAL, "+"},
                                                                      {GLFW_KEY_TAB, "Tab"},
                                                                      {GLFW_KEY_HOME, "Home"},
+                                                                     {GLFW_KEY_UP, "Up"},
+                                                                     {GLFW_KEY_DOWN, "Down"},
+                                                                     {GLFW_KEY_LEFT, "Left"},
+                                                                     {GLFW_KEY_RIGHT, "Right"},
+                                                                     {GLFW_KEY_PAGE_UP, "Page up"},
+                                                                     {GLFW_KEY_PAGE_DOWN, "Page down"},
                                                                      {GLFW_KEY_ESCAPE, "Esc"}});
   for (const auto& [code, name] : named) {
     if (code == key) return name;

@@ -31,7 +31,7 @@ bool sets_up_alike(const Parameters& before, const Parameters& now) {
 
 AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engine engine)
     : device_(device),
-      model_(file, parameters()),
+      model_(file, parameters(), scene.settings),
       context_{device, model_, parameters(), compiled_, engine, model_.warnings, printed_},
       look_(device, model_, parameters()) {
   catalogue_ = declare_creatures(model_, file, parameters(), scene);
@@ -70,7 +70,7 @@ void AgentWorld::show_starting_counts() {
     const std::int64_t count = starting_count(parameters(), breed);
     parameters().show_equivalent(breed.name + ".count", count);
     parameters().show_equivalent(breed.name + ".density",
-                                 static_cast<double>(count) / size.width / size.height);
+                                 static_cast<double>(count) / size.width / size.rows());
   }
 }
 
@@ -78,7 +78,7 @@ void AgentWorld::show_starting_counts() {
 // place.
 void AgentWorld::free_world_unless_room_for(std::uint64_t bytes) {
   if (bytes <= device_.free_memory()) return;
-  world_ = std::make_unique<World>(context_, Size{1, 1});
+  world_ = std::make_unique<World>(context_, Size{1, 1, model_.is_3d ? 1 : 0});
   world_->unfinished = Error::input({},
                                     "the world was freed to make room for one that was then refused, so the "
                                     "run needs a reset or a rewind");
@@ -159,9 +159,11 @@ void AgentWorld::restore(StateReader& reader) {
   look_.start_afresh();
 }
 
-std::vector<Measure> AgentWorld::probe(glm::ivec2 cell) {
+std::vector<Measure> AgentWorld::probe(glm::ivec3 cell) {
   std::vector<Measure> values;
-  if (cell.x < 0 || cell.y < 0 || cell.x >= size().width || cell.y >= size().height) return values;
+  if (std::min({cell.x, cell.y, cell.z}) < 0 || cell.x >= size().width || cell.y >= size().height ||
+      cell.z >= size().slices())
+    return values;
   for (const PlaneInfo& plane : model_.planes.visible()) {
     const double value = world_->state.planes.read_cell(plane, cell);
     if (plane.kind != PlaneKind::walls || value != 0) values.push_back({plane.name, value});
@@ -175,6 +177,8 @@ std::vector<std::string> AgentWorld::brushes() const {
 
 void AgentWorld::draw(const Stroke& stroke) {
   stroke.check_range();
+  if (!model_.is_3d && (stroke.from_z != 0 || stroke.to_z != 0))
+    throw Error::input({}, "this stroke has a z, and the world has two dimensions");
   const bool erases_all = stroke.erase && stroke.brush.empty();
   for (const std::string& brush : erases_all ? brushes() : std::vector{stroke.brush}) {
     draw_with(brush, stroke);
@@ -199,9 +203,12 @@ void AgentWorld::draw_with(const std::string& brush, const Stroke& stroke) {
     return;
   }
   // A stroke adds agents at the breed's starting density, and always at least one.
-  const double area =
-      capsule.radius * (std::numbers::pi * capsule.radius + 2 * glm::distance(stroke.from, stroke.to));
-  const double count = stroke.strength * parameters().get<double>(brush + ".density") * area;
+  const double length =
+      glm::distance(glm::dvec3(stroke.from, stroke.from_z), glm::dvec3(stroke.to, stroke.to_z));
+  const double radius = capsule.radius;
+  const double cells = model_.is_3d ? std::numbers::pi * radius * radius * ((4 * radius / 3) + length)
+                                    : radius * ((std::numbers::pi * radius) + (2 * length));
+  const double count = stroke.strength * parameters().get<double>(brush + ".density") * cells;
   add_agents(*world_, *breed, static_cast<std::uint32_t>(std::clamp(count, 1.0, 1e6)), &capsule);
   // Wherever the set-up rule has put them, the agents are now under the stroke.
   world_->check_faults(note_jump_into_wall);

@@ -36,7 +36,7 @@ class AgentWorld final : public Simulation {
   std::vector<Measure> measures() override { return statistics_.measures(); }
   std::vector<std::string> measure_names() override { return statistics_.measure_names(); }
   std::uint64_t hash() override { return world_->state.hash(world_->tallier); }
-  std::vector<Measure> probe(glm::ivec2 cell) override;
+  std::vector<Measure> probe(glm::ivec3 cell) override;
   Statistics* statistics() override { return &statistics_; }
 
   std::vector<std::string> brushes() const override;
@@ -53,6 +53,7 @@ class AgentWorld final : public Simulation {
   void export_to(const std::string& name, const Path& file) override;
 
   void paint(const Canvas& canvas) override;
+  bool is_animating() const override { return look_.is_refining(); }
   std::optional<Legend> legend() const override { return look_.legend(); }
 
  private:

@@ -45,7 +45,7 @@ std::vector<AgentStatistics::Reading> AgentStatistics::readings(Cache& cache) {
     all.push_back({plane.name + ".min", [totals] { return totals().least; }});
     all.push_back({plane.name + ".mean", [this, totals] {
                      const Size size = world_->state.planes.size();
-                     return totals().sum / size.width / size.height;
+                     return totals().sum / size.width / size.rows();
                    }});
     all.push_back({plane.name + ".max", [totals] { return totals().most; }});
   }
@@ -118,14 +118,18 @@ std::vector<Colour> AgentStatistics::index_colours(const std::string& parameter)
 
 void AgentStatistics::track_nearest(glm::dvec2 place, double reach) {
   blobs_.stop();
-  tracker_.track_nearest(world_->state, place, reach);
-  if (tracker_.tracked(world_->state)) return;
+  tracker_.track_nearest(world_->state, world_->kernels, {{place, 0}}, reach);
+  if (tracker_.tracked(world_->state, world_->kernels)) return;
   // The field that the plain style shows is tried first.
   const PlaneInfo* shown = model_.planes.find(world_->context.parameters.get<std::string>("view.field"));
   if (shown->kind == PlaneKind::field && blobs_.track_nearest(world_->state, *shown, place, reach)) return;
   for (const PlaneInfo& field : model_.planes.fields()) {
     if (&field != shown && blobs_.track_nearest(world_->state, field, place, reach)) return;
   }
+}
+
+void AgentStatistics::track_along(const Ray& ray, double tangent) {
+  tracker_.track_nearest(world_->state, world_->kernels, ray, tangent);
 }
 
 void AgentStatistics::track_blob(const std::string& field, glm::dvec2 place) {
@@ -142,7 +146,7 @@ void AgentStatistics::stop_tracking() {
 }
 
 std::optional<AgentView> AgentStatistics::tracked() {
-  std::optional<AgentView> agent = tracker_.tracked(world_->state);
+  std::optional<AgentView> agent = tracker_.tracked(world_->state, world_->kernels);
   return agent ? agent : blobs_.tracked(world_->state);
 }
 

@@ -27,6 +27,7 @@ class AgentStatistics final : public Statistics {
   std::vector<Colour> index_colours(const std::string& parameter) override;
 
   void track_nearest(glm::dvec2 place, double reach) override;
+  void track_along(const Ray& ray, double tangent) override;
   void track_blob(const std::string& field, glm::dvec2 place) override;
   void stop_tracking() override;
   std::optional<AgentView> tracked() override;

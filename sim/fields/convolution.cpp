@@ -35,8 +35,8 @@ std::unique_ptr<Convolution> Convolution::make(Device& device, Engine engine, co
                                                const Weights& weights) {
   const Weights used = weights.trimmed();
   const int longest = used.is_3d ? longest_direct_radius_in_3d : longest_direct_radius;
-  return (used.radius <= longest ? make_direct_convolution : make_fourier_convolution)(
-      device, engine, grid, used);
+  return (used.radius <= longest ? make_direct_convolution : make_fourier_convolution)(device, engine, grid,
+                                                                                       used);
 }
 
 }  // namespace myxo

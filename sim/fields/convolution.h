@@ -13,8 +13,8 @@ enum { longest_halo = 20 };
 // A group of convolve_tiles takes this many cells a side, and each of its items this many of a row.
 enum { convolved_tile = 64, convolved_span = 16 };
 
-// The weights for the cells that lie `down` rows below a cell, and `back` slices behind it. If the row is `folded`, those that lie as far
-// above have the same weights.
+// The weights for the cells that lie `down` rows below a cell, and `back` slices behind it. If the row is
+// `folded`, those that lie as far above have the same weights.
 typedef struct {
   int down, back, folded;
   int left;   // The offset along x of the first weight, which is a multiple of four.

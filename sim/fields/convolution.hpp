@@ -14,7 +14,9 @@ struct Weights {
   int radius_in_z() const { return is_3d ? radius : 0; }
   int side() const { return (2 * radius) + 1; }
   int rows() const { return is_3d ? side() * side() : side(); }
-  float at(int x, int y, int z = 0) const { return values[((((z + radius_in_z()) * side()) + y + radius) * side()) + x + radius]; }
+  float at(int x, int y, int z = 0) const {
+    return values[((((z + radius_in_z()) * side()) + y + radius) * side()) + x + radius];
+  }
   // Drops the rings of zeros round the outside.
   Weights trimmed() const;
   // Divides the weights by their sum, or makes them all 0 if that is.

@@ -26,7 +26,8 @@ KERNEL void convolve_runs(GLOBAL const float* RESTRICT fields, int from, Grid gr
                           GLOBAL const WeightRow* RESTRICT rows, int row_count,
                           GLOBAL const float* RESTRICT weights, GLOBAL float* RESTRICT results, int to) {
   uint runs = (grid.width + convolved_run - 1) / convolved_run;
-  Cell start = IN_3D ? cell_in(global_x() % runs * convolved_run, global_x() / runs, global_y()) : cell_at(global_x() * convolved_run, global_y());
+  Cell start = IN_3D ? cell_in(global_x() % runs * convolved_run, global_x() / runs, global_y())
+                     : cell_at(global_x() * convolved_run, global_y());
   if (!is_inside(grid, start)) return;
   GLOBAL const float* field = fields + plane_start(grid, from);
   float sums[convolved_run] = ALL_ZERO;
@@ -35,7 +36,8 @@ KERNEL void convolve_runs(GLOBAL const float* RESTRICT fields, int from, Grid gr
     float run[convolved_run + 2 * longest_halo + 4] = ALL_ZERO;
     int length = convolved_run + 4 * row.quads;
     add_row(run, field, grid, cell_plus(start, cell_in(row.left, row.down, row.back)), length);
-    if (row.folded) add_row(run, field, grid, cell_plus(start, cell_in(row.left, -row.down, row.back)), length);
+    if (row.folded)
+      add_row(run, field, grid, cell_plus(start, cell_in(row.left, -row.down, row.back)), length);
     for (int along = 0; along < 4 * row.quads; ++along) {
       float weight = weights[4 * row.first + along];
       if (weight == 0) continue;

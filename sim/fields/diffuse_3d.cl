@@ -3,30 +3,34 @@
 #include "sim/fields/spread.cl"
 
 // Most of a volume has no deposits, so little is written. A work item takes `quads_an_item` times four cells.
-KERNEL void add_deposits(GLOBAL float4* RESTRICT fields, GLOBAL uint4* RESTRICT deposits, Rates rates, uint quads,
-                         uint quads_an_item) {
+KERNEL void add_deposits(GLOBAL float4* RESTRICT fields, GLOBAL uint4* RESTRICT deposits, Rates rates,
+                         uint quads, uint quads_an_item) {
   GLOBAL float4* values = fields + (size_t)rates.field * quads;
   GLOBAL uint4* parts = deposits + (size_t)rates.deposit_plane * quads;
   for (uint i = global_x() * quads_an_item, end = min(i + quads_an_item, quads); i < end; ++i) {
     uint4 added = parts[i];
     if ((added.x | added.y | added.z | added.w) == 0) continue;
     float4 old = values[i];
-    values[i] = make_float4(fma((float)(int)added.x, rates.part_of_a_drop, old.x), fma((float)(int)added.y, rates.part_of_a_drop, old.y),
-                            fma((float)(int)added.z, rates.part_of_a_drop, old.z), fma((float)(int)added.w, rates.part_of_a_drop, old.w));
+    values[i] = make_float4(fma((float)(int)added.x, rates.part_of_a_drop, old.x),
+                            fma((float)(int)added.y, rates.part_of_a_drop, old.y),
+                            fma((float)(int)added.z, rates.part_of_a_drop, old.z),
+                            fma((float)(int)added.w, rates.part_of_a_drop, old.w));
     parts[i] = make_uint4(0, 0, 0, 0);
   }
 }
 
-// Bit k of `missing` says that the value beyond face k counts as the cell's own. Opposite values are added first,
-// so that a mirrored field stays mirrored to the bit.
+// Bit k of `missing` says that the value beyond face k counts as the cell's own. Opposite values are added
+// first, so that a mirrored field stays mirrored to the bit.
 FUNCTION float next_in_volume(Rates rates, float own, float* beyond, uint missing) {
   UNROLL
   for (int k = 0; k < 6; ++k) beyond[k] = (missing >> k) & 1 ? own : beyond[k];
-  float rise = (((beyond[0] + beyond[1]) - 2 * own) + ((beyond[2] + beyond[3]) - 2 * own)) + ((beyond[4] + beyond[5]) - 2 * own);
+  float rise = (((beyond[0] + beyond[1]) - 2 * own) + ((beyond[2] + beyond[3]) - 2 * own)) +
+               ((beyond[4] + beyond[5]) - 2 * own);
   return flush_tiny(rates.keep * fma(rates.share, rise, own));
 }
 
-FUNCTION float next_of_cell(GLOBAL const float* values, GLOBAL const uchar* closed, Grid grid, Rates rates, Cell cell) {
+FUNCTION float next_of_cell(GLOBAL const float* values, GLOBAL const uchar* closed, Grid grid, Rates rates,
+                            Cell cell) {
   uint missing = closed[index_of(grid, cell)];
   float beyond[6];
   UNROLL
@@ -45,7 +49,13 @@ KERNEL void diffuse_cells(FIELD_PARAMETERS) {
 
 // Where a row begins that may lie just beyond an edge.
 FUNCTION size_t start_of_row(Grid grid, int y, int z) {
-  return index_of(grid, cell_in(0, y < 0 ? grid.height - 1 : y == grid.height ? 0 : y, z < 0 ? grid.depth - 1 : z == grid.depth ? 0 : z));
+  return index_of(grid, cell_in(0,
+                                y < 0              ? grid.height - 1
+                                : y == grid.height ? 0
+                                                   : y,
+                                z < 0             ? grid.depth - 1
+                                : z == grid.depth ? 0
+                                                  : z));
 }
 
 FUNCTION bool has_borders(Grid grid) {
@@ -69,8 +79,10 @@ KERNEL void diffuse_strips(FIELD_PARAMETERS, int slices) {
     float4 below = *(GLOBAL const float4*)(values + start_of_row(grid, y + 1, z) + x);
     uint missing = has_borders(grid) ? *(GLOBAL const uint*)(closed + row + x) : 0;
     float span[] = {values[row + west], level.x, level.y, level.z, level.w, values[row + east]};
-    float around[4][6] = {{0, 0, below.x, above.x, behind.x, before.x}, {0, 0, below.y, above.y, behind.y, before.y},
-                          {0, 0, below.z, above.z, behind.z, before.z}, {0, 0, below.w, above.w, behind.w, before.w}};
+    float around[4][6] = {{0, 0, below.x, above.x, behind.x, before.x},
+                          {0, 0, below.y, above.y, behind.y, before.y},
+                          {0, 0, below.z, above.z, behind.z, before.z},
+                          {0, 0, below.w, above.w, behind.w, before.w}};
     float next[4];
     UNROLL
     for (int i = 0; i < 4; ++i) {
@@ -78,7 +90,8 @@ KERNEL void diffuse_strips(FIELD_PARAMETERS, int slices) {
       around[i][1] = span[i];
       next[i] = x + i < grid.width ? next_in_volume(rates, span[i + 1], around[i], missing >> 8 * i) : 0.0f;
     }
-    *(GLOBAL float4*)(next_fields + plane_start(grid, rates.field) + row + x) = make_float4(next[0], next[1], next[2], next[3]);
+    *(GLOBAL float4*)(next_fields + plane_start(grid, rates.field) + row + x) =
+        make_float4(next[0], next[1], next[2], next[3]);
     if (!is_finite((next[0] + next[1]) + (next[2] + next[3]))) {
       UNROLL
       for (int i = 0; i < 4; ++i) check_cell(fault, grid, rates, step, cell_in(x + i, y, z), next[i]);
@@ -88,16 +101,18 @@ KERNEL void diffuse_strips(FIELD_PARAMETERS, int slices) {
   }
 }
 
-// Takes all of a row but its ends, and returns the greatest magnitude of any result, as bits. `at_border` is a
-// constant, so each use has its own loop.
-FUNCTION uint spread_row(GLOBAL const float* values, GLOBAL const uchar* closed, GLOBAL float* RESTRICT next, Grid grid,
-                         Rates rates, int y, int z, bool at_border) {
+// Takes all of a row but its ends, and returns the greatest magnitude of any result, as bits. `at_border` is
+// a constant, so each use has its own loop.
+FUNCTION uint spread_row(GLOBAL const float* values, GLOBAL const uchar* closed, GLOBAL float* RESTRICT next,
+                         Grid grid, Rates rates, int y, int z, bool at_border) {
   size_t row = index_of(grid, cell_in(0, y, z));
   // A compiler that sees the loads overlap passes values from turn to turn, and then cannot use vectors.
   volatile int hidden_one = 1;
   GLOBAL const float *level = values + row, *east = level + hidden_one, *west = level - hidden_one,
-                     *below = values + start_of_row(grid, y + 1, z), *above = values + start_of_row(grid, y - 1, z),
-                     *behind = values + start_of_row(grid, y, z + 1), *before = values + start_of_row(grid, y, z - 1);
+                     *below = values + start_of_row(grid, y + 1, z),
+                     *above = values + start_of_row(grid, y - 1, z),
+                     *behind = values + start_of_row(grid, y, z + 1),
+                     *before = values + start_of_row(grid, y, z - 1);
   uint largest = 0;
   for (int x = 1; x < grid.width - 1; ++x) {
     float beyond[] = {east[x], west[x], below[x], above[x], behind[x], before[x]};

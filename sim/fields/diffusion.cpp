@@ -89,18 +89,22 @@ void Diffusion::step_in_3d(std::span<const Rates> rates, const Buffer& fault, st
   const auto slices = static_cast<int>(std::clamp<std::uint64_t>(planes_.cells() >> 21, 2, 16));
   for (const Rates& field : rates) {
     if (field.deposit_plane >= 0) {
-      planes_.kernel("add_deposits").launch({.x = (quads + each - 1) / each, .group_x = is_on_cpu ? 1U : 256U}, planes_.fields,
-                                            planes_.deposits, field, quads, each);
+      planes_.kernel("add_deposits")
+          .launch({.x = (quads + each - 1) / each, .group_x = is_on_cpu ? 1U : 256U}, planes_.fields,
+                  planes_.deposits, field, quads, each);
     }
     const auto launch = [&](const Range& range, const auto&... more) {
-      kernel_.launch(range, planes_.fields, Buffer(), planes_.closed, planes_.next_fields, fault, grid, field, step_number, more...);
+      kernel_.launch(range, planes_.fields, Buffer(), planes_.closed, planes_.next_fields, fault, grid, field,
+                     step_number, more...);
     };
     if (diffuser_ == Diffuser::cells) {
       launch(each_cell_of(planes_.size()));
     } else if (diffuser_ == Diffuser::runs) {
       launch({.x = static_cast<std::size_t>(grid.depth), .group_x = 1});
     } else {
-      launch({std::size_t{1} * (grid.pitch / 4) * grid.height, static_cast<std::size_t>((grid.depth + slices - 1) / slices), 256}, slices);
+      launch({std::size_t{1} * (grid.pitch / 4) * grid.height,
+              static_cast<std::size_t>((grid.depth + slices - 1) / slices), 256},
+             slices);
     }
   }
   std::swap(planes_.fields, planes_.next_fields);
@@ -110,8 +114,9 @@ void Diffusion::step_in_3d(std::span<const Rates> rates, const Buffer& fault, st
 // world has too few strips to fill a GPU.
 bool Diffusion::gains_by_fusing() const {
   const Grid& grid = planes_.grid();
-  return diffuser_ == Diffuser::strips && can_fuse_steps(device_.info()) && grid.has_walls == 0 && grid.depth == 0 &&
-         grid.width % 4 == 0 && std::min(grid.width, grid.height) >= 256 && planes_.cells() >= 1U << 20;
+  return diffuser_ == Diffuser::strips && can_fuse_steps(device_.info()) && grid.has_walls == 0 &&
+         grid.depth == 0 && grid.width % 4 == 0 && std::min(grid.width, grid.height) >= 256 &&
+         planes_.cells() >= 1U << 20;
 }
 
 void Diffusion::step_fused(std::span<const Rates> rates, const Buffer& fault, std::uint64_t step_number) {

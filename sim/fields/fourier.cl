@@ -136,8 +136,8 @@ FUNCTION float2 value_in(Set* values, int j, int lane) {
   return make_float2(lane_of(values->re[j], lane), lane_of(values->im[j], lane));
 }
 
-// `global_y` numbers a pair of tiles, or in three dimensions the slices of one pair. Their transform is stored in strips of LINES columns, so that both rows
-// and columns are read in long pieces.
+// `global_y` numbers a pair of tiles, or in three dimensions the slices of one pair. Their transform is
+// stored in strips of LINES columns, so that both rows and columns are read in long pieces.
 FUNCTION size_t start_of_transform() {
   return (size_t)global_y() << (LOG_X + LOG_Y);
 }
@@ -246,7 +246,8 @@ KERNEL void convolve_columns(GLOBAL float2* RESTRICT transforms, GLOBAL float2* 
     if (makes_spectrum) {
       FOR_EACH_PLACE (3)
         FOR_EACH_LANE ()
-          spectrum[start_of_transform() + first + ((j << (LOG_Y - 3)) + set) * LINES + lane] = value_in(&values, j, lane);
+          spectrum[start_of_transform() + first + ((j << (LOG_Y - 3)) + set) * LINES + lane] =
+              value_in(&values, j, lane);
       continue;
     }
     Set factors;
@@ -265,9 +266,9 @@ KERNEL void convolve_columns(GLOBAL float2* RESTRICT transforms, GLOBAL float2* 
 
 #if IN_3D
 // `slices` and `spectra` were both stored by convolve_columns. The result is ready for restore_rows.
-KERNEL void convolve_slices(GLOBAL const float2* RESTRICT slices, GLOBAL const float2* RESTRICT spectra, int radius,
-                            Grid grid, GLOBAL float2* RESTRICT transforms, GLOBAL const float2* RESTRICT twiddles,
-                            LOCAL_ARRAY(Pair) lines) {
+KERNEL void convolve_slices(GLOBAL const float2* RESTRICT slices, GLOBAL const float2* RESTRICT spectra,
+                            int radius, Grid grid, GLOBAL float2* RESTRICT transforms,
+                            GLOBAL const float2* RESTRICT twiddles, LOCAL_ARRAY(Pair) lines) {
   uint first = index_in_transform(group_x() * LINES + own_line(), 0);
   FOR_EACH_SET (LOG_Y, 3) {
     Set sums, values, factors;
@@ -276,7 +277,8 @@ KERNEL void convolve_slices(GLOBAL const float2* RESTRICT slices, GLOBAL const f
       int z = wrapped(grid, cell_in(0, 0, (int)global_y() + back)).z;
       if ((uint)z >= (uint)grid.depth) continue;
       GLOBAL const float2* slice = slices + ((size_t)z << (LOG_X + LOG_Y)) + first + set * LINES;
-      GLOBAL const float2* spectrum = spectra + ((size_t)(back + radius) << (LOG_X + LOG_Y)) + first + set * LINES;
+      GLOBAL const float2* spectrum =
+          spectra + ((size_t)(back + radius) << (LOG_X + LOG_Y)) + first + set * LINES;
       FOR_EACH_PLACE (3) {
         FOR_EACH_LANE () {
           take_value(&values, j, lane, slice[(j << (LOG_Y - 3)) * LINES + lane]);
@@ -297,7 +299,8 @@ KERNEL void convolve_slices(GLOBAL const float2* RESTRICT slices, GLOBAL const f
 KERNEL void restore_rows(GLOBAL const float2* RESTRICT transforms, FourierTiles tiles, int first_tile,
                          Grid grid, GLOBAL float* RESTRICT results, int to,
                          GLOBAL const float2* RESTRICT twiddles, LOCAL_ARRAY(Pair) lines) {
-  int tile = first_tile + (IN_3D ? 0 : 2 * global_y()), y = (group_x() + tiles.halo_y / LINES) * LINES + own_line();
+  int tile = first_tile + (IN_3D ? 0 : 2 * global_y()),
+      y = (group_x() + tiles.halo_y / LINES) * LINES + own_line();
   GLOBAL const float2* transform = transforms + start_of_transform();
   Set values;
   FOR_EACH_SET (LOG_X, 3) {

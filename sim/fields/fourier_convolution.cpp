@@ -114,7 +114,8 @@ class FourierConvolution final : public Convolution {
     for (int tile = 0; tile < tiles_.count; tile += 2) {
       launch("transform_rows", width(), height(), grid_.depth, fields, from, grid_, tiles_, tile, scratch);
       launch("convolve_columns", height(), width(), grid_.depth, scratch, slices_, 1);
-      launch("convolve_slices", height(), width(), grid_.depth, slices_, spectrum_, radius_in_z_, grid_, scratch);
+      launch("convolve_slices", height(), width(), grid_.depth, slices_, spectrum_, radius_in_z_, grid_,
+             scratch);
       launch("restore_rows", width(), kept_rows(), grid_.depth, scratch, tiles_, tile, grid_, results, to);
     }
   }

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
   int x, y, z;
   int width, height, slices;
-} CellBox;
+} GridBox;
 
 // The cells of a row that a CPU diffuses in one go.
 enum { run_length = 1024 };

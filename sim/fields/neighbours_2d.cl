@@ -45,11 +45,11 @@ FUNCTION float extreme_direction(Grid grid, GLOBAL const float* field, uint clos
 }
 
 // The rise for each cell along x and y, by Sobel's weights.
-FUNCTION float2 gradient_of(Grid grid, GLOBAL const float* field, uint closed, Cell cell) {
+FUNCTION float4 gradient_of(Grid grid, GLOBAL const float* field, uint closed, Cell cell) {
   float v[8];
   UNROLL
   for (int k = 0; k < 8; ++k) v[k] = neighbour_value(grid, field, closed, cell, k);
-  return make_float2((2 * (v[0] - v[4]) + ((v[1] - v[3]) + (v[7] - v[5]))) * 0.125f,
-                     (2 * (v[6] - v[2]) + ((v[7] - v[1]) + (v[5] - v[3]))) * 0.125f);
+  return make_float4((2 * (v[0] - v[4]) + ((v[1] - v[3]) + (v[7] - v[5]))) * 0.125f,
+                     (2 * (v[6] - v[2]) + ((v[7] - v[1]) + (v[5] - v[3]))) * 0.125f, 0, 0);
 }
 #endif

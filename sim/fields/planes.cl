@@ -3,7 +3,7 @@
 #include "sim/fields/grid.cl"
 
 // Finds this work item's cell in a launch over a box, if it has one.
-FUNCTION bool find_cell_in(CellBox box, Cell* cell) {
+FUNCTION bool find_cell_in(GridBox box, Cell* cell) {
   Grid shape = {box.width, box.height, box.width, 0, 0, 0, box.slices, 0};
   *cell = cell_in_line(shape, global_x(), global_y());
   bool is_there = is_inside(shape, *cell);
@@ -13,10 +13,11 @@ FUNCTION bool find_cell_in(CellBox box, Cell* cell) {
 
 // Works out which neighbours each cell lacks. A wall lacks them all and holds no scent, so it stays empty.
 KERNEL void close_neighbours(GLOBAL const uchar* walls, GLOBAL uchar* closed, GLOBAL float* fields,
-                             int field_count, Grid grid, CellBox box) {
+                             int field_count, Grid grid, GridBox box) {
   Cell cell;
   if (!find_cell_in(box, &cell)) return;
-  cell = cell_in(wrap_around(cell.x, grid.width), wrap_around(cell.y, grid.height), wrap_around(Z_OF(cell), slices_of(grid)));
+  cell = cell_in(wrap_around(cell.x, grid.width), wrap_around(cell.y, grid.height),
+                 wrap_around(Z_OF(cell), slices_of(grid)));
   bool solid = is_solid(grid, walls, cell);
   uint missing = 0;
   for (int k = 0; k < closed_neighbours; ++k)
@@ -54,11 +55,10 @@ KERNEL void find_slopes(GLOBAL const float* fields, int field, GLOBAL const ucha
   if (!is_inside(grid, cell)) return;
   GLOBAL const float* values = fields + plane_start(grid, field);
   uint missing = closed[index_of(grid, cell)];
-#if IN_3D
   float4 gradient = gradient_of(grid, values, missing, cell);
+#if IN_3D
   slopes[index_of(grid, cell)] = kind == 2 ? gradient.x : kind == 3 ? gradient.y : gradient.z;
 #else
-  float2 gradient = gradient_of(grid, values, missing, cell);
   slopes[index_of(grid, cell)] = kind == 2 ? gradient.x
                                  : kind == 3
                                      ? gradient.y
@@ -69,7 +69,7 @@ KERNEL void find_slopes(GLOBAL const float* fields, int field, GLOBAL const ucha
 // Raises a plane to `amount` under the stroke, or clears it there if `amount` is 0. A field gets a soft rim.
 // `type` is an ElementType, and the launch covers the stroke's box.
 KERNEL void brush_plane(GLOBAL uchar* planes, int type, int plane, GLOBAL const uchar* walls, Grid grid,
-                        Capsule stroke, CellBox box, float amount) {
+                        Capsule stroke, GridBox box, float amount) {
   Cell cell;
   if (!find_cell_in(box, &cell)) return;
   float depth = depth_of(stroke, cell.x + 0.5f, cell.y + 0.5f, Z_OF(cell) + 0.5f);

@@ -38,7 +38,13 @@ Capsule capsule_of(const Stroke& stroke) {
   const glm::vec2 from = stroke.from;
   const glm::vec2 to = stroke.to;
   // A thinner line could slip between the cells' centres and leave gaps in a wall.
-  return {from.x, from.y, to.x, to.y, static_cast<float>(std::max(stroke.radius, 0.71)), static_cast<float>(stroke.from_z), static_cast<float>(stroke.to_z)};
+  return {from.x,
+          from.y,
+          to.x,
+          to.y,
+          static_cast<float>(std::max(stroke.radius, 0.71)),
+          static_cast<float>(stroke.from_z),
+          static_cast<float>(stroke.to_z)};
 }
 
 std::vector<std::uint64_t> Planes::buffer_sizes(const PlaneRegistry& registry, Size size) {
@@ -74,7 +80,8 @@ Plane Planes::plane(const PlaneInfo& info) const {
           info.type(),
           cells() * info.index,
           grid_.width,
-size().rows(), grid_.pitch};
+          size().rows(),
+          grid_.pitch};
 }
 
 Plane Planes::slopes(const PlaneInfo& field, Slope slope) {
@@ -83,18 +90,21 @@ Plane Planes::slopes(const PlaneInfo& field, Slope slope) {
   return {&next_fields, ElementType::float32, 0, grid_.width, size().rows(), grid_.pitch};
 }
 
-CellBox Planes::box_at(glm::ivec3 corner, glm::ivec3 extent) const {
+GridBox Planes::box_at(glm::ivec3 corner, glm::ivec3 extent) const {
   extent = glm::min(extent, glm::ivec3(grid_.width, grid_.height, size().slices()));
   return {corner.x, corner.y, corner.z, extent.x, extent.y, extent.z};
 }
 
-Range Planes::range_over(const CellBox& box) const {
-  return size().is_3d() && box.slices == 0 ? Range::line(0) : each_cell_of({box.width, box.height, size().is_3d() ? box.slices : 0});
+Range Planes::range_over(const GridBox& box) const {
+  return size().is_3d() && box.slices == 0
+             ? Range::line(0)
+             : each_cell_of({box.width, box.height, size().is_3d() ? box.slices : 0});
 }
 
 void Planes::close_neighbours(glm::ivec3 corner, glm::ivec3 extent) {
-  const CellBox box = box_at(corner, extent);
-  kernels_["close_neighbours"].launch(range_over(box), walls, closed, fields, registry_.count(PlaneKind::field), grid_, box);
+  const GridBox box = box_at(corner, extent);
+  kernels_["close_neighbours"].launch(range_over(box), walls, closed, fields,
+                                      registry_.count(PlaneKind::field), grid_, box);
 }
 
 void Planes::set_edges(bool wraps_x, bool wraps_y, bool wraps_z) {
@@ -125,8 +135,9 @@ void Planes::brush(const PlaneInfo& info, const Capsule& stroke, float amount) {
   const glm::vec3 sides(grid_.width, grid_.height, size().slices());
   const glm::ivec3 corner = glm::clamp(glm::min(from, to) - stroke.radius, glm::vec3(0), sides);
   const glm::ivec3 end = glm::clamp(glm::max(from, to) + stroke.radius + 1.0F, glm::vec3(0), sides);
-  const CellBox box = box_at(corner, end - corner);
-  kernels_["brush_plane"].launch(range_over(box), buffer(info.kind), static_cast<int>(info.type()), info.index, walls, grid_, stroke, box, amount);
+  const GridBox box = box_at(corner, end - corner);
+  kernels_["brush_plane"].launch(range_over(box), buffer(info.kind), static_cast<int>(info.type()),
+                                 info.index, walls, grid_, stroke, box, amount);
   if (info.kind != PlaneKind::walls) return;
   if (amount > 0) grid_.has_walls = 1;
   close_neighbours(corner - 1, end - corner + 2);
@@ -170,8 +181,8 @@ void Planes::copy_matching(const Planes& old) {
     const PlaneInfo* match = old.registry_.find(info.name, info.kind);
     if (match == nullptr || info.kind == PlaneKind::walls) continue;
     const Plane from = old.plane(*match);
-    kernels_["copy_plane"].launch(each_cell_of(size()), *from.buffer, from.first,
-                                  buffer(info.kind), plane(info).first, grid_);
+    kernels_["copy_plane"].launch(each_cell_of(size()), *from.buffer, from.first, buffer(info.kind),
+                                  plane(info).first, grid_);
   }
   walls.copy_from(old.walls);
   if (old.grid_.has_walls != 0) walls_changed();

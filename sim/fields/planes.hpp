@@ -78,8 +78,8 @@ class Planes {
 
  private:
   static Buffer Planes::* member_for(PlaneKind kind);
-  CellBox box_at(glm::ivec3 corner, glm::ivec3 extent) const;
-  Range range_over(const CellBox& box) const;
+  GridBox box_at(glm::ivec3 corner, glm::ivec3 extent) const;
+  Range range_over(const GridBox& box) const;
   // Works out `closed` for a box of cells, which by default is the whole world.
   void close_neighbours(glm::ivec3 corner = {0, 0, 0}, glm::ivec3 extent = glm::ivec3(INT32_MAX));
 

@@ -29,7 +29,9 @@ FUNCTION bool is_at_a_side(Grid grid, int x, int span) {
   return left == 0 || left + 32 * span >= grid.width;
 }
 
-FUNCTION void check_cell(GLOBAL FaultRecord* fault, Grid grid, Rates rates, ulong step, Cell cell, float value) {
+FUNCTION void check_cell(GLOBAL FaultRecord* fault, Grid grid, Rates rates, ulong step, Cell cell,
+                         float value) {
   if (is_finite(value)) return;
-  report_fault(fault, (uint)step << 9 | rates.field << 1, rates.field, step, fault_place(grid, cell), fault_field_overflow, fault_place(grid, cell));
+  report_fault(fault, (uint)step << 9 | rates.field << 1, rates.field, step, fault_place(grid, cell),
+               fault_field_overflow, fault_place(grid, cell));
 }

@@ -27,7 +27,7 @@ enum class Tone : std::uint8_t { opaque, light, dark };
 Tone tone_of(const PlacedPicture& placed) {
   if (placed.use == PictureUse::light) return Tone::light;
   if (placed.use == PictureUse::dark) return Tone::dark;
-  const auto [width, height] = placed.picture.size;
+  const auto [width, height] = placed.picture.size.sides();
   const std::vector<std::uint32_t>& pixels = *placed.picture.pixels;
   std::int64_t alpha = 0;
   std::int64_t grey = 0;

@@ -59,4 +59,15 @@ enum class Shrinking : std::uint8_t { average, strongest };
 Coverage coverage_of(std::span<const PlacedPicture> pictures, Size world,
                      Shrinking shrinking = Shrinking::average);
 
+struct Slices {
+  unsigned first = 0;
+  unsigned count = 1;
+};
+
+// In three dimensions, words and pictures fill the middle tenth of the world's depth.
+inline Slices slices_of_pictures(Size world) {
+  const unsigned count = (world.slices() + 9) / 10;
+  return {(world.slices() - count) / 2, count};
+}
+
 }  // namespace myxo

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "sim/files/elements.hpp"
 
 namespace myxo {
 namespace {
@@ -44,10 +45,9 @@ std::string read_header(std::ifstream& stream, const Path& file) {
   return header;
 }
 
-template <class Element>
-void write_values(OutputFile& output, const std::vector<double>& values) {
-  const std::vector<Element> elements(values.begin(), values.end());
-  output.write({reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)});
+std::string shape_text(Size size) {
+  return fmt::format("{}{}, {}", size.is_3d() ? fmt::format("{}, ", size.depth) : "", size.height,
+                     size.width);
 }
 
 }  // namespace
@@ -62,9 +62,9 @@ Raster read_npy(const Path& file, Size size) {
   const std::string header = read_header(stream, file);
 
   const std::string_view shape = entry(header, "'shape'", '(', ')');
-  if (replace_all(std::string(shape), " ", "") != fmt::format("{},{}", size.height, size.width)) {
-    throw refuse(fmt::format("the array's shape is ({}), and a world of {} needs ({}, {})",
-                             first_bytes(shape, 60), size.text(), size.height, size.width));
+  if (replace_all(std::string(shape), " ", "") != replace_all(shape_text(size), " ", "")) {
+    throw refuse(fmt::format("the array's shape is ({}), and a world of {} needs ({})",
+                             first_bytes(shape, 60), size.text(), shape_text(size)));
   }
   const std::map<std::string_view, double (*)(const char*)> decoders{
       {"f4", decode<float>},         {"f8", decode<double>},       {"b1", decode<std::uint8_t>},
@@ -78,11 +78,11 @@ Raster read_npy(const Path& file, Size size) {
                              first_bytes(type, 60)));
   }
   const std::size_t width = type.back() - '0';
-  const std::size_t count = static_cast<std::size_t>(size.width) * size.height;
+  const std::size_t count = size.cells();
   if (length - stream.tellg() < count * width) throw refuse("the file is cut short");
 
   const bool by_columns = entry(header, "'fortran_order'", ':', ',').starts_with("True");
-  const std::size_t in_a_line = by_columns ? size.height : size.width;
+  const std::size_t in_a_line = by_columns ? size.shape().front() : size.width;
   Raster raster{size, std::vector<double>(count)};
   std::string bytes(in_a_line * width, '\0');
   for (std::size_t line = 0; line < count / in_a_line; ++line) {
@@ -90,8 +90,12 @@ Raster read_npy(const Path& file, Size size) {
     for (std::size_t i = 0; i < in_a_line; ++i) {
       char* element = &bytes[i * width];
       if (type.front() == '>') std::reverse(element, element + width);
-      raster.values[by_columns ? (i * size.width) + line : (line * size.width) + i] =
-          decoder->second(element);
+      // In Fortran's order, the first index of the shape runs fastest.
+      const std::size_t row = !by_columns    ? line
+                              : size.is_3d() ? (i * size.height) + (line % size.height)
+                                             : i;
+      const std::size_t column = !by_columns ? i : size.is_3d() ? line / size.height : line;
+      raster.values[(row * size.width) + column] = decoder->second(element);
     }
   }
   return raster;
@@ -99,15 +103,12 @@ Raster read_npy(const Path& file, Size size) {
 
 void write_npy(const Path& file, const Raster& raster, ElementType type) {
   const std::array codes{"<f4", "<i4", "|u1"};
-  const std::string header =
-      fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}",
-                  codes.at(static_cast<int>(type)), raster.size.height, raster.size.width);
+  const std::string header = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}), }}",
+                                         codes.at(static_cast<int>(type)), shape_text(raster.size));
   OutputFile output(file);
   // Version 1.0, and a header of 118 bytes, so that the data start at 128.
   output.write(fmt::format("{}\x01{:c}{:c}{:c}{:117}\n", magic, 0, 118, 0, header));
-  if (type == ElementType::float32) write_values<float>(output, raster.values);
-  if (type == ElementType::int32) write_values<std::int32_t>(output, raster.values);
-  if (type == ElementType::uint8) write_values<std::uint8_t>(output, raster.values);
+  write_elements(output, raster.values, type);
   output.finish();
 }
 

@@ -23,7 +23,7 @@ constexpr int longest_picture_side = 65536;
 // Scales each row to `width` and returns the result transposed, so that doing it twice scales both ways.
 // `reduce` gets a row and the stretch of it that one cell covers.
 Raster scale_and_transpose(const Raster& raster, int width, const auto& reduce) {
-  const auto [from, height] = raster.size;
+  const auto [from, height] = raster.size.sides();
   Raster result{{height, width}, std::vector<double>(static_cast<std::size_t>(width) * height)};
   for (std::size_t y = 0; y < static_cast<std::size_t>(height); ++y) {
     const auto row = std::span(raster.values).subspan(y * from, from);

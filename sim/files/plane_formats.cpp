@@ -6,11 +6,14 @@
 
 #include "sim/files/npy.hpp"
 #include "sim/files/picture.hpp"
+#include "sim/files/vti.hpp"
 
 namespace myxo {
 namespace {
 
 std::vector<double> plane_from_picture(const Path& file, const PlaneTarget& target) {
+  if (target.size.is_3d())
+    throw Error::input({file}, "a world in three dimensions loads its fields and layers from .npy files");
   const bool is_walls = target.type == ElementType::uint8;
   Raster raster = is_walls ? scaled_keeping_dark(read_picture(file, 1), target.size)
                            : scaled_smoothly(read_picture(file, 0), target.size);
@@ -37,22 +40,26 @@ void plane_to_picture(const Path& file, const Raster& raster, ElementType type) 
 std::vector<double> plane_from_npy(const Path& file, const PlaneTarget& target) {
   std::vector<double> values = read_npy(file, target.size).values;
   const bool is_layer = target.type == ElementType::int32;
-  const int width = target.size.width;
   for (std::size_t i = 0; i < values.size(); ++i) {
     double& value = values[i];
     if (!(std::abs(value) <= (is_layer ? static_cast<double>(INT32_MAX) : FLT_MAX)) ||
         (is_layer && value != std::floor(value))) {
-      throw Error::input({file}, fmt::format("cell ({}, {}) holds {}, which is not a {} number of 32 bits",
-                                             i % width, i / width, value, is_layer ? "whole" : "finite"));
+      throw Error::input({file}, fmt::format("cell {} holds {}, which is not a {} number of 32 bits",
+                                             target.size.place_of(i), value, is_layer ? "whole" : "finite"));
     }
     if (target.type == ElementType::uint8) value = value != 0 ? 1 : 0;
   }
   return values;
 }
 
+std::vector<double> refuse_vti(const Path& file, const PlaneTarget& /*target*/) {
+  throw Error::input({file}, "Myxo writes .vti files, but does not read them", "Use a .npy file.");
+}
+
 // Pictures come last, as the format for any unknown extension.
 constexpr std::array plane_formats{
     PlaneFormat{".npy", true, plane_from_npy, write_npy},
+    PlaneFormat{".vti", true, refuse_vti, write_vti},
     PlaneFormat{".png", false, plane_from_picture, plane_to_picture},
 };
 

@@ -19,10 +19,16 @@ struct Size {
   // Returns "(x, y)" or "(x, y, z)" for the cell with this number.
   std::string place_of(std::uint64_t number) const;
 
-  bool is_3d() const { return depth != 0; }
+  // Has the same proportions, and about this share of the cells.
+  Size scaled_to(double share) const;
+  // The lengths of an array of the cells, with the width last.
+  std::vector<std::size_t> shape() const;
+
+  std::pair<int, int> sides() const { return {width, height}; }
+  constexpr bool is_3d() const { return depth != 0; }
   // Cells are stored and numbered row by row, and in three dimensions slice by slice from the front.
-  int slices() const { return is_3d() ? depth : 1; }
-  int rows() const { return height * slices(); }
+  constexpr int slices() const { return is_3d() ? depth : 1; }
+  constexpr int rows() const { return height * slices(); }
   std::uint64_t cells() const { return std::uint64_t{1} * width * height * slices(); }
 
   bool operator==(const Size&) const = default;
@@ -39,7 +45,7 @@ struct Picture {
   bool operator==(const Picture& other) const { return path == other.path; }
 };
 
-// A number for each cell, in rows from the top.
+// A number for each cell, in the order of their numbers.
 struct Raster {
   Size size;
   std::vector<double> values;

@@ -31,6 +31,7 @@ struct AgentView {
   std::vector<std::pair<std::string, Value>> state;
   double radius = 0;          // Only a blob has one.
   glm::dvec2 velocity{0, 0};  // Of a blob, in cells for each step.
+  std::optional<double> z;
 
   bool is_blob() const { return radius > 0; }
 };
@@ -62,6 +63,9 @@ class Statistics {
   // Starts to track the agent nearest to `place`. If there is none within `reach` cells, it takes a blob of a
   // field that is as near, or else nothing.
   virtual void track_nearest(glm::dvec2 /*place*/, double /*reach*/) {}
+  // In three dimensions, starts to track the agent that is seen nearest to a ray, within an angle of this
+  // tangent.
+  virtual void track_along(const Ray& /*ray*/, double /*tangent*/) {}
   // Starts to track the blob of this field that is nearest to `place`, however far away.
   virtual void track_blob(const std::string& /*field*/, glm::dvec2 /*place*/) {}
   virtual void stop_tracking() {}

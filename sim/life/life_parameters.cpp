@@ -28,7 +28,7 @@ constexpr auto named_edges = std::to_array<NamedEdges>({{"open", {Edge::open, Ed
 // The values of world.size and world.edges that a rule's bounds imply. An open axis takes its size from
 // `otherwise`.
 Implied world_within(const Bounds& bounds, Size otherwise) {
-  const auto [width, height] = bounds.size;
+  const auto [width, height] = bounds.size.sides();
   const Edges edges{width > 0 ? bounds.edge : Edge::open, height > 0 ? bounds.edge : Edge::open};
   return {{"world.size", Size{width > 0 ? width : otherwise.width, height > 0 ? height : otherwise.height}},
           {"world.edges", std::string(std::ranges::find(named_edges, edges, &NamedEdges::edges)->name)}};
@@ -134,7 +134,7 @@ Edges edges_of(const Parameters& parameters) {
 }
 
 Soup soup_of(const Parameters& parameters) {
-  const auto [width, height] = parameters.get<Size>("world.size");
+  const auto [width, height] = parameters.get<Size>("world.size").sides();
   return {.seed = static_cast<std::uint64_t>(parameters.get<std::int64_t>("seed")),
           .width = width,
           .height = height,

@@ -169,7 +169,7 @@ std::uint64_t LifeWorld::hash() {
   return combine_hash(combine_hash(0, steps_done()), universe_->board().hash());
 }
 
-std::vector<Measure> LifeWorld::probe(glm::ivec2 cell) {
+std::vector<Measure> LifeWorld::probe(glm::ivec3 cell) {
   const auto [low, high] = bounds();
   if (cell.x < low.x || cell.y < low.y || cell.x >= high.x || cell.y >= high.y) return {};
   return {{"state",

@@ -34,7 +34,7 @@ class LifeWorld final : public Simulation, Clipboard, Statistics {
   std::vector<Measure> measures() override;
   std::optional<Measure> headline() override { return measures().front(); }
   std::uint64_t hash() override;
-  std::vector<Measure> probe(glm::ivec2 cell) override;
+  std::vector<Measure> probe(glm::ivec3 cell) override;
   Statistics* statistics() override { return this; }
 
   std::vector<std::string> brushes() const override { return {"cells"}; }

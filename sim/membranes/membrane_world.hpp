@@ -31,7 +31,7 @@ class MembraneWorld final : public Simulation, Inspector {
   std::vector<Measure> measures() override;
   std::optional<Measure> headline() override;
   std::uint64_t hash() override { return computation_->hash(); }
-  std::vector<Measure> probe(glm::ivec2 /*cell*/) override { return {}; }
+  std::vector<Measure> probe(glm::ivec3 /*cell*/) override { return {}; }
 
   std::vector<std::string> brushes() const override { return {}; }
   void draw(const Stroke& stroke) override;

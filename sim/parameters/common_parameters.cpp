@@ -27,8 +27,9 @@ void add_common_parameters(Parameters& parameters, CameraRange range) {
                                                  : 8192,
             .help = "At 1 the world just fits the frame.",
             .logarithmic = true});
-  const double low = boundless ? -1e9 : 0;
-  const double high = boundless ? 1e9 : 1;
+  const double margin = boundless ? 1e9 : range == CameraRange::in_3d ? 2 : 0;
+  const double low = 0 - margin;
+  const double high = boundless ? margin : 1 + margin;
   for (const auto& [axis, side] : {std::pair{"x"s, "width"}, {"y"s, "height"}}) {
     add_view({.name = "view." + axis,
               .value = 0.5,

@@ -18,7 +18,7 @@ struct Traits {
 
 // In the order of Numbers::Shape.
 constexpr std::array<Traits, 5> traits{{{2, "2 numbers, such as 1,0"},
-{3, "3 numbers, such as 1,0,0"},
+                                        {3, "3 numbers, such as 1,0,0"},
                                         {4, "4 numbers, such as 1,0,0,1"},
                                         {4, "a quaternion's x, y, z and w, such as 0,0,0,1"},
                                         {16, "16 numbers, row by row"}}};

@@ -242,7 +242,8 @@ void SceneFile::apply_to(Parameters& parameters,
                          nearest ? suggest(setting->key, keys) : "docs/reference/scenes.md lists them all.");
     }
     const Parameter& parameter = parameters.all()[key - keys.begin()];
-    parameters.set(parameter.name, std::holds_alternative<Size>(parameter.value) ? setting->size() : setting->value(),
+    parameters.set(parameter.name,
+                   std::holds_alternative<Size>(parameter.value) ? setting->size() : setting->value(),
                    setting->place);
   }
   if (const Setting* marks = main_marks()) parameters.mark_main(marks->texts(), marks->place);

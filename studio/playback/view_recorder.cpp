@@ -80,8 +80,10 @@ void ViewRecorder::record_changes() {
     if (parameter.effect != Effect::view || parameter.value == shown_[i]) continue;
     shown_[i] = parameter.value;
     overridden_.insert(parameter.name);
-    if (is_camera_parameter(parameter.name))
-      overridden_.insert(camera_parameters.begin(), camera_parameters.end());
+    for (const Parameter& other : table) {
+      if (is_camera_parameter(parameter.name) && is_camera_parameter(other.name))
+        overridden_.insert(other.name);
+    }
     if (parameter.name == "view.speed") record_speed(parameter);
   }
   for (const std::string& name : overridden_) {

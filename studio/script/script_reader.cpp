@@ -11,11 +11,12 @@
 namespace myxo {
 namespace {
 
-glm::dvec2 point_in(const std::string& word, const ScriptLine& line) {
+glm::dvec3 point_in(const std::string& word, const ScriptLine& line) {
   const std::vector<std::string_view> parts = split(word, ',');
-  if (parts.size() != 2)
+  if (parts.size() != 2 && parts.size() != 3)
     throw line.error(fmt::format("expected a point such as 10,20, not '{}'", first_bytes(word, 40)));
-  return {line.number(parts[0], "x", -1e18, 1e18), line.number(parts[1], "y", -1e18, 1e18)};
+  return {line.number(parts[0], "x", -1e18, 1e18), line.number(parts[1], "y", -1e18, 1e18),
+          parts.size() == 3 ? line.number(parts[2], "z", -1e18, 1e18) : 0};
 }
 
 void expect_words(const ScriptLine& line, bool are_right, std::string_view form) {
@@ -42,7 +43,9 @@ class TakeReader {
     } else if (verb == "to") {
       expect_words(line, count == 3, "to X,Y");
       if (!stroke_) throw line.error("`to` goes on with a stroke, and none has begun");
-      stroke_->from = std::exchange(stroke_->to, point_in(line.words[2], line));
+      const glm::dvec3 point = point_in(line.words[2], line);
+      stroke_->from = std::exchange(stroke_->to, glm::dvec2(point));
+      stroke_->from_z = std::exchange(stroke_->to_z, point.z);
       add({Drag{*stroke_, true}}, line);
     } else if (verb == "press") {
       expect_words(line, count == 3, "press BUTTON");
@@ -69,7 +72,7 @@ class TakeReader {
  private:
   static Stroke stroke_in(const ScriptLine& line, bool erases) {
     Stroke stroke{.erase = erases};
-    std::vector<glm::dvec2> points;
+    std::vector<glm::dvec3> points;
     for (std::size_t i = 2; i < line.words.size(); ++i) {
       const std::string word = lower_case(line.words[i]);
       if (word.starts_with("radius=")) {
@@ -87,6 +90,8 @@ class TakeReader {
         erases ? "erase [BRUSH] X,Y [X,Y] [radius=R]" : "draw BRUSH X,Y [X,Y] [radius=R] [strength=S]");
     stroke.from = points.front();
     stroke.to = points.back();
+    stroke.from_z = points.front().z;
+    stroke.to_z = points.back().z;
     return stroke;
   }
 

@@ -8,8 +8,8 @@
 namespace myxo {
 namespace {
 
-std::string text_of(glm::dvec2 point) {
-  return fmt::format("{},{}", point.x, point.y);
+std::string text_of(glm::dvec2 point, double z = 0) {
+  return z == 0 ? fmt::format("{},{}", point.x, point.y) : fmt::format("{},{},{}", point.x, point.y, z);
 }
 
 // Numbers are written with the fewest digits that read back as the same double.
@@ -22,11 +22,12 @@ class ActionFormatter {
 
   std::string operator()(const Drag& drag) const {
     const Stroke& stroke = drag.stroke;
-    if (drag.goes_on) return "to " + text_of(stroke.to);
+    if (drag.goes_on) return "to " + text_of(stroke.to, stroke.to_z);
     std::string text = stroke.erase ? "erase " : "draw ";
     if (!stroke.brush.empty()) text += stroke.brush + " ";
-    if (stroke.from != stroke.to) text += text_of(stroke.from) + " ";
-    text += fmt::format("{} radius={}", text_of(stroke.to), stroke.radius);
+    if (stroke.from != stroke.to || stroke.from_z != stroke.to_z)
+      text += text_of(stroke.from, stroke.from_z) + " ";
+    text += fmt::format("{} radius={}", text_of(stroke.to, stroke.to_z), stroke.radius);
     return stroke.strength == 1 ? text : fmt::format("{} strength={}", text, stroke.strength);
   }
 

@@ -102,10 +102,6 @@ std::size_t Track::next_after(double seconds) const {
   return std::ranges::upper_bound(keys, seconds, {}, &Keyframe::seconds) - keys.begin();
 }
 
-bool is_camera_parameter(std::string_view name) {
-  return std::ranges::count(camera_parameters, name) > 0;
-}
-
 bool Timeline::has_followers() const {
   return std::ranges::any_of(tracks, [](const Track& track) { return track.follows.has_value(); });
 }
@@ -137,7 +133,8 @@ Value Timeline::value_at(const Parameter& parameter, double seconds) const {
   const Keyframe& to = track.keys[next];
   double share = eased(to.easing, (seconds - from.seconds) / (to.seconds - from.seconds));
   if (const Track* zoom = find("view.zoom");
-      zoom != nullptr && zoom != &track && !zoom->follows && is_camera_parameter(track.name))
+      zoom != nullptr && zoom != &track && !zoom->follows &&
+      (track.name == "view.x" || track.name == "view.y" || track.name == "view.z"))
     share = share_of_pan(*zoom, from, to, share);
   return blend(parameter, from.value, to.value, share);
 }

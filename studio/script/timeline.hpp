@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include "sim/parameters/common_parameters.hpp"
 
 #include "sim/parameters/parameters.hpp"
 #include "studio/music/music.hpp"
@@ -40,9 +41,6 @@ struct Track {
 
   bool operator==(const Track&) const = default;
 };
-
-inline constexpr std::array<const char*, 3> camera_parameters{"view.zoom", "view.x", "view.y"};
-bool is_camera_parameter(std::string_view name);
 
 struct Timeline {
   static constexpr double longest = 10'000;

@@ -92,7 +92,7 @@ std::uint64_t tour_life(Device& device) {
     paint_frame(device, *world, {9, 7});
   }
   world->statistics()->histogram("neighbours");
-  return combine_hash(world->hash(), world->probe({0, 2}).size());
+  return combine_hash(world->hash(), world->probe({0, 2, 0}).size());
 }
 
 std::uint64_t tour_breed_access(Device& device, const ScratchFolder& scratch) {

@@ -16,10 +16,9 @@ Parameters with_smaller_world(Parameters parameters, double most_cells) {
   const Parameter* setting = parameters.find("world.size");
   if (setting == nullptr) return parameters;
   const Size size = std::get<Size>(setting->value);
-  const double share = most_cells / size.width / size.height;
+  const double share = most_cells / size.width / size.rows();
   if (share >= 1) return parameters;
-  const auto shorter = [&](int side) { return std::max(static_cast<int>(side * std::sqrt(share)), 1); };
-  parameters.set("world.size", Size{shorter(size.width), shorter(size.height)});
+  parameters.set("world.size", size.scaled_to(share));
   for (const Parameter& parameter : parameters.all()) {
     if (parameter.in_force && parameter.alternative.ends_with(".density"))
       parameters.set(parameter.name, std::ceil(share * parameters.number(parameter.name)));

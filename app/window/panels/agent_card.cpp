@@ -40,6 +40,7 @@ void AgentCard::draw() {
 
   widgets::name_and_value("x", fmt::format("{:.2f}", agent.place.x), right_edge);
   widgets::name_and_value("y", fmt::format("{:.2f}", agent.place.y), right_edge);
+  if (agent.z) widgets::name_and_value("z", fmt::format("{:.2f}", *agent.z), right_edge);
   widgets::name_and_value("Heading", fmt::format("{:.1f}\u00b0", agent.heading), right_edge);
   for (const auto& [name, value] : agent.state)
     widgets::name_and_value(as_label(name), readable_value(value), right_edge);

@@ -118,7 +118,7 @@ void CapturePanel::draw_length(FilmSettings& settings) {
 std::string CapturePanel::summary() {
   const FilmSettings& settings = capture_.settings();
   const glm::ivec2 shown(viewport_.picture().size());
-  const auto [width, height] = settings.resolution({std::max(shown.x, 1), std::max(shown.y, 1)});
+  const auto [width, height] = settings.resolution({std::max(shown.x, 1), std::max(shown.y, 1)}).sides();
   std::string text = fmt::format("{} \u00d7 {}", width, height);
   if (const double seconds = settings.seconds > 0 ? settings.seconds : scene_.run().length(); seconds > 0)
     text += fmt::format(", {} s", readable(std::round(seconds * 100) / 100));

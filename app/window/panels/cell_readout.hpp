@@ -21,7 +21,7 @@ class CellReadout {
   CardLayout& cards_;
   WakeTimer& wake_timer_;
   std::vector<Measure> contents_;
-  glm::ivec2 cell_{-1, -1};
+  glm::ivec3 cell_{-1};
   std::uint64_t revision_ = 0;
   Throttle throttle_{0.1};
 };

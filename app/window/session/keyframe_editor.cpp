@@ -20,10 +20,13 @@ bool follows_music(const Timeline& timeline, const std::string& name) {
 }
 
 // A part of the camera that follows the music gets no keys.
-std::vector<std::string> group_of(const Timeline& timeline, const std::string& name) {
+std::vector<std::string> group_of(const Timeline& timeline, const Parameters& parameters,
+                                  const std::string& name) {
   std::vector<std::string> group{name};
   if (is_camera_parameter(name)) group.assign(camera_parameters.begin(), camera_parameters.end());
-  std::erase_if(group, [&](const std::string& part) { return follows_music(timeline, part); });
+  std::erase_if(group, [&](const std::string& part) {
+    return follows_music(timeline, part) || parameters.find(part) == nullptr;
+  });
   return group;
 }
 
@@ -86,7 +89,7 @@ void KeyframeEditor::toggle(const std::string& name) {
 
 void KeyframeEditor::remove(const std::string& name, double seconds) {
   Timeline edited = timeline();
-  for (const std::string& part : group_of(edited, name)) edited.remove(part, seconds);
+  for (const std::string& part : group_of(edited, scene_.parameters(), name)) edited.remove(part, seconds);
   set_timeline(edited.has_content() ? edited : Timeline{});
 }
 
@@ -124,7 +127,7 @@ double KeyframeEditor::time_for_key(const std::string& name) const {
 }
 
 void KeyframeEditor::put_keys(const std::string& name, const Parameters& values) {
-  const std::vector<std::string> group = group_of(timeline(), name);
+  const std::vector<std::string> group = group_of(timeline(), scene_.parameters(), name);
   if (group.empty()) return explain_follower(name);
   const double seconds = time_for_key(group.front());
   if (seconds > Timeline::longest)
@@ -147,7 +150,7 @@ void KeyframeEditor::make_room(Timeline& edited, double seconds) const {
 void KeyframeEditor::edit_key(const std::string& name, double seconds,
                               const std::function<void(Keyframe&)>& edit) {
   Timeline edited = timeline();
-  for (const std::string& part : group_of(edited, name)) {
+  for (const std::string& part : group_of(edited, scene_.parameters(), name)) {
     const Keyframe* old = key_at(edited, part, seconds);
     if (old == nullptr) continue;
     Keyframe key = *old;

@@ -40,7 +40,7 @@ void AgentTracker::toggle_following() {
     cell_pixels = least_blob_share * std::min(picture.x, picture.y) / (2 * agent_->radius);
   } else {
     last_camera_ = Camera::from(scene_.parameters());
-    lag_ = last_camera_->aim - fraction_of_world(agent_->place);
+    lag_ = last_camera_->target() - fraction_of_world(position());
   }
   if (const double factor = cell_pixels / viewport_.pixels_per_cell(); factor > 1)
     camera_controller_.magnify(factor);
@@ -83,28 +83,29 @@ void AgentTracker::aim(double seconds, WakeTimer& wake_timer) {
       !camera_controller_.is_animating())
     return last_camera_.reset();
   lag_ *= std::exp(-seconds / lag_seconds);
-  if (glm::length(lag_) < glm::length(fraction_of_world(glm::dvec2(0.2 / viewport_.pixels_per_cell())))) {
-    lag_ = {0, 0};
+  if (glm::length(lag_) < glm::length(fraction_of_world(glm::dvec3(0.2 / viewport_.pixels_per_cell())))) {
+    lag_ = glm::dvec3(0);
   } else {
     wake_timer.wake_at(now());
   }
-  camera.aim = fraction_of_world(agent_->place) + lag_;
+  camera.look_at(fraction_of_world(position()) + lag_);
   camera.store(scene_.parameters());
   last_camera_ = Camera::from(scene_.parameters());
 }
 
-glm::dvec2 AgentTracker::fraction_of_world(glm::dvec2 place) const {
+glm::dvec3 AgentTracker::fraction_of_world(glm::dvec3 place) const {
   const Size world = scene_.simulation().size();
-  return place / glm::dvec2(world.width, world.height);
+  return glm::dvec3(glm::dvec2(place) / glm::dvec2(world.width, world.height),
+                    world.is_3d() ? place.z / world.depth : 0);
 }
 
 void AgentTracker::draw_ring(float ui_scale) const {
   // A ring would spoil the view of a blob that fills the middle of the picture.
   if (!agent_ || (agent_->is_blob() && is_following())) return;
   const double cells = agent_->is_blob() ? 1.3 * agent_->radius : 1;
-  viewport_.presenter().draw_ring(viewport_.to_pixel(agent_->place),
-                                  (9 * ui_scale) + (cells * viewport_.pixels_per_cell()), 2 * ui_scale,
-                                  ring_tint);
+  viewport_.presenter().draw_ring(viewport_.pixel_of(position()),
+                                  (9 * ui_scale) + (cells * viewport_.pixels_per_cell_at(position())),
+                                  2 * ui_scale, ring_tint);
 }
 
 }  // namespace myxo

@@ -28,7 +28,8 @@ class AgentTracker {
   void aim(double seconds, WakeTimer& wake_timer);
   void stop_following();
   void aim_at_blob(double seconds, WakeTimer& wake_timer);
-  glm::dvec2 fraction_of_world(glm::dvec2 place) const;
+  glm::dvec3 fraction_of_world(glm::dvec3 place) const;
+  glm::dvec3 position() const { return {agent_->place, agent_->z.value_or(0)}; }
 
   OpenScene& scene_;
   const Playback& playback_;
@@ -36,8 +37,8 @@ class AgentTracker {
   CameraController& camera_controller_;
   std::optional<AgentView> agent_;
   std::optional<Camera>
-      last_camera_;       // The camera as following last set it. Empty while no agent is followed.
-  glm::dvec2 lag_{0, 0};  // The offset from the agent to the camera's aim, which decays to zero.
+      last_camera_;    // The camera as following last set it. Empty while no agent is followed.
+  glm::dvec3 lag_{0};  // The offset from the agent to the camera's aim, which decays to zero.
   CameraFollower follower_;
 };
 

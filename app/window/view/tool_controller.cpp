@@ -108,7 +108,7 @@ void ToolController::follow_zoom() {
   const Parameter& setting = settings_.at("radius");
   if (setting.value != setting.default_value) return;
   const glm::dvec2 cells_in_view = viewport_.picture().size() / viewport_.pixels_per_cell();
-  const double suitable = std::min(cells_in_view.x, cells_in_view.y) / 100;
+  const double suitable = std::min(cells_in_view.x, cells_in_view.y) / (viewport_.is_3d() ? 40 : 100);
   const double strength = settings_.get<double>("strength");
   settings_.set("radius", suitable < 1 ? smallest_radius : std::min(std::round(suitable), largest_radius));
   settings_.set("strength", 1.0);
@@ -120,11 +120,15 @@ void ToolController::handle(const Input& input, bool over_panel) {
   const glm::dvec2 before = std::exchange(cursor_, input.cursor);
   switch (input.kind) {
     case Input::Kind::move:
-      if (panning_button_) camera_controller_.pan(before, cursor_);
+      if (panning_button_) {
+        const bool orbits = viewport_.is_3d() && !shift_ && panning_button_ != GLFW_MOUSE_BUTTON_MIDDLE;
+        orbits ? camera_controller_.orbit(cursor_ - before) : camera_controller_.pan(before, cursor_);
+      }
       pictures_.move(cursor_);
       travel_ += glm::distance(before, cursor_);
       // A mouse can report a thousand times a second, and a brush need not follow such small moves.
-      if (stroke_end_ && glm::distance(*stroke_end_, brush_place()) >= radius()) extend_stroke();
+      if (stroke_end_ && glm::distance(*stroke_end_, brush_place().value_or(*stroke_end_)) >= radius())
+        extend_stroke();
       break;
     case Input::Kind::button:
       handle_button(input, over_panel);
@@ -156,8 +160,7 @@ void ToolController::handle_button(const Input& input, bool over_panel) {
   const bool is_left = input.code == GLFW_MOUSE_BUTTON_LEFT;
   if (input.action == GLFW_RELEASE) {
     if (is_left) pictures_.release();
-    if (is_left && panning_button_ == input.code && travel_ <= longest_click)
-      inspect(viewport_.to_world(cursor_));
+    if (is_left && panning_button_ == input.code && travel_ <= longest_click) click();
     if (panning_button_ == input.code) panning_button_.reset();
     if (is_left && stroke_end_) {
       if (*stroke_end_ != brush_place()) extend_stroke();
@@ -180,6 +183,13 @@ void ToolController::handle_button(const Input& input, bool over_panel) {
     panning_button_ = input.code;
     travel_ = 0;
   }
+}
+
+void ToolController::click() {
+  if (!viewport_.is_3d()) return inspect(viewport_.to_world(cursor_));
+  const double tangent = reach_of_a_click / (viewport_.pixels_per_cell() * viewport_.perspective().distance);
+  if (Statistics* statistics = scene_.simulation().statistics())
+    scene_.messages().attempt([&] { statistics->track_along(viewport_.ray_through(cursor_), tangent); });
 }
 
 void ToolController::inspect(std::optional<glm::dvec2> place) {
@@ -206,23 +216,29 @@ void ToolController::finish_frame(bool over_panel) {
 }
 
 void ToolController::extend_stroke() {
-  const glm::dvec2 end = brush_place();
+  const std::optional<glm::dvec3> place = brush_place();
+  if (!place) return;
+  const glm::dvec3 end = *place;
   const Stroke stroke{.brush = chosen_.kind == Tool::Kind::brush ? chosen_.name : "",
                       .from = stroke_end_.value_or(end),
                       .to = end,
                       .radius = radius(),
                       .strength = settings_.get<double>("strength"),
-                      .erase = is_erasing()};
+                      .erase = is_erasing(),
+                      .from_z = stroke_end_.value_or(end).z,
+                      .to_z = end.z};
   const bool drawn = editor_.draw(stroke, stroke_end_.has_value());
   stroke_end_ = drawn ? std::optional(end) : std::nullopt;
   drew_this_frame_ = true;
 }
 
-glm::dvec2 ToolController::brush_place() const {
-  const glm::dvec2 place = viewport_.to_world(cursor_);
+std::optional<glm::dvec3> ToolController::brush_place() const {
+  const std::optional<glm::dvec3> point = viewport_.point_at(cursor_);
+  if (!point) return std::nullopt;
   // The smallest brush snaps to a cell's middle, or it might reach no cell. Others are rounded to keep the
   // take short.
-  return radius() < 1 ? glm::floor(place) + 0.5 : glm::round(place * 100.0) / 100.0;
+  const glm::dvec3 place = radius() < 1 ? glm::floor(*point) + 0.5 : glm::round(*point * 100.0) / 100.0;
+  return viewport_.is_3d() ? place : glm::dvec3(place.x, place.y, 0);
 }
 
 std::optional<glm::dvec2> ToolController::hover() const {
@@ -231,8 +247,9 @@ std::optional<glm::dvec2> ToolController::hover() const {
 }
 
 void ToolController::draw_ring(float ui_scale) const {
-  if (!has_ring() || !hover()) return;
-  viewport_.presenter().draw_ring(viewport_.to_pixel(brush_place()), radius() * viewport_.pixels_per_cell(),
+  const std::optional<glm::dvec3> place = has_ring() && hover() ? brush_place() : std::nullopt;
+  if (!place) return;
+  viewport_.presenter().draw_ring(viewport_.pixel_of(*place), radius() * viewport_.pixels_per_cell_at(*place),
                                   1.25 * ui_scale, is_erasing() ? erasing_tint : drawing_tint);
 }
 

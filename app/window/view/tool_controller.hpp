@@ -17,7 +17,8 @@ struct Tool {
   bool operator==(const Tool&) const = default;
 };
 
-// Handles the mouse over the world: it pans, zooms, draws, erases, stamps, places pictures and inspects.
+// Handles the mouse over the world: it pans, orbits, zooms, draws, erases, stamps, places pictures and
+// inspects.
 class ToolController {
  public:
   ToolController(OpenScene& scene, const Playback& playback, RunEditor& editor, Viewport& viewport,
@@ -60,8 +61,9 @@ class ToolController {
   void handle_button(const Input& input, bool over_panel);
   void follow_zoom();
   void extend_stroke();
-  // The brush's position, in cells.
-  glm::dvec2 brush_place() const;
+  void click();
+  // The brush's position, in cells. See Viewport::point_at.
+  std::optional<glm::dvec3> brush_place() const;
   bool has_ring() const {
     return (chosen_.kind == Tool::Kind::brush || chosen_.kind == Tool::Kind::eraser) && !pictures_.selected();
   }
@@ -86,7 +88,7 @@ class ToolController {
   std::optional<int> panning_button_;
   double travel_ = 0;  // How far the cursor has moved since that button was pressed.
   // Where the stroke has reached, in cells, while a brush is held down.
-  std::optional<glm::dvec2> stroke_end_;
+  std::optional<glm::dvec3> stroke_end_;
   bool drew_this_frame_ = false;
 };
 

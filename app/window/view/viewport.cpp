@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "render/title_layout.hpp"
+#include "sim/parameters/view_3d_parameters.hpp"
 
 namespace myxo {
 namespace {
@@ -33,10 +34,18 @@ Rectangle fit_inside(const Rectangle& area, Size frame) {
   return fitted.empty() ? area : fitted;
 }
 
+std::optional<glm::dvec3> crossing(const Ray& ray, const CuttingPlane& plane) {
+  const double distance = (plane.place - ray.origin[plane.axis]) / ray.direction[plane.axis];
+  return distance > 0 && distance < 1e6 ? std::optional(ray.origin + (ray.direction * distance))
+                                        : std::nullopt;
+}
+
 }  // namespace
 
 Viewport::Viewport(Device& device, OpenScene& scene, const Playback& playback, bool interop)
-    : device_(device), scene_(scene), playback_(playback), interop_(interop), painter_(device) {}
+    : device_(device), scene_(scene), playback_(playback), interop_(interop), painter_(device) {
+  painter_.make_live();
+}
 
 void Viewport::place(const Rectangle& area, std::optional<Size> proportions, std::optional<Size> clip) {
   area_ = {area.low, glm::max(area.high, area.low + 1.0)};
@@ -52,8 +61,15 @@ View Viewport::view(const Camera& camera) const {
   return camera.view(scene_.simulation().size(), frame_size_);
 }
 
+glm::dvec2 Viewport::in_frame(glm::dvec2 pixel) const {
+  return (pixel - picture_.low) / picture_.size() * as_vector(frame_size_);
+}
+
 glm::dvec2 Viewport::to_world(glm::dvec2 pixel, const Camera& camera) const {
-  return view(camera).to_world((pixel - picture_.low) / picture_.size() * as_vector(frame_size_));
+  const View shown = view(camera);
+  if (!shown.perspective) return shown.to_world(in_frame(pixel));
+  return crossing(shown.ray_through(in_frame(pixel)), {2, scene_.simulation().size().depth / 2.0})
+      .value_or(glm::dvec3(shown.centre, 0));
 }
 
 glm::dvec2 Viewport::to_world(glm::dvec2 pixel) const {
@@ -61,8 +77,36 @@ glm::dvec2 Viewport::to_world(glm::dvec2 pixel) const {
 }
 
 glm::dvec2 Viewport::to_pixel(glm::dvec2 world) const {
-  const glm::dvec2 in_frame = view(Camera::from(scene_.parameters())).to_pixel(world);
-  return picture_.low + in_frame / as_vector(frame_size_) * picture_.size();
+  return pixel_of({world, scene_.simulation().size().depth / 2.0});
+}
+
+std::optional<glm::dvec3> Viewport::point_at(glm::dvec2 pixel) const {
+  if (!is_3d()) return glm::dvec3(to_world(pixel), 0);
+  const Ray ray = ray_through(pixel);
+  if (const auto cut = CuttingPlane::from(scene_.parameters(), scene_.simulation().size()))
+    return crossing(ray, *cut);
+  const Perspective camera = perspective();
+  return ray.origin + (ray.direction * (camera.distance / glm::dot(ray.direction, camera.forward)));
+}
+
+Ray Viewport::ray_through(glm::dvec2 pixel) const {
+  Ray ray = view(Camera::from(scene_.parameters())).ray_through(in_frame(pixel));
+  const auto cut = CuttingPlane::from(scene_.parameters(), scene_.simulation().size());
+  if (const auto point = cut ? crossing(ray, *cut) : std::nullopt)
+    ray.nearest = glm::distance(*point, ray.origin) - 1;
+  return ray;
+}
+
+glm::dvec2 Viewport::pixel_of(glm::dvec3 point) const {
+  const View shown = view(Camera::from(scene_.parameters()));
+  const glm::dvec2 pixel = shown.perspective ? glm::dvec2(shown.project(point)) : shown.to_pixel(point);
+  return picture_.low + pixel / as_vector(frame_size_) * picture_.size();
+}
+
+double Viewport::pixels_per_cell_at(glm::dvec3 point) const {
+  if (!is_3d()) return pixels_per_cell();
+  const Perspective camera = perspective();
+  return pixels_per_cell() * camera.distance / std::max(glm::dot(point - camera.eye, camera.forward), 1.0);
 }
 
 double Viewport::pixels_per_cell(const Camera& camera) const {
@@ -98,6 +142,7 @@ void Viewport::paint(double seconds) {
 
 void Viewport::present(Size window) {
   presenter_.draw_frame(*frame_, window, area_, picture_);
+  if (is_3d()) return draw_titles();
   const Region bounds = scene_.simulation().bounds();
   // The lines are measured from a cell in view, since the world's own corner may be any distance away.
   const glm::dvec2 cell = glm::floor(to_world(picture_.middle()));

@@ -18,10 +18,20 @@ class Viewport {
   void place(const Rectangle& area, std::optional<Size> proportions, std::optional<Size> clip);
   const Rectangle& area() const { return area_; }
 
-  // These convert between the window's pixels and the world's cells.
+  // These convert between the window's pixels and the world's cells. In three dimensions they take the slice
+  // in the middle of the world's depth.
   glm::dvec2 to_world(glm::dvec2 pixel, const Camera& camera) const;
   glm::dvec2 to_world(glm::dvec2 pixel) const;
   glm::dvec2 to_pixel(glm::dvec2 world) const;
+  // These also work in three dimensions, where a point lies on the cutting plane, or else as far away as the
+  // camera's aim. There is none if the pixel looks away from that plane.
+  std::optional<glm::dvec3> point_at(glm::dvec2 pixel) const;
+  glm::dvec2 pixel_of(glm::dvec3 point) const;
+  double pixels_per_cell_at(glm::dvec3 point) const;
+  bool is_3d() const { return scene_.simulation().size().is_3d(); }
+  // Only for three dimensions. What the cutting plane has taken away lies before the ray's `nearest`.
+  Ray ray_through(glm::dvec2 pixel) const;
+  Perspective perspective() const { return view(Camera::from(scene_.parameters())).perspective.value(); }
   double pixels_per_cell(const Camera& camera) const;
   double pixels_per_cell() const;
   // The part of the window that the frame covers.
@@ -46,6 +56,7 @@ class Viewport {
 
  private:
   View view(const Camera& camera) const;
+  glm::dvec2 in_frame(glm::dvec2 pixel) const;
   void draw_titles();
 
   Device& device_;

@@ -83,6 +83,7 @@ ParameterEdit pad(const Parameter& parameter, float side) {
 ParameterEdit VectorControl::draw(const Parameter& parameter, float width, const ArrayKey& key) {
   const Numbers::Shape shape = std::get<Numbers>(parameter.value).shape;
   if (shape == Numbers::Shape::quat) return rotation(parameter, width);
+  if (shape == Numbers::Shape::vec3) return grid(parameter, 3, width);
   if (shape == Numbers::Shape::vec4) return grid(parameter, 2, width);
   if (MatrixControl::suits(parameter, key)) return matrix_.draw(parameter, key, width);
   if (shape == Numbers::Shape::mat4 || shape == Numbers::Shape::matrix) {

@@ -10,17 +10,17 @@ class AgentTracker {
  public:
   AgentTracker(Device& device, const Model& model) : device_(device), model_(model) {}
 
-  // Tracks the agent that is nearest to `place`, or none if there is none within `reach` cells.
-  void track_nearest(WorldState& state, glm::dvec2 place, double reach);
+  // Tracks the agent that is nearest to the ray, or none if there is none within `reach`. See find_agent.cl.
+  void track_nearest(WorldState& state, const EngineKernels& kernels, const Ray& ray, double reach);
   void stop(WorldState& state);
   // Returns nothing once the agent has died.
-  std::optional<AgentView> tracked(WorldState& state);
+  std::optional<AgentView> tracked(WorldState& state, const EngineKernels& kernels);
 
  private:
   template <class... Values>
-  std::vector<std::uint32_t> search(const char* kernel, const Population& population,
-                                    const Values&... values);
-  std::optional<Body> find_tracked(Population& population);
+  std::vector<std::uint32_t> search(const EngineKernels& kernels, const char* kernel,
+                                    const Population& population, const Values&... values);
+  std::optional<Body> find_tracked(const EngineKernels& kernels, Population& population);
 
   Device& device_;
   const Model& model_;

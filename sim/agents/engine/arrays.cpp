@@ -9,20 +9,18 @@ namespace myxo::agents {
 namespace {
 
 // In the order of Slope.
-constexpr std::array slope_suffixes{"direction", "min_direction", "gradient_x", "gradient_y"};
+constexpr std::array slope_suffixes{"direction", "min_direction", "gradient_x", "gradient_y", "gradient_z"};
 
-enum AgentColumn : std::uint8_t {
-  column_of_id,
-  column_of_x,
-  column_of_y,
-  column_of_heading,
-  first_variable_column
-};
+std::vector<Slope> slopes_of(const Model& model) {
+  using enum Slope;
+  return model.is_3d ? std::vector{gradient_x, gradient_y, gradient_z}
+                     : std::vector{maximum, minimum, gradient_x, gradient_y};
+}
 
-std::vector<std::string> column_names(const Breed& breed) {
-  std::vector<std::string> names{breed.name + ".id", breed.name + ".x", breed.name + ".y",
-                                 breed.name + ".heading"};
-  for (const StateVariable& variable : breed.state) names.push_back(breed.name + ".state." + variable.name);
+std::vector<std::string> column_names(const Breed& breed, bool is_3d) {
+  std::vector<std::string> names = body_columns(is_3d);
+  for (const StateVariable& variable : breed.state) names.push_back("state." + variable.name);
+  for (std::string& name : names) name.insert(0, breed.name + ".");
   return names;
 }
 
@@ -31,44 +29,59 @@ std::optional<std::size_t> index_among(const std::vector<std::string>& names, co
   return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
 }
 
-// Returns the breed and the column that `name` means.
-std::pair<int, std::size_t> find_column(const Model& model, const std::string& name) {
-  if (const std::optional<int> breed = model.find_breed(split(name, '.').front())) {
-    if (const auto column = index_among(column_names(model.breeds[*breed]), name)) return {*breed, *column};
+// One value of each agent of a breed.
+class AgentColumn {
+ public:
+  AgentColumn(const Model& model, const std::string& name) : is_3d_(model.is_3d) {
+    const std::optional<int> number = model.find_breed(split(name, '.').front());
+    const auto column =
+        number ? index_among(column_names(model.breeds[*number], is_3d_), name) : std::nullopt;
+    if (!column) throw unknown_array(name, array_names(model));
+    breed = *number;
+    state_ = model.breeds[breed].state;
+    const std::vector<std::string> own = body_columns(is_3d_);
+    if (*column < own.size()) {
+      of_body = own[*column];
+    } else {
+      variable_ = *column - own.size();
+    }
   }
-  throw unknown_array(name, array_names(model));
-}
 
-ElementType type_of_column(const Breed& breed, std::size_t column) {
-  if (column < first_variable_column)
-    return column == column_of_id ? ElementType::int32 : ElementType::float64;
-  constexpr std::array by_type{ElementType::uint8, ElementType::int32, ElementType::float32};
-  return by_type.at(types_of(breed.state).at(column - first_variable_column));
-}
-
-double value_in_column(const HostAgents& agents, const Breed& breed, std::size_t column, std::size_t slot) {
-  const Body& body = agents.bodies[slot];
-  if (column == column_of_id) return body.id;
-  if (column == column_of_heading) return body.heading / units_in_a_degree;
-  if (column < first_variable_column) return (column == column_of_x ? body.x : body.y) / units_in_a_cell;
-  const std::size_t variable = column - first_variable_column;
-  return from_word(agents.state[(slot * breed.state.size()) + variable], breed.state[variable]);
-}
-
-void set_in_column(HostAgents& agents, const Breed& breed, std::size_t column, std::size_t slot,
-                   double value) {
-  Body& body = agents.bodies[slot];
-  if (column == column_of_heading) {
-    body.heading = static_cast<unsigned>(std::llround(std::fmod(value, 360) * units_in_a_degree));
-  } else if (column < first_variable_column) {
-    (column == column_of_x ? body.x : body.y) = static_cast<unsigned>(value * units_in_a_cell);
-  } else {
-    const std::size_t variable = column - first_variable_column;
-    const bool is_float = std::holds_alternative<double>(breed.state[variable].initial_value);
-    agents.state[(slot * breed.state.size()) + variable] =
-        to_word(is_float ? Value(value) : Value(static_cast<std::int64_t>(value)));
+  ElementType type() const {
+    if (!of_body.empty()) return of_body == "id" ? ElementType::int32 : ElementType::float64;
+    constexpr std::array by_type{ElementType::uint8, ElementType::int32, ElementType::float32};
+    return by_type.at(types_of(state_).at(variable_));
   }
-}
+
+  double value(const HostAgents& agents, std::size_t slot) const {
+    if (of_body.empty())
+      return from_word(agents.state[(slot * state_.size()) + variable_], state_[variable_]);
+    return of_body == "id" ? agents.bodies[slot].id : agents.bodies[slot].column(of_body, is_3d_);
+  }
+
+  void set(HostAgents& agents, std::size_t slot, double value) const {
+    Body& body = agents.bodies[slot];
+    if (of_body.empty()) {
+      const bool is_float = std::holds_alternative<double>(state_[variable_].initial_value);
+      agents.state[(slot * state_.size()) + variable_] =
+          to_word(is_float ? Value(value) : Value(static_cast<std::int64_t>(value)));
+    } else if (of_body.size() == 1) {
+      body.set_position(of_body, value);
+    } else {
+      glm::dvec3 angles = body.angles(is_3d_);
+      angles[index_of_angle(of_body)] = std::fmod(value, 360);
+      body.set_angles(angles);
+    }
+  }
+
+  int breed = 0;
+  std::string of_body;  // One of `body_columns`, or empty for a variable.
+
+ private:
+  bool is_3d_;
+  std::vector<StateVariable> state_;
+  std::size_t variable_ = 0;
+};
 
 void require_below(const std::string& name, const Array& array, int end) {
   const auto outside =
@@ -76,10 +89,6 @@ void require_below(const std::string& name, const Array& array, int end) {
   if (outside == array.values.end()) return;
   throw Error::input({}, fmt::format("value {} of {} is {}, and must be from 0 to under {}",
                                      outside - array.values.begin(), name, *outside, end));
-}
-
-std::vector<std::size_t> shape_of(const Planes& planes) {
-  return {static_cast<std::size_t>(planes.size().height), static_cast<std::size_t>(planes.size().width)};
 }
 
 Error read_only(const std::string& name) {
@@ -91,7 +100,8 @@ Error read_only(const std::string& name) {
 std::vector<std::string> slope_names(const Model& model) {
   std::vector<std::string> names;
   for (const PlaneInfo& field : model.planes.fields()) {
-    for (const char* suffix : slope_suffixes) names.push_back(field.name + "." + suffix);
+    for (const Slope slope : slopes_of(model))
+      names.push_back(field.name + "." + slope_suffixes.at(static_cast<std::size_t>(slope)));
   }
   return names;
 }
@@ -99,50 +109,47 @@ std::vector<std::string> slope_names(const Model& model) {
 std::vector<std::string> array_names(const Model& model) {
   std::vector<std::string> names = model.planes.visible_names();
   std::ranges::copy(slope_names(model), std::back_inserter(names));
-  for (const Breed& breed : model.breeds) std::ranges::copy(column_names(breed), std::back_inserter(names));
+  for (const Breed& breed : model.breeds)
+    std::ranges::copy(column_names(breed, model.is_3d), std::back_inserter(names));
   return names;
 }
 
 Array read_array(const Model& model, WorldState& state, const std::string& name) {
   Planes& planes = state.planes;
   const auto copy_of = [&](const Plane& plane) {
-    return Array{plane.type, shape_of(planes), Planes::read(plane)};
+    return Array{plane.type, planes.size().shape(), Planes::read(plane)};
   };
   if (const PlaneInfo* plane = model.planes.find(name)) return copy_of(planes.plane(*plane));
   if (const auto slope = index_among(slope_names(model), name)) {
-    return copy_of(planes.slopes(model.planes.fields()[*slope / slope_suffixes.size()],
-                                 static_cast<Slope>(*slope % slope_suffixes.size())));
+    const std::vector<Slope> kinds = slopes_of(model);
+    return copy_of(planes.slopes(model.planes.fields()[*slope / kinds.size()], kinds[*slope % kinds.size()]));
   }
-  const auto [number, column] = find_column(model, name);
-  const Breed& breed = model.breeds[number];
-  const HostAgents agents = state.populations[number].read();
-  Array array{type_of_column(breed, column), {agents.bodies.size()}};
-  for (const std::size_t slot : agents.order_of_ids())
-    array.values.push_back(value_in_column(agents, breed, column, slot));
+  const AgentColumn column(model, name);
+  const HostAgents agents = state.populations[column.breed].read();
+  Array array{column.type(), {agents.bodies.size()}};
+  for (const std::size_t slot : agents.order_of_ids()) array.values.push_back(column.value(agents, slot));
   return array;
 }
 
 void write_array(const Model& model, WorldState& state, const std::string& name, const Array& array) {
   if (const PlaneInfo* plane = model.planes.find(name)) {
-    check_array(name, array, plane->type(), shape_of(state.planes));
+    check_array(name, array, plane->type(), state.planes.size().shape());
     if (plane->kind == PlaneKind::walls) require_below(name, array, 2);
     return state.planes.write(*plane, array.values);
   }
   if (index_among(slope_names(model), name)) throw read_only(name);
-  const auto [number, column] = find_column(model, name);
-  if (column == column_of_id) throw read_only(name);
-  const Breed& breed = model.breeds[number];
-  Population& population = state.populations[number];
-  const ElementType type = type_of_column(breed, column);
-  check_array(name, array, type, {population.count()});
-  if (column == column_of_x) require_below(name, array, state.planes.size().width);
-  if (column == column_of_y) require_below(name, array, state.planes.size().height);
-  if (type == ElementType::uint8) require_below(name, array, 2);
+  const AgentColumn column(model, name);
+  if (column.of_body == "id") throw read_only(name);
+  const Breed& breed = model.breeds[column.breed];
+  Population& population = state.populations[column.breed];
+  check_array(name, array, column.type(), {population.count()});
+  if (const int side = side_along(column.of_body, state.planes.size())) require_below(name, array, side);
+  if (column.type() == ElementType::uint8) require_below(name, array, 2);
 
   HostAgents agents = population.read();
   auto value = array.values.begin();
-  for (const std::size_t slot : agents.order_of_ids()) set_in_column(agents, breed, column, slot, *value++);
-  if (breed.one_per_patch) require_one_per_patch(breed, agents);
+  for (const std::size_t slot : agents.order_of_ids()) column.set(agents, slot, *value++);
+  if (breed.one_per_patch) require_one_per_patch(breed, agents, state.planes.size());
   population.replace(agents);
 }
 

@@ -5,11 +5,12 @@
 #include "sim/agents/engine/body.cl"
 
 FUNCTION uint bin_of(Cell cell, Bins bins) {
-  return ((uint)cell.y >> bins.shift) * bins.across + ((uint)cell.x >> bins.shift);
+  return (((uint)Z_OF(cell) >> bins.shift) * bins.down + ((uint)cell.y >> bins.shift)) * bins.across +
+         ((uint)cell.x >> bins.shift);
 }
 
 FUNCTION size_t first_head(Bins bins) {
-  return (size_t)bins.across * bins.down + 1;
+  return (size_t)bins.across * bins.down * (IN_3D ? bins.deep : 1) + 1;
 }
 
 FUNCTION size_t first_link(Bins bins) {

@@ -49,10 +49,7 @@ KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, G
   uint offspring = parent.y % DIES_FLAG;
   if (offspring == 0) return;
   Body body = load_body(bodies, parent.x);
-  if (requests != 0) {
-    body.x = requests[parent.x].x;
-    body.y = requests[parent.x].y;
-  }
+  if (requests != 0) move_as_requested(&body, requests[parent.x]);
   uint run = body.id >> shift, rank = births[run];
   for (uint link = births[runs + run]; link != 0; link = links[link - 1]) {
     if (load_body(bodies, link - 1).id < body.id) rank += life_events[link - 1] % DIES_FLAG;
@@ -68,12 +65,12 @@ KERNEL void hatch_agents(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, G
 KERNEL void sprout_agents(GLOBAL uint4* bodies, GLOBAL uint* state, GLOBAL const uint* initial_state,
                           uint words, GLOBAL const uint* born_before, Grid grid, LaunchInfo launch,
                           FREE_IDS) {
-  Cell cell = cell_at(global_x(), global_y());
+  Cell cell = cell_in_line(grid, global_x(), global_y());
   if (!is_inside(grid, cell)) return;
   for (uint rank = born_before[index_of(grid, cell)]; rank < born_before[index_of(grid, cell) + 1]; ++rank) {
     Body body = body_on(cell, free_id(taken, free_before, length, rank));
     Random random = random_for(launch, body.id);
-    body.heading = random_bits(&random);
+    face_at_random(&body, &random);
     store_body(bodies, launch.first + rank, body);
     copy_state(state, launch.first + rank, initial_state, 0, words);
   }
@@ -96,6 +93,6 @@ KERNEL void fill_holes(GLOBAL uint4* bodies, GLOBAL uint* state, uint words, GLO
   uint from = survivors + global_x();
   if (from >= count || (from < old_count && life_events[from] >= DIES_FLAG)) return;
   uint to = holes[atomic_add(counts + 1, 1u)];
-  bodies[to] = bodies[from];
+  store_body(bodies, to, load_body(bodies, from));
   copy_state(state, to, state, from, words);
 }

@@ -74,7 +74,7 @@ void Births::add_newborns(LaunchInfo launch, const Buffer& requests) {
     launch.first = agents.count();
     kernels_.prefix_sum(sprouts_, cells_to_scan(planes_) + 1);
     const FreeIds& ids = agents.grow(sprouted_);
-    kernels_["sprout_agents"].launch(Range::plane(grid.width, grid.height), agents.bodies, agents.state,
+    kernels_["sprout_agents"].launch(each_cell_of(planes_.size()), agents.bodies, agents.state,
                                      agents.initial_state, agents.words(), sprouts_, grid, launch, ids.taken,
                                      ids.free_before, ids.length);
   }

@@ -55,7 +55,7 @@ void ClaimResolver::claim_own_patches(int breed, const LaunchInfo& launch) {
 
 void ClaimResolver::limit_sprouts(const Buffer& sprouts) {
   const Grid& grid = state_.planes.grid();
-  kernels_["limit_sprouts"].launch(Range::plane(grid.width, grid.height), sprouts, occupied_,
+  kernels_["limit_sprouts"].launch(each_cell_of(state_.planes.size()), sprouts, occupied_,
                                    state_.planes.walls, grid);
 }
 

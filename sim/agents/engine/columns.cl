@@ -1,6 +1,6 @@
 // A saved breed is a column for each word of its agents, in the order of their ids.
 
-#include "sim/agents/language/kernel_types.h"
+#include "sim/agents/engine/body.cl"
 
 #define BODY_WORDS (sizeof(Body) / sizeof(uint))
 

@@ -26,8 +26,8 @@ void ConvolutionRunner::update(int statistic, Answers& answers) {
   std::vector<Value> values;
   values.reserve(rule.parameters.size());
   for (const auto& [name, where] : rule.parameters) values.push_back(context_.parameters.at(name).value);
-  if (std::exchange(answers.wraps, {grid.wraps_x, grid.wraps_y}) != std::pair(grid.wraps_x, grid.wraps_y))
-    answers.turns.clear();
+  const std::array wraps{grid.wraps_x, grid.wraps_y, grid.wraps_z};
+  if (std::exchange(answers.wraps, wraps) != wraps) answers.turns.clear();
   if (!answers.turns.empty() && answers.values == values) return;
 
   // If any of this throws, there are no turns, and the next call begins again.
@@ -37,12 +37,13 @@ void ConvolutionRunner::update(int statistic, Answers& answers) {
   const std::vector<float> shapes = launcher_.sample(id, {2, count}, count);
   for (int number = 0; number < count; ++number) {
     const float radius = shapes[(2 * number) + asks_radius];
-    if (radius < 0 || radius > Weights::longest_radius)
+    Weights weights{.is_3d = context_.model.is_3d};
+    if (radius < 0 || radius > static_cast<float>(weights.longest_radius()))
       throw Error::input(context_.model.place_of(rule.where),
                          fmt::format("the radius of a convolution runs from 0 to {}, and this one is {}",
-                                     Weights::longest_radius, radius));
-    Weights weights{static_cast<int>(radius)};
-    weights.values = launcher_.sample(id, {weights.side(), weights.side()}, number, weights.radius, radius);
+                                     weights.longest_radius(), radius));
+    weights.radius = static_cast<int>(radius);
+    weights.values = launcher_.sample(id, {weights.side(), weights.rows()}, number, weights.radius, radius);
     if (declared.kind == Statistic::Kind::weighted_mean) weights.normalise();
     Turn& turn = turns[number];
     turn.field = static_cast<int>(shapes[(2 * number) + asks_field]);

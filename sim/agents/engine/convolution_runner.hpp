@@ -28,7 +28,7 @@ class ConvolutionRunner {
   // What a statistic's rule has answered, and what that depends on.
   struct Answers {
     std::vector<Value> values;  // Of the parameters that the rule reads.
-    std::pair<int, int> wraps;
+    std::array<int, 3> wraps{};
     std::vector<Turn> turns;
   };
 

@@ -1,10 +1,12 @@
 #include "sim/agents/engine/engine_kernels.hpp"
 
+#include "sim/fields/planes.hpp"
+
 namespace myxo::agents {
 namespace {
 
-Program engine_program(Device& device) {
-  Source source;
+Program engine_program(Device& device, bool is_3d) {
+  Source source = grid_source(is_3d);
   for (const char* part : {"population", "placement", "neighbour_index", "claims", "moves", "births", "sums"})
     source.include(fmt::format("sim/agents/engine/{}.cl", part));
   return device.compile(source);
@@ -12,7 +14,13 @@ Program engine_program(Device& device) {
 
 }  // namespace
 
-EngineKernels::EngineKernels(Device& device) : KernelSet(engine_program(device)), device_(device) {}
+EngineKernels::EngineKernels(Device& device, bool is_3d)
+    : KernelSet(engine_program(device, is_3d)), device_(device), is_3d_(is_3d) {}
+
+KernelSet EngineKernels::compile(std::string_view name) const {
+  return KernelSet(
+      device_.compile(grid_source(is_3d_).include(fmt::format("sim/agents/engine/{}.cl", name))));
+}
 
 void EngineKernels::prefix_sum(Buffer& words, std::uint32_t count) {
   if (!scan_) scan_.emplace(device_);

@@ -9,9 +9,11 @@ namespace myxo::agents {
 // set.
 class EngineKernels : public KernelSet {
  public:
-  explicit EngineKernels(Device& device);
+  EngineKernels(Device& device, bool is_3d);
 
   Device& device() const { return device_; }
+  // Compiles kernels that few runs need, from a file in this folder.
+  KernelSet compile(std::string_view name) const;
   // Replaces each of the first `count` words with the sum of those before it.
   void prefix_sum(Buffer& words, std::uint32_t count);
   // Makes room in `buffer` for this many words, and sets all of it to 0.
@@ -21,6 +23,7 @@ class EngineKernels : public KernelSet {
 
  private:
   Device& device_;
+  bool is_3d_;
   std::optional<Scan> scan_;  // A world without breeds never compiles it.
 };
 

@@ -105,7 +105,9 @@ bool Fault::is_undefined_value() const {
 
 Error Fault::explain(const RunContext& context) const {
   const Model& model = context.model;
-  const std::string where = fmt::format("cell ({}, {}) in step {}", cell.x, cell.y, step);
+  const std::string where = fmt::format(
+      "cell {} in step {}",
+      (model.is_3d ? context.parameters.get<Size>("world.size") : Size{65536, 65536}).place_of(place), step);
   if (kind == fault_field_overflow) {
     return Error::failure(
         fmt::format("{} became infinite or not a number at {}", model.planes.fields()[subject].name, where),
@@ -173,7 +175,7 @@ std::optional<Fault> FaultLog::take_fault(int record) {
                .site = static_cast<int>(details >> 8 & 0xFFFFFF),
                .subject = found.subject,
                .id = ~found.key,
-               .cell = {details >> 32 & 0xFFFF, details >> 48},
+               .place = static_cast<std::uint32_t>(details >> 32),
                .step = found.step};
 }
 

@@ -13,7 +13,7 @@ struct Fault {
   int site = 0;     // Among those of the rule.
   int subject = 0;  // The index of a field or of a rule.
   std::uint32_t id = 0;
-  glm::ivec2 cell{0, 0};
+  std::uint32_t place = 0;  // See `fault_place` in grid.cl.
   std::uint64_t step = 0;
 
   // Whether the cause is a number that does not exist, such as the mean of no agents, rather than a mistake.

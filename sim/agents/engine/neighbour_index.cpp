@@ -25,15 +25,15 @@ void NeighbourIndex::update(const BreedAccess& access, bool breed_runs) {
 }
 
 void NeighbourIndex::make_bins(const BreedAccess& access) {
-  // A bin holds one to four agents on average. Its size decides the order in which neighbours are visited, so
-  // it must follow from the state alone, and never from the device.
-  const auto [width, height] = world_;
+  // A bin holds one to four agents on average, or to eight in three dimensions. Its size decides the order in
+  // which neighbours are visited, so it must follow from the state alone, and never from the device.
   const std::uint32_t count = population_.count();
+  const unsigned dimensions = world_.is_3d() ? 3 : 2;
   unsigned shift = 0;
-  while (shift < 16 && std::uint64_t{count} << (2 * shift) < std::uint64_t{1} * width * height) ++shift;
-  bins_ = {count, shift, ((width - 1U) >> shift) + 1, ((height - 1U) >> shift) + 1};
+  while (shift < 16 && std::uint64_t{count} << (dimensions * shift) < world_.cells()) ++shift;
+  bins_ = bins_of(world_, count, shift);
 
-  const std::uint64_t bin_count = std::uint64_t{bins_.across} * bins_.down;
+  const std::uint64_t bin_count = count_of(bins_);
   kernels_.clear(starts_, bin_count + 1 + (access.samples ? bin_count + count : 0));
   if (access.iterates) sort_into_bins();
   if (access.samples) kernels_.launch_light("chain_bins", count, population_.bodies, bins_, starts_);
@@ -51,7 +51,7 @@ void NeighbourIndex::sort_into_bins() {
                           turns, is_crowded_);
     kernels_.prefix_sum(groups, length + 1);
   };
-  count_into(starts_, bins_.across * bins_.down, Buffer(), 0);
+  count_into(starts_, count_of(bins_), Buffer(), 0);
   const bool is_split = is_crowded_.read_one<std::uint32_t>() != 0;
   const std::uint32_t id_limit = is_split ? population_.id_limit() : 0;
   if (is_split) {

@@ -8,9 +8,9 @@
 namespace myxo::agents {
 namespace {
 
-Rates rates_of(const PlaneInfo& field, const Parameters& parameters) {
+Rates rates_of(const PlaneInfo& field, const Parameters& parameters, bool is_3d) {
   const auto get = [&](const char* name) { return parameters.get<double>(field.name + name); };
-  const float neighbours = parameters.get<bool>(field.name + ".diffuse4") ? 4 : 8;
+  const float neighbours = is_3d ? 6 : parameters.get<bool>(field.name + ".diffuse4") ? 4 : 8;
   const auto flushed = [](double value) { return value < 1e-36 ? 0 : static_cast<float>(value); };
   return {.keep = flushed(1 - get(".evaporation")),
           .share = flushed(get(".diffusion") / neighbours),
@@ -40,9 +40,10 @@ void PassRunner::read_parameters() {
   launcher_.read_parameters(context_.parameters);
   rates_.clear();
   for (const PlaneInfo& field : model_.planes.fields())
-    rates_.push_back(rates_of(field, context_.parameters));
+    rates_.push_back(rates_of(field, context_.parameters, model_.is_3d));
   const auto& edges = context_.parameters.get<std::string>("world.edges");
-  state_.planes.set_edges(edges == "wrap" || edges == "wrap-x", edges == "wrap" || edges == "wrap-y");
+  const auto wraps = [&](char axis) { return edges == "wrap" || edges.find(axis) != std::string::npos; };
+  state_.planes.set_edges(wraps('x'), wraps('y'), wraps('z'));
 }
 
 void PassRunner::run(std::span<const Pass> passes) {

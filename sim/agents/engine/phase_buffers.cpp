@@ -40,9 +40,9 @@ void PhaseBuffers::count_heads() {
 void PhaseBuffers::list_empty_patches() {
   const Grid& grid = state_.planes.grid();
   kernels_.clear(empty_before, std::uint64_t{cells_to_scan(state_.planes)} + 1);
-  kernels_["flag_empty_patches"].launch(Range::plane(grid.width, grid.height), state_.planes.walls,
-                                        head_counts, grid, empty_before);
-  kernels_.prefix_sum(empty_before, (static_cast<std::uint32_t>(grid.width) * grid.height) + 1);
+  kernels_["flag_empty_patches"].launch(each_cell_of(state_.planes.size()), state_.planes.walls, head_counts,
+                                        grid, empty_before);
+  kernels_.prefix_sum(empty_before, state_.planes.size().cells() + 1);
 }
 
 void PhaseBuffers::reserve_assignments() {

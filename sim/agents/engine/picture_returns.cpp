@@ -6,10 +6,12 @@ void PictureReturns::run(const pass::ReturnToPicture& back) {
   const Patches& covered = patches_of(back.number, back.placed);
   Population& population = state_.populations[back.breed];
   if (covered.count == 0 || population.count() == 0) return;
+  const Slices slices = slices_of_pictures(state_.planes.size());
   const LaunchInfo launch =
       state_.launch_over(back.breed, RandomStream::of(Purpose::place, back.breed, back.number));
   kernels_.launch_light("return_to_picture", launch.count, population.bodies, state_.planes.walls,
-                        state_.planes.grid(), launch, back.chance, covered.list, covered.count);
+                        state_.planes.grid(), launch, back.chance, covered.list, covered.count, slices.first,
+                        slices.count);
   population.is_in_bins = false;
 }
 

@@ -34,7 +34,7 @@ std::uint32_t Placement::set_apart(const LaunchInfo& launch, const Buffer& head_
   const Grid& grid = planes_.grid();
   Buffer free_before;
   kernels_.device().reserve(free_before, sizeof(std::uint32_t) * (cells_to_scan(planes_) + 1));
-  const std::uint32_t count = static_cast<std::uint32_t>(grid.width) * grid.height;
+  const auto count = static_cast<std::uint32_t>(planes_.size().cells());
   kernels_.launch_light("flag_free_patches", count, planes_.walls, head_counts, grid, launch, count,
                         free_before);
   kernels_.prefix_sum(free_before, count + 1);

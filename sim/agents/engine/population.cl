@@ -1,7 +1,7 @@
 // Upkeep of a breed: its ids, its order in memory and its hash.
 
 #include "compute/tally.cl"
-#include "sim/agents/engine/body.cl"
+#include "sim/agents/engine/bins.cl"
 
 // `taken` has `words` words. An id beyond them is too high to be given out again, so it needs no bit.
 KERNEL void mark_taken_ids(GLOBAL const uint4* bodies, uint first, uint count, GLOBAL uint* taken,
@@ -28,24 +28,24 @@ KERNEL void forget_missing(GLOBAL uint* holders, uint count, uint stride, uint w
 // differs from run to run, and no result depends on it. Agents under the eraser go to one more tile, past the
 // end.
 
-FUNCTION uint tile_of(Body body, uint tiles_across, uint tiles, Capsule eraser) {
-  if (eraser.radius > 0 && depth_in(eraser, body.x * 0x1p-16f, body.y * 0x1p-16f) <= 1) return tiles;
-  return (body.y >> (16 + tile_shift)) * tiles_across + (body.x >> (16 + tile_shift));
+FUNCTION uint tile_of(Body body, Bins tiles, Capsule eraser) {
+  if (eraser.radius > 0 && depth_of(eraser, body.x * 0x1p-16f, body.y * 0x1p-16f, Z_OF(body) * 0x1p-16f) <= 1)
+    return tiles.across * tiles.down * tiles.deep;
+  return bin_of(cell_of(body), tiles);
 }
 
-KERNEL void count_tiles(GLOBAL const uint4* bodies, uint count, GLOBAL uint* counts, uint tiles_across,
-                        uint tiles, Capsule eraser) {
-  if (global_x() >= count) return;
-  atomic_add(counts + tile_of(load_body(bodies, global_x()), tiles_across, tiles, eraser), 1u);
+KERNEL void count_tiles(GLOBAL const uint4* bodies, Bins tiles, GLOBAL uint* counts, Capsule eraser) {
+  if (global_x() >= tiles.count) return;
+  atomic_add(counts + tile_of(load_body(bodies, global_x()), tiles, eraser), 1u);
 }
 
-KERNEL void scatter_to_tiles(GLOBAL const uint4* bodies, uint count, GLOBAL uint* starts, uint tiles_across,
-                             uint tiles, Capsule eraser, GLOBAL const uint* state, uint words,
-                             GLOBAL uint4* sorted_bodies, GLOBAL uint* sorted_state) {
+KERNEL void scatter_to_tiles(GLOBAL const uint4* bodies, Bins tiles, GLOBAL uint* starts, Capsule eraser,
+                             GLOBAL const uint* state, uint words, GLOBAL uint4* sorted_bodies,
+                             GLOBAL uint* sorted_state) {
   size_t from = global_x();
-  if (from >= count) return;
+  if (from >= tiles.count) return;
   Body body = load_body(bodies, global_x());
-  uint to = atomic_add(starts + tile_of(body, tiles_across, tiles, eraser), 1u);
+  uint to = atomic_add(starts + tile_of(body, tiles, eraser), 1u);
   store_body(sorted_bodies, to, body);
   copy_state(sorted_state, to, state, from, words);
 }
@@ -77,7 +77,14 @@ KERNEL void hash_agents(GLOBAL const uint4* bodies, uint count, GLOBAL const uin
   start_tally(&tally);
   FOR_EACH_CELL (index, row, count, 1) {
     Body body = load_body(bodies, index);
-    ulong hash = scramble(scramble(~((ulong)body.id << 32 | body.heading)) + ((ulong)body.x << 32 | body.y));
+#if IN_3D
+    ulong hash = scramble(~((ulong)body.id << 32 | body.z));
+    hash = scramble(hash + ((ulong)bits_of(body.attitude.x) << 32 | bits_of(body.attitude.y)));
+    hash = scramble(hash + ((ulong)bits_of(body.attitude.z) << 32 | bits_of(body.attitude.w)));
+#else
+    ulong hash = scramble(~((ulong)body.id << 32 | body.heading));
+#endif
+    hash = scramble(hash + ((ulong)body.x << 32 | body.y));
     for (uint word = 0; word < words; ++word) hash = scramble(hash + state[(size_t)index * words + word]);
     tally.hash += hash;
   }

@@ -4,17 +4,11 @@
 #include <numeric>
 
 namespace myxo::agents {
-namespace {
 
-std::uint32_t tiles_along(int cells) {
-  return (cells + (1 << tile_shift) - 1) >> tile_shift;
+Bins bins_of(Size world, std::uint32_t count, unsigned shift) {
+  const auto along = [&](int cells) { return static_cast<unsigned>((cells + (1 << shift) - 1) >> shift); };
+  return {count, shift, along(world.width), along(world.height), along(world.slices())};
 }
-
-std::uint32_t tiles_in(Size world) {
-  return tiles_along(world.width) * tiles_along(world.height);
-}
-
-}  // namespace
 
 std::vector<std::size_t> HostAgents::order_of_ids() const {
   std::vector<std::size_t> order(bodies.size());
@@ -23,14 +17,14 @@ std::vector<std::size_t> HostAgents::order_of_ids() const {
   return order;
 }
 
-void require_one_per_patch(const Breed& breed, const HostAgents& agents) {
-  std::vector<std::pair<unsigned, unsigned>> cells(agents.bodies.size());
+void require_one_per_patch(const Breed& breed, const HostAgents& agents, Size world) {
+  std::vector<std::uint64_t> cells(agents.bodies.size());
   std::ranges::transform(agents.bodies, cells.begin(),
-                         [](const Body& body) { return std::pair{body.x >> 16, body.y >> 16}; });
+                         [&](const Body& body) { return body.number_of_cell(world); });
   std::ranges::sort(cells);
   if (const auto shared = std::ranges::adjacent_find(cells); shared != cells.end())
-    throw Error::input({}, fmt::format("{} has one agent to a patch, and two are put on ({}, {})", breed.name,
-                                       shared->first, shared->second));
+    throw Error::input({}, fmt::format("{} has one agent to a patch, and two are put on {}", breed.name,
+                                       world.place_of(*shared)));
 }
 
 Population::Population(EngineKernels& kernels, const Breed& breed, Size world)
@@ -42,9 +36,9 @@ Population::Population(EngineKernels& kernels, const Breed& breed, Size world)
       tiles_(device_.buffer(buffer_sizes(0, 0, world).back())) {}
 
 std::vector<std::uint64_t> Population::buffer_sizes(std::uint64_t count, std::size_t words, Size world) {
-  const std::uint64_t bodies = count * sizeof(Body);
+  const std::uint64_t bodies = count * 4 * Body::word_count(world.is_3d());
   const std::uint64_t state = count * words * 4;
-  return {bodies, bodies, state, state, (tiles_in(world) + std::uint64_t{1}) * 4};
+  return {bodies, bodies, state, state, (count_of(bins_of(world, 0, tile_shift)) + std::uint64_t{1}) * 4};
 }
 
 std::uint32_t cells_to_scan(const Planes& planes) {
@@ -57,10 +51,11 @@ void Population::reserve(std::uint64_t count) {
   if (count > most_agents) throw Error::input({}, fmt::format("a breed may have {} agents", most_agents));
   is_in_bins = false;
   thinned_share_.reset();
-  if (count * sizeof(Body) <= bodies.size()) return;
+  if (count * body_bytes() <= bodies.size()) return;
   // Brushes and births add a few agents at a time, so leave them some room.
   if (count_ > 0) count += count / 8;
-  const auto sizes = buffer_sizes(count, words_, {});
+  auto sizes = buffer_sizes(count, words_, world_);
+  sizes.pop_back();
   device_.require_memory(fmt::format("a breed of {} agents", count), sizes,
                          spare_bodies.size() + spare_state.size());
   for (const auto& [own, spare, size] :
@@ -75,7 +70,7 @@ void Population::reserve(std::uint64_t count) {
 const Buffer& Population::taken_ids() {
   Buffer& taken = free_ids_.taken;
   // A loaded table may have a few very high ids, which must not decide how much memory the breed takes.
-  const std::size_t most_ids = (16 * (bodies.size() / sizeof(Body))) + (1 << 20);
+  const std::size_t most_ids = (16 * (bodies.size() / body_bytes())) + (1 << 20);
   const std::size_t bytes = sizeof(std::uint32_t) * ((std::min<std::size_t>(id_limit_, most_ids) / 32) + 1);
   if (taken.size() < bytes) marked_ = 0;
   device_.reserve(taken, bytes);
@@ -133,15 +128,21 @@ void Population::take_sorted() {
 
 // Sorts by tile, with the agents under the eraser last. Returns the number of tiles.
 std::uint32_t Population::sort_without(const Capsule& eraser) {
-  const std::uint32_t across = tiles_along(world_.width);
-  const std::uint32_t tiles = tiles_in(world_);
+  const Bins tiles = bins_of(world_, count_, tile_shift);
   tiles_.fill(0);
-  kernels_.launch_light("count_tiles", count_, bodies, count_, tiles_, across, tiles, eraser);
-  kernels_.prefix_sum(tiles_, tiles + 1);
-  kernels_.launch_light("scatter_to_tiles", count_, bodies, count_, tiles_, across, tiles, eraser, state,
-                        words_, spare_bodies, spare_state);
+  kernels_.launch_light("count_tiles", count_, bodies, tiles, tiles_, eraser);
+  kernels_.prefix_sum(tiles_, count_of(tiles) + 1);
+  kernels_.launch_light("scatter_to_tiles", count_, bodies, tiles, tiles_, eraser, state, words_,
+                        spare_bodies, spare_state);
   take_sorted();
-  return tiles;
+  return count_of(tiles);
+}
+
+const Buffer& Population::thinned_if_worthwhile(std::uint32_t share, LaunchInfo& launch) {
+  static const Buffer none;
+  if (share >= UINT32_MAX / 10) return none;
+  launch.count = (thinned(share).size() / sizeof(std::uint32_t)) - 1;
+  return thinned_;
 }
 
 const Buffer& Population::thinned(std::uint32_t share) {
@@ -164,12 +165,26 @@ std::uint64_t Population::hash(Tallier& tallier) {
 }
 
 HostAgents Population::read() const {
-  return {bodies.read<Body>(count_), state.read<std::uint32_t>(std::size_t{count_} * words_)};
+  return {read_bodies(0, count_), state.read<std::uint32_t>(std::size_t{count_} * words_)};
+}
+
+std::vector<Body> Population::read_bodies(std::size_t first, std::size_t count) const {
+  const std::size_t each = Body::word_count(world_.is_3d());
+  const auto words = bodies.read<std::uint32_t>(count * each, first * each);
+  std::vector<Body> all(count);
+  for (std::size_t i = 0; i < count; ++i) all[i] = Body::from_words(std::span(words).subspan(i * each, each));
+  return all;
+}
+
+void Population::write_bodies(std::span<const Body> all) {
+  std::vector<std::uint32_t> words;
+  for (const Body& body : all) body.add_words_to(words, world_.is_3d());
+  bodies.write(words);
 }
 
 void Population::replace(const HostAgents& agents) {
   reserve(agents.bodies.size());
-  bodies.write(agents.bodies);
+  write_bodies(agents.bodies);
   state.write(agents.state);
   set_count(agents.bodies.size(),
             agents.bodies.empty() ? 0 : std::ranges::max(agents.bodies, {}, &Body::id).id + 1);

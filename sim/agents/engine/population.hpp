@@ -1,14 +1,11 @@
 #pragma once
 
+#include "sim/agents/engine/body.hpp"
 #include "sim/agents/engine/engine_kernels.hpp"
 #include "sim/agents/model/model.hpp"
 #include "sim/fields/planes.hpp"
 
 namespace myxo::agents {
-
-// The fixed-point units of a Body.
-constexpr double units_in_a_cell = 65536;
-constexpr double units_in_a_degree = 4294967296.0 / 360;
 
 // A breed's agents in host memory.
 struct HostAgents {
@@ -20,7 +17,7 @@ struct HostAgents {
 };
 
 // Refuses agents of which two share a patch.
-void require_one_per_patch(const Breed& breed, const HostAgents& agents);
+void require_one_per_patch(const Breed& breed, const HostAgents& agents, Size world);
 
 // What kernels take as FREE_IDS. See free_ids.cl.
 struct FreeIds {
@@ -66,12 +63,16 @@ class Population {
   // Call when a kernel has written the agents to the spare buffers in a better order.
   void take_sorted();
 
-  // Lists the slots of the agents whose `thinning_key` is at most `share`, after their number. It is kept
-  // until the slots change.
-  const Buffer& thinned(std::uint32_t share);
+  // Where few agents are drawn, reading all the others would take most of the time. This then lists the slots
+  // of those whose `thinning_key` is at most `share`, and fits the launch to the list. Otherwise it returns
+  // an empty buffer.
+  const Buffer& thinned_if_worthwhile(std::uint32_t share, LaunchInfo& launch);
 
   std::uint64_t hash(Tallier& tallier);
   HostAgents read() const;
+  std::vector<Body> read_bodies(std::size_t first, std::size_t count) const;
+  // The agents keep their slots and their state.
+  void write_bodies(std::span<const Body> all);
   void replace(const HostAgents& agents);
   // To fill the buffers directly, call `reserve` before and `set_count` after.
   void reserve(std::uint64_t count);
@@ -90,6 +91,9 @@ class Population {
   std::optional<std::uint32_t> tracked_id;  // If that agent dies, this is cleared before its id is reused.
 
  private:
+  // The list follows its length, and is kept until the slots change.
+  const Buffer& thinned(std::uint32_t share);
+  std::size_t body_bytes() const { return sizeof(std::uint32_t) * Body::word_count(world_.is_3d()); }
   std::uint32_t sort_without(const Capsule& eraser);
 
   EngineKernels& kernels_;
@@ -105,6 +109,12 @@ class Population {
   Buffer thinned_;
   std::optional<std::uint32_t> thinned_share_;  // Empty if that list is out of date.
 };
+
+// Cuts the world into squares or cubes of 2^shift cells a side, for `count` agents.
+Bins bins_of(Size world, std::uint32_t count, unsigned shift);
+inline std::uint32_t count_of(const Bins& bins) {
+  return bins.across * bins.down * bins.deep;
+}
 
 // The cells of a plane, as the length of a prefix sum. It refuses a world with too many.
 std::uint32_t cells_to_scan(const Planes& planes);

@@ -51,7 +51,7 @@ void PrintLog::add(const std::string& line) {
   buffer_ = {};
 }
 
-void PrintLog::collect(RuleId rule, std::uint64_t step, int world_width) {
+void PrintLog::collect(RuleId rule, std::uint64_t step, Size world) {
   if (buffer_.empty()) return;
   const auto heading = buffer_.read<std::uint32_t>(heading_words);
   std::vector<PrintRecord> records(std::min<std::size_t>(heading.front(), most_print_records));
@@ -69,9 +69,8 @@ void PrintLog::collect(RuleId rule, std::uint64_t step, int world_width) {
     const unsigned id = first->id;
     end = std::find_if(first, records.end(), [&](const PrintRecord& it) { return it.id != id; });
     const std::string who = owner == whole_world ? ""
-                            : owner == patches
-                                ? fmt::format(", patch ({}, {})", id % world_width, id / world_width)
-                                : fmt::format(", {} {}", model.breeds[owner].name, id);
+                            : owner == patches   ? ", patch " + world.place_of(id)
+                                                 : fmt::format(", {} {}", model.breeds[owner].name, id);
     for (std::span<const PrintRecord> left(first, end); !left.empty();) {
       const Site& site = context_.compiled[rule].sites.at(left.front().site);
       add(fmt::format("step {}{}: {}", step, who, printed_text(model.code->messages.at(site.subject), left)));

@@ -15,7 +15,7 @@ class PrintLog {
 
   // Call these before and after the launch of a rule that prints.
   void prepare();
-  void collect(RuleId rule, std::uint64_t step, int world_width);
+  void collect(RuleId rule, std::uint64_t step, Size world);
   // It is empty once printing has stopped.
   const Buffer& buffer() const { return buffer_; }
 

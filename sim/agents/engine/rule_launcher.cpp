@@ -143,7 +143,7 @@ void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info,
   const bool is_measure = rule.role == Rule::Role::measure;
   if (!is_measure && rule.role != Rule::Role::colour) ++changes_;
   const bool by_rows = rule.breed == patches;
-  const std::size_t width = !by_rows ? 1 : is_measure ? planes.grid().width : range.x;
+  const std::size_t width = !by_rows ? 1 : is_measure ? each_cell_of(planes.size()).x : range.x;
   slicers_[id].run(info.count, width, [&](std::uint32_t first, std::uint32_t count, bool timed) {
     slice.first = info.first + first;
     slice.count = count;
@@ -151,7 +151,7 @@ void RuleLauncher::launch(RuleId id, Range range, const LaunchInfo& info,
     if (in_lanes != nullptr) range = {.x = (count + agents_in_a_run - 1) / agents_in_a_run, .group_x = 1};
     return kernel.launch_with_list(range, arguments, timed);
   });
-  if (rule.has(effect::prints)) prints_.collect(id, state_.step, planes.size().width);
+  if (rule.has(effect::prints)) prints_.collect(id, state_.step, planes.size());
 }
 
 std::vector<float> RuleLauncher::sample(RuleId id, Size size, int turn, int reach, float radius) {
@@ -169,7 +169,7 @@ void RuleLauncher::run(RuleId id, const LaunchInfo& info) {
   const Rule& rule = context_.model.rules[id];
   Planes& planes = state_.planes;
   launch(id,
-         rule.breed == patches       ? Range::plane(planes.grid().width, planes.grid().height)
+         rule.breed == patches       ? each_cell_of(planes.size())
          : rule.breed == whole_world ? Range{.group_x = 1}
                                      : Range::line(info.count),
          info);

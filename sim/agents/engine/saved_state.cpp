@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t piece_bytes = std::size_t{1} << 22;
 // Random numbers are keyed by 48 bits of the step and 16 of the stream.
 constexpr std::uint64_t last_step = (std::uint64_t{1} << 48) - 1;
-constexpr std::array body_words{"x", "y", "heading", "id"};
+constexpr std::size_t id_word = 3;
 // By the type of a variable.
 constexpr std::array variable_sections{SectionType::uint32, SectionType::int32, SectionType::float32};
 
@@ -24,13 +24,17 @@ struct Column {
 };
 
 std::vector<Column> columns_of(const Breed& breed, Population& agents, Size world, std::size_t count) {
-  const std::array<std::uint64_t, 4> limits{std::uint64_t{65536} * world.width,
-                                            std::uint64_t{65536} * world.height, UINT64_MAX, most_agents};
+  std::vector<std::string> body_words{"x", "y", world.is_3d() ? "z" : "heading", "id"};
+  if (world.is_3d())
+    body_words.insert(body_words.end(), {"attitude.x", "attitude.y", "attitude.z", "attitude.w"});
   std::vector<Column> columns;
   columns.reserve(body_words.size() + breed.state.size());
   for (std::size_t i = 0; i < body_words.size(); ++i) {
-    columns.push_back({fmt::format("breeds.{}.{}", breed.name, body_words.at(i)), SectionType::uint32,
-                       limits.at(i), &agents.spare_bodies, i * count});
+    const std::uint64_t side = side_along(body_words[i], world);
+    const std::uint64_t limit = side > 0 ? 65536 * side : i == id_word ? most_agents : UINT64_MAX;
+    columns.push_back({fmt::format("breeds.{}.{}", breed.name, body_words[i]),
+                       i > id_word ? SectionType::float32 : SectionType::uint32, limit, &agents.spare_bodies,
+                       i * count});
   }
   const std::vector<std::uint32_t> types = types_of(breed.state);
   for (std::size_t i = 0; i < types.size(); ++i) {
@@ -42,7 +46,7 @@ std::vector<Column> columns_of(const Breed& breed, Population& agents, Size worl
 
 // For a breed whose ids lie too far apart to have a bit each. A loaded table can have those, and so can a
 // restored breed that has nearly died out.
-void fill_columns_on_host(Population& population) {
+void fill_columns_on_host(Population& population, bool is_3d) {
   const HostAgents agents = population.read();
   const std::vector<std::size_t> order = agents.order_of_ids();
   const auto fill = [&](Buffer& columns, std::size_t words, const auto& word_of) {
@@ -52,20 +56,21 @@ void fill_columns_on_host(Population& population) {
       columns.write(column, word * order.size());
     }
   };
-  fill(population.spare_bodies, body_words.size(), [&](std::size_t slot, std::size_t word) {
-    return std::bit_cast<std::array<std::uint32_t, body_words.size()>>(agents.bodies[slot])[word];
-  });
+  const std::size_t each = Body::word_count(is_3d);
+  const auto bodies = population.bodies.read<std::uint32_t>(order.size() * each);
+  fill(population.spare_bodies, each,
+       [&](std::size_t slot, std::size_t word) { return bodies[(slot * each) + word]; });
   fill(population.spare_state, population.words(),
        [&](std::size_t slot, std::size_t word) { return agents.state[(slot * population.words()) + word]; });
 }
 
 // Leaves the breed in its spare buffers, as columns in the order of the ids.
-void fill_columns(EngineKernels& engine_kernels, Population& agents) {
+void fill_columns(EngineKernels& engine_kernels, Population& agents, bool is_3d) {
   const Buffer& taken = agents.taken_ids();
   const std::uint32_t length = (agents.id_limit() / 32) + 1;
-  if (length > agents.taken_words()) return fill_columns_on_host(agents);
+  if (length > agents.taken_words()) return fill_columns_on_host(agents, is_3d);
   Device& device = engine_kernels.device();
-  KernelSet kernels(device.compile("sim/agents/engine/columns.cl"));
+  KernelSet kernels = engine_kernels.compile("columns");
   Buffer taken_before;
   device.reserve(taken_before, sizeof(std::uint32_t) * length);
   kernels.launch_light("count_taken_ids", length, taken, taken_before, length);
@@ -78,7 +83,7 @@ void fill_columns(EngineKernels& engine_kernels, Population& agents) {
 void save_breed(StateWriter& writer, EngineKernels& engine_kernels, const Breed& breed, Population& agents,
                 Size world) {
   const std::uint32_t count = agents.count();
-  if (count > 0) fill_columns(engine_kernels, agents);
+  if (count > 0) fill_columns(engine_kernels, agents, world.is_3d());
   std::vector<std::uint32_t> words;
   for (const Column& column : columns_of(breed, agents, world, count)) {
     writer.begin(column.name, column.type, count);
@@ -103,18 +108,24 @@ void restore_breed(StateReader& reader, EngineKernels& engine_kernels, const Bre
       words.resize(std::min(count - done, piece_bytes / sizeof(std::uint32_t)));
       reader.read(std::as_writable_bytes(std::span(words)));
       reader.require(std::ranges::max(words) < column.limit, column.name + " is out of range");
-      if (&column == &columns[offsetof(Body, id) / sizeof(std::uint32_t)]) {
+      if (&column == &columns[id_word]) {
         reader.require(words.front() >= id_limit &&
                            std::ranges::adjacent_find(words, std::greater_equal{}) == words.end(),
                        column.name + " is out of order");
         id_limit = words.back() + 1;
       }
+      const bool is_attitude = column.buffer == &agents.spare_bodies && column.type == SectionType::float32;
+      reader.require(
+          !is_attitude ||
+              std::ranges::all_of(
+                  words, [](std::uint32_t word) { return std::abs(std::bit_cast<float>(word)) < 1.001F; }),
+          column.name + " is out of range");
       column.buffer->write(words, column.first + done);
     }
   }
-  KernelSet(engine_kernels.device().compile("sim/agents/engine/columns.cl"))
-      .launch_light("agents_from_columns", count, agents.bodies, agents.state, count, agents.words(),
-                    agents.spare_bodies, agents.spare_state);
+  engine_kernels.compile("columns").launch_light("agents_from_columns", count, agents.bodies, agents.state,
+                                                 count, agents.words(), agents.spare_bodies,
+                                                 agents.spare_state);
   agents.set_count(count, id_limit);
 }
 
@@ -125,8 +136,9 @@ void save_state(StateWriter& writer, World& world) {
   const Model& model = world.context.model;
   WorldState& state = world.state;
   const Size size = state.planes.size();
-  writer.put("size", std::array<std::uint32_t, 2>{static_cast<std::uint32_t>(size.width),
-                                                  static_cast<std::uint32_t>(size.height)});
+  std::vector sides{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
+  if (size.is_3d()) sides.push_back(size.depth);
+  writer.put("size", sides);
   writer.put("counts", state.counts());
   writer.put_number("seed", state.seed);
   writer.put_number("step", state.step);
@@ -146,7 +158,8 @@ void save_state(StateWriter& writer, World& world) {
 }
 
 SavedShape read_shape(StateReader& reader, const RunContext& context) {
-  const auto sides = reader.get<std::vector<std::uint32_t>>("size", 2, 2);
+  const std::size_t dimensions = context.model.is_3d ? 3 : 2;
+  const auto sides = reader.get<std::vector<std::uint32_t>>("size", dimensions, dimensions);
   reader.require(
       std::ranges::min(sides) >= 1 && std::ranges::max(sides) <= context.parameters.at("world.size").high,
       "its size is out of range");
@@ -154,7 +167,9 @@ SavedShape read_shape(StateReader& reader, const RunContext& context) {
   const auto counts = reader.get<std::vector<std::uint32_t>>("counts", breeds, breeds);
   for (const std::uint32_t count : counts)
     reader.require(count <= most_agents, "a breed has too many agents");
-  return {{static_cast<int>(sides[0]), static_cast<int>(sides[1])}, counts};
+  return {{static_cast<int>(sides[0]), static_cast<int>(sides[1]),
+           dimensions == 3 ? static_cast<int>(sides[2]) : 0},
+          counts};
 }
 
 void restore_state(StateReader& reader, World& world, const SavedShape& shape) {

@@ -35,14 +35,13 @@ void set_up_patches(World& world) {
 
 void load_agents(World& world, int breed, const HostAgents& agents) {
   if (world.context.model.breeds[breed].one_per_patch)
-    require_one_per_patch(world.context.model.breeds[breed], agents);
+    require_one_per_patch(world.context.model.breeds[breed], agents, world.state.planes.size());
   world.state.populations[breed].replace(agents);
   const Planes& planes = world.state.planes;
   if (planes.grid().has_walls == 0) return;
   const std::vector<double> walls = Planes::read(planes.plane(planes.registry().walls()));
-  const auto walled_in = std::ranges::count_if(agents.bodies, [&](const Body& body) {
-    return walls[(std::size_t{body.y >> 16} * planes.grid().width) + (body.x >> 16)] != 0;
-  });
+  const auto walled_in = std::ranges::count_if(
+      agents.bodies, [&](const Body& body) { return walls[body.number_of_cell(planes.size())] != 0; });
   if (walled_in > 0) {
     world.faults.warn({}, fmt::format("the table of {} puts {} of its agents inside a wall",
                                       world.context.model.breeds[breed].name, walled_in));

@@ -14,8 +14,7 @@ double sorted_value(const Buffer& keys, std::size_t index) {
 }  // namespace
 
 std::uint64_t StatisticRunner::member_count(int owner) const {
-  return owner == patches ? std::uint64_t{1} * state_.planes.size().width * state_.planes.size().height
-                          : state_.populations[owner].count();
+  return owner == patches ? state_.planes.size().cells() : state_.populations[owner].count();
 }
 
 Totals StatisticRunner::tally_members(RuleId id, Buffer& samples) {
@@ -43,8 +42,8 @@ Totals StatisticRunner::tally_members(RuleId id, Buffer& samples) {
   const auto add_up = [&](const Range& range, const Buffer& tallies) {
     launcher_.launch(id, range, launch, {{"tallies", tallies}, {"samples", samples}});
   };
-  const Size size = state_.planes.size();
-  return rule.breed == patches ? tallier_.tally(size.width, size.height, add_up)
+  const Range cells = each_cell_of(state_.planes.size());
+  return rule.breed == patches ? tallier_.tally(cells.x, cells.y, add_up)
                                : tallier_.tally(launch.count, 1, add_up);
 }
 

@@ -2,11 +2,20 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
+
+#include "base/text.hpp"
 
 namespace myxo::agents {
 
 std::vector<std::uint64_t> World::buffer_sizes(const Model& model, Size size,
                                                std::span<const std::uint32_t> counts) {
+  if (size.is_3d() && padded_cells(size) > most_cells_in_3d) {
+    const std::vector<std::uint64_t> planes = Planes::buffer_sizes(model.planes, size);
+    throw Error::input(
+        {}, fmt::format("a world of {} needs {}, and has more than the limit of {} cells", size.text(),
+                        format_bytes(std::reduce(planes.begin(), planes.end())), grouped(most_cells_in_3d)));
+  }
   std::vector<std::uint64_t> sizes = Planes::buffer_sizes(model.planes, size);
   std::ranges::copy(Diffusion::buffer_sizes(model.planes, size), std::back_inserter(sizes));
   for (std::size_t i = 0; i < counts.size(); ++i)
@@ -34,7 +43,7 @@ std::vector<std::uint64_t> World::buffer_sizes(const RunContext& context) {
 
 World::World(const RunContext& run_context, Size size)
     : context(run_context),
-      kernels(context.device),
+      kernels(context.device, size.is_3d()),
       state(kernels, context.model, size),
       tallier(context.device),
       faults(context),

@@ -17,6 +17,7 @@ std::vector<std::uint32_t> WorldState::counts() const {
 
 std::uint64_t WorldState::hash(Tallier& tallier) {
   std::uint64_t result = combine_hash(combine_hash(step, planes.size().width), planes.size().height);
+  if (planes.size().is_3d()) result = combine_hash(result, planes.size().depth);
   for (const PlaneInfo& plane : planes.registry().all())
     result = combine_hash(result, tallier.tally(planes.plane(plane)).hash);
   for (const std::uint32_t word : globals.words()) result = combine_hash(result, word);
@@ -26,7 +27,9 @@ std::uint64_t WorldState::hash(Tallier& tallier) {
 
 LaunchInfo WorldState::launch_over(int breed, RandomStream stream) const {
   const std::uint32_t agents = breed >= 0 ? populations[breed].count() : 0;
-  const std::uint32_t count = breed == patches ? planes.grid().height : breed == whole_world ? 1 : agents;
+  const std::uint32_t count = breed == patches       ? each_cell_of(planes.size()).y
+                              : breed == whole_world ? 1
+                                                     : agents;
   const std::uint64_t salted = stream.salt == 0 ? seed : combine_hash(seed, stream.salt);
   const std::uint64_t low = combine_hash(combine_hash(combine_hash(0, salted), step), stream.number);
   const std::uint64_t high = combine_hash(low, 0);

@@ -15,10 +15,8 @@ constexpr std::uint64_t largest_file = 4'000'000'000;
 // As many as a spreadsheet has.
 constexpr std::size_t most_columns = 16384;
 
-enum TableColumn : std::uint8_t { id_column, x_column, y_column, heading_column, first_state_column };
-
-std::vector<std::string> column_names(const BreedDeclaration& breed) {
-  std::vector<std::string> names{"id", "x", "y", "heading"};
+std::vector<std::string> column_names(const BreedDeclaration& breed, bool is_3d) {
+  std::vector<std::string> names = body_columns(is_3d);
   for (const StateVariable& variable : breed.state) names.push_back(variable.name);
   return names;
 }
@@ -84,6 +82,8 @@ class TableReader {
       const std::vector<std::string> cells = take_row(rest, separator, place_);
       if (std::ranges::count(cells, "x") == 0 || std::ranges::count(cells, "y") == 0) continue;
       separator_ = separator;
+      if (world_.is_3d() && std::ranges::count(cells, "z") == 0)
+        throw Error::input(place_, "the world has three dimensions, and the table has no column z");
       for (const std::string& cell : cells) {
         const auto name = std::ranges::find(names_, cell);
         // A column of remarks or row numbers is passed over, but not one that looks misspelt.
@@ -108,15 +108,17 @@ class TableReader {
     Body body{.id = static_cast<unsigned>(agents_.bodies.size())};
     for (const StateVariable& variable : breed_.state)
       agents_.state.push_back(to_word(variable.initial_value));
+    glm::dvec3 angles(0);
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (columns_[i] < names_.size()) read_cell(columns_[i], cells[i], body);
+      if (columns_[i] < names_.size()) read_cell(columns_[i], cells[i], body, angles);
     }
+    body.set_angles(angles);
     if (!ids_.insert(body.id).second)
       throw Error::input(place_, fmt::format("the id {} is used twice", body.id));
     agents_.bodies.push_back(body);
   }
 
-  void read_cell(std::size_t column, const std::string& cell, Body& body) {
+  void read_cell(std::size_t column, const std::string& cell, Body& body, glm::dvec3& angles) {
     // Where semicolons separate the values, a comma is a decimal point.
     const std::string digits = cell == "true"      ? "1"
                                : cell == "false"   ? "0"
@@ -129,15 +131,17 @@ class TableReader {
           place_, fmt::format("{} must be a {}number from {:.10g} to under {:.10g}, not '{}'", names_[column],
                               whole ? "whole " : "", low, end, first_bytes(cell, 40)));
     };
-    if (column == id_column) {
+    const std::string& name = names_[column];
+    const std::size_t first_state_column = names_.size() - breed_.state.size();
+    if (name == "id") {
       require(0, most_agents, true);
       body.id = static_cast<unsigned>(value);
-    } else if (column == x_column || column == y_column) {
-      require(0, column == x_column ? world_.width : world_.height, false);
-      (column == x_column ? body.x : body.y) = static_cast<unsigned>(value * units_in_a_cell);
-    } else if (column == heading_column) {
+    } else if (const int side = side_along(name, world_)) {
+      require(0, side, false);
+      body.set_position(name, value);
+    } else if (column < first_state_column) {
       require(-1e9, 1e9, false);
-      body.heading = static_cast<unsigned>(std::llround(value * units_in_a_degree));
+      angles[index_of_angle(name)] = value;
     } else {
       const Value& like = breed_.state[column - first_state_column].initial_value;
       std::uint32_t& word = *(agents_.state.end() - static_cast<int>(names_.size() - column));
@@ -156,7 +160,7 @@ class TableReader {
   Place place_;
   const BreedDeclaration& breed_;
   Size world_;
-  std::vector<std::string> names_ = column_names(breed_);
+  std::vector<std::string> names_ = column_names(breed_, world_.is_3d());
   char separator_ = ',';
   std::vector<std::size_t> columns_;
   std::unordered_set<unsigned> ids_;
@@ -169,16 +173,19 @@ HostAgents read_agent_table(const Path& file, const BreedDeclaration& breed, Siz
   return TableReader(file, breed, world).read();
 }
 
-void write_agent_table(const Path& file, const BreedDeclaration& breed, const HostAgents& agents) {
+void write_agent_table(const Path& file, const BreedDeclaration& breed, const HostAgents& agents,
+                       bool is_3d) {
   OutputFile output(file);
   CsvRow header;
-  for (const std::string& name : column_names(breed)) header.text(name);
+  for (const std::string& name : column_names(breed, is_3d)) header.text(name);
   output.write(header.line());
   for (const std::size_t index : agents.order_of_ids()) {
     const Body& body = agents.bodies[index];
     CsvRow row;
-    row.number(body.id).number(body.x / units_in_a_cell).number(body.y / units_in_a_cell);
-    row.number(body.heading / units_in_a_degree, 11);
+    row.number(body.id);
+    for (int axis = 0; axis < (is_3d ? 3 : 2); ++axis) row.number(body.position()[axis]);
+    const glm::dvec3 angles = body.angles(is_3d);
+    for (int i = 0; i < (is_3d ? 3 : 1); ++i) row.number(angles[i], 11);
     for (std::size_t i = 0; i < breed.state.size(); ++i) {
       const std::uint32_t word = agents.state[index * breed.state.size() + i];
       if (std::holds_alternative<double>(breed.state[i].initial_value)) {

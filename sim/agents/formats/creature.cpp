@@ -76,7 +76,7 @@ double Creature::scale_in(const Parameters& parameters) const {
 
 Size Creature::suitable_world() const {
   const CreatureCells decoded = CreatureCells::decode(cells);
-  const auto [width, height] = decoded.size;
+  const auto [width, height] = decoded.size.sides();
   const double room = std::max(1.5 * std::max(width, height), 40.0) + (3 * rule.radius);
   const int units = static_cast<int>(std::ceil(room / 36));
   return {joins_up(decoded, true) ? width : 64 * units, joins_up(decoded, false) ? height : 36 * units};

@@ -131,7 +131,7 @@ std::string CreatureCells::encode() const {
 }
 
 CreatureCells trimmed(const CreatureCells& cells, bool wraps_x, bool wraps_y) {
-  const auto [old_width, old_height] = cells.size;
+  const auto [old_width, old_height] = cells.size.sides();
   std::vector<bool> columns(old_width);
   std::vector<bool> rows(old_height);
   for (int y = 0; y < old_height; ++y) {

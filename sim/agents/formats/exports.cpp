@@ -19,8 +19,9 @@ void check_export(const Model& model, const std::string& name, const Path& file)
                        suggest(part, names));
   }
   const bool is_slope = model.planes.find(part) == nullptr;
-  const std::vector<std::string> formats =
-      model.find_breed(part) ? std::vector<std::string>{".csv"} : plane_extensions(/*exact_only=*/is_slope);
+  const std::vector<std::string> formats = model.find_breed(part)
+                                               ? std::vector<std::string>{".csv"}
+                                               : plane_extensions(/*exact_only=*/is_slope || model.is_3d);
   if (std::ranges::count(formats, extension_of(file)) == 0) {
     throw Error::input(place, fmt::format("{} can be written as {}", part, join(formats, " or ")));
   }
@@ -30,7 +31,7 @@ void export_part(const Model& model, WorldState& state, const std::string& name,
   check_export(model, name, file);
   const std::string part = lower_case(trim(name));
   if (const auto breed = model.find_breed(part))
-    return write_agent_table(file, model.breeds[*breed], state.populations[*breed].read());
+    return write_agent_table(file, model.breeds[*breed], state.populations[*breed].read(), model.is_3d);
   Array array = read_array(model, state, part);
   const Raster raster{state.planes.size(), std::move(array.values)};
   plane_format_of(file).write(file, raster, array.type);

@@ -25,10 +25,13 @@ void add_pictures(Loads& loads, const PlaneInfo& plane, const Parameters& parame
       coverage_of(pictures, size, plane.kind == PlaneKind::walls ? Shrinking::strongest : Shrinking::average);
   std::vector<double>& values = loaded_values(loads, plane, size);
   const double full = full_value(plane, parameters);
+  const Slices slices = slices_of_pictures(size);
   coverage.for_each_cell([&](std::size_t x, std::size_t y, int covered) {
     const double amount = full * covered / Coverage::full;
-    double& value = values[(y * size.width) + x];
-    value = std::max(value, plane.kind == PlaneKind::field ? amount : std::round(amount));
+    for (std::size_t z = slices.first; z < slices.first + slices.count; ++z) {
+      double& value = values[(((z * size.height) + y) * size.width) + x];
+      value = std::max(value, plane.kind == PlaneKind::field ? amount : std::round(amount));
+    }
   });
 }
 
@@ -38,9 +41,7 @@ std::vector<double>& loaded_values(Loads& loads, const PlaneInfo& plane, Size si
   for (auto& [filled, values] : std::views::reverse(loads.planes)) {
     if (filled == &plane) return values;
   }
-  return loads.planes
-      .emplace_back(&plane, std::vector<double>(static_cast<std::size_t>(size.width) * size.height))
-      .second;
+  return loads.planes.emplace_back(&plane, std::vector<double>(size.cells())).second;
 }
 
 Loads read_loads(const Model& model, const Parameters& parameters) {

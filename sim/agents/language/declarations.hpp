@@ -10,6 +10,10 @@ namespace myxo::agents {
 constexpr int patches = -1;
 constexpr int whole_world = -2;
 
+// A model file is read before the world's size is known. So the z of each variable that is a vector or a
+// patch is declared apart, with this in front of its key.
+inline const std::string z_parts_table = "z_parts";
+
 // A variable that each agent of a breed has, or a global. It is one word of 32 bits.
 struct StateVariable {
   std::string name;
@@ -35,6 +39,7 @@ struct Declarations {
   std::vector<BreedDeclaration> breeds;
   std::vector<StateVariable> globals;
   std::vector<Parameter> params;
+  bool is_3d = false;
 };
 
 // Where an array parameter begins in the buffer that holds them all, one after another.

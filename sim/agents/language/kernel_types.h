@@ -5,18 +5,12 @@
 namespace myxo::agents {
 #endif
 
-// What every agent has. Positions count 65536ths of a cell, and a whole turn is 2^32, so an agent moves alike
-// in every part of the largest world.
-typedef struct {
-  unsigned x, y, heading, id;
-} Body;
-
 // One launch of a rule.
 typedef struct {
   unsigned long seed, step;
   unsigned key[4];        // Chooses the random permutations of bids and of patches.
   unsigned stream;        // Keeps its random numbers apart from those of the step's other launches.
-  unsigned first, count;  // The slots of the agents to visit, or for a patches' rule the rows.
+  unsigned first, count;  // The slots of the agents to visit, or for a patches' rule the lines.
   unsigned population;
   unsigned first_sprouted;  // For a rule that sets up newborns, the slot from which they have no parent.
   int rule;
@@ -33,7 +27,8 @@ enum {
   // These are for a breed with one agent to a patch.
   claim_to_move,
   claim_to_hatch,
-  claim_to_stay
+  claim_to_stay,
+  claim_bits = 3  // A request has its z above its kind.
 };
 
 // What a patch holds while nobody bids for it.
@@ -41,8 +36,14 @@ enum {
 
 // A breed's `count` agents, sorted into bins of 2^shift cells a side.
 typedef struct {
-  unsigned count, shift, across, down;
+  unsigned count, shift, across, down, deep;
 } Bins;
+
+// Where the user points, to pick an agent. See find_agent.cl.
+typedef struct {
+  long x, y, z;
+  float sight[3], nearest;
+} Target;
 
 // An agent's life events in a phase are one word: the number that it hatches, plus this if it dies.
 #define DIES_FLAG 0x80000000u

@@ -40,6 +40,7 @@ std::vector<WordHelp> explained_keywords() {
       {"around", "breed around patch", "The agents on the eight patches round that one."},
       {"neighbours", "neighbours", "The eight patches round this one."},
       {"neighbours4", "neighbours4", "The four patches that share a side with this one."},
+      {"neighbours6", "neighbours6", "In three dimensions, the six patches that share a face with this one."},
       {"open_neighbours", "open_neighbours", "Those of the eight neighbours that can be walked to."},
       {"nobody", "nobody", "No agent. A variable becomes nobody when its agent dies."},
       {"self", "self", "The agent or the patch whose rule this is."},

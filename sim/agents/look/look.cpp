@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/agents/look/agent_style.hpp"
+#include "sim/parameters/common_parameters.hpp"
 #include "sim/picture_scale.hpp"
 
 namespace myxo::agents {
@@ -43,14 +44,18 @@ Look::Look(Device& device, const Model& model, const Parameters& parameters)
       parameters_(parameters),
       histogram_(device.buffer((level_bins + 1) * sizeof(std::uint32_t))),
       levels_(device.buffer(model.planes.visible().size() * sizeof(glm::vec2))),
-      program_(device.compile(Source("sim/agents/look/resample.cl").include("sim/agents/look/paint.cl"))) {}
+      program_(device.compile(Source("sim/agents/look/resample.cl").include("sim/agents/look/paint.cl"))) {
+  if (model.is_3d) volume_.emplace(device, model, parameters);
+}
 
 // The palette has a ramp of colours for each field, with its brightness in w. Then comes a colour for each
 // layer, with the layer's full amount in w, and then the colours of the walls and the ground. Last come the
 // opacities of the layers and the walls.
 void Look::update_palette() {
-  std::vector<Value> values(parameters_.all().size());
-  std::ranges::transform(parameters_.all(), values.begin(), &Parameter::value);
+  std::vector<Value> values;
+  for (const Parameter& parameter : parameters_.all()) {
+    if (!is_camera_parameter(parameter.name)) values.push_back(parameter.value);
+  }
   if (values == painted_values_) return;
   painted_values_ = std::move(values);
   was_edited_ = true;
@@ -82,7 +87,7 @@ void Look::update_level(const Plane& plane, int slot, float adaptation) {
   histogram_.fill(0);
   sample_levels_.launch(Range::plane(level_samples, level_samples), *plane.buffer,
                         static_cast<int>(plane.type), plane.first, plane.width, plane.height, plane.pitch,
-                        sample_box_, histogram_);
+                        sample_box_, volume_ ? 1 : 0, histogram_);
   adapt_level_.launch({.group_x = 1}, histogram_, share, adaptation, levels_, slot);
 }
 
@@ -110,11 +115,7 @@ void Look::draw_breed(World& world, int breed, const ViewTransform& view, const 
                       const Buffer& target) const {
   if (style.gain == 0) return;
   LaunchInfo launch = world.state.launch_over(breed, RandomStream::of(Purpose::colour, breed));
-  // Where few are drawn, reading all the others would take most of the time.
-  const Buffer none;
-  const Buffer& thinned =
-      style.share < UINT32_MAX / 10 ? world.state.populations[breed].thinned(style.share) : none;
-  if (!thinned.empty()) launch.count = (thinned.size() / sizeof(std::uint32_t)) - 1;
+  const Buffer& thinned = world.state.populations[breed].thinned_if_worthwhile(style.share, launch);
   world.runner().paint(
       model_.breeds[breed].colour, Range::line(launch.count), launch,
       {{"palette", palette_}, {"view", view}, {"style", style}, {"splats", target}, {"thinned", thinned}});
@@ -164,36 +165,63 @@ void Look::draw_arrows(const Planes& planes, const Canvas& canvas) const {
                        1.4F * detail / view.cells_per_pixel, canvas.light);
 }
 
+bool Look::is_coloured() const {
+  return !is_plain() && model_.patch_colour && parameters_.get<bool>("view.patch_colours");
+}
+
+// Levels adapt to the world within about a second, but only while it is stepping. Returns whether they may
+// have changed.
+bool Look::update_levels(const World& world, const View& view, float frames) {
+  const bool plain = is_plain();
+  const bool locked = parameters_.get<bool>("view.lock_levels");
+  const int box = plain || volume_ ? 1 : static_cast<int>(std::clamp(finest_detail(view), 1.0F, 24.0F));
+  if (std::exchange(sample_box_, box) != box && !locked) levels_known_ = false;
+  const float adaptation = !levels_known_ || plain != levels_are_plain_ ? 1
+                           : locked                                     ? 0
+                                                                        : 1 - std::exp(-frames / 15);
+  const std::span<const PlaneInfo> planes = model_.planes.visible();
+  for (int slot = 0; slot < std::ssize(planes) && adaptation > 0; ++slot) {
+    if (plain || (planes[slot].kind == PlaneKind::field && !is_coloured()))
+      update_level(world.state.planes.plane(planes[slot]), slot, adaptation);
+  }
+  return adaptation > 0;
+}
+
 void Look::paint(World& world, const Canvas& canvas) {
+  update_palette();
+  const float frames = frames_passed(parameters_, canvas, last_step_, world.state.step);
+  const bool has_changed = update_levels(world, canvas.view, frames) || was_edited_ || frames > 0;
+  if (!volume_) {
+    paint_flat(world, canvas, frames);
+  } else if (is_plain()) {
+    volume_->paint_plain(world, canvas, {palette_, levels_});
+  } else {
+    volume_->paint_lit(world, canvas, {palette_, levels_}, has_changed);
+  }
+  last_view_ = canvas.view;
+  last_step_ = world.state.step;
+  was_edited_ = false;
+  levels_known_ = true;
+  levels_are_plain_ = is_plain();
+}
+
+void Look::paint_flat(World& world, const Canvas& canvas, float frames) {
   const ViewTransform view = transform_of(canvas.view, world.state.planes.grid(), parameters_);
   const std::span<const PlaneInfo> planes = model_.planes.visible();
   const std::size_t pixels = static_cast<std::size_t>(view.width) * view.height;
   device_.resize(resampled_, planes.size() * pixels * sizeof(float));
   device_.resize(splats_, 3 * pixels * sizeof(std::uint32_t));
   device_.resize(afterglow_, pixels * sizeof(glm::vec4));
-  update_palette();
 
-  // Levels adapt to the world within about a second, but only while it is stepping.
   const bool plain = is_plain();
-  const bool locked = parameters_.get<bool>("view.lock_levels");
-  const float frames = frames_passed(parameters_, canvas, last_step_, world.state.step);
-  const float detail = finest_detail(canvas.view);
-  const int box = plain ? 1 : static_cast<int>(std::clamp(detail, 1.0F, 24.0F));
-  if (std::exchange(sample_box_, box) != box && !locked) levels_known_ = false;
-  const float adaptation = !levels_known_ || plain != levels_are_plain_ ? 1
-                           : locked                                     ? 0
-                                                                        : 1 - std::exp(-frames / 15);
   const int shown = parameters_.choice("view.field");
-  const bool coloured = !plain && model_.patch_colour && parameters_.get<bool>("view.patch_colours");
+  const bool coloured = is_coloured();
   if (coloured) draw_patches(world, view, canvas.light);
   for (int slot = 0; slot < std::ssize(planes); ++slot) {
-    const PlaneKind kind = planes[slot].kind;
-    const Plane plane = world.state.planes.plane(planes[slot]);
-    const bool is_walls = kind == PlaneKind::walls;
-    if (adaptation > 0 && (plain || (kind == PlaneKind::field && !coloured)))
-      update_level(plane, slot, adaptation);
-    const bool is_seen = is_walls ? world.state.planes.grid().has_walls != 0 : !plain && !coloured;
-    if (is_seen || (plain && slot == shown)) resample(plane, slot, view, canvas.economy);
+    const bool is_seen = planes[slot].kind == PlaneKind::walls ? world.state.planes.grid().has_walls != 0
+                                                               : !plain && !coloured;
+    if (is_seen || (plain && slot == shown))
+      resample(world.state.planes.plane(planes[slot]), slot, view, canvas.economy);
   }
 
   const float darts = draw_agents(world, canvas);
@@ -206,18 +234,12 @@ void Look::paint(World& world, const Canvas& canvas) {
                     .afterglow = advance_afterglow(canvas.view, frames, darts),
                     .darts = darts,
                     .relief = model_.planes.fields().empty() ? 0 : parameters_.number("view.relief"),
-                    .detail = detail};
+                    .detail = finest_detail(canvas.view)};
   (plain ? paint_plain_ : paint_lit_)
       .launch(Range::plane(view.width, view.height), resampled_, levels_,
               plain ? canvas.colour_map : palette_, splats_, darts_, afterglow_, world.state.planes.grid(),
               view, blend, canvas.light);
   draw_arrows(world.state.planes, canvas);
-
-  last_view_ = canvas.view;
-  last_step_ = world.state.step;
-  was_edited_ = false;
-  levels_known_ = true;
-  levels_are_plain_ = plain;
 }
 
 std::optional<Legend> Look::legend() const {

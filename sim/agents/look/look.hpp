@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/agents/engine/world.hpp"
-#include "sim/agents/look/paint_types.h"
+#include "sim/agents/look/volume_look.hpp"
 
 namespace myxo::agents {
 
@@ -15,6 +15,9 @@ class Look {
   void paint(World& world, const Canvas& canvas);
   std::optional<Legend> legend() const;
 
+  // Whether painting the same picture again would make it finer.
+  bool is_refining() const { return volume_ && volume_->is_refining(); }
+
   void start_afresh() {
     last_view_ = {};
     levels_known_ = false;
@@ -24,7 +27,10 @@ class Look {
  private:
   bool is_plain() const { return parameters_.get<std::string>("view.style") == "plain"; }
   void update_palette();
+  bool is_coloured() const;
   void update_level(const Plane& plane, int slot, float adaptation);
+  bool update_levels(const World& world, const View& view, float frames);
+  void paint_flat(World& world, const Canvas& canvas, float frames);
   void resample(const Plane& plane, int slot, const ViewTransform& view, bool economy);
   void draw_patches(World& world, const ViewTransform& view, const Buffer& light) const;
   void draw_breed(World& world, int breed, const ViewTransform& view, const AgentStyle& style,
@@ -54,6 +60,7 @@ class Look {
   Buffer darts_;
   Buffer afterglow_;
 
+  std::optional<VolumeLook> volume_;
   Program program_;
   Kernel sample_levels_ = program_.kernel("sample_levels");
   Kernel adapt_level_ = program_.kernel("adapt_level");

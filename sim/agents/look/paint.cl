@@ -147,10 +147,7 @@ KERNEL void paint_plain(STYLE_PARAMETERS) {
   int px = global_x(), py = global_y(), pixel = py * view.width + px;
   if (px >= view.width || py >= view.height) return;
   float value = resampled_at(resampled, view, blend.shown, px, py);
-  float low = levels[blend.shown].x, high = levels[blend.shown].y > 0 ? levels[blend.shown].y : 1;
-  float share = blend.logarithmic ? 1 + logarithm(larger(value / high, 1e-9f)) / 9.21034f
-                                  : (value - low) / (high - low);
-  float4 colour = palette[(int)(within(share, 0, 1) * 255 + 0.5f)];
+  float4 colour = palette[place_in_colour_map(value, levels[blend.shown], blend.logarithmic)];
   if (grid.has_walls)
     colour = over(colour, grey(0.5f), resampled_at(resampled, view, blend.fields + blend.layers, px, py));
   if (blend.darts > 0) colour = with_darts(colour, darts, pixel);
@@ -170,7 +167,7 @@ KERNEL void paint_arrows(GLOBAL const float* fields, int field, GLOBAL const uch
 
   GLOBAL const float* values = fields + plane_start(grid, field);
   uint missing = closed[index_of(grid, cell)];
-  float2 slope = gradient_of(grid, values, missing, cell);
+  float4 slope = gradient_of(grid, values, missing, cell);
   if (missing == 255 || (slope.x == 0 && slope.y == 0)) return;
   float degrees = kind == 2 ? arc_tangent(-slope.y, slope.x) * (180 / PI)
                             : extreme_direction(grid, values, missing, cell, kind == 0 ? 1 : -1);

@@ -50,10 +50,24 @@ enum {
 };
 
 #ifdef KERNEL
+#include "compute/maths.cl"
+
+typedef struct {
+  float red, green, blue;
+} Colour;
+
+// `level` has the values at the two ends of the map. A logarithmic scale shows four powers of ten.
+FUNCTION int place_in_colour_map(float value, float2 level, int logarithmic) {
+  float low = level.x, high = level.y > 0 ? level.y : 1;
+  float share =
+      logarithmic ? 1 + logarithm(larger(value / high, 1e-9f)) / 9.21034f : (value - low) / (high - low);
+  return (int)(within(share, 0, 1) * 255 + 0.5f);
+}
+
 // The cell that the picture shows at a column or a row, which may lie beyond the world's `size`.
 FUNCTION int shown_cell(int cell, int size, int period) {
   if (period > 0 && (uint)cell >= (uint)period) cell = (cell % period + period) % period;
-  return max(0, min(cell, size - 1));
+  return within_int(cell, 0, size - 1);
 }
 #else
 }  // namespace myxo::agents

@@ -88,10 +88,14 @@ KERNEL void magnify_plane(PLANE_PARAMETERS, ViewTransform view, float box, GLOBA
 
 // Counts a lattice of cells by size, eight bins to each power of two. One more bin counts negative cells.
 // Each is the mean of a square of `box` cells, so that a world seen from afar is not left dim.
-KERNEL void sample_levels(PLANE_PARAMETERS, int box, GLOBAL uint* histogram) {
+KERNEL void sample_levels(PLANE_PARAMETERS, int box, int is_3d, GLOBAL uint* histogram) {
   int across = min(width, (int)level_samples), down = min(height, (int)level_samples);
   if (global_x() >= across || global_y() >= down) return;
-  size_t x = (2 * global_x() + 1) * width / (2 * across), y = (2 * global_y() + 1) * height / (2 * down);
+  size_t x = (2 * global_x() + 1) * width / (2 * across),
+         y = (2 * global_y() + 1) * (size_t)height / (2 * down);
+  // The rows of a volume come slice after slice, and evenly spaced ones could all lie at one height.
+  if (is_3d)
+    y = (y + (global_y() * across + global_x()) * 0x9E3779B1u / 65536 % max(height / down, 1)) % height;
   float value = 0;
   for (int i = 0; i < box * box; ++i) {
     size_t column = min(x + i % box, (size_t)width - 1), row = min(y + i / box, (size_t)height - 1);

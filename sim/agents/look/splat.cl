@@ -4,10 +4,6 @@
 #include "sim/agents/engine/body.cl"
 #include "sim/agents/look/paint_types.h"
 
-typedef struct {
-  float red, green, blue;
-} Colour;
-
 FUNCTION float2 pixel_of(ViewTransform view, Body body) {
   float x = (float)((int)(body.x >> 16) - view.cell_x) + (float)(body.x & 0xFFFF) / 65536.0f;
   float y = (float)((int)(body.y >> 16) - view.cell_y) + (float)(body.y & 0xFFFF) / 65536.0f;

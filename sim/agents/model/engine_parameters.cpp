@@ -7,7 +7,9 @@
 #include "sim/agents/language/tree/uses.hpp"
 #include "sim/agents/model/model.hpp"
 #include "sim/agents/model/own_parameters.hpp"
+#include "sim/fields/planes.hpp"
 #include "sim/parameters/common_parameters.hpp"
+#include "sim/parameters/view_3d_parameters.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -190,6 +192,27 @@ void add_view(Parameters& parameters, const Model& model) {
   if (has_colour_rule) add_switch_of_colour_rule(model, parameters);
 }
 
+void add_world(Parameters& parameters, bool is_3d) {
+  parameters.add({"world.size", is_3d ? Size{64, 64, 64} : Size{512, 512}, 1,
+                  is_3d ? double{longest_side_in_3d} : 65536,
+                  is_3d ? "Width, height and depth." : "Width and height.", Effect::restart, "cells"});
+  Parameter edges{.name = "world.edges",
+                  .value = "wrap"s,
+                  .help = "Which edges join the opposite one. The others are walls.",
+                  .choices = {"wrap", "walls", "wrap-x", "wrap-y"}};
+  if (is_3d) edges.choices.insert(edges.choices.end(), {"wrap-z", "wrap-xy", "wrap-xz", "wrap-yz"});
+  parameters.add(std::move(edges));
+}
+
+// A model can run in two dimensions or three, so its file may have settings for both.
+void remove_other_dimensions(const Model& model, Parameters& parameters) {
+  if (!model.is_3d) return remove_3d_view_parameters(parameters);
+  for (const char* name :
+       {"view.arrows", "view.follow", "view.relief", "view.smooth", "view.afterglow", "view.tails"})
+    parameters.remove(name);
+  for (const PlaneInfo& field : model.planes.fields()) parameters.remove(field.name + ".diffuse4");
+}
+
 // "fields.trail.drop" in a file is the parameter "trail.drop".
 std::string key_of(const Model& model, const std::string& parameter) {
   const std::string owner(split(parameter, '.').front());
@@ -203,12 +226,8 @@ std::string key_of(const Model& model, const std::string& parameter) {
 }  // namespace
 
 void declare_parameters(Model& model, SceneFile& file, Parameters& parameters) {
-  add_common_parameters(parameters);
-  parameters.add({"world.size", Size{512, 512}, 1, 65536, "Width and height.", Effect::restart, "cells"});
-  parameters.add({.name = "world.edges",
-                  .value = "wrap"s,
-                  .help = "Which edges join the opposite one. The others are walls.",
-                  .choices = {"wrap", "walls", "wrap-x", "wrap-y"}});
+  add_common_parameters(parameters, model.is_3d ? CameraRange::in_3d : CameraRange::near);
+  add_world(parameters, model.is_3d);
   for (const PlaneInfo& field : model.planes.fields()) add_field(parameters, field);
   declare_own_parameters(model, file, parameters);
 }
@@ -223,10 +242,17 @@ void declare_later_parameters(const Model& model, Parameters& parameters) {
   }
   for (const Breed& breed : model.breeds) add_breed(parameters, model, breed.name);
   add_view(parameters, model);
+  add_3d_view_parameters(parameters);
 }
 
-void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters) {
+void apply_settings(const Model& model, SceneFile& file, Parameters& parameters) {
+  // A size with the other number of dimensions is about to be replaced from outside the file.
+  if (const Setting* size = file.take("world.size")) {
+    const std::optional<Size> sides = Size::parse(to_text(size->size()));
+    if (!sides || sides->is_3d() == model.is_3d) parameters.set("world.size", size->size(), size->place);
+  }
   file.apply_to(parameters, [&](const std::string& name) { return key_of(model, name); });
+  remove_other_dimensions(model, parameters);
 }
 
 }  // namespace myxo::agents

@@ -55,17 +55,31 @@ std::vector<std::string> take_names(const SceneFile& file, const std::string& ta
 
 void read_code(Model& model) {
   const Declarations declared{
-      model.planes, {model.breeds.begin(), model.breeds.end()}, model.globals, model.params};
-  if (model.diagnostics.files().empty()) return model.code->declare_plain_agents(declared.breeds);
+      model.planes, {model.breeds.begin(), model.breeds.end()}, model.globals, model.params, model.is_3d};
+  if (model.diagnostics.files().empty())
+    return model.code->declare_plain_agents(declared.breeds, Space::of(model.is_3d));
   const bool is_model = is_model_file(model.diagnostics.files().front().name);
+  if (model.is_3d && !is_model)
+    throw Error::input({model.diagnostics.files().front().name},
+                       "a world in three dimensions needs the rules of a .model file");
   (is_model ? read_model_rules : read_c_rules)(*model.code, model.diagnostics, declared);
 }
 
-Breed read_breed(SceneFile& file, const std::string& name) {
+bool has_three_dimensions(SceneFile& file, std::span<const Override> settings) {
+  const Setting* written = file.take("world.size");
+  std::optional<Size> size = written != nullptr ? Size::parse(to_text(written->size())) : std::nullopt;
+  for (const Override& setting : settings) {
+    if (lower_case(trim(setting.name)) == "world.size")
+      size = Size::parse(setting.text) ? Size::parse(setting.text) : size;
+  }
+  return size && size->is_3d();
+}
+
+Breed read_breed(SceneFile& file, const std::string& name, bool is_3d) {
   Breed breed{{name, type_name(name)}};
   const std::string table = "breeds." + name;
-  breed.state = read_variables(file, table + ".state");
-  for (const char* own : {"id", "x", "y", "heading"}) {
+  breed.state = read_variables(file, table + ".state", is_3d);
+  for (const std::string& own : body_columns(is_3d)) {
     if (const Setting* setting = file.first(table + ".state." + own))
       throw Error::input(setting->place, fmt::format("every agent already has '{}'", own),
                          "Choose another name.");
@@ -106,9 +120,10 @@ void check_name(const std::string& name, const Place& place) {
   }
 }
 
-Model::Model(SceneFile& file, Parameters& parameters)
+Model::Model(SceneFile& file, Parameters& parameters, std::span<const Override> settings)
     : title(file.take_text("title", Path(file.place().file).stem())),
       about(file.take_text("about")),
+      is_3d(has_three_dimensions(file, settings)),
       diagnostics(files_of_rules(file)) {
   try {
     read(file, parameters);
@@ -128,8 +143,8 @@ void Model::read(SceneFile& file, Parameters& parameters) {
   const std::vector<std::string> layers = take_names(file, "layers", text, taken);
   planes = PlaneRegistry(fields, layers);
   for (const std::string& name : take_names(file, "breeds", text, taken))
-    breeds.push_back(read_breed(file, name));
-  globals = read_variables(file, "globals");
+    breeds.push_back(read_breed(file, name, is_3d));
+  globals = read_variables(file, "globals", is_3d);
   for (const auto& [name, place] : file.names_in("load")) {
     if (const Setting* setting = file.take("load." + name); setting != nullptr && !setting->text().empty())
       loads.push_back({name, setting->path(), setting->place});
@@ -198,7 +213,7 @@ std::uint32_t starting_count(const Parameters& parameters, const Breed& breed) {
   if (parameters.at(breed.name + ".count").in_force)
     return parameters.get<std::int64_t>(breed.name + ".count");
   const Size size = parameters.get<Size>("world.size");
-  const double count = std::round(parameters.get<double>(breed.name + ".density") * size.width * size.height);
+  const double count = std::round(parameters.get<double>(breed.name + ".density") * size.width * size.rows());
   if (count > most_agents) {
     throw Error::input({}, fmt::format("{}.density comes to {:.0f} agents, and a breed may have {}",
                                        breed.name, count, most_agents));

@@ -69,8 +69,9 @@ struct SetUpStage {
 
 // What a model's file and rules declare. Its adjustable values are in the parameter table instead.
 struct Model {
-  // Fills `parameters`, and refuses anything in the file that it does not understand.
-  Model(SceneFile& file, Parameters& parameters);
+  // Fills `parameters`, and refuses anything in the file that it does not understand. Of the `settings` from
+  // outside the file it reads only the world's size, which decides the number of dimensions.
+  Model(SceneFile& file, Parameters& parameters, std::span<const Override> settings = {});
 
   // The visible planes, then the breeds: all that can be drawn, loaded or exported.
   std::vector<std::string> part_names() const;
@@ -85,6 +86,7 @@ struct Model {
 
   std::string title;
   std::string about;
+  bool is_3d = false;
   PlaneRegistry planes;
   std::vector<Breed> breeds;
   std::vector<StateVariable> globals;
@@ -123,7 +125,7 @@ void find_rules(Model& model, const Setting* phase_list, const Parameters& param
 void declare_parameters(Model& model, SceneFile& file, Parameters& parameters);
 // Declares the parameters of the layers, the breeds and the view, some of which depend on the rules.
 void declare_later_parameters(const Model& model, Parameters& parameters);
-void apply_settings(const Model& model, const SceneFile& file, Parameters& parameters);
+void apply_settings(const Model& model, SceneFile& file, Parameters& parameters);
 
 // A parameter that is declared to affect only the view may be read by a rule that is not for colours. This
 // makes it a live parameter, with a warning.

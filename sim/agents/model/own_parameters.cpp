@@ -20,6 +20,7 @@ Value named_type(const Setting& type) {
                                                          {"bool", false},
                                                          {"colour", Colour{}},
                                                          {"vec2", Numbers{Shape::vec2}},
+                                                         {"vec3", Numbers{Shape::vec3}},
                                                          {"vec4", Numbers{Shape::vec4}},
                                                          {"quat", Numbers{Shape::quat}},
                                                          {"mat4", Numbers{Shape::mat4}},
@@ -41,10 +42,10 @@ std::string list_text(const Setting& list) {
 
 Value implied_type(const Setting& first, const std::string& name) {
   if (first.is_list) {
-    for (const Shape shape : {Shape::vec2, Shape::vec4, Shape::mat4}) {
+    for (const Shape shape : {Shape::vec2, Shape::vec3, Shape::vec4, Shape::mat4}) {
       if (Numbers::parse(list_text(first), {shape})) return Numbers{shape};
     }
-    throw Error::input(first.place, fmt::format("as a list, {} must have 2, 4 or 16 numbers", name));
+    throw Error::input(first.place, fmt::format("as a list, {} must have 2, 3, 4 or 16 numbers", name));
   }
   if (std::holds_alternative<bool>(first.value())) return false;
   if (!std::holds_alternative<std::string>(first.value())) return 0.0;
@@ -92,7 +93,7 @@ void read_range(const Setting& range, Parameter& parameter) {
                                               std::holds_alternative<std::int64_t>(parameter.value);
   if (!suits) {
     throw Error::input(range.place, fmt::format("{} cannot have a range", parameter.name),
-                       "Only an int, a float, a vec2, a vec4, a mat4 or an array can.");
+                       "Only an int, a float, a vec2, a vec3, a vec4, a mat4 or an array can.");
   }
   const auto end = [&](const Value& value) { return parse_number<double>(to_text(value)).value_or(NAN); };
   if (range.values.size() != 2 || !(end(range.values[0]) < end(range.values[1]))) {
@@ -109,7 +110,7 @@ Effect read_effect(const Setting& effect) {
   return chosen == Value("view"s) ? Effect::view : Effect::restart;
 }
 
-Parameter read_parameter(SceneFile& file, const std::string& name, const Place& place) {
+Parameter read_parameter(SceneFile& file, const std::string& name, const Place& place, bool is_3d) {
   const std::string table = "params." + name + ".";
   const Setting* value = file.take(table + "value");
   if (value == nullptr) throw Error::input(place, fmt::format("the parameter {} needs a value", name));
@@ -131,6 +132,12 @@ Parameter read_parameter(SceneFile& file, const std::string& name, const Place& 
     parameter.value = ""s;
   } else {
     throw Error::input(type->place, fmt::format("{} has choices, so it takes no type", name));
+  }
+  if (auto* numbers = std::get_if<Numbers>(&parameter.value);
+      numbers != nullptr && numbers->shape <= Shape::vec3) {
+    if (!is_3d && numbers->shape == Shape::vec3)
+      throw Error::input(place, fmt::format("{} has three parts, and the world has two dimensions", name));
+    if (is_3d) numbers->shape = Shape::vec3;
   }
   if (std::holds_alternative<std::int64_t>(parameter.value)) {
     parameter.low = INT32_MIN;
@@ -172,7 +179,7 @@ void declare_own_parameters(Model& model, SceneFile& file, Parameters& parameter
       throw Error::input(place, fmt::format("a model may have {} parameters", grouped(most_parameters)),
                          "An array of numbers counts as one.");
     }
-    Parameter parameter = read_parameter(file, name, place);
+    Parameter parameter = read_parameter(file, name, place, model.is_3d);
     parameters.add(parameter, place);
     model.params.push_back(std::move(parameter));
     names.push_back(name);

@@ -31,13 +31,22 @@ std::uint32_t type_of(const StateVariable& variable) {
 
 }  // namespace
 
-std::vector<StateVariable> read_variables(SceneFile& file, const std::string& table) {
+std::vector<StateVariable> read_variables(SceneFile& file, const std::string& table, bool is_3d) {
   std::vector<StateVariable> variables;
   for (const auto& [name, place] : file.names_in(table)) {
     const Setting* setting = file.take(fmt::format("{}.{}", table, name));
-    if (setting == nullptr || variables.size() == most_of_a_kind)
+    if (setting == nullptr || variables.size() >= most_of_a_kind)
       throw Error::input(place, fmt::format("[{}] is up to {} lines of NAME = VALUE", table, most_of_a_kind));
     variables.push_back(read_variable(name, *setting));
+    const std::string third = name.substr(0, name.size() - 1) + "z";
+    const std::string key = fmt::format("{}.{}.{}", z_parts_table, table, third);
+    if (!name.ends_with("_y") || file.first(key) == nullptr) continue;
+    const Setting* z = file.take(key);
+    if (is_3d && file.first(table + "." + third) != nullptr)
+      throw Error::input(
+          place,
+          fmt::format("a part of this variable is saved as {}, and that name is already in use", third));
+    if (is_3d) variables.push_back(read_variable(third, *z));
     // A scene that extends a .model file changes a variable's first value, and not its type.
     if (const Setting* first = file.first(setting->key);
         first != setting && is_model_file(first->place.file) && !file.has_own_rules())
@@ -45,6 +54,11 @@ std::vector<StateVariable> read_variables(SceneFile& file, const std::string& ta
           Parameter{.name = name, .value = first->value()}.checked(setting->value(), setting->place);
   }
   return variables;
+}
+
+std::vector<std::string> body_columns(bool is_3d) {
+  if (is_3d) return {"id", "x", "y", "z", "heading", "pitch", "roll"};
+  return {"id", "x", "y", "heading"};
 }
 
 std::uint32_t to_word(const Value& value) {

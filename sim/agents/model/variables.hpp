@@ -6,7 +6,9 @@
 namespace myxo::agents {
 
 // Reads the NAME = VALUE lines of a table.
-std::vector<StateVariable> read_variables(SceneFile& file, const std::string& table);
+std::vector<StateVariable> read_variables(SceneFile& file, const std::string& table, bool is_3d);
+// What every agent has, as a table of agents lists it before the variables.
+std::vector<std::string> body_columns(bool is_3d);
 
 // Kernels store every variable as one word of 32 bits.
 std::uint32_t to_word(const Value& value);

@@ -41,7 +41,7 @@ TEST_P(AgentArrays, HoldWhatTheExportedFilesHold) {
   EXPECT_EQ(mud.type, ElementType::int32);
   EXPECT_THAT(mud.shape, ElementsAre(22, 37));
   EXPECT_EQ(std::reduce(mud.values.begin(), mud.values.end()), 3 * 1200);
-  EXPECT_EQ(mud.values[(5 * 37) + 9], world->probe({9, 5}).at(1).value);
+  EXPECT_EQ(mud.values[(5 * 37) + 9], world->probe({9, 5, 0}).at(1).value);
 
   const auto rows = scratch.agents(*world, "bug");
   std::size_t column = 0;

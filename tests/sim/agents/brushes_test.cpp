@@ -8,7 +8,7 @@ namespace myxo::test {
 namespace {
 
 double probed(Simulation& simulation, const std::string& name, glm::ivec2 cell) {
-  for (const Measure& value : simulation.probe(cell)) {
+  for (const Measure& value : simulation.probe({cell, 0})) {
     if (value.name == name) return value.value;
   }
   return 0;
@@ -31,7 +31,7 @@ TEST_P(Brushes, PaintAlongTheStrokeAndTheEraserClearsThem) {
     mould->draw({.from = {30, 10}, .to = {30, 10}, .radius = 5, .erase = true});
     EXPECT_EQ(probed(*mould, brush, {30, 10}), 0);
     EXPECT_EQ(probed(*mould, brush, {40, 10}), amount);
-    EXPECT_TRUE(mould->probe({60, 10}).empty());
+    EXPECT_TRUE(mould->probe({60, 10, 0}).empty());
   }
 }
 

@@ -74,7 +74,7 @@ TEST_P(WorldStatistics, LifeCountsItsLiveCellsByTheirNeighbours) {
     std::set<std::pair<int, int>> live;
     for (int cell = 0; cell < size.width * size.height; ++cell) {
       const glm::ivec2 place(cell % size.width, cell / size.width);
-      if (world->probe(place).front().value == 1) live.emplace(place.x, place.y);
+      if (world->probe({place, 0}).front().value == 1) live.emplace(place.x, place.y);
     }
     std::vector<std::uint64_t> expected(9);
     for (const auto& [x, y] : live) {

@@ -115,7 +115,7 @@ TEST_P(Life, TheBrushDrawsSingleCellsAnywhereAndTheEraserTakesAnyState) {
                .radius = 0.5,
                .erase = true});
   EXPECT_EQ(states_of(*world), (CellStates{{{-901, 7}, 1}, {{-900, 7}, 1}, {{-899, 7}, 1}, {{2, 0}, 2}}));
-  EXPECT_EQ(world->probe(glm::dvec2(2, 0) - origin).front().value, 2);
+  EXPECT_EQ(world->probe({glm::dvec2(2, 0) - origin, 0}).front().value, 2);
   world->draw({.brush = "cells", .from = {500, 500}, .to = {500, 500}, .radius = 100, .strength = 0.25});
   EXPECT_NEAR(measure(*world, "population"), 31416 / 4.0, 300);
 }

@@ -28,7 +28,7 @@ CParser::QualifiedType CParser::read_type(bool is_parameter) {
     in_.accept("int");
     read.type = types::unsigned_integer;
   } else if (const std::string& name = in_.take().text; is_c_keyword(name)) {
-    read.type = name == "void" ? types::nothing : types::named(name);
+    read.type = name == "void" ? types::nothing : Space::of(false).type_named(name);
   } else {
     read = find(name)->type;
   }

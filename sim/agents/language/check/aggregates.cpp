@@ -14,7 +14,7 @@ bool picks_member(std::string_view word) {
 // Over a whole breed or all patches, the engine works out a statistic once, unless it depends on who asks.
 Checker::Maybe Checker::aggregate(const Use& use) {
   const std::string& word = use.name.text;
-  const Word& entry = *words_named(Spelling::model, word).front();
+  const Word& entry = *words_named(Spelling::model, word, space_).front();
   if (use.arguments.size() != entry.parameters.size())
     diagnostics_.refuse(use.name.where, fmt::format("{} is given the wrong number of arguments", word),
                         fmt::format("It is called as {}.", entry.usage()));
@@ -58,13 +58,13 @@ std::optional<Checker::Maybe> Checker::shortcut(const Use& use, const Query& que
   make().at(use.name.where);
   if (word == "one_of") {
     const Expression agent = arguments.emplace_back(make().temporary(rules_.agents[breed]));
-    return Maybe{list_of(make().word(inner_word(is_on_patch ? "random_agent_on" : "random_agent"),
+    return Maybe{list_of(make().word(inner_word(is_on_patch ? "random_agent_on" : "random_agent", space_),
                                      std::move(arguments), breed)),
                  {},
                  agent};
   }
   Expression count =
-      make().word(inner_word(is_on_patch ? "count_on" : "count_of"), std::move(arguments), breed);
+      make().word(inner_word(is_on_patch ? "count_on" : "count_of", space_), std::move(arguments), breed);
   return Maybe{.value = word == "count"
                             ? std::move(count)
                             : make().operation(Operator::greater, std::move(count), make().whole(0))};
@@ -74,10 +74,10 @@ Expression Checker::number_of(const Use& use, const Query& query, const Expressi
                               bool may_be_vector) {
   Expression given = member_value(query, member);
   if (given.type == types::boolean) given = make().convert(std::move(given), types::integer);
-  if (may_be_vector && given.type == types::patch)
-    given = as(std::move(given), types::vector, use.name.where);
+  if (may_be_vector && given.type == space_.patch)
+    given = as(std::move(given), space_.vector, use.name.where);
   const bool is_vector =
-      given.type == types::vector || given.type == types::colour || given.type == types::vec4;
+      given.type == space_.vector || given.type == types::colour || given.type == types::vec4;
   if (given.type == types::integer || given.type == types::real || (may_be_vector && is_vector)) return given;
   diagnostics_.refuse(
       query.value != nullptr ? query.value->start() : query.set->start(),
@@ -246,7 +246,7 @@ Expression Checker::distance_to(const Use& use, const Query& query, const Expres
   Expression from = has_centre ? centre_of(*query.set, 2) : own_subject(use.name);
   const auto body_of = [&](Expression place) {
     if (place.type->is_agent()) return make().inner("body_of_agent", std::move(place));
-    return make().inner("body_at", as(std::move(place), types::vector, query.set->start()));
+    return make().inner("body_at", as(std::move(place), space_.vector, query.set->start()));
   };
   from = body_of(std::move(from));
   return make().at(use.name.where).inner("squared_distance", std::move(from), body_of(member));

@@ -73,20 +73,24 @@ Expression Checker::updated(const Node& node, const Type* type, const std::funct
 Expression Checker::assign_to_word(const Node& node, Expression target) {
   const bool turns = target.word->name == "heading";
   const Token& written = node.parts.front().token;
+  if (turns && space_.is_3d)
+    diagnostics_.refuse(written.where, "in three dimensions, the heading can be read but not set",
+                        "Use turn, tilt, roll, face or turn_towards.");
   const Token name{turns ? (adds(node.token) ? "turn" : "face") : (adds(node.token) ? "move" : "move_to"),
                    written.where};
   std::vector<Expression> before;
   Expression given = adds(node.token) ? amount(node, target.type)
                                       : updated(node, target.type, [&] { return target; }, before);
   const Use use{node, name, std::span(node.parts).last(1), true};
-  return make().after(std::move(before), chosen_word(use, *words_named(Spelling::model, name.text).front(),
-                                                     list_of(std::move(given))));
+  return make().after(
+      std::move(before),
+      chosen_word(use, *words_named(Spelling::model, name.text, space_).front(), list_of(std::move(given))));
 }
 
 Expression Checker::amount(const Node& node, const Type* type) {
   Expression given = value_as(node.parts.back(), type);
   make().at(node.token.where);
-  if (type == types::patch) diagnostics_.refuse(node.token.where, "nothing can be added to a patch");
+  if (type == space_.patch) diagnostics_.refuse(node.token.where, "nothing can be added to a patch");
   return arithmetic(node.token, "*", std::move(given), make().whole(node.token.text == "+=" ? 1 : -1));
 }
 

@@ -92,7 +92,29 @@ Checker::Maybe Checker::word_call(const Use& use, const std::vector<const Word*>
     if (!word->code.empty() && fits(*word, use, given))
       return {.value = chosen_word(use, *word, std::move(given))};
   }
+  check_dimensions(use);
   refuse_call(use, words, given);
+}
+
+void Checker::check_dimensions(const Use& use) const {
+  const std::vector<const Word*> others =
+      words_named(Spelling::model, use.name.text, Space::of(!space_.is_3d));
+  const bool is_absent = words_named(Spelling::model, use.name.text, space_).empty();
+  const auto other = std::ranges::find_if(others, [&](const Word* word) {
+    return word->dimensions != Dimensions::any &&
+           (is_absent || std::ranges::count(word->parameters, false, &WordParameter::is_implicit) ==
+                             std::ssize(use.arguments));
+  });
+  if (other == others.end()) return;
+  if (!space_.is_3d)
+    diagnostics_.refuse(use.name.where,
+                        fmt::format("{} is for a world in three dimensions", (*other)->usage()),
+                        "Give the world a depth, as in: world 64 x 64 x 64");
+  diagnostics_.refuse(use.name.where, fmt::format("{} has no meaning in three dimensions", (*other)->usage()),
+                      use.name.text == "patch"
+                          ? "Write patch(x, y, z)."
+                          : "One angle does not give a direction there. Use a vector, such as "
+                            "direction, way_to(other), gradient(field) or random_direction.");
 }
 
 void Checker::refuse_call(const Use& use, const std::vector<const Word*>& words,

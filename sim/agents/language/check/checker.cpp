@@ -27,7 +27,7 @@ std::string rule_title(const std::string& owner, const std::string& heading) {
 }
 
 void read_model_rules(Rules& rules, Diagnostics& diagnostics, const Declarations& declared) {
-  const ModelFile file(diagnostics);
+  const ModelFile file(diagnostics, Space::of(declared.is_3d));
   Diagnostics::attempt([&] { Checker(rules, diagnostics, declared, file).check_model(); });
   diagnostics.throw_if_any();
   check_calls(rules, diagnostics);
@@ -37,7 +37,7 @@ void read_model_rules(Rules& rules, Diagnostics& diagnostics, const Declarations
 Checker::Frame::Frame(Checker& checker, const std::string& name, const Location& where, int frame_owner,
                       Frame* outer)
     : function(checker.rules_.functions.emplace_back(Function{name, where})),
-      make(checker.diagnostics_, function),
+      make(checker.diagnostics_, function, checker.space_),
       owner(frame_owner),
       parent(outer),
       frame_(checker.frame_),
@@ -59,7 +59,7 @@ const Variable& Checker::Frame::add_parameter(Variable variable) {
 }
 
 Checker::Checker(Rules& rules, Diagnostics& diagnostics, const Declarations& declared, const ModelFile& file)
-    : rules_(rules), diagnostics_(diagnostics), declared_(declared), file_(file) {
+    : rules_(rules), diagnostics_(diagnostics), declared_(declared), file_(file), space_(file.space()) {
   declare_planes();
   declare_breeds();
   declare_globals();
@@ -107,7 +107,8 @@ std::vector<Member> Checker::members_of(int owner, const std::vector<StateVariab
 void Checker::declare_breeds() {
   for (const BreedDeclaration& breed : declared_.breeds) {
     const int number = static_cast<int>(rules_.agents.size());
-    rules_.agents.push_back(rules_.types.agent(breed.name, number, members_of(number, breed.state)));
+    rules_.agents.push_back(
+        rules_.types.agent(breed.name, number, space_.body, members_of(number, breed.state)));
   }
 }
 
@@ -137,7 +138,7 @@ int Checker::owner_of(const Declaration& declaration) const {
 
 void Checker::add_subject(Frame& frame) {
   if (frame.owner >= 0) frame.add_parameter({subject_name, rules_.agents[frame.owner], true});
-  if (frame.owner == patches) frame.add_parameter({subject_name, types::patch, false, true});
+  if (frame.owner == patches) frame.add_parameter({subject_name, space_.patch, false, true});
 }
 
 const Checker::Checked& Checker::checked(const Declaration& declaration, const Location& use) {

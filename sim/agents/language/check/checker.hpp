@@ -186,6 +186,8 @@ class Checker {
   // calls.cpp
   Expression call(const Use& use, const Declaration& function);
   Maybe word_call(const Use& use, const std::vector<const Word*>& words);
+  // Refuses a word that would do in a world with the other number of dimensions.
+  void check_dimensions(const Use& use) const;
   bool fits(const Word& word, const Use& use, const std::vector<Expression>& given) const;
   Expression chosen_word(const Use& use, const Word& word, std::vector<Expression> given);
   [[noreturn]] void refuse_call(const Use& use, const std::vector<const Word*>& words,
@@ -272,7 +274,7 @@ class Checker {
   Query query_of(const Node& node) const;
   std::optional<int> whole_owner(const Node& set) const;
   Statement loop_over(const Query& query, const LoopBody& body);
-  Statement count_up(const Expression& counter, Expression first, Operator test, Expression last, int stride,
+  Statement count_up(const Expression& counter, Expression first, Operator test, Expression last,
                      Statement body);
   Statement loop_over_agents(const Query& query, int breed, const Node* species, const LoopBody& body);
   Statement loop_over_patches(const Query& query, const LoopBody& body);
@@ -326,6 +328,7 @@ class Checker {
   Diagnostics& diagnostics_;
   const Declarations& declared_;
   const ModelFile& file_;
+  const Space& space_;
   Frame* frame_ = nullptr;
   int depth_ = 0;
 

@@ -43,7 +43,7 @@ int Checker::make_convolution(const Use& use, const std::optional<Counter>& coun
   const Expression turn =
       make().variable(frame.add_parameter({counter ? counter->name : "turn ", types::integer, false, true}));
   const Expression question = make().variable(frame.add_parameter({"question ", types::integer}));
-  const Variable& offset = frame.add_parameter({"offset ", types::vector, false, true});
+  const Variable& offset = frame.add_parameter({"offset ", space_.vector, false, true});
   std::vector<Statement> body = list_of(statement_of(make().assign(
       turn, make().operation(Operator::add, turn, make().whole(counter ? counter->first : 0)))));
   const auto answer = [&](int asked, Expression given) {

@@ -12,7 +12,7 @@ Checker::Sampled Checker::begin_sampled_function() {
   frame_->function.result = types::real;
   Sampled asked{make().variable(frame_->add_parameter({"turn ", types::integer})),
                 make().variable(frame_->add_parameter({"question ", types::integer}))};
-  frame_->add_parameter({"offset ", types::vector});
+  frame_->add_parameter({"offset ", space_.vector});
   return asked;
 }
 

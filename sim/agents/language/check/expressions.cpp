@@ -94,8 +94,8 @@ Expression Checker::index(const Node& node) {
   if (is_plane(whole)) {
     Expression place = value(given);
     if (place.type->is_agent()) place = patch_of(somebody(std::move(place), given.start()));
-    if (place.type == types::vector) place = make().inner("patch_at", std::move(place));
-    return cell(std::move(whole), as(std::move(place), types::patch, given.start()));
+    if (place.type == space_.vector) place = make().inner("patch_at", std::move(place));
+    return cell(std::move(whole), as(std::move(place), space_.patch, given.start()));
   }
   if (whole.type->kind != Type::Kind::array)
     diagnostics_.refuse(node.token.where,

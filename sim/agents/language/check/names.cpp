@@ -163,7 +163,7 @@ Expression Checker::parameter(int index, const Declaration* declaration) {
   if (wanted == types::integer && given.type == types::real)
     return make().inner("int_from", std::move(given));
   if (wanted->is_number() && given.type->is_number()) return make().convert(std::move(given), wanted);
-  if (wanted == types::patch && given.type == types::vector)
+  if (wanted == space_.patch && given.type == space_.vector)
     return make().inner("patch_at", std::move(given));
   if (wanted->kind == Type::Kind::agent_id && given.type == types::integer)
     return make().convert(make().operation(Operator::add, std::move(given), make().whole(1)), wanted);
@@ -257,10 +257,10 @@ std::optional<Expression> Checker::part_of_subject(Use& use) {
           subject.type->is_agent() || use.has_brackets ? std::nullopt : subject.type->find_member(name))
     return make().part(std::move(subject), *member);
   subject = settled(std::move(subject));
-  if (subject.type != types::patch && !subject.type->is_agent()) {
+  if (subject.type != space_.patch && !subject.type->is_agent()) {
     std::vector<std::string> members(subject.type->members.size());
     std::ranges::transform(subject.type->members, members.begin(), &Member::name);
-    const std::vector<const Word*> words = words_named(Spelling::model, name);
+    const std::vector<const Word*> words = words_named(Spelling::model, name, space_);
     diagnostics_.refuse(use.name.where, fmt::format("{} has no '{}'", described(subject.type), name),
                         !words.empty()    ? fmt::format("It is called as {}.", words.back()->usage())
                         : members.empty() ? ""
@@ -292,7 +292,7 @@ Checker::Maybe Checker::named(Use use, const Type* hint) {
   if (!found) found = of_model(use, true);
   if (found) return {.value = std::move(*found)};
 
-  const std::vector<const Word*> words = words_named(Spelling::model, use.name.text);
+  const std::vector<const Word*> words = words_named(Spelling::model, use.name.text, space_);
   const auto needs_nothing = [](const Word* word) {
     return std::ranges::all_of(word->parameters, &WordParameter::is_implicit);
   };
@@ -309,6 +309,7 @@ Checker::Maybe Checker::named(Use use, const Type* hint) {
   if (!found) found = of_subject(use, false);
   if (!found) found = of_model(use, false);
   if (found) return {.value = std::move(*found)};
+  if (words.empty()) check_dimensions(use);
   if (words.empty()) refuse_unknown(use);
   return word_call(use, words);
 }
@@ -346,7 +347,8 @@ void Checker::refuse_unknown(const Use& use) {
   // The model's own names are the likelier guesses.
   if (const auto own = nearest_name(name, known); !own || edit_distance(name, *own) > 1) {
     for (const Word& word : words_of(Spelling::model)) known.push_back(word.name);
-    known.insert(known.end(), {"neighbours", "neighbours4", "open_neighbours", "true", "false", "nobody"});
+    known.insert(known.end(),
+                 {"neighbours", "neighbours4", "neighbours6", "open_neighbours", "true", "false", "nobody"});
   }
   std::ranges::sort(known);
   // A name of two letters is near too many others for a guess to help.

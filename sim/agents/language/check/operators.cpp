@@ -11,7 +11,8 @@ bool is_plain_number(const Type* type) {
 }
 
 bool has_arithmetic(const Type* type) {
-  return type == types::vector || type == types::vec4 || type == types::colour;
+  return type == Space::of(false).vector || type == Space::of(true).vector || type == types::vec4 ||
+         type == types::colour;
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ Expression Checker::by_parts(std::string_view name, const Type* type, Expression
   };
   if (name == "*" && type != types::vec4 && left.type != right.type) {
     if (left.type != type) std::swap(left, right);
-    Expression scaled = make().inner(type == types::vector ? "scaled_vector" : "scaled_colour",
+    Expression scaled = make().inner(type == space_.vector ? "scaled_vector" : "scaled_colour",
                                      std::move(left), make().convert(std::move(right), types::real));
     return make().after(std::move(before), std::move(scaled));
   }
@@ -71,8 +72,8 @@ Expression Checker::arithmetic(const Token& sign, std::string_view name, Express
       diagnostics_.refuse(sign.where, "this divides by 0");
     return of_numbers(name, std::move(left), std::move(right));
   }
-  const Type* first = left.type == types::patch ? types::vector : left.type;
-  const Type* second = right.type == types::patch ? types::vector : right.type;
+  const Type* first = left.type == space_.patch ? space_.vector : left.type;
+  const Type* second = right.type == space_.patch ? space_.vector : right.type;
   const bool adds = (name == "+" || name == "-") && first == second && has_arithmetic(first);
   const bool scales = ((name == "*" || name == "/") && has_arithmetic(first) && is_plain_number(second)) ||
                       (name == "*" && is_plain_number(first) && has_arithmetic(second));
@@ -82,7 +83,7 @@ Expression Checker::arithmetic(const Token& sign, std::string_view name, Express
         sign.where,
         fmt::format("'{}' cannot take {} and {}", sign.text, described(left.type), described(right.type)),
         first == types::boolean || second == types::boolean ? "int(CONDITION) is 1 or 0."
-        : first == types::vector && second == first         ? "The dot product is dot(a, b)."
+        : first == space_.vector && second == first         ? "The dot product is dot(a, b)."
                                                             : "");
   }
   left = as(std::move(left), first, sign.where);
@@ -111,7 +112,7 @@ Expression Checker::compare(const Token& sign, Expression left, Expression right
         !choices->choices.empty() ? fmt::format("Choose from: {}.", join(choices->choices, ", "))
         : left.type == types::boolean || right.type == types::boolean
             ? "A condition needs no comparison: write `if happy`, or `if not happy`."
-        : type == types::vector ? "Compare their lengths, or their parts."
+        : type == space_.vector ? "Compare their lengths, or their parts."
                                 : "");
   }
   if (type->is_agent()) type = rules_.types.id_of(type->breed, type->name);
@@ -122,7 +123,7 @@ Expression Checker::compare(const Token& sign, Expression left, Expression right
 
   std::vector<Expression> before;
   Expression same = make().literal(types::boolean, 1);
-  if (type == types::patch) {
+  if (type == space_.patch) {
     same = make().inner("same_patch", std::move(left), std::move(right));
   } else {
     const std::vector<Expression> first = leaves(std::move(left), before);

@@ -7,7 +7,7 @@ namespace {
 
 bool is_neighbourhood(const Node& node) {
   return node.is(Syntax::name) &&
-         is_one_of(node.token.text, {"neighbours", "neighbours4", "open_neighbours"});
+         is_one_of(node.token.text, {"neighbours", "neighbours4", "neighbours6", "open_neighbours"});
 }
 
 }  // namespace
@@ -21,7 +21,7 @@ bool Checker::is_set_name(const Node& node) const {
 const Node* Checker::set_within(const Node& node) const {
   if (node.is(Syntax::member) && is_set_name(node.parts.front())) return &node.parts.front();
   const std::vector<const Word*> words = node.is(Syntax::call) && node.parts.front().is(Syntax::name)
-                                             ? words_named(Spelling::model, node.token.text)
+                                             ? words_named(Spelling::model, node.token.text, space_)
                                              : std::vector<const Word*>();
   if (!words.empty() && words.front()->topic == "Sets" && (words.size() == 1 || node.parts.size() == 2))
     return nullptr;
@@ -69,14 +69,13 @@ Statement Checker::filtered(const Query& query, const Expression& member, const 
 
 // The last value is worked out once, before the loop.
 Statement Checker::count_up(const Expression& counter, Expression first, Operator test, Expression last,
-                            int stride, Statement body) {
+                            Statement body) {
   std::vector<Expression> before = list_of(make().assign(counter, std::move(first)));
   last = make().kept(std::move(last), before);
-  Statement loop{
-      Statement::Kind::loop,
-      list_of(make().operation(test, counter, std::move(last)),
-              make().assign(counter, make().operation(Operator::add, counter, make().whole(stride)))),
-      list_of(std::move(body))};
+  Statement loop{Statement::Kind::loop,
+                 list_of(make().operation(test, counter, std::move(last)),
+                         make().assign(counter, make().operation(Operator::add, counter, make().whole(1)))),
+                 list_of(std::move(body))};
   return block_of(list_of(statement_of(make().after(std::move(before), make().literal(types::nothing))),
                           std::move(loop)));
 }
@@ -86,12 +85,12 @@ Expression Checker::centre_of(const Node& set, std::size_t part) {
   if (part >= set.parts.size()) return own_subject({set.token.text, set.token.where});
   Expression centre = value(set.parts[part]);
   if (centre.type->is_agent()) return somebody(std::move(centre), set.parts[part].start());
-  return centre.type == types::vector ? std::move(centre)
-                                      : as(std::move(centre), types::patch, set.parts[part].start());
+  return centre.type == space_.vector ? std::move(centre)
+                                      : as(std::move(centre), space_.patch, set.parts[part].start());
 }
 
 Expression Checker::patch_under(Expression centre) {
-  return centre.type == types::vector ? make().inner("patch_at", std::move(centre))
+  return centre.type == space_.vector ? make().inner("patch_at", std::move(centre))
                                       : patch_of(std::move(centre));
 }
 
@@ -122,7 +121,7 @@ Expression Checker::first_cursor(const Node& set, int breed) {
   const char* start = !centre.type->is_agent()      ? "cursor_around"
                       : centre.type->breed == breed ? "cursor_near_peer"
                                                     : "cursor_near";
-  if (centre.type == types::patch) centre = as(std::move(centre), types::vector, set.token.where);
+  if (centre.type == space_.patch) centre = as(std::move(centre), space_.vector, set.token.where);
   return make().after(
       std::move(before),
       make().at(set.token.where).inner_about(breed, start, std::move(centre), std::move(radius)));
@@ -161,26 +160,34 @@ Statement Checker::loop_over_patches(const Query& query, const LoopBody& body) {
     constexpr double across_any_world = 1e5;
     Expression radius = word.empty() ? make().literal(types::real, across_any_world)
                                      : make().kept(value_as(set.parts[1], types::real), before);
-    Expression centre = word.empty() ? make().literal(types::patch) : patch_under(centre_of(set, 2));
+    Expression centre = word.empty() ? make().literal(space_.patch) : patch_under(centre_of(set, 2));
     const Expression cursor = make().at(set.token.where).temporary(types::cursor);
     Statement begin = statement_of(
         make().after(std::move(before),
                      make().assign(cursor, make().inner("disc", std::move(centre), std::move(radius)))));
-    const Expression patch = declare_member(query, types::patch);
+    const Expression patch = declare_member(query, space_.patch);
     Expression next = make().inner("next_patch", cursor, patch);
     return block_of(list_of(std::move(begin), Statement{Statement::Kind::loop, list_of(std::move(next)),
                                                         list_of(filtered(query, patch, body))}));
   }
+  const bool by_sides = base.is_name("neighbours4") || base.is_name("neighbours6");
+  if (by_sides && base.is_name("neighbours6") != space_.is_3d)
+    diagnostics_.refuse(base.token.where,
+                        space_.is_3d ? "a patch has six sides in three dimensions"
+                                     : "a patch has four sides in two dimensions",
+                        space_.is_3d ? "Write neighbours6." : "Write neighbours4.");
+  const int count = by_sides ? (space_.is_3d ? 6 : 4) : space_.is_3d ? 26 : 8;
   const Expression centre = make().kept(patch_under(centre_of(set, 1)), before);
   const Expression k = make().temporary(types::integer);
-  const Expression patch = declare_member(query, types::patch);
-  Statement find = statement_of(make().assign(patch, make().inner("neighbour", centre, k)));
+  const Expression patch = declare_member(query, space_.patch);
+  Statement find =
+      statement_of(make().assign(patch, make().inner(by_sides ? "side_neighbour" : "neighbour", centre, k)));
   Expression is_there =
       base.is_name("open_neighbours") ? make().inner("is_open", centre, k) : make().inner("is_inside", patch);
   Statement turn =
       block_of(list_of(std::move(find), if_then(std::move(is_there), filtered(query, patch, body))));
-  return count_up(k, make().after(std::move(before), make().whole(0)), Operator::less, make().whole(8),
-                  base.is_name("neighbours4") ? 2 : 1, std::move(turn));
+  return count_up(k, make().after(std::move(before), make().whole(0)), Operator::less, make().whole(count),
+                  std::move(turn));
 }
 
 Statement Checker::loop_over_values(const Query& query, const LoopBody& body) {
@@ -194,7 +201,7 @@ Statement Checker::loop_over_values(const Query& query, const LoopBody& body) {
       counters_[counter.variable] = {query.variable.text, static_cast<int>(first.number),
                                      static_cast<int>(std::clamp(count, 1.0, 1e9))};
     return count_up(counter, std::move(first),
-                    set.token.text == ".." ? Operator::less_or_equal : Operator::less, std::move(last), 1,
+                    set.token.text == ".." ? Operator::less_or_equal : Operator::less, std::move(last),
                     filtered(query, counter, body));
   }
   Expression array = expression(set.is(Syntax::set) ? set.parts.front() : set);
@@ -216,7 +223,7 @@ Statement Checker::loop_over_values(const Query& query, const LoopBody& body) {
   const Expression item = declare_member(query, element.type, false);
   Statement take = statement_of(make().assign(item, std::move(element)));
   return count_up(i, make().after(std::move(before), make().whole(0)), Operator::less, make().whole(length),
-                  1, block_of(list_of(std::move(take), filtered(query, item, body))));
+                  block_of(list_of(std::move(take), filtered(query, item, body))));
 }
 
 }  // namespace myxo::agents

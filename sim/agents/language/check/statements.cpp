@@ -57,7 +57,7 @@ Statement Checker::statement(const Node& node) {
   }
   if (!node.is(Syntax::repeat_loop)) return plain(node);
   Expression count = value_as(node.parts.front(), types::integer);
-  return count_up(make().temporary(types::integer), make().whole(0), Operator::less, std::move(count), 1,
+  return count_up(make().temporary(types::integer), make().whole(0), Operator::less, std::move(count),
                   loop_body(node.parts.back()));
 }
 
@@ -69,8 +69,8 @@ Statement Checker::variable(const Node& node) {
   // The variable is declared even after a mistake, so that its uses are not reported too.
   const bool is_checked = Diagnostics::attempt([&] {
     if (type_name.text != "let") {
-      const std::vector<const Word*> words = words_named(Spelling::model, type_name.text);
-      if (!words.empty() && types::named(type_name.text) == nullptr && !given &&
+      const std::vector<const Word*> words = words_named(Spelling::model, type_name.text, space_);
+      if (!words.empty() && space_.type_named(type_name.text) == nullptr && !given &&
           file_.find(type_name.text) == nullptr)
         diagnostics_.refuse(type_name.where, "arguments go in brackets",
                             fmt::format("Write {}({}).", type_name.text, node.token.text));

@@ -40,7 +40,7 @@ Checker::Maybe Checker::statistic_value(int number) {
 // `statistic_types_`.
 std::vector<int> Checker::make_statistics(const Use& use, const Query& query, int owner) {
   const std::string& word = use.name.text;
-  const Type* member_type = owner == patches ? types::patch : rules_.agents[owner];
+  const Type* member_type = owner == patches ? space_.patch : rules_.agents[owner];
   Statistic statistic{kind_of_statistic(word), owner};
   Frame& outer = *frame_;
   Frame frame(*this, outer.function.name, use.name.where, outer.owner, &outer);

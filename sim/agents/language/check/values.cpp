@@ -36,7 +36,7 @@ Expression Checker::read_cell(Expression plane, Expression patch, bool is_own_pa
         make().inner(is_own_patch ? "read_own_layer" : "read_layer", std::move(plane), std::move(patch)),
         type);
   // `ahead` and the reading would each bring the patch across the edges.
-  if (patch.word != nullptr && patch.word->name == "ahead") {
+  if (patch.word != nullptr && patch.word->name == "ahead" && patch.operands.size() < 4) {
     std::vector<Expression>& given = patch.operands;
     return make().inner("read_field_ahead", std::move(plane), std::move(given[0]), std::move(given[1]),
                         given.size() > 2 ? std::move(given[2]) : make().literal(types::real));
@@ -120,7 +120,7 @@ Expression Checker::somebody(Expression agent, const Location& where) {
 
 bool Checker::converts(const Type* from, const Type* to) const {
   if (from == to || (from == types::integer && to == types::real) ||
-      (from == types::patch && to == types::vector))
+      (from == space_.patch && to == space_.vector))
     return true;
   return to->breed >= 0 && (from == nobody_ || from->breed == to->breed);
 }
@@ -142,11 +142,11 @@ Expression Checker::as(Expression unread, const Type* type, const Location& wher
         : given_type == types::boolean && type->is_number() ? "int(CONDITION) is 1 or 0."
         : given_type->is_number() && type == types::boolean ? "Compare it with something, as in > 0."
         : given_type->is_agent() && type == types::boolean  ? "To ask if there is one, write != nobody."
-        : given_type->is_agent() && (type == types::patch || type == types::vector)
+        : given_type->is_agent() && (type == space_.patch || type == space_.vector)
             ? "Its patch is NAME.here, and its position NAME.position."
         : type->kind == Type::Kind::array && given_type->kind != Type::Kind::array
             ? "Set its elements in a loop, as in: for i in 0..<NAME.length { }"
-        : is(types::vector, types::patch) ? "The patch that a position lies in is patch(POSITION)."
+        : is(space_.vector, space_.patch) ? "The patch that a position lies in is patch(POSITION)."
                                           : "";
     diagnostics_.refuse(
         where,
@@ -163,7 +163,7 @@ Expression Checker::as(Expression unread, const Type* type, const Location& wher
   if (given.type == type) return given;
   if (type->kind == Type::Kind::agent_id)
     return make().convert(make().inner("stored_id", std::move(given)), type);
-  return type == types::vector ? make().inner("middle", std::move(given))
+  return type == space_.vector ? make().inner("middle", std::move(given))
                                : make().convert(std::move(given), type);
 }
 

@@ -13,10 +13,11 @@ namespace {
 using Role = Rule::Role;
 using Placeholders = std::map<std::string_view, std::string>;
 
-const char* launcher_of(const Rule& rule, Launcher kind) {
+const char* launcher_of(const Rule& rule, Launcher kind, bool is_3d) {
   if (kind != Launcher::usual) return kind == Launcher::fused_steps ? "patch_steps" : "agent_lanes";
   if (rule.breed == whole_world) return rule.gives_weights || rule.is_for_window ? "weights" : "world";
   if (rule.role == Role::measure) return "measure";
+  if (rule.role == Role::colour && is_3d) return rule.breed == patches ? "patch_colour_3d" : "colour_3d";
   if (rule.role == Role::colour) return rule.breed == patches ? "patch_colour" : "colour";
   return rule.breed == patches ? "patch" : "agent";
 }
@@ -95,28 +96,28 @@ RuleCode code_of(const Model& model, const Rule& rule, Launcher kind) {
   const MoreParameters more(rule, writing.tables);
   const std::uint64_t deposits = kind == Launcher::in_lanes ? inlined_counts(*rule.function).deposits : 0;
   const auto flag = [](bool value) { return value ? "1" : "0"; };
-  const std::string launcher =
-      filled_in(embedded(fmt::format("sim/agents/language/emit/launchers/{}.cl", launcher_of(rule, kind))),
-                {{"KERNEL_NAME", name},
-                 {"RULE", rule.function != nullptr ? writing.function_names.at(rule.function) : ""},
-                 {"MORE_PARAMETERS", more.list},
-                 {"OPEN_MORE", more.opening},
-                 {"BREED", std::to_string(rule.breed)},
-                 {"AGENT", agent},
-                 {"LOAD_AGENT", "load_" + agent},
-                 {"STORE_STATE", "store_state_" + agent},
-                 {"DEPOSITS", std::to_string(std::max<std::uint64_t>(deposits, 1))},
-                 {"IS_DEFINED", flag(rule.function != nullptr)},
-                 {"IS_SETTLING", flag(rule.role == Role::settle)},
-                 {"IS_MEASURING", flag(rule.role == Role::measure)},
-                 {"GIVES_FLOAT", flag(rule.function != nullptr && rule.function->result == types::real)},
-                 {"KEEPS_SAMPLES", flag(rule.keeps_samples)},
-                 {"BUILDS_WALLS", flag(rule.role == Role::build_walls)},
-                 {"OF_PATCHES", flag(rule.breed == patches)},
-                 {"MAKES_CLAIMS", flag(rule.makes_claims())},
-                 {"REQUESTS_PATCH", flag(rule.has(effect::requests_patch))},
-                 {"READS_FIELDS", flag(rule.has(effect::reads_fields))},
-                 {"SETS_FIELDS", flag(rule.has(effect::sets_own_field))}});
+  const std::string launcher = filled_in(
+      embedded(fmt::format("sim/agents/language/emit/launchers/{}.cl", launcher_of(rule, kind, model.is_3d))),
+      {{"KERNEL_NAME", name},
+       {"RULE", rule.function != nullptr ? writing.function_names.at(rule.function) : ""},
+       {"MORE_PARAMETERS", more.list},
+       {"OPEN_MORE", more.opening},
+       {"BREED", std::to_string(rule.breed)},
+       {"AGENT", agent},
+       {"LOAD_AGENT", "load_" + agent},
+       {"STORE_STATE", "store_state_" + agent},
+       {"DEPOSITS", std::to_string(std::max<std::uint64_t>(deposits, 1))},
+       {"IS_DEFINED", flag(rule.function != nullptr)},
+       {"IS_SETTLING", flag(rule.role == Role::settle)},
+       {"IS_MEASURING", flag(rule.role == Role::measure)},
+       {"GIVES_FLOAT", flag(rule.function != nullptr && rule.function->result == types::real)},
+       {"KEEPS_SAMPLES", flag(rule.keeps_samples)},
+       {"BUILDS_WALLS", flag(rule.role == Role::build_walls)},
+       {"OF_PATCHES", flag(rule.breed == patches)},
+       {"MAKES_CLAIMS", flag(rule.makes_claims())},
+       {"REQUESTS_PATCH", flag(rule.has(effect::requests_patch))},
+       {"READS_FIELDS", flag(rule.has(effect::reads_fields))},
+       {"SETS_FIELDS", flag(rule.has(effect::sets_own_field))}});
 
   RuleCode code{{name, writing.types.declarations() + functions + launcher},
                 std::vector(writing.sites.size() + 1, Site{rule.where})};

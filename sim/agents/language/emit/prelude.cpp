@@ -1,6 +1,7 @@
 #include "sim/agents/language/emit/prelude.hpp"
 
 #include "sim/agents/model/global_layout.hpp"
+#include "sim/fields/planes.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -58,8 +59,9 @@ std::string declare_params(const Model& model) {
 }  // namespace
 
 Source prelude_of(const Model& model) {
-  Source source("sim/agents/language/runtime/race_checking.cl");
-  source.include("sim/agents/look/splat.cl")
+  Source source = grid_source(model.is_3d);
+  source.include("sim/agents/language/runtime/race_checking.cl")
+      .include(model.is_3d ? "sim/agents/look/splat_3d.cl" : "sim/agents/look/splat.cl")
       .include("sim/agents/language/runtime/value_types.cl")
       .append("model", declare_world(model) + declare_params(model));
   return source.include("sim/agents/language/runtime/runtime.cl");

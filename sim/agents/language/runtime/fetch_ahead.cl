@@ -7,8 +7,9 @@ FUNCTION void fetch_ahead(GLOBAL const uint4* bodies, GLOBAL const float* fields
                           Grid grid, LaunchInfo launch, uint index) {
   if (!ON_CPU || index + 8 >= launch.population) return;
   size_t soon = index_of(grid, cell_of(load_body(bodies, index + 8)));
+  // In a volume, what an agent senses lies in too many rows to guess.
   // Between them, the agents of a tile cover an area a few rows of tiles further down.
-  size_t later = soon + (24 + index % 8) * grid.pitch + index / 8 % 4 * 16 - 24;
+  size_t later = IN_3D ? soon : soon + (24 + index % 8) * grid.pitch + index / 8 % 4 * 16 - 24;
   for (int field = 0; field < FIELD_COUNT && field < 4; ++field) {
     fetch_for_later(fields + plane_start(grid, field) + later);
     if (deposit_plane_of(field) >= 0)

@@ -12,10 +12,11 @@ FUNCTION float offset_along_axis(uint from, uint to, int size, bool wraps) {
 // out.
 FUNCTION Vector shortest_offset(World* w, Body from, Body to) {
   if (w->knows_way && from.x == w->way_from.x && from.y == w->way_from.y && to.x == w->way_to.x &&
-      to.y == w->way_to.y)
+      to.y == w->way_to.y && Z_OF(from) == Z_OF(w->way_from) && Z_OF(to) == Z_OF(w->way_to))
     return w->way;
-  return vec_of(offset_along_axis(from.x, to.x, w->grid.width, w->grid.wraps_x),
-                offset_along_axis(from.y, to.y, w->grid.height, w->grid.wraps_y));
+  return vec_in(offset_along_axis(from.x, to.x, w->grid.width, w->grid.wraps_x),
+                offset_along_axis(from.y, to.y, w->grid.height, w->grid.wraps_y),
+                offset_along_axis(Z_OF(from), Z_OF(to), w->grid.depth, w->grid.wraps_z));
 }
 
 FUNCTION float squared_distance(World* w, Body from, Body to) {
@@ -25,7 +26,7 @@ FUNCTION float squared_distance(World* w, Body from, Body to) {
 
 FUNCTION Body body_at(World* w, Vector place, uint site) {
   Body body = {0, 0, 0, 0};
-  place_body(w, &body, place.x, place.y, site);
+  place_body(w, &body, place, site);
   return body;
 }
 
@@ -61,11 +62,29 @@ typedef struct {
   bool is_past_edge;    // The part of this row that lies across the edge comes next.
   uint next, end;       // The slots that are left of the present range.
   uint from_x, from_y;  // An agent of that range has its own position less this as its offset.
+#if IN_3D
+  Span slices, all_rows;  // `rows` begins again in each slice.
+  uint from_z;
+#endif
 } NeighbourCursor;
 
 FUNCTION uint own_slot_in(World* w, int breed) {
   return breed == w->own_breed ? w->own_slot : NO_SLOT;
 }
+
+#if IN_3D
+FUNCTION void begin_slices(NeighbourCursor* cursor, Span slices) {
+  cursor->slices = slices;
+  cursor->all_rows = cursor->rows;
+}
+
+// Call this when a slice has no rows left.
+FUNCTION void next_slice(NeighbourCursor* cursor) {
+  if (--cursor->slices.count == 0) return;
+  cursor->slices.first += 1;
+  cursor->rows = cursor->all_rows;
+}
+#endif
 
 FUNCTION NeighbourCursor leaving_out(NeighbourCursor cursor, uint slot) {
   cursor.left_out = slot;
@@ -86,6 +105,9 @@ FUNCTION NeighbourCursor cursor_near(World* w, int breed, Body centre, float rad
   cursor.columns = span_of(centre.x, reach, w->grid.width, w->grid.wraps_x, bins.shift, bins.across);
   cursor.rows = span_of(centre.y, reach, w->grid.height, w->grid.wraps_y, bins.shift, bins.down);
   cursor.rows.count *= is_valid;
+#if IN_3D
+  begin_slices(&cursor, span_of(centre.z, reach, w->grid.depth, w->grid.wraps_z, bins.shift, bins.deep));
+#endif
   return cursor;
 }
 
@@ -100,6 +122,10 @@ FUNCTION NeighbourCursor cursor_on(World* w, int breed, Cell cell) {
   cursor.columns.count = 1;
   cursor.rows.first = (uint)cell.y >> shift;
   cursor.rows.count = is_inside(w->grid, cell);
+#if IN_3D
+  Span slice = {(uint)cell.z >> shift, 1, 0, false};
+  begin_slices(&cursor, slice);
+#endif
   return cursor;
 }
 
@@ -114,7 +140,7 @@ FUNCTION NeighbourCursor cursor_beside(World* w, int breed, Cell cell) {
 
 FUNCTION bool is_beside(World* w, Body centre, Body body) {
   Vector way = shortest_offset(w, centre, body_on(cell_of(body), 0));
-  return larger(magnitude(way.x), magnitude(way.y)) == 1;
+  return larger(larger(magnitude(way.x), magnitude(way.y)), magnitude(Z_OF(way))) == 1;
 }
 
 // A range that has slots left was ended by a `break`, which ends the whole loop.
@@ -122,6 +148,14 @@ FUNCTION bool next_range(World* w, int breed, NeighbourCursor* cursor) {
   if (cursor->next != cursor->end || cursor->rows.count == 0) return false;
   BreedView seen = w->breed_views[breed];
   GLOBAL const uint* row = seen.starts + cursor->rows.first * seen.bins.across;
+#if IN_3D
+  if (cursor->slices.first == seen.bins.deep) {
+    cursor->slices.first = 0;
+    cursor->slices.centre -= (uint)w->grid.depth << 16;
+  }
+  row += cursor->slices.first * seen.bins.down * seen.bins.across;
+  cursor->from_z = cursor->slices.centre;
+#endif
   uint end = cursor->columns.first + cursor->columns.count;
   cursor->next = row[cursor->is_past_edge ? 0 : cursor->columns.first];
   cursor->end = row[cursor->is_past_edge ? end - seen.bins.across : min(end, seen.bins.across)];
@@ -130,9 +164,13 @@ FUNCTION bool next_range(World* w, int breed, NeighbourCursor* cursor) {
   cursor->is_past_edge = !cursor->is_past_edge && end > seen.bins.across;
   if (cursor->is_past_edge) return true;
   cursor->rows.count -= 1;
-  if (++cursor->rows.first < seen.bins.down) return true;
-  cursor->rows.first = 0;
-  cursor->rows.centre -= (uint)w->grid.height << 16;
+  if (++cursor->rows.first == seen.bins.down) {
+    cursor->rows.first = 0;
+    cursor->rows.centre -= (uint)w->grid.height << 16;
+  }
+#if IN_3D
+  if (cursor->rows.count == 0) next_slice(cursor);
+#endif
   return true;
 }
 
@@ -143,9 +181,13 @@ FUNCTION bool is_neighbour(World* w, int breed, const NeighbourCursor* cursor) {
   if (cursor->kind == beside_patch) return is_wanted && is_beside(w, centre, body);
   if (cursor->kind == on_patch) return is_wanted && is_same_cell(cell_of(body), cell_of(centre));
   w->knows_way = false;
-  w->way = cursor->columns.is_wide || cursor->rows.is_wide
-               ? shortest_offset(w, centre, body)
-               : vec_of((int)(body.x - cursor->from_x) * 0x1p-16f, (int)(body.y - cursor->from_y) * 0x1p-16f);
+  bool is_wide = cursor->columns.is_wide || cursor->rows.is_wide;
+  Vector way = vec_of((int)(body.x - cursor->from_x) * 0x1p-16f, (int)(body.y - cursor->from_y) * 0x1p-16f);
+#if IN_3D
+  is_wide = is_wide || cursor->slices.is_wide;
+  way.z = (int)(body.z - cursor->from_z) * 0x1p-16f;
+#endif
+  w->way = is_wide ? shortest_offset(w, centre, body) : way;
   w->way_from = centre;
   w->way_to = body;
   // Beyond the radius, there may be a shorter way round the other side.
@@ -177,19 +219,27 @@ FUNCTION NeighbourCursor disc_around(World* w, Cell centre, float radius, uint s
   disc.square_of_radius = radius * radius;
   disc.columns = span_within(centre.x, (int)radius, w->grid.width, w->grid.wraps_x);
   disc.rows = span_within(centre.y, (int)radius, w->grid.height, w->grid.wraps_y);
+#if IN_3D
+  begin_slices(&disc, span_within(centre.z, (int)radius, w->grid.depth, w->grid.wraps_z));
+#endif
   return disc;
 }
 
 FUNCTION bool next_in_disc(World* w, NeighbourCursor* disc, Cell* cell) {
   while (disc->rows.count > 0) {
-    int across = (int)(disc->columns.first + disc->next), down = (int)disc->rows.first;
+    Cell offset = cell_at((int)(disc->columns.first + disc->next), (int)disc->rows.first);
+    SET_Z(offset, (int)disc->slices.first);
     if (++disc->next == disc->columns.count) {
       disc->next = 0;
       disc->rows.first += 1;
       disc->rows.count -= 1;
     }
-    if ((float)across * across + (float)down * down > disc->square_of_radius) continue;
-    *cell = wrapped(w->grid, cell_at(cell_of(disc->centre).x + across, cell_of(disc->centre).y + down));
+#if IN_3D
+    if (disc->rows.count == 0) next_slice(disc);
+#endif
+    Vector way = vec_from(offset);
+    if (vec_dot(way, way) > disc->square_of_radius) continue;
+    *cell = wrapped(w->grid, cell_plus(cell_of(disc->centre), offset));
     return true;
   }
   return false;

@@ -17,7 +17,7 @@ FUNCTION Keys keys_on(World* w, int breed, Cell cell, ulong low, ulong high) {
        slot = seen.starts[first_link(seen.bins) + slot] - 1) {
     Body body = load_body(seen.bodies, slot);
     ulong key = (ulong)body.id << 32 | slot;
-    if (cell_of(body).x != cell.x || cell_of(body).y != cell.y || key < low || key > high) continue;
+    if (!is_same_cell(cell_of(body), cell) || key < low || key > high) continue;
     if (breed == w->own_breed && slot == w->own_slot) continue;
     keys.count += 1;
     keys.least = min(keys.least, key);

@@ -38,7 +38,7 @@ FUNCTION int read_own_layer(World* w, int layer, Cell cell, uint site) {
 // A distance is negative if there is no way.
 FUNCTION float walking_distance(World* w, GLOBAL const uint* distances, Cell cell) {
   cell = wrapped(w->grid, cell);
-  return is_inside(w->grid, cell) ? float_from(distances[(size_t)cell.y * w->grid.width + cell.x]) : -1.0f;
+  return is_inside(w->grid, cell) ? float_from(distances[number_of(w->grid, cell)]) : -1.0f;
 }
 
 FUNCTION float read_convolution(World* w, GLOBAL const uint* planes, int turn, Cell cell) {
@@ -52,18 +52,21 @@ FUNCTION int read_head_count(World* w, Cell cell) {
   return is_inside(w->grid, cell) ? (int)w->head_counts[index_of(w->grid, cell)] : 0;
 }
 
+#if !IN_3D
 FUNCTION float read_direction(World* w, int field, Cell cell, float sign, uint site) {
   cell = wrapped(w->grid, cell);
   if (!is_field(w, field, site) || !is_inside(w->grid, cell)) return 0;
   return extreme_direction(w->grid, w->fields + plane_start(w->grid, field),
                            w->closed[index_of(w->grid, cell)], cell, sign);
 }
+#endif
 
 FUNCTION Vector read_gradient(World* w, int field, Cell cell, uint site) {
   cell = wrapped(w->grid, cell);
   if (!is_field(w, field, site) || !is_inside(w->grid, cell)) return vec_of(0, 0);
-  return vec_from(gradient_of(w->grid, w->fields + plane_start(w->grid, field),
-                              w->closed[index_of(w->grid, cell)], cell));
+  float4 rise =
+      gradient_of(w->grid, w->fields + plane_start(w->grid, field), w->closed[index_of(w->grid, cell)], cell);
+  return vec_from(rise);
 }
 
 // Writing. Nothing written can be read before the phase ends.
@@ -97,6 +100,7 @@ FUNCTION void add_deposit(World* w, int field, Cell cell, float drops, uint site
     noted->field = is_next ? field : noted->field;
     noted->cell.x = is_next ? cell.x : noted->cell.x;
     noted->cell.y = is_next ? cell.y : noted->cell.y;
+    SET_Z(noted->cell, is_next ? cell.z : noted->cell.z);
     noted->drops = is_next ? drops : noted->drops;
   }
   w->deposit_count += 1;

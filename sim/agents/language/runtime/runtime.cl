@@ -16,6 +16,8 @@
 #include "sim/agents/language/runtime/pictures.cl"
 #include "sim/agents/language/runtime/draws.cl"
 #include "sim/agents/language/runtime/planes.cl"
+#include "sim/agents/language/runtime/turning_2d.cl"
+#include "sim/agents/language/runtime/turning_3d.cl"
 #include "sim/agents/language/runtime/moving.cl"
 #include "sim/agents/language/runtime/steering.cl"
 #include "sim/agents/language/runtime/globals.cl"

@@ -1,13 +1,24 @@
-// Finding patches, and turning.
+// Finding patches, and turning to them.
 
 FUNCTION Cell neighbour_of(World* w, Cell cell, int k) {
-  Cell offset = neighbour_offset(k & 7);
-  return wrapped(w->grid, cell_at(cell.x + offset.x, cell.y + offset.y));
+  return wrapped(w->grid, cell_plus(cell, neighbour_offset(IN_3D ? k : k & 7)));
+}
+
+// The neighbour that shares side k.
+FUNCTION Cell side_neighbour_of(World* w, Cell cell, int k) {
+  return wrapped(w->grid, cell_plus(cell, closed_offset(IN_3D ? k : 2 * k)));
+}
+
+// The cell must be inside the world.
+FUNCTION bool is_closed_towards(World* w, Cell cell, int k) {
+  if (IN_3D)
+    return is_solid(w->grid, w->walls, cell) || !can_pass(w->grid, w->walls, cell, neighbour_offset(k));
+  return w->closed[index_of(w->grid, cell)] >> k & 1;
 }
 
 FUNCTION bool is_open_towards(World* w, Cell cell, int k) {
   cell = wrapped(w->grid, cell);
-  return is_inside(w->grid, cell) && !(w->closed[index_of(w->grid, cell)] >> k & 1);
+  return is_inside(w->grid, cell) && !is_closed_towards(w, cell, k);
 }
 
 // One of the set bits, at random.
@@ -20,9 +31,10 @@ FUNCTION int any_bit_of(World* w, uint bits) {
 
 FUNCTION Cell free_neighbour_of(World* w, Cell cell) {
   cell = wrapped(w->grid, cell);
-  uint closed = is_inside(w->grid, cell) ? w->closed[index_of(w->grid, cell)] : 255, free = 0;
-  for (int k = 0; k < 8; ++k)
-    free |= (uint)(!(closed >> k & 1) && read_head_count(w, neighbour_of(w, cell, k)) == 0) << k;
+  if (!is_inside(w->grid, cell)) return cell;
+  uint free = 0;
+  for (int k = 0; k < neighbour_count; ++k)
+    free |= (uint)(!is_closed_towards(w, cell, k) && read_head_count(w, neighbour_of(w, cell, k)) == 0) << k;
   return free == 0 ? cell : neighbour_of(w, cell, any_bit_of(w, free));
 }
 
@@ -31,40 +43,31 @@ FUNCTION bool face_uphill(World* w, int field, Body* body, float sign, uint site
   if (!is_field(w, field, site) || !is_in_world(w, *body, site)) return false;
   GLOBAL const float* values = w->fields + plane_start(w->grid, field);
   Cell cell = cell_of(*body);
-  uint closed = w->closed[index_of(w->grid, cell)], best = 0;
+  uint best = 0;
   float highest = sign * values[index_of(w->grid, cell)];
   UNROLL
-  for (int k = 0; k < 8; ++k) {
-    float value = sign * neighbour_value(w->grid, values, closed, cell, k);
+  for (int k = 0; k < neighbour_count; ++k) {
+    float value =
+        sign * values[index_of(w->grid, is_closed_towards(w, cell, k) ? cell : neighbour_of(w, cell, k))];
     best = value > highest ? 1u << k : value == highest && best != 0 ? best | 1u << k : best;
     highest = larger(value, highest);
   }
-  if (best != 0) body->heading = (uint)any_bit_of(w, best) << 29;
+  if (best != 0) face_neighbour(w, body, any_bit_of(w, best));
   return best != 0;
-}
-
-FUNCTION void face_along(World* w, Body* body, Vector way, uint site) {
-  if (way.x != 0 || way.y != 0) body->heading = binary_angle(vec_angle(w, way, site));
-}
-
-FUNCTION void turn_body_towards(World* w, Body* body, float degrees, float most, uint site) {
-  long wanted = (int)(checked_angle(w, degrees, site) - body->heading);
-  long limit = checked_angle(w, magnitude(most) > 180 ? 180.0f : magnitude(most), site);
-  if (most < 0) wanted = (int)((uint)wanted + 0x80000000u);
-  body->heading += (uint)(wanted > limit ? limit : wanted < -limit ? -limit : wanted);
 }
 
 FUNCTION Cell random_cell(World* w) {
   int x = random_below(&w->random, w->grid.width);
-  return cell_at(x, random_below(&w->random, w->grid.height));
+  Cell cell = cell_at(x, random_below(&w->random, w->grid.height));
+  SET_Z(cell, random_below(&w->random, w->grid.depth));
+  return cell;
 }
 
 // Returns `otherwise` if there is none.
 FUNCTION Cell random_empty_cell(World* w, Cell otherwise) {
-  uint cells = (uint)w->grid.width * w->grid.height, empty = w->empty_before[cells];
+  uint cells = cell_count(w->grid), empty = w->empty_before[cells];
   if (empty == 0) return otherwise;
-  uint number = last_at_most(w->empty_before, cells, random_below(&w->random, empty));
-  return cell_at(number % w->grid.width, number / w->grid.width);
+  return numbered_cell(w->grid, last_at_most(w->empty_before, cells, random_below(&w->random, empty)));
 }
 
 FUNCTION float turn_between(World* w, float from, float to, uint site) {

@@ -3,6 +3,9 @@
 
 typedef struct {
   float x, y;
+#if IN_3D
+  float z;
+#endif
 } Vector;
 
 typedef struct {

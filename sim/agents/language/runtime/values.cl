@@ -5,16 +5,25 @@ FUNCTION Vector vec_of(float x, float y) {
   return vec;
 }
 
-FUNCTION Vector vec_from(float2 pair) {
-  return vec_of(pair.x, pair.y);
+FUNCTION Vector vec_in(float x, float y, float z) {
+  Vector vec = {x, y};
+  SET_Z(vec, z);
+  return vec;
 }
 
+#define vec_from(parts) vec_in((parts).x, (parts).y, Z_OF(parts))
+
 FUNCTION Vector vec_sum(Vector a, Vector b, float scale) {
-  return vec_of(a.x + scale * b.x, a.y + scale * b.y);
+  return vec_in(a.x + scale * b.x, a.y + scale * b.y, Z_OF(a) + scale * Z_OF(b));
+}
+
+FUNCTION Vector vec_between(Vector from, Vector to, float share) {
+  return vec_in(between(from.x, to.x, share), between(from.y, to.y, share),
+                between(Z_OF(from), Z_OF(to), share));
 }
 
 FUNCTION float vec_dot(Vector a, Vector b) {
-  return a.x * b.x + a.y * b.y;
+  return IN_3D ? a.x * b.x + a.y * b.y + Z_OF(a) * Z_OF(b) : a.x * b.x + a.y * b.y;
 }
 
 FUNCTION float vec_length(Vector a) {
@@ -33,7 +42,7 @@ FUNCTION Vector vec_polar(uint angle, float length) {
 }
 
 FUNCTION Vector middle_of(Cell cell) {
-  return vec_of(cell.x + 0.5f, cell.y + 0.5f);
+  return vec_in(cell.x + 0.5f, cell.y + 0.5f, Z_OF(cell) + 0.5f);
 }
 
 FUNCTION Colour colour_of(float red, float green, float blue) {
@@ -86,7 +95,9 @@ FUNCTION float arc_sine(float x) {
 
 FUNCTION Vector vec_unit(Vector a) {
   float length = vec_length(a);
-  return length == 0 ? a : vec_of(quotient(a.x, length), quotient(a.y, length));
+  return length == 0
+             ? a
+             : vec_in(quotient(a.x, length), quotient(a.y, length), IN_3D ? quotient(Z_OF(a), length) : 0);
 }
 
 FUNCTION Vector vec_turned(Vector a, uint angle) {
@@ -95,11 +106,24 @@ FUNCTION Vector vec_turned(Vector a, uint angle) {
 }
 
 FUNCTION bool is_same_cell(Cell a, Cell b) {
-  return a.x == b.x && a.y == b.y;
+  return a.x == b.x && a.y == b.y && Z_OF(a) == Z_OF(b);
 }
 
 FUNCTION Vector world_middle(World* w) {
-  return vec_of(w->grid.width * 0.5f, w->grid.height * 0.5f);
+  return vec_in(w->grid.width * 0.5f, w->grid.height * 0.5f, w->grid.depth * 0.5f);
+}
+
+FUNCTION Cell cell_under(World* w, Vector place, uint site) {
+  Cell cell = cell_at(int_from(w, round_down(place.x), site), int_from(w, round_down(place.y), site));
+  SET_Z(cell, int_from(w, round_down(place.z), site));
+  return cell;
+}
+
+FUNCTION Vector random_direction(World* w) {
+  float back = IN_3D ? 2 * random_unit(&w->random) - 1 : 0;
+  Vector way = vec_polar(random_bits(&w->random), square_root(1 - back * back));
+  SET_Z(way, back);
+  return way;
 }
 
 // Each channel follows a cosine, a third of a turn after the one before.

@@ -131,7 +131,7 @@ FUNCTION void close_world(World* w, int record, Cell cell) {
   if (record != faults_of_colours && w->nan_site != 0) note(w, note_hidden_nan, w->nan_site);
   if (w->fault != 0)
     report_fault(w->faults + record, w->launch.key[0], w->launch.rule, w->launch.step, w->own_id, w->fault,
-                 cell.x, cell.y);
+                 fault_place(w->grid, cell));
 }
 
 // Some words, such as `min`, return a number when given a NaN. This notes that, so that the user is warned.
@@ -147,9 +147,8 @@ FUNCTION uint checked_angle(World* w, float degrees, uint site) {
   return binary_angle(require(w, magnitude(degrees) <= 1e9f, fault_bad_angle, site) ? degrees : 0.0f);
 }
 
-FUNCTION Offset checked_offset(World* w, uint heading, float distance, uint site) {
-  return offset_towards(
-      heading, require(w, magnitude(distance) <= 32000.0f, fault_bad_distance, site) ? distance : 0.0f);
+FUNCTION float checked_distance(World* w, float distance, uint site) {
+  return require(w, magnitude(distance) <= 32000.0f, fault_bad_distance, site) ? distance : 0.0f;
 }
 
 FUNCTION float checked_value(World* w, float value, uint kind, uint site) {

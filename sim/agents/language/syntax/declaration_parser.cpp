@@ -193,11 +193,12 @@ class DeclarationParser {
     read_variable({.kind = variable, .keyword = in_.peek(), .owner = owner});
   }
 
-  // world WIDTH x HEIGHT, EDGES
+  // world WIDTH x HEIGHT x DEPTH, EDGES
   void read_world(Declaration read) {
     read.lengths.push_back(read_bound());
     in_.expect("x");
     read.lengths.push_back(read_bound());
+    if (in_.accept("x")) read.lengths.push_back(read_bound());
     if (in_.accept(",")) {
       read.name = code_.take_name("wrap, walls, wrap_x or wrap_y");
       if (in_.accept("-")) read.name.text += "_" + in_.take().text;

@@ -65,7 +65,8 @@ std::vector<const Type*> leaf_types(const Type* type) {
   return leaves;
 }
 
-ModelFile::ModelFile(Diagnostics& diagnostics) : diagnostics_(diagnostics) {
+ModelFile::ModelFile(Diagnostics& diagnostics, const Space& space)
+    : diagnostics_(diagnostics), space_(space) {
   for (int file = static_cast<int>(diagnostics.files().size()) - 1; file >= 0; --file) {
     for (Declaration& declaration : parse_model(diagnostics, file)) add(std::move(declaration));
   }
@@ -198,7 +199,7 @@ const Type* ModelFile::type_named(const Token& name, TypeTable& table) const {
   if (const std::optional<int> breed = find_breed(name.text)) return table.id_of(*breed, name.text);
   if (const auto chosen = with_choices_.find(name.text); chosen != with_choices_.end())
     return choice_type(all_[chosen->second], table);
-  if (const Type* type = types::named(name.text)) return type;
+  if (const Type* type = space_.type_named(name.text)) return type;
   std::vector<std::string> known{"bool", "int", "float", "vector", "patch", "colour"};
   known.insert(known.end(), breeds_.begin(), breeds_.end());
   diagnostics_.refuse(name.where, fmt::format("there is no type '{}'", name.text),
@@ -230,7 +231,7 @@ const Type* ModelFile::stored_type(const Declaration& declaration, TypeTable& ta
   } else if (value.is_name("true") || value.is_name("false")) {
     type = types::boolean;
   } else if (value.is(Syntax::call) && is_one_of(value.token.text, {"vector", "patch", "vec4"})) {
-    type = types::named(value.token.text);
+    type = space_.type_named(value.token.text);
   }
   return declaration.kind == Declares::layer || declaration.kind == Declares::param
              ? type
@@ -241,12 +242,14 @@ std::optional<std::vector<Value>> ModelFile::initial_values(const Type* type, co
   if (type->is_compound()) {
     const bool is_call = value.is(Syntax::call) && value.parts.front().is_name(type->name);
     const std::span<const Node> parts = std::span(value.parts).subspan(is_call ? 1 : 0);
+    // A place may be written without its z, which is then 0.
+    const bool lacks_z = is_call && parts.size() == 2 && (type == space_.vector || type == space_.patch);
     if (value && (!(is_call || (value.is(Syntax::list) && type->members.empty())) ||
-                  std::ssize(parts) != type->part_count()))
+                  (std::ssize(parts) != type->part_count() && !lacks_z)))
       return std::nullopt;
     std::vector<Value> all;
     for (int i = 0; i < type->part_count(); ++i) {
-      const auto more = initial_values(type->part(i), value ? parts[i] : value);
+      const auto more = initial_values(type->part(i), i < std::ssize(parts) ? parts[i] : Node());
       if (!more) return std::nullopt;
       all.insert(all.end(), more->begin(), more->end());
     }

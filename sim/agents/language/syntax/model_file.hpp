@@ -13,8 +13,9 @@ class ModelFile {
  public:
   // Parses the files of `diagnostics`. The first is the model itself, and each comes before those that it
   // uses.
-  explicit ModelFile(Diagnostics& diagnostics);
+  ModelFile(Diagnostics& diagnostics, const Space& space);
 
+  const Space& space() const { return space_; }
   const std::vector<Declaration>& all() const { return all_; }
   // The first declaration of a name that belongs to the whole model, or null. Measures and curves have
   // names of their own.
@@ -49,6 +50,7 @@ class ModelFile {
   std::optional<Value> constant(const Node& node, int& budget) const;
 
   Diagnostics& diagnostics_;
+  const Space& space_;
   std::vector<Declaration> all_;
   std::map<std::string, std::size_t> by_key_;
   std::map<std::string, std::size_t>

@@ -2,6 +2,7 @@
 
 #include <set>
 #include "base/text.hpp"
+#include "sim/agents/language/declarations.hpp"
 #include "sim/agents/language/syntax/model_file.hpp"
 
 namespace myxo::agents {
@@ -119,14 +120,18 @@ class SettingsWriter {
     const std::vector<Value> values =
         file_.initial_values(type, declaration.value).value_or(file_.initial_values(type, {}).value());
     const Names names = leaf_names(declaration.name.text, type);
-    for (std::size_t i = 0; i < names.size(); ++i)
-      put_one(table + "." + names[i], declaration.name, values[i]);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      // Only a place has a y followed by a z and no w. Whether it has that z depends on the world's size.
+      const bool is_z =
+          i > 0 && names[i].ends_with("_z") && (i + 1 == names.size() || !names[i + 1].ends_with("_w"));
+      put_one((is_z ? z_parts_table + "." : "") + table + "." + names[i], declaration.name, values[i]);
+    }
   }
 
   void add_breed(const Declaration& declaration) {
     const std::string table = "breeds." + declaration.name.text;
     if (is_one_of(declaration.name.text, {"button", "measure"}) ||
-        types::named(declaration.name.text) != nullptr)
+        file_.space().type_named(declaration.name.text) != nullptr)
       diagnostics_.refuse(
           declaration.name.where,
           fmt::format("'{}' is a word of the language, so it cannot be a breed", declaration.name.text));
@@ -202,9 +207,11 @@ class SettingsWriter {
     if (!type->choices.empty())
       return put(table + ".choices", declaration.name, {type->choices.begin(), type->choices.end()}, true);
     if (declaration.type.text.empty() && !type->is_compound()) return;
-    const bool is_pair = type == types::vector || type == types::patch;
+    const bool is_pair = type == file_.space().vector || type == file_.space().patch;
     put_one(table + ".type", declaration.name,
-            is_pair                              ? "vec2"
+            is_pair
+                ? (declaration.value.parts.size() == (declaration.value.is(Syntax::call) ? 4 : 3) ? "vec3"
+                                                                                                  : "vec2")
             : type->kind == Type::Kind::agent_id ? "int"
                                                  : type->name);
   }
@@ -225,8 +232,9 @@ class SettingsWriter {
       put("main", declaration.choices.front(), names, true);
     }
     if (declaration.kind != world) return;
-    put("world.size", declaration.lengths.front().token,
-        {scalar(declaration.lengths[0]), scalar(declaration.lengths[1])}, true);
+    std::vector<Value> sides;
+    for (const Node& side : declaration.lengths) add_scalars(side, sides);
+    put("world.size", declaration.lengths.front().token, sides, true);
     if (!declaration.name.text.empty())
       put_one("world.edges", declaration.name, replace_all(declaration.name.text, "_", "-"));
   }
@@ -297,7 +305,7 @@ ModelContents read_model_settings(const SceneText& file, const ModelFormat::Load
   sources.reserve(contents.texts.size());
   for (const SceneText& text : contents.texts) sources.push_back({text.file, text.text});
   Diagnostics diagnostics(std::move(sources));
-  const ModelFile model(diagnostics);
+  const ModelFile model(diagnostics, Space::of(true));
   contents.settings = SettingsWriter(diagnostics, model, contents.texts).write();
   diagnostics.throw_if_any();
   return contents;

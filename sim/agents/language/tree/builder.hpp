@@ -19,7 +19,8 @@ class Builder {
   // Deeper expressions would overflow a stack, here or in a device's compiler.
   static constexpr int deepest_expression = 1000;
 
-  Builder(Diagnostics& diagnostics, Function& function) : diagnostics_(&diagnostics), function_(&function) {}
+  Builder(Diagnostics& diagnostics, Function& function, const Space& space = Space::of(false))
+      : diagnostics_(&diagnostics), function_(&function), space_(&space) {}
 
   Function& function() const { return *function_; }
   // Where the expressions that are made from now on are written.
@@ -60,7 +61,7 @@ class Builder {
   Expression inner_about(int subject, std::string_view name, Arguments... arguments) const {
     std::vector<Expression> list;
     (list.push_back(std::move(arguments)), ...);
-    return word(inner_word(name), std::move(list), subject);
+    return word(inner_word(name, *space_), std::move(list), subject);
   }
 
   // Adds the evaluation of `value` to `before`, and returns an expression that gives it again, as often as
@@ -78,6 +79,7 @@ class Builder {
 
   Diagnostics* diagnostics_;
   Function* function_;
+  const Space* space_;
   Location where_;
 };
 

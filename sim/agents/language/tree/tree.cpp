@@ -14,19 +14,20 @@ const EntryPoint* Rules::find(std::string_view name) const {
   return found != entry_points.end() ? &*found : nullptr;
 }
 
-void Rules::declare_plain_agents(std::span<const BreedDeclaration> breeds) {
+void Rules::declare_plain_agents(std::span<const BreedDeclaration> breeds, const Space& space) {
   for (const BreedDeclaration& breed : breeds) {
     std::vector<Member> variables(breed.state.size());
     std::ranges::transform(breed.state, variables.begin(),
                            [](const StateVariable& it) { return Member{it.name, type_of_state(it)}; });
-    agents.push_back(types.agent(breed.type, static_cast<int>(agents.size()), variables));
+    agents.push_back(types.agent(breed.type, static_cast<int>(agents.size()), space.body, variables));
   }
 }
 
 const Type* type_of_parameter(const Value& value) {
   if (const auto* numbers = std::get_if<Numbers>(&value)) {
     // In the order of the shapes. A matrix of any other size is in the table of parameters.
-    const std::array shapes{types::vector, types::vec4, types::quat, types::mat4, types::nothing};
+    const std::array shapes{types::vector, Space::of(true).vector, types::vec4, types::quat,
+                            types::mat4,   types::nothing};
     return shapes.at(static_cast<std::size_t>(numbers->shape));
   }
   if (std::holds_alternative<Picture>(value)) return types::picture;

@@ -210,7 +210,7 @@ struct Rules {
 
   const EntryPoint* find(std::string_view name) const;
   // Without a .model file, each word of a breed's state is a variable of its own.
-  void declare_plain_agents(std::span<const BreedDeclaration> breeds);
+  void declare_plain_agents(std::span<const BreedDeclaration> breeds, const Space& space = Space::of(false));
 
   Spelling spelling = Spelling::model;
   TypeTable types;

@@ -56,6 +56,16 @@ const Type cursor_type = make_structure("cursor", "NeighbourCursor", {});
 const Type body_type = make_structure(
     "body", "Body",
     {{"x", &unsigned_type}, {"y", &unsigned_type}, {"heading", &unsigned_type}, {"id", &unsigned_type}});
+const Type vector_3d_type =
+    make_structure("vector", "Vector", {{"x", &float_type}, {"y", &float_type}, {"z", &float_type}});
+const Type patch_3d_type =
+    make_structure("patch", "Cell", {{"x", &int_type}, {"y", &int_type}, {"z", &int_type}});
+const Type body_3d_type = make_structure("body", "Body",
+                                         {{"x", &unsigned_type},
+                                          {"y", &unsigned_type},
+                                          {"z", &unsigned_type},
+                                          {"id", &unsigned_type},
+                                          {"attitude", &quat_type}});
 
 }  // namespace
 
@@ -79,15 +89,21 @@ const Type* const picture = &picture_type;
 const Type* const body = &body_type;
 const Type* const cursor = &cursor_type;
 
-const Type* named(std::string_view name) {
-  for (const Type* type :
-       {boolean, integer, real, field, layer, vector, patch, colour, vec4, quat, mat4, picture}) {
+}  // namespace types
+
+const Space& Space::of(bool is_3d) {
+  static const Space flat{false, &vector_type, &patch_type, &body_type};
+  static const Space volume{true, &vector_3d_type, &patch_3d_type, &body_3d_type};
+  return is_3d ? volume : flat;
+}
+
+const Type* Space::type_named(std::string_view name) const {
+  for (const Type* type : {types::boolean, types::integer, types::real, types::field, types::layer, vector,
+                           patch, types::colour, types::vec4, types::quat, types::mat4, types::picture}) {
     if (type->name == name) return type;
   }
   return nullptr;
 }
-
-}  // namespace types
 
 std::optional<int> Type::find_member(std::string_view wanted) const {
   const auto found = std::ranges::find(members, wanted, &Member::name);
@@ -100,8 +116,9 @@ const Type* TypeTable::structure(std::string name, std::vector<Member> members, 
   return &type;
 }
 
-const Type* TypeTable::agent(std::string name, int breed, const std::vector<Member>& variables) {
-  std::vector<Member> members{{"", &body_type}, {"", &unsigned_type}};
+const Type* TypeTable::agent(std::string name, int breed, const Type* body,
+                             const std::vector<Member>& variables) {
+  std::vector<Member> members{{"", body}, {"", &unsigned_type}};
   members.insert(members.end(), variables.begin(), variables.end());
   return structure(std::move(name), std::move(members), breed);
 }

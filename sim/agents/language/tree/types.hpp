@@ -69,7 +69,7 @@ extern const Type* const long_integer;
 extern const Type* const real;
 extern const Type* const field;
 extern const Type* const layer;
-extern const Type* const vector;
+extern const Type* const vector;  // These two and `body` are those of a flat world. See Space.
 extern const Type* const patch;
 extern const Type* const colour;
 extern const Type* const vec4;
@@ -79,10 +79,20 @@ extern const Type* const picture;
 extern const Type* const body;    // An agent's position, heading and id.
 extern const Type* const cursor;  // Where a loop over agents has got to.
 
-// By the name that a .model file uses. Returns null for any other name.
-const Type* named(std::string_view name);
-
 }  // namespace types
+
+// The types that depend on whether the world has two dimensions or three.
+struct Space {
+  static const Space& of(bool is_3d);
+
+  // A built-in type, by the name that a .model file uses. Returns null for any other name.
+  const Type* type_named(std::string_view name) const;
+
+  bool is_3d;
+  const Type* vector;
+  const Type* patch;
+  const Type* body;
+};
 
 // The members of an agent, before its variables.
 enum AgentMember : std::uint8_t { body_member, slot_member, first_variable_member };
@@ -91,7 +101,7 @@ enum AgentMember : std::uint8_t { body_member, slot_member, first_variable_membe
 class TypeTable {
  public:
   const Type* structure(std::string name, std::vector<Member> members, int breed = -1);
-  const Type* agent(std::string name, int breed, const std::vector<Member>& variables);
+  const Type* agent(std::string name, int breed, const Type* body, const std::vector<Member>& variables);
   const Type* choice(std::string name, std::vector<std::string> choices);
   // For C, which can name a structure before it defines it, and names it afterwards with `typedef`.
   const Type* complete(const Type* declared, const Type& defined) { return &(own(declared) = defined); }

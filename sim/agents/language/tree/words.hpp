@@ -44,6 +44,9 @@ enum : std::uint32_t {
 };
 }  // namespace effect
 
+// The worlds in which a word has a meaning.
+enum class Dimensions : std::uint8_t { any, only_2d, only_3d };
+
 // One line of a table of words.
 struct WordEntry {
   // The result, the name and the parameters, as in "bool forward(self&, float distance)". See WordParameter.
@@ -53,6 +56,7 @@ struct WordEntry {
   std::string_view code;
   std::uint32_t effects = 0;
   std::string_view help;
+  Dimensions dimensions = Dimensions::any;
 };
 
 struct WordParameter {
@@ -80,7 +84,7 @@ struct WordParameter {
 
 // A built-in function. A .model file may have several words of one name, for different parameters.
 struct Word {
-  explicit Word(const WordEntry& entry);
+  Word(const WordEntry& entry, const Space& space);
 
   // How a call is written, such as "forward(distance)".
   std::string usage() const;
@@ -96,14 +100,17 @@ struct Word {
   std::uint32_t effects;
   std::string_view help;
   std::string_view topic;
+  Dimensions dimensions;
   bool is_inner = false;
 };
 
 // The words of one language, in the order of their table.
 std::span<const Word> words_of(Spelling spelling);
-std::vector<const Word*> words_named(Spelling spelling, std::string_view name);
+// Only those that have a meaning in the space.
+std::vector<const Word*> words_named(Spelling spelling, std::string_view name,
+                                     const Space& space = Space::of(false));
 // One of the words that the compiler itself writes, such as the check of an index.
-const Word& inner_word(std::string_view name);
+const Word& inner_word(std::string_view name, const Space& space);
 
 // The three tables.
 std::span<const WordEntry> model_word_entries();

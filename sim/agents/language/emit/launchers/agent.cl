@@ -24,16 +24,16 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS MORE_PARAMETERS) {
   // A move within the agent's own patch needs no claim.
   Cell wanted = cell_of(world.destination);
   bool stays = world.claim_kind == claim_to_move && (world.dies || is_same_cell(wanted, start));
-  if (stays && !world.dies) {
-    self.body.x = world.destination.x;
-    self.body.y = world.destination.y;
-  }
   uint bid = bid_of(launch, id), request = stays ? claim_none : world.claim_kind;
-  claims[index] = make_uint4(world.destination.x, world.destination.y, request, bid);
+  uint4 asked = claims[index] = request_for(world.destination, request, bid);
+  if (stays && !world.dies) move_as_requested(&self.body, asked);
   if (request != claim_none) atomic_min(bids + index_of(grid, wanted), bid);
 #elif IS_SETTLING || MAKES_CLAIMS
   uint bid = bid_of(launch, id);
-  claims[index] = make_uint4(world.claim.x, world.claim.y, world.claim_kind, bid);
+  // Beyond an edge, a patch could have the row of another.
+  bool is_beyond = IN_3D && world.claim_kind == claim_made && !is_inside(grid, world.claim);
+  claims[index] =
+      make_uint4(is_beyond ? -1 : world.claim.x, row_of(grid, world.claim), world.claim_kind, bid);
   if (world.claim_kind == claim_made && is_inside(grid, world.claim))
     atomic_min(bids + index_of(grid, world.claim), bid);
   if (world.claim_kind == claim_made_on_agent) atomic_max(world.claimed_bid, bid);

@@ -4,10 +4,10 @@ KERNEL void KERNEL_NAME(WORLD_PARAMETERS, GLOBAL long* tallies, GLOBAL uint* sam
   Tally tally;
   start_tally(&tally);
   if (launch.first > 0) resume_tally(&tally, tallies);
-  FOR_EACH_CELL (x, row, OF_PATCHES ? grid.width : launch.count, OF_PATCHES ? launch.count : 1) {
+  FOR_EACH_CELL (x, row, OF_PATCHES ? line_length(grid) : launch.count, OF_PATCHES ? launch.count : 1) {
 #if OF_PATCHES
-    Cell cell = cell_at(x, launch.first + row);
-    uint index = (uint)cell.y * grid.width + x;
+    Cell cell = cell_in_line(grid, x, launch.first + row);
+    uint index = number_of(grid, cell);
     OPEN_WORLD(index, -1, 0);
     OPEN_MORE;
     float value = checked_value(&world, RULE(&world, cell), fault_bad_value, 0);

@@ -1,8 +1,8 @@
 // Runs RULE for each patch. launcher.cpp fills in the names in capitals.
 KERNEL void KERNEL_NAME(WORLD_PARAMETERS MORE_PARAMETERS) {
-  if (global_x() >= grid.width || global_y() >= launch.count) return;
-  Cell cell = cell_at(global_x(), launch.first + global_y());
-  OPEN_WORLD((uint)cell.y * grid.width + cell.x, -1, 0);
+  if (global_x() >= line_length(grid) || global_y() >= launch.count) return;
+  Cell cell = cell_in_line(grid, global_x(), launch.first + global_y());
+  OPEN_WORLD(number_of(grid, cell), -1, 0);
   OPEN_MORE;
   world.own = cell;
 #if BUILDS_WALLS
