@@ -18,9 +18,13 @@ bool is_mirrored_in_y(const Weights& weights) {
 class DirectConvolution final : public Convolution {
  public:
   DirectConvolution(Device& device, Engine engine, const Grid& grid, const Weights& weights)
-      : grid_(grid), radius_(weights.radius), halo_((radius_ + 3) / 4 * 4), run_(device.info().is_cpu ? 64 : 4) {
+      : grid_(grid),
+        radius_(weights.radius),
+        halo_((radius_ + 3) / 4 * 4),
+        run_(device.info().is_cpu ? 64 : 4) {
     const Program program = device.compile("sim/fields/convolve.cl");
-    const bool wants_tiles = engine == Engine::for_cards || (engine == Engine::tuned && !device.info().is_cpu);
+    const bool wants_tiles =
+        engine == Engine::for_cards || (engine == Engine::tuned && !device.info().is_cpu);
     if (wants_tiles && device.info().local_memory >= tile_bytes()) kernel_ = program.kernel("convolve_tiles");
     takes_tiles_ = kernel_.largest_work_group() >= items_of_tile;
     if (!takes_tiles_) kernel_ = program.kernel("convolve_runs");
@@ -31,9 +35,12 @@ class DirectConvolution final : public Convolution {
     const auto launch = [&](const Range& range, const auto&... more) {
       kernel_.launch(range, fields, from, grid_, rows_, row_count_, quads_, results, to, more...);
     };
-    const auto pieces = [](int length, int each) { return static_cast<std::size_t>((length + each - 1) / each); };
+    const auto pieces = [](int length, int each) {
+      return static_cast<std::size_t>((length + each - 1) / each);
+    };
     if (takes_tiles_) {
-      launch({pieces(grid_.width, convolved_tile) * items_of_tile, pieces(grid_.height, convolved_tile), items_of_tile},
+      launch({pieces(grid_.width, convolved_tile) * items_of_tile, pieces(grid_.height, convolved_tile),
+              items_of_tile},
              radius_, halo_, LocalMemory::fixed(tile_bytes()));
     } else {
       launch({pieces(grid_.width, run_), pieces(grid_.height, 1), run_ > 4 ? 1U : 32U, run_ > 4 ? 1U : 4U});
@@ -59,8 +66,10 @@ class DirectConvolution final : public Convolution {
       while (first <= last && weights.at(last, y) == 0) --last;
       if (first > last) continue;
       const int left = ((first + halo_) / 4 * 4) - halo_;
-      const WeightRow row{y, is_mirrored && y > 0 ? 1 : 0, left, ((last - left) / 4) + 1, static_cast<int>(quads.size() / 4)};
-      for (int x = left; x < left + (4 * row.quads); ++x) quads.push_back(x >= first && x <= last ? weights.at(x, y) : 0);
+      const WeightRow row{y, is_mirrored && y > 0 ? 1 : 0, left, ((last - left) / 4) + 1,
+                          static_cast<int>(quads.size() / 4)};
+      for (int x = left; x < left + (4 * row.quads); ++x)
+        quads.push_back(x >= first && x <= last ? weights.at(x, y) : 0);
       rows.push_back(row);
     }
     row_count_ = static_cast<int>(rows.size());
@@ -81,7 +90,8 @@ class DirectConvolution final : public Convolution {
 
 }  // namespace
 
-std::unique_ptr<Convolution> make_direct_convolution(Device& device, Engine engine, const Grid& grid, const Weights& weights) {
+std::unique_ptr<Convolution> make_direct_convolution(Device& device, Engine engine, const Grid& grid,
+                                                     const Weights& weights) {
   return std::make_unique<DirectConvolution>(device, engine, grid, weights);
 }
 
