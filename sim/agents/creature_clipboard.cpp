@@ -72,7 +72,7 @@ std::string CreatureClipboard::paste(std::string text, const Place& place) {
   if (!looks_like_creatures(text))
     throw Error::input(place, "this world takes a creature's JSON, which begins with {");
   const Catalogue pasted(parse_creatures(std::move(text), place), place, parameters_);
-  const std::string notice = make_stamp(pasted.first_whole());
+  std::string notice = make_stamp(pasted.first_whole());
   if (pasted.all().size() == 1) return notice;
   return fmt::format("The stamp is {}, of the {} creatures that were pasted. {}", stamp_->creature().id,
                      pasted.all().size(), notice);

@@ -31,13 +31,14 @@ class HandleSolver {
     if (std::isnan(slope.x) && nudge > 0 && start - nudge >= parameter.low)
       slope = (miss - miss_with(part, start - nudge)) / nudge;
     const double steepness = glm::length(slope);
-    double step = -glm::dot(miss, slope) / (steepness * steepness);
-    for (int halvings = 0; halvings < most_halvings && std::isfinite(step); ++halvings, step /= 2) {
+    const double step = -glm::dot(miss, slope) / (steepness * steepness);
+    for (int halvings = 0; halvings < most_halvings && std::isfinite(step); ++halvings) {
       const double digits = is_whole ? 0 : std::clamp(std::ceil(std::log10(steepness)), 0.0, 30.0);
       const double unit = std::pow(10.0, digits);
       // Adding zero turns a negative zero into a plain one.
-      const double tried =
-          std::clamp(std::round((start + step) * unit) / unit, parameter.low, parameter.high) + 0.0;
+      const double tried = std::clamp(std::round((start + std::ldexp(step, -halvings)) * unit) / unit,
+                                      parameter.low, parameter.high) +
+                           0.0;
       if (tried == start) break;
       if (glm::length(miss_with(part, tried)) < glm::length(miss)) return true;
     }

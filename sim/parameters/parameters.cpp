@@ -143,7 +143,7 @@ void Parameters::add(Parameter parameter, const Place& place) {
 
 void Parameters::add_first(Parameter parameter) {
   add(std::move(parameter));
-  std::rotate(table_.begin(), table_.end() - 1, table_.end());
+  std::ranges::rotate(table_, table_.end() - 1);
 }
 
 const Parameter* Parameters::entry_chooser() const {

@@ -37,7 +37,7 @@ curve hill(x in 0..1) in 0..1 = max(0, 1 - 8 * abs(x - middle)) { handle middle 
   window.press("ctrl+z");
   EXPECT_EQ(peak(), first);
   window.drag({first, top.y}, {first + 120, top.y});
-  EXPECT_NEAR(peak(), first + (before.size().x / 4), 2);
+  EXPECT_NEAR(peak(), first + (before.size().x / 4.0), 2);
 
   const auto red = [&] { return now().extent_of(repelling, window.sidebar()); };
   ASSERT_TRUE(red().empty());

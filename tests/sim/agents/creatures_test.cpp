@@ -93,11 +93,11 @@ TEST_F(Creatures, ABrokenOneIsRefusedByNameAndTheRestOpen) {
            {"6o$o!", "6o$yP!", "no level at character 4"},
            {"6o$o!", "99999999999o!", "past the limit of 2048"},
            {"6o$o!", "6o%o!", "more than two dimensions"},
-           {"\"6o$o!\"", "[\"o!\",\"o!\"]", "kernels or channels"},
+           {"\"6o$o!\"", R"(["o!","o!"])", "kernels or channels"},
            {"\"R\":4,", "", "have no R"},
            {"\"m\":0.3,", "\"m\":7,", "centre must be from"},
            {"\"kn\":1", "\"kn\":5", "kn must be"},
-           {"\"b\":\"1\",\"m\":0.3,", "\"b\":\"1/0\",\"m\":0.3,", "list of fractions"}}) {
+           {R"("b":"1","m":0.3,)", R"("b":"1/0","m":0.3,)", "list of fractions"}}) {
     scratch.write("shapes.json", replace_all(small_catalogue, from, to));
     const auto world = make_simulation(cpu_device(), {catalogue});
     const auto is_refusal =

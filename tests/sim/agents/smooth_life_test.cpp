@@ -237,8 +237,7 @@ double share_that_moves(Simulation& simulation, const std::string& field) {
 
 TEST_P(SmoothModels, EachOfLeniasEggsHatchesIntoACreatureThatGlides) {
   // The masses are in square radii.
-  for (const auto& [scene, mass] :
-       {std::pair{"lenia", 0.435}, {"lenia-rings", 0.86}, {"lenia-coral", 0.55}}) {
+  for (const auto& [scene, mass] : {std::pair{"lenia", 0.44}, {"lenia-rings", 0.86}, {"lenia-coral", 0.55}}) {
     const auto lenia = open_simulation(device(), scene_of(scene, {"world.size=80x80", "renewal=false"}));
     lenia->step(300);
     EXPECT_NEAR(measure(*lenia, "mass") / std::pow(lenia->parameters().get<double>("radius"), 2), mass, 0.04)
