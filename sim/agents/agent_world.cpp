@@ -52,8 +52,6 @@ AgentWorld::AgentWorld(Device& device, SceneFile& file, const Scene& scene, Engi
 
 std::string AgentWorld::why_no_effect(const Parameter& parameter, const Parameters& values,
                                       Results results) const {
-  if (catalogue_ && is_replaced_by_creature(parameter, *catalogue_, values))
-    return "the world starts from a creature";
   if (!is_picture_parameter(parameter.name)) return agents::why_no_effect(model_, parameter, results);
   std::string reason = why_picture_has_no_effect(parameter, values);
   for (int number = 1; number <= most_pictures && reason.empty(); ++number) {

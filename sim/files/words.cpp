@@ -37,13 +37,10 @@ int glyph_index(const stbtt_fontinfo& font, char32_t character, const Place& pla
   const bool is_control = character < U' ' || (character >= 0x7F && character < 0xA0);
   const int index = is_control ? 0 : stbtt_FindGlyphIndex(&font, static_cast<int>(character));
   if (index != 0) return index;
-  const std::u8string spelling = Path(std::u32string(1, character)).u8string();
+  // The window's font lacks the letter too, so the message gives its number.
   throw Error::input(
       place,
-      fmt::format(
-          "the font has no letter for {}U+{:04X}",
-          is_control ? "" : fmt::format("'{}', which is ", std::string(spelling.begin(), spelling.end())),
-          static_cast<std::uint32_t>(character)),
+      fmt::format("the font has no letter for the character U+{:04X}", static_cast<std::uint32_t>(character)),
       "It has Latin, Greek and Cyrillic letters. For others, use a picture of the words.");
 }
 

@@ -85,6 +85,18 @@ bool in_range(const Parameter& parameter, const Value& value) {
   return true;
 }
 
+// Of a long array, this names the first number that is out of range.
+std::string culprit_in(const Parameter& parameter, const Value& value) {
+  const auto* numbers = std::get_if<Numbers>(&value);
+  if (numbers == nullptr || numbers->parts.size() <= 4) return to_text(value);
+  const auto wrong =
+      std::ranges::find_if(numbers->parts, [&](double part) { return !in_range(parameter, part); });
+  const auto index = wrong - numbers->parts.begin();
+  return numbers->rows > 0
+             ? fmt::format("{} at [{}][{}]", *wrong, index / numbers->columns, index % numbers->columns)
+             : fmt::format("{} at [{}]", *wrong, index);
+}
+
 Picture loaded(const Picture& picture, const std::string& name, const Place& place) {
   if (picture.path.empty()) return {};
   if (picture.pixels) return picture;
@@ -102,15 +114,15 @@ Picture loaded(const Picture& picture, const std::string& name, const Place& pla
 Value Parameter::checked(const Value& given, const Place& place) const {
   Value result = converted(given, value);
   if (!has_type_of(result, value)) {
-    const std::string quoted =
-        fmt::format(fmt::runtime(is<std::string>(given) ? "the text '{}'" : "{}"), to_text(given));
+    const char* form = !is<std::string>(given) ? "{}" : is<Numbers>(value) ? "'{}'" : "the text '{}'";
+    const std::string quoted = fmt::format(fmt::runtime(form), first_bytes(to_text(given), 200));
     throw Error::input(place,
                        fmt::format("{} must be {}, not {}", name, std::visit(Description{}, value), quoted));
   }
   if (!in_range(*this, result)) {
     const char* where = is<Size>(result) ? " on each side" : is<Numbers>(result) ? " in each part" : "";
     throw Error::input(place, fmt::format("{} must be from {:.10g} to {:.10g}{}, not {}", name, low, high,
-                                          where, to_text(result)));
+                                          where, culprit_in(*this, result)));
   }
   if (const auto* turn = std::get_if<Numbers>(&result);
       turn != nullptr && turn->shape == Numbers::Shape::quat) {

@@ -126,7 +126,12 @@ void TextBuffer::select_word() {
 }
 
 void TextBuffer::type(char32_t character) {
-  replace(selection_, as_utf8(character), {}, Keystroke::typing);
+  const std::size_t start = position_after(selection_.begin(), Unit::line, Direction::back);
+  const std::string_view before = std::string_view(text_).substr(start, selection_.begin() - start);
+  Selection replaced = selection_;
+  if (character == U'}' && selection_.empty() && trim(before).empty() && before.ends_with(one_indent))
+    replaced.anchor -= one_indent.size();
+  replace(replaced, as_utf8(character), {}, Keystroke::typing);
 }
 
 void TextBuffer::insert(std::string_view text) {

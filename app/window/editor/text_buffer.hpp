@@ -48,6 +48,7 @@ class TextBuffer {
   void select_word();
 
   // These three replace the selection. Characters that are typed in a row are undone a word at a time.
+  // A closing brace at the start of a line takes away one indent.
   void type(char32_t character);
   void insert(std::string_view text);
   // The new line keeps the indent of the old one, and gets one more after an opening brace.

@@ -42,6 +42,9 @@ std::string mutated_number(const Parameter& parameter, double shift) {
   // With no slider to go by, or with one that reaches far beyond what is sensible, the value is scaled.
   if (!SliderScale::suits(parameter) || parameter.high > 1e6) {
     const double scaled = value == 0 ? shift : value * std::exp2(4 * shift);
+    // With no range, a whole number may be a count, as the variables of a P system are.
+    if (!parameter.has_range() && value == std::round(value))
+      return fmt::format("{}", std::round(scaled) + 0.0);
     return fmt::format("{:.3g}", std::clamp(scaled, parameter.low, parameter.high));
   }
   const SliderScale scale(parameter);

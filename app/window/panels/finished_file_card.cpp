@@ -18,7 +18,7 @@ FinishedFileCard::~FinishedFileCard() {
 
 void FinishedFileCard::draw() {
   check_opener();
-  if (file_.empty()) return;
+  if (file_.empty() || dismissals_ != messages_.dismissals()) return;
   const widgets::Card card(cards_, "finished", {1, 0}, true);
   const float width = widgets::fitting_width(cards_, scaled(360));
   const float left = ImGui::GetCursorPosX();

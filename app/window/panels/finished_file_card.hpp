@@ -17,7 +17,10 @@ class FinishedFileCard {
   FinishedFileCard& operator=(const FinishedFileCard&) = delete;
   ~FinishedFileCard();
 
-  void show(const Path& file) { file_ = std::filesystem::absolute(file); }
+  void show(const Path& file) {
+    file_ = std::filesystem::absolute(file);
+    dismissals_ = messages_.dismissals();
+  }
   void draw();
 
  private:
@@ -28,6 +31,7 @@ class FinishedFileCard {
   CardLayout& cards_;
   WakeTimer& wake_timer_;
   Path file_;
+  int dismissals_ = 0;
   std::unique_ptr<Process> opener_;
   double opened_at_ = 0;
 };

@@ -23,9 +23,9 @@ constexpr float usual_card_width = 312;
 
 std::vector<PinnedCards::Offer> PinnedCards::offers() {
   Simulation& simulation = scene_.simulation();
-  std::vector<Offer> all{{"Cards", "controls", "Title and controls"},
-                         {"Cards", "notes", "Notes"},
-                         {"Cards", "legend", "Legend"}};
+  std::vector<Offer> all{{"Cards", "controls", "Title and controls"}};
+  if (has_notes(simulation) || !simulation.about().empty()) all.push_back({"Cards", "notes", "Notes"});
+  all.push_back({"Cards", "legend", "Legend"});
   if (!simulation.buttons().empty()) all.push_back({"Cards", "buttons", "Buttons"});
   if (!simulation.brushes().empty()) all.push_back({"Cards", "brushes", "Brushes"});
   for (const std::string& name : curves_.names()) all.push_back({"Curves", "curve " + name, as_label(name)});

@@ -32,13 +32,19 @@ class Messages {
   const std::vector<Message>& all() const { return messages_; }
   void dismiss(const std::string& text);
   void dismiss_errors();
-  void dismiss_all() { messages_.clear(); }
+  void dismiss_all() {
+    messages_.clear();
+    ++dismissals_;
+  }
+  // Counts the calls of `dismiss_all`, for cards that are to go with the messages.
+  int dismissals() const { return dismissals_; }
   void expire(WakeTimer& wake_timer);
 
  private:
   void add(Message message);
 
   std::vector<Message> messages_;
+  int dismissals_ = 0;
 };
 
 }  // namespace myxo

@@ -67,11 +67,12 @@ void read_rule_and_cells(const json& entry, Creature& creature) {
     if (!entry.contains(key)) throw Error::input({}, fmt::format("it has no {}", key));
   }
   const json& params = entry["params"];
-  if (params.is_array() || entry["cells"].is_array())
+  const json& cells = entry["cells"];
+  if (params.is_array() || (cells.is_array() && !cells.empty() && cells.front().is_string()))
     throw Error::input(
         {}, "it has a list of kernels or channels, and only creatures with one of each can be opened");
-  if (!entry["cells"].is_string()) throw Error::input({}, "its cells are not text");
-  creature.cells = entry["cells"].get<std::string>();
+  if (!cells.is_string()) throw Error::input({}, "its cells are not a text in Lenia's run-length code");
+  creature.cells = cells.get<std::string>();
   const Size size = CreatureCells::size_in(creature.cells);
   creature.rule = {.radius = number_in_params(params, "R"),
                    .slowness = number_in_params(params, "T"),
@@ -99,9 +100,15 @@ json parse_entries(const std::string& text, const Place& place) {
     const std::string_view before =
         std::string_view(list).substr(0, std::max<std::size_t>(error.byte, 1) - 1);
     const bool ends_early = error.byte >= list.size();
+    const std::string_view next = std::string_view(list).substr(std::min(before.size(), list.size()));
     throw Error::input(
         {place.file, static_cast<int>(std::ranges::count(before, '\n')) + 1},
-        ends_early ? "the JSON ends too soon" : "this is not JSON, as Lenia's creatures must be");
+        ends_early ? "the JSON ends too soon"
+                   : fmt::format("this is not JSON, as Lenia's creatures must be. It goes wrong near: {}",
+                                 first_bytes(next.substr(0, next.find('\n')), 30)),
+        ends_early ? ""
+                   : "JSON needs commas between its parts, and straight double quotes round each text, on "
+                     "one line.");
   } catch (const json::out_of_range&) {
     throw Error::input(place, "a number in it is too large");
   }
@@ -146,7 +153,9 @@ std::vector<Creature> parse_creatures(std::string text, const Place& place) {
     creature.code = code;
     creature.name = label_in(entry, "name");
     creature.chinese_name = label_in(entry, "cname");
-    const std::string stem = !code.empty() ? code : !creature.name.empty() ? creature.name : "unnamed";
+    const std::string stem = !code.empty()            ? code
+                             : !creature.name.empty() ? creature.name
+                                                      : fmt::format("number {}", creatures.size());
     do {
       const int use = ++uses[stem];
       creature.id = use == 1 ? stem : fmt::format("{}:{}", stem, use);

@@ -51,6 +51,13 @@ std::string add_own_creature(std::vector<Creature>& all, Creature own) {
   return (*same = std::move(own)).id;
 }
 
+// A creature starts alone, and stays so. Without one, the world starts as its scene says.
+ImpliedValues start_for(const Creature* creature, const Parameters& parameters) {
+  const Parameter* start = parameters.find("start");
+  if (start == nullptr || std::ranges::count(start->choices, "empty") == 0) return {};
+  return {{"start", creature != nullptr ? Value(std::string("empty")) : start->value}};
+}
+
 FreeText choice_from(const std::shared_ptr<const Catalogue>& catalogue, const Parameters& model_parameters) {
   const auto parameters = std::make_shared<const Parameters>(model_parameters);
   return {.tidy =
@@ -61,8 +68,9 @@ FreeText choice_from(const std::shared_ptr<const Catalogue>& catalogue, const Pa
           .implies =
               [catalogue, parameters](std::string_view typed) {
                 const Creature* creature = catalogue->find(typed);
-                if (creature == nullptr) return ImpliedValues();
-                ImpliedValues values = creature->rule.values_for(*parameters);
+                ImpliedValues values = start_for(creature, *parameters);
+                if (creature == nullptr) return values;
+                std::ranges::move(creature->rule.values_for(*parameters), std::back_inserter(values));
                 values.emplace_back("world.size", creature->suitable_world());
                 return values;
               },
@@ -138,11 +146,6 @@ std::shared_ptr<const Catalogue> declare_creatures(Model& model, SceneFile& file
 
 const Creature* chosen_creature(const Catalogue& catalogue, const Parameters& parameters) {
   return catalogue.find(parameters.get<std::string>(creature_key));
-}
-
-bool is_replaced_by_creature(const Parameter& parameter, const Catalogue& catalogue,
-                             const Parameters& values) {
-  return parameter.name == "start" && chosen_creature(catalogue, values) != nullptr;
 }
 
 void load_creature(Loads& loads, const Catalogue& catalogue, const Model& model,

@@ -18,10 +18,6 @@ std::shared_ptr<const Catalogue> declare_creatures(Model& model, SceneFile& file
 // Returns null if the world starts without a creature.
 const Creature* chosen_creature(const Catalogue& catalogue, const Parameters& parameters);
 
-// Whether the parameter only chooses what the world would start with if there were no creature.
-bool is_replaced_by_creature(const Parameter& parameter, const Catalogue& catalogue,
-                             const Parameters& values);
-
 // Puts the chosen creature in the middle of the world, on top of whatever is loaded into its field.
 void load_creature(Loads& loads, const Catalogue& catalogue, const Model& model,
                    const Parameters& parameters);

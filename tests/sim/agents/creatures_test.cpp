@@ -39,6 +39,17 @@ TEST_F(Creatures, ACatalogueOpensOnItsFirstCreatureInTheMiddleOfTheWorld) {
   EXPECT_EQ(world->clipboard()->catalogue().at(2)->group, "Shapes / Others");
 }
 
+TEST_F(Creatures, AChosenOneStaysAloneAndWithoutOneTheEggsComeBack) {
+  const auto world =
+      open_simulation(cpu_device(), scene_of("lenia", {"creature=lantern", "world.size=256x128"}));
+  world->step(12);
+  EXPECT_NEAR(measure(*world, "mass"), 73.5, 3);
+  world->parameters().set_from_text("creature", "none");
+  EXPECT_EQ(value(*world, "start"), "eggs");
+  EXPECT_THAT(error_from([&] { world->parameters().set_from_text("peaks", "1,0,5,0,0,0"); }),
+              testing::EndsWith("in each part, not 5 at [2]"));
+}
+
 TEST_F(Creatures, AreFoundByCodeOrNameInAnyCase) {
   Parameters parameters = open()->parameters();
   for (const auto& [typed, id] : std::map<std::string, std::string>{{" h1 ", "H1"},

@@ -150,7 +150,7 @@ TEST(OwnParameters, AWrongValueIsRefusedAndTheOldOneStays) {
   Parameters& parameters = simulation->parameters();
   const std::string whole = sampler.read("My Photo.PNG");
   const std::vector<std::array<std::string, 3>> cases{
-      {"wind", "1", "wind must be 2 numbers, such as 1,0, not the text '1'"},
+      {"wind", "1", "wind must be 2 numbers, such as 1,0, not '1'"},
       {"wind", "1,2,3", "must be 2 numbers"},
       {"wind", "1,", "must be 2 numbers"},
       {"wind", "1,2.5", "wind must be from -2 to 2 in each part, not 1,2.5"},

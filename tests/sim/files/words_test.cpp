@@ -47,7 +47,7 @@ TEST(DrawnWords, ThatCannotBeDrawnAreRefusedWithTheCause) {
   const auto refusal = [](const std::string& words) {
     return error_from([&] { draw_words(words, {"here"}); });
   };
-  EXPECT_THAT(refusal("a粘b"), HasSubstr("here: the font has no letter for '粘', which is U+7C98"));
+  EXPECT_THAT(refusal("a粘b"), HasSubstr("here: the font has no letter for the character U+7C98"));
   EXPECT_THAT(refusal("a\x1b"), HasSubstr("no letter for U+001B"));
   for (const char* broken : {"caf\xe9", "\xff", "a\xe7\xb2"})
     EXPECT_THAT(refusal(broken), HasSubstr("not UTF-8"));

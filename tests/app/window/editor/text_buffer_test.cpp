@@ -61,6 +61,13 @@ TEST(TextBuffer, TypingAndErasingAreUndoneByWords) {
               testing::ElementsAre("", "four", "three four", "one three four", "one two three four"));
 }
 
+TEST(TextBuffer, AClosingBraceLinesUpWithTheLineThatOpenedIt) {
+  TextBuffer buffer = with_selection("  step {", 8, 8);
+  buffer.break_line();
+  type_all(buffer, U"}  }");
+  EXPECT_EQ(buffer.text(), "  step {\n  }  }");
+}
+
 TEST(TextBuffer, EnterKeepsTheIndentAndUpAndDownKeepTheColumn) {
   TextBuffer buffer = with_selection("  if (€) {", 12, 12);
   buffer.break_line();
