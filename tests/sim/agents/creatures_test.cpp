@@ -39,6 +39,17 @@ TEST_F(Creatures, ACatalogueOpensOnItsFirstCreatureInTheMiddleOfTheWorld) {
   EXPECT_EQ(world->clipboard()->catalogue().at(2)->group, "Shapes / Others");
 }
 
+TEST_F(Creatures, AChosenOneStaysAloneAndWithoutOneTheEggsComeBack) {
+  const auto world =
+      open_simulation(cpu_device(), scene_of("lenia", {"creature=lantern", "world.size=256x128"}));
+  world->step(12);
+  EXPECT_NEAR(measure(*world, "mass"), 73.5, 3);
+  world->parameters().set_from_text("creature", "none");
+  EXPECT_EQ(value(*world, "start"), "eggs");
+  EXPECT_THAT(error_from([&] { world->parameters().set_from_text("peaks", "1,0,5,0,0,0"); }),
+              testing::EndsWith("in each part, not 5 at [2]"));
+}
+
 TEST_F(Creatures, AreFoundByCodeOrNameInAnyCase) {
   Parameters parameters = open()->parameters();
   for (const auto& [typed, id] : std::map<std::string, std::string>{{" h1 ", "H1"},
@@ -93,11 +104,11 @@ TEST_F(Creatures, ABrokenOneIsRefusedByNameAndTheRestOpen) {
            {"6o$o!", "6o$yP!", "no level at character 4"},
            {"6o$o!", "99999999999o!", "past the limit of 2048"},
            {"6o$o!", "6o%o!", "more than two dimensions"},
-           {"\"6o$o!\"", "[\"o!\",\"o!\"]", "kernels or channels"},
+           {"\"6o$o!\"", R"(["o!","o!"])", "kernels or channels"},
            {"\"R\":4,", "", "have no R"},
            {"\"m\":0.3,", "\"m\":7,", "centre must be from"},
            {"\"kn\":1", "\"kn\":5", "kn must be"},
-           {"\"b\":\"1\",\"m\":0.3,", "\"b\":\"1/0\",\"m\":0.3,", "list of fractions"}}) {
+           {R"("b":"1","m":0.3,)", R"("b":"1/0","m":0.3,)", "list of fractions"}}) {
     scratch.write("shapes.json", replace_all(small_catalogue, from, to));
     const auto world = make_simulation(cpu_device(), {catalogue});
     const auto is_refusal =
