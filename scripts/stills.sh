@@ -29,6 +29,9 @@ choose_moment() {
     demo) step=125 ;;
     lenia | lenia-channels | smoothlife) step=150 ;;
     lenia-coral | particle-life*) step=700 ;;
+    physarum-3d | cosmic-web | lenia-3d) step=200 ;;
+    ants-3d | gray-scott-3d) step=3000 ;;
+    life-3d) step=24 ;;
     turmites) step=14000 ;;
     membranes-queens | membranes-sat | membranes-subset-sum) step=4 ;;
     membranes*) step=20 ;;

@@ -47,6 +47,14 @@ const CatalogueFormat* catalogue_format_of(const Path& file) {
   return nullptr;
 }
 
+const SceneFormat* scene_format_of(const Path& file) {
+  for (const WorldKind& kind : world_kinds()) {
+    const auto found = std::ranges::find(kind.scene_formats, extension_of(file), &SceneFormat::extension);
+    if (found != kind.scene_formats.end()) return &*found;
+  }
+  return nullptr;
+}
+
 const CatalogueFormat* catalogue_format_of_text(std::string_view text) {
   for (const WorldKind& kind : world_kinds()) {
     if (kind.catalogue && kind.catalogue->recognises_text(text)) return &*kind.catalogue;

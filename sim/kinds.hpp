@@ -52,11 +52,18 @@ struct ModelFormat {
   std::string (*rename_files)(const std::string& text, const Renamer& rename) = nullptr;
 };
 
-// For a kind that opens catalogues: files of named entries, from any of which a world can start. Such a file
-// opens as a scene that extends a built-in one, and so does a pasted entry.
+// A format of files that open as a scene which extends a built-in one.
+struct SceneFormat {
+  std::string extension;
+  // Returns that scene as TOML, without a title. The path is absolute.
+  std::string (*scene_for)(const Path& file) = nullptr;
+};
+
+// For a kind that opens catalogues: files of named entries, from any of which a world can start.
 struct CatalogueFormat {
   std::string extension;
-  std::string scene;
+  // The built-in scene in which the entries of this text live.
+  std::string (*scene_of_text)(std::string_view text) = nullptr;
   std::string key;  // The key by which a scene file names a catalogue.
   // The key, and the parameter, that chooses an entry. In a scene file, it may also name a file of one entry.
   std::string entry_key;
@@ -72,6 +79,7 @@ struct WorldKind {
   std::optional<PatternFormat> pattern;
   std::optional<ModelFormat> model;
   std::optional<CatalogueFormat> catalogue;
+  std::vector<SceneFormat> scene_formats;
   // Whether a run goes on when its files are edited, through Simulation::take_over. If not, it restarts.
   bool continues_after_edit = false;
 
@@ -104,6 +112,7 @@ const WorldKind& kind_of_patterns();
 // These return the format that the file has by its extension, or null.
 const ModelFormat* model_format_of(const Path& file);
 const CatalogueFormat* catalogue_format_of(const Path& file);
+const SceneFormat* scene_format_of(const Path& file);
 // Returns the format that recognises a pasted text, or null.
 const CatalogueFormat* catalogue_format_of_text(std::string_view text);
 // Returns the language of the files that have this extension, or null.

@@ -63,9 +63,10 @@ Flag Command::add_scene() {
       "from a .csv, a .npy or a pattern");
   add_device();
   add_switch("--trust", shared_.trusts, "Run the rules inside a snapshot or a screenshot without asking");
-  return add_text("scene", scene.name, "",
-                  "A name from `myxo list`, a .model or .toml file, a snapshot or screenshot, a Life pattern "
-                  "such as .rle, a catalogue of Lenia's creatures (.json), or a P system (.pli, .bin, .cnf)");
+  return add_text(
+      "scene", scene.name, "",
+      "A name from `myxo list`, a .model or .toml file, a snapshot or screenshot, a Life pattern "
+      "such as .rle or .rle3, a catalogue of Lenia's creatures (.json), or a P system (.pli, .bin, .cnf)");
 }
 
 void Command::add_device() {

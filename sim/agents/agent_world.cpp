@@ -248,7 +248,7 @@ void AgentWorld::check_export(const std::string& name, const Path& file) const {
 }
 
 void AgentWorld::export_to(const std::string& name, const Path& file) {
-  export_part(model_, world_->state, name, file);
+  export_part(model_, parameters(), world_->state, name, file);
 }
 
 }  // namespace myxo::agents

@@ -26,9 +26,9 @@ std::uint64_t start_of_row(const Plane& plane, int row) {
   return plane.first + (static_cast<std::uint64_t>(row) * plane.pitch);
 }
 
-CreatureCells cells_of_plane(const Plane& plane) {
-  CreatureCells cells{{plane.width, plane.height}};
-  for (int y = 0; y < plane.height; ++y) {
+CreatureCells cells_of_plane(const Plane& plane, Size size) {
+  CreatureCells cells{size};
+  for (int y = 0; y < size.rows(); ++y) {
     for (const float value : plane.buffer->read<float>(plane.width, start_of_row(plane, y)))
       cells.levels.push_back(value > 0 ? std::lround(std::min(value, 1.0F) * CreatureCells::full) : 0);
   }
@@ -40,14 +40,15 @@ CreatureCells cells_of_plane(const Plane& plane) {
 std::string CreatureClipboard::copy() {
   const Planes& planes = world_->state.planes;
   const CreatureCells cells =
-      trimmed(cells_of_plane(planes.plane(*planes.registry().find(field_of_creatures))),
-              planes.grid().wraps_x != 0, planes.grid().wraps_y != 0);
+      trimmed(cells_of_plane(planes.plane(*planes.registry().find(field_of_creatures)), planes.size()),
+              planes.grid().wraps_x != 0, planes.grid().wraps_y != 0, planes.grid().wraps_z != 0);
   if (cells.levels.empty()) throw Error::input({}, "the world is empty, so there is no creature to copy");
-  if (std::max(cells.size.width, cells.size.height) > CreatureCells::longest_side) {
-    throw Error::input({},
-                       fmt::format("the cells cover {}, and up to {} a side can be copied", cells.size.text(),
-                                   CreatureCells::longest_side),
-                       "`myxo run` with --export writes any number.");
+  const int longest =
+      cells.size.is_3d() ? CreatureCells::longest_side_of_volume : CreatureCells::longest_side;
+  if (std::max({cells.size.width, cells.size.height, cells.size.depth}) > longest) {
+    throw Error::input(
+        {}, fmt::format("the cells cover {}, and up to {} a side can be copied", cells.size.text(), longest),
+        "`myxo run` with --export writes any number.");
   }
   Creature copied;
   copied.rule = CreatureRule::of(parameters_);
@@ -84,7 +85,13 @@ std::string CreatureClipboard::pick(const std::string& id) {
   return make_stamp(*creature);
 }
 
+void CreatureClipboard::require_flat_world() const {
+  if (!takes_stamps())
+    throw Error::input({}, "in three dimensions a creature cannot be stamped, but can start a world");
+}
+
 std::string CreatureClipboard::make_stamp(const Creature& creature) {
+  require_flat_world();
   stamp_ = std::make_unique<CreatureStamp>(creature, parameters_);
   std::vector<std::string> names;
   for (const auto& [name, text] : stamp_->missing_values()) names.push_back(replace_all(name, "_", " "));
@@ -103,6 +110,7 @@ std::string CreatureClipboard::stamp_text() const {
 }
 
 void CreatureClipboard::stamp(const std::string& text, glm::dvec2 place) {
+  require_flat_world();
   CreatureCells cells;
   try {
     // A turned stamp is wider than its creature.
@@ -112,7 +120,7 @@ void CreatureClipboard::stamp(const std::string& text, glm::dvec2 place) {
   }
   Planes& planes = world_->state.planes;
   const Grid& grid = planes.grid();
-  if (cells.size.width > grid.width || cells.size.height > grid.height) {
+  if (cells.size.is_3d() || cells.size.width > grid.width || cells.size.height > grid.height) {
     throw Error::input(
         {},
         fmt::format("the stamp takes {} cells, and the world is {}", cells.size.text(), planes.size().text()),

@@ -20,6 +20,7 @@ class CreatureClipboard final : public Clipboard {
 
   std::string copy() override;
   std::string paste(std::string text, const Place& place) override;
+  bool takes_stamps() const override { return !parameters_.get<Size>("world.size").is_3d(); }
   bool has_stamp() const override { return stamp_ != nullptr; }
   void turn() override { stamp_->turn(); }
   void flip() override { stamp_->flip(); }
@@ -38,6 +39,7 @@ class CreatureClipboard final : public Clipboard {
   void paint_preview(const Canvas& canvas);
 
  private:
+  void require_flat_world() const;
   std::string make_stamp(const Creature& creature);
 
   std::shared_ptr<const Catalogue> catalogue_;

@@ -4,6 +4,7 @@
 
 #include "sim/agents/agent_world.hpp"
 #include "sim/agents/formats/creature_scene.hpp"
+#include "sim/agents/formats/life_3d_scene.hpp"
 #include "sim/agents/language/editing.hpp"
 #include "sim/agents/language/emit/compile_rules.hpp"
 #include "sim/agents/language/languages.hpp"
@@ -44,6 +45,7 @@ WorldKind world_kind() {
       .part_tables = {"fields", "layers", "breeds"},
       .model = ModelFormat{.extension = ".model", .read = read_model_settings, .rename_files = rename_files},
       .catalogue = creature_format(),
+      .scene_formats = {catalogue_scene_format(), rle3_format()},
       .continues_after_edit = true,
       .make = make_agent_world,
       .check = check_model,

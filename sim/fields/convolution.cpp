@@ -34,7 +34,10 @@ void Weights::normalise() {
 std::unique_ptr<Convolution> Convolution::make(Device& device, Engine engine, const Grid& grid,
                                                const Weights& weights) {
   const Weights used = weights.trimmed();
-  const int longest = used.is_3d ? longest_direct_radius_in_3d : longest_direct_radius;
+  int longest = longest_direct_radius;
+  if (std::int64_t{grid.width} * grid.height >= cells_of_large_world)
+    longest = longest_direct_radius_in_large_world;
+  if (used.is_3d) longest = longest_direct_radius_in_3d;
   return (used.radius <= longest ? make_direct_convolution : make_fourier_convolution)(device, engine, grid,
                                                                                        used);
 }

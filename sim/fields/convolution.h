@@ -5,9 +5,11 @@
 namespace myxo {
 #endif
 
-// A convolution that reaches further than this goes through a Fourier transform. The bits of a result depend
-// on the method, so this can never change.
+// A convolution that reaches further than this goes through a Fourier transform. That is the faster way from
+// a radius of 9, but only a direct sum can join a batch, which is how small worlds are swept. The bits of a
+// result depend on the method, so these numbers can never change.
 enum { longest_direct_radius = 18, longest_direct_radius_in_3d = 3 };
+enum { longest_direct_radius_in_large_world = 8, cells_of_large_world = 1 << 22 };
 // That radius, rounded up to whole quads. A quad is four neighbouring cells of a row, or their weights.
 enum { longest_halo = 20 };
 // A group of convolve_tiles takes this many cells a side, and each of its items this many of a row.

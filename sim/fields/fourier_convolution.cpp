@@ -130,10 +130,11 @@ class FourierConvolution final : public Convolution {
   template <class... Values>
   void launch(const char* name, int length, int lines, int pairs, const Values&... values) {
     const Kernel& kernel = kernels_[name];
-    const std::size_t items = lines_ == lines_in_vectors
-                                  ? 1
-                                  : std::min(static_cast<std::size_t>(std::max(length * lines_ / 16, 32)),
-                                             std::bit_floor(kernel.largest_work_group()));
+    const std::size_t items =
+        lines_ == lines_in_vectors
+            ? 1
+            : std::min(static_cast<std::size_t>(std::clamp(length * lines_ / 8, 32, 256)),
+                       std::bit_floor(kernel.largest_work_group()));
     kernel.launch({items * lines / lines_, static_cast<std::size_t>(pairs), items}, values..., twiddles_,
                   LocalMemory::fixed(local_bytes(lines_, length)));
   }

@@ -6,6 +6,7 @@
 
 #include "sim/files/npy.hpp"
 #include "sim/files/picture.hpp"
+#include "sim/files/rle3.hpp"
 #include "sim/files/vti.hpp"
 
 namespace myxo {
@@ -56,10 +57,15 @@ std::vector<double> refuse_vti(const Path& file, const PlaneTarget& /*target*/) 
   throw Error::input({file}, "Myxo writes .vti files, but does not read them", "Use a .npy file.");
 }
 
+std::vector<double> plane_from_rle3(const Path& file, const PlaneTarget& target) {
+  return Rle3Pattern::read(file).placed_in(target.size, {file});
+}
+
 // Pictures come last, as the format for any unknown extension.
 constexpr std::array plane_formats{
     PlaneFormat{".npy", true, plane_from_npy, write_npy},
     PlaneFormat{".vti", true, refuse_vti, write_vti},
+    PlaneFormat{".rle3", false, plane_from_rle3},
     PlaneFormat{".png", false, plane_from_picture, plane_to_picture},
 };
 
@@ -76,7 +82,8 @@ const PlaneFormat& plane_format_of(const Path& file) {
 std::vector<std::string> plane_extensions(bool exact_only) {
   std::vector<std::string> extensions;
   for (const PlaneFormat& format : plane_formats) {
-    if (format.is_exact || !exact_only) extensions.emplace_back(format.extension);
+    if (format.write != nullptr && (format.is_exact || !exact_only))
+      extensions.emplace_back(format.extension);
   }
   return extensions;
 }

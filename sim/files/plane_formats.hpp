@@ -20,6 +20,7 @@ struct PlaneFormat {
   bool is_exact = false;  // Whether it keeps every value, as a picture does not.
   // Returns a value that the target can hold for each of its cells, or throws an Error.
   std::vector<double> (*read)(const Path& file, const PlaneTarget& target) = nullptr;
+  // Null for .rle3, which needs a rule as well.
   void (*write)(const Path& file, const Raster& raster, ElementType type) = nullptr;
 };
 

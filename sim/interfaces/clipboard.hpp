@@ -27,6 +27,8 @@ class Clipboard {
   virtual ~Clipboard() = default;
 
   virtual std::string copy() = 0;
+  // If not, what is pasted or picked can only start a world.
+  virtual bool takes_stamps() const { return true; }
   // Makes a stamp from the text. Returns a notice for the user, such as that the pattern is meant for another
   // rule, or an empty string.
   virtual std::string paste(std::string text, const Place& place) = 0;

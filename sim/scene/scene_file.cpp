@@ -32,11 +32,10 @@ SceneText built_in_text(const std::string& asset) {
 }
 
 // This scene has no file of its own, so like a built-in one it is copied when it is edited.
-SceneText scene_for_catalogue(const Path& file, const CatalogueFormat& format) {
+SceneText scene_for_file(const Path& file, const SceneFormat& format) {
   return {file, true, false,
-          fmt::format("extends = {}\ntitle = {}\n{} = {}\n", toml_string(format.scene),
-                      toml_string(file.filename()), format.key,
-                      toml_string(std::filesystem::absolute(file).lexically_normal()))};
+          fmt::format("title = {}\n{}", toml_string(file.filename()),
+                      format.scene_for(std::filesystem::absolute(file).lexically_normal()))};
 }
 
 // TOML itself refuses a key that is given twice, unless its letter case differs.
@@ -91,7 +90,7 @@ SceneText SceneFile::find_text(const std::string& name, const Setting* named_by)
   if (is_built_in(name)) return built_in_text(path);
   std::error_code ignored;
   if (std::filesystem::exists(path, ignored)) {
-    if (const CatalogueFormat* format = catalogue_format_of(path)) return scene_for_catalogue(path, *format);
+    if (const SceneFormat* format = scene_format_of(path)) return scene_for_file(path, *format);
     return {path, false, is_model_file(path),
             read_text(path, largest_text + (is_model_file(path) ? 0 : largest_take))};
   }

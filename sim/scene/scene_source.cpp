@@ -10,11 +10,11 @@ namespace {
 // A larger program was generated, and would take too long to read again and again for changes.
 constexpr std::uint64_t largest_editable_program = 250'000;
 
-// Any file but a .toml, a model file or a catalogue opens without a scene file, unless a built-in scene has
-// the same name.
+// Any file but a .toml, a model file or one of a SceneFormat opens without a scene file, unless a built-in
+// scene has the same name.
 bool is_bare_file(const std::string& name) {
   std::error_code ignored;
-  return extension_of(name) != ".toml" && !is_model_file(name) && catalogue_format_of(name) == nullptr &&
+  return extension_of(name) != ".toml" && !is_model_file(name) && scene_format_of(name) == nullptr &&
          std::filesystem::exists(name, ignored) && !is_built_in(name);
 }
 
@@ -41,7 +41,8 @@ SceneSource::SceneSource(Scene opened, SceneReading reading)
     : scene(std::move(opened)), unsaved_(reading.unsaved) {
   if (scene.pasted) {
     const CatalogueFormat* format = catalogue_format_of_text(*scene.pasted);
-    kind = format != nullptr ? &file.emplace(format->scene, std::move(reading)).kind() : &kind_of_patterns();
+    kind = format != nullptr ? &file.emplace(format->scene_of_text(*scene.pasted), std::move(reading)).kind()
+                             : &kind_of_patterns();
   } else if (is_bare_file(scene.name)) {
     kind = &kind_of_file(scene.name);
     if (kind->program) program_file_ = {scene.name};

@@ -198,7 +198,7 @@ std::set<std::string> save_entry(const Parameter& chooser, const SceneSource& so
 
 // A saved scene has its own script, so it cannot extend a built-in scene that has one.
 bool can_be_extended(const SceneText& text) {
-  if (!text.built_in || catalogue_format_of(text.file) != nullptr) return false;
+  if (!text.built_in || scene_format_of(text.file) != nullptr) return false;
   const SceneFile file(built_in_name(text.file));
   return file.first("take") == nullptr && file.first("timeline") == nullptr;
 }

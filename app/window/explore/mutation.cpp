@@ -4,9 +4,11 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "app/window/widgets/slider_scale.hpp"
+#include "sim/parameters/life_rule_3d.hpp"
 
 namespace myxo {
 namespace {
@@ -53,6 +55,12 @@ std::string mutated_number(const Parameter& parameter, double shift) {
 
 // The digits of a rule such as B3/S23 are its conditions, so a neighbouring rule has one more or one fewer.
 std::string mutated_text(std::string text, std::mt19937& random) {
+  if (text.starts_with("3D")) {
+    LifeRule3d rule = LifeRule3d::parse(text);
+    (random() % 2 == 0 ? rule.survival : rule.birth) ^=
+        2U << (random() % std::min(std::popcount(rule.neighbours()), 14));
+    return rule.text();
+  }
   const std::size_t place = random() % (std::min(text.find(':'), text.size()) + 1);
   if (random() % 2 == 0) return text.insert(place, 1, static_cast<char>('1' + (random() % 8)));
   return place < text.size() && text[place] >= '0' && text[place] <= '9' ? text.erase(place, 1) : text;

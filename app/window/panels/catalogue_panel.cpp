@@ -86,9 +86,12 @@ void CataloguePanel::draw_browser() {
       widgets::text_input(widgets::labelled(icon::search, "Search by code, name or family").c_str(), query_,
                           width - modes_width - scaled(20));
   if (query_ != before) search();
-  ImGui::SameLine(0, scaled(20));
-  if (const auto clicked = widgets::segments({"Stamp", "Start a world"}, starts_world_ ? 1 : 0, modes_width))
-    starts_world_ = *clicked == 1;
+  if (browsed_->takes_stamps()) {
+    ImGui::SameLine(0, scaled(20));
+    if (const auto clicked =
+            widgets::segments({"Stamp", "Start a world"}, starts_world_ ? 1 : 0, modes_width))
+      starts_world_ = *clicked == 1;
+  }
 
   const Parameter* chooser = scene_.parameters().entry_chooser();
   const float height = std::max(display.y - ImGui::GetCursorScreenPos().y - scaled(52), scaled(60));
@@ -109,7 +112,7 @@ void CataloguePanel::draw_browser() {
 }
 
 void CataloguePanel::choose(const std::string& id) {
-  if (!starts_world_) return clipboard_.pick(id);
+  if (!starts_world_ && browsed_->takes_stamps()) return clipboard_.pick(id);
   tools_.deselect_stamp();
   editor_.set_all({{scene_.parameters().entry_chooser()->name, id}});
 }

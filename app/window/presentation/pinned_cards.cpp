@@ -24,7 +24,7 @@ constexpr float usual_card_width = 312;
 std::vector<PinnedCards::Offer> PinnedCards::offers() {
   Simulation& simulation = scene_.simulation();
   std::vector<Offer> all{{"Cards", "controls", "Title and controls"}};
-  if (has_notes(simulation) || !simulation.about().empty()) all.push_back({"Cards", "notes", "Notes"});
+  if (has_notes(simulation)) all.push_back({"Cards", "notes", "Notes"});
   all.push_back({"Cards", "legend", "Legend"});
   if (!simulation.buttons().empty()) all.push_back({"Cards", "buttons", "Buttons"});
   if (!simulation.brushes().empty()) all.push_back({"Cards", "brushes", "Brushes"});

@@ -16,7 +16,7 @@ std::optional<Size> FilmSettings::proportions() const {
 Size FilmSettings::resolution(Size shown) const {
   if (short_side == 0) return shown;
   constexpr double longest_side = 8192;
-  const auto [width, height] = proportions().value_or(shown);
+  const auto [width, height] = proportions().value_or(shown).sides();
   const double scale = std::min(static_cast<double>(short_side) / std::min(width, height),
                                 longest_side / std::max(width, height));
   const auto even = [&](int side) {

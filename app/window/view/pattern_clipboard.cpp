@@ -13,7 +13,7 @@ void PatternClipboard::copy() {
 
 void PatternClipboard::paste() {
   Clipboard* clipboard = scene_.simulation().clipboard();
-  if (clipboard == nullptr) return opener_.open_clipboard();
+  if (clipboard == nullptr || !clipboard->takes_stamps()) return opener_.open_clipboard();
   make_stamp([&] { return clipboard->paste(clipboard_text(), {OpenController::clipboard_name}); });
 }
 

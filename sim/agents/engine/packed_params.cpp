@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/agents/model/variables.hpp"
+#include "sim/parameters/life_rule_3d.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -59,6 +60,9 @@ bool PackedParams::update(Device& device, const Model& model, const Parameters& 
     } else if (const auto* picture = std::get_if<Picture>(&value)) {
       to.push_back(pictures.size());
       pictures.push_back(*picture);
+    } else if (parameter->free_text) {
+      const LifeRule3d rule = LifeRule3d::parse(std::get<std::string>(value));
+      to.insert(to.end(), {rule.survival, rule.birth, rule.neighbours()});
     } else {
       to.push_back(std::holds_alternative<std::string>(value) ? parameters.choice(parameter->name)
                                                               : to_word(value));

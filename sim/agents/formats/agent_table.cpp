@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <glm/common.hpp>
 #include <unordered_set>
 
 #include "base/csv.hpp"
@@ -71,10 +72,30 @@ class TableReader {
       throw Error::input({place_.file}, "no line names the columns x and y",
                          "Begin with: " + join(names_, ","));
     }
+    if (breed_.fit_table) fit_places();
     return std::move(agents_);
   }
 
  private:
+  // Keeps the proportions, and leaves a margin.
+  void fit_places() {
+    constexpr double filled_share = 0.9;
+    const glm::dvec3 sides(world_.width, world_.height, world_.depth);
+    glm::dvec3 low(DBL_MAX);
+    glm::dvec3 high(-DBL_MAX);
+    for (const glm::dvec3& place : places_) {
+      low = glm::min(low, place);
+      high = glm::max(high, place);
+    }
+    double extent = DBL_MIN;  // As a share of the world, along the axis where that is greatest.
+    const int axes = world_.is_3d() ? 3 : 2;
+    for (int axis = 0; axis < axes; ++axis) extent = std::max(extent, (high[axis] - low[axis]) / sides[axis]);
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+      const glm::dvec3 place = (sides / 2.0) + ((places_[i] - ((low + high) / 2.0)) / extent * filled_share);
+      for (int axis = 0; axis < axes; ++axis) agents_.bodies[i].set_position({"xyz"[axis]}, place[axis]);
+    }
+  }
+
   // Whatever comes before the header is a title.
   void look_for_header(std::string_view line) {
     for (const char separator : {',', ';', '\t'}) {
@@ -109,6 +130,7 @@ class TableReader {
     for (const StateVariable& variable : breed_.state)
       agents_.state.push_back(to_word(variable.initial_value));
     glm::dvec3 angles(0);
+    if (breed_.fit_table) places_.emplace_back(0);
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (columns_[i] < names_.size()) read_cell(columns_[i], cells[i], body, angles);
     }
@@ -136,6 +158,9 @@ class TableReader {
     if (name == "id") {
       require(0, most_agents, true);
       body.id = static_cast<unsigned>(value);
+    } else if (breed_.fit_table && side_along(name, world_) != 0) {
+      require(-1e30, 1e30, false);
+      places_.back()[name.front() - 'x'] = value;
     } else if (const int side = side_along(name, world_)) {
       require(0, side, false);
       body.set_position(name, value);
@@ -164,6 +189,7 @@ class TableReader {
   char separator_ = ',';
   std::vector<std::size_t> columns_;
   std::unordered_set<unsigned> ids_;
+  std::vector<glm::dvec3> places_;  // As the table has them, if they are to be fitted.
   HostAgents agents_;
 };
 

@@ -31,7 +31,11 @@ std::string without_remark(const std::string& name) {
 
 Catalogue::Catalogue(std::vector<Creature> creatures, Place place, const Parameters& parameters)
     : creatures_(std::move(creatures)), place_(std::move(place)) {
+  const bool is_3d = parameters.get<Size>("world.size").is_3d();
   for (Creature& creature : creatures_) {
+    if (creature.problem.empty() && creature.is_3d() != is_3d)
+      creature.problem = is_3d ? "it has two dimensions, and the world has three"
+                               : "it has three dimensions, and the world has two";
     try {
       if (creature.problem.empty()) creature.rule.values_for(parameters);
     } catch (const Error& error) {

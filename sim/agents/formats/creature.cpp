@@ -77,6 +77,12 @@ double Creature::scale_in(const Parameters& parameters) const {
 Size Creature::suitable_world() const {
   const CreatureCells decoded = CreatureCells::decode(cells);
   const auto [width, height] = decoded.size.sides();
+  // The published ones were found in a cube of 64, and the endless sheets among them join up only there.
+  if (is_3d()) {
+    const auto side =
+        static_cast<int>(std::bit_ceil<unsigned>(std::max({width, height, decoded.size.depth, 64})));
+    return {side, side, side};
+  }
   const double room = std::max(1.5 * std::max(width, height), 40.0) + (3 * rule.radius);
   const int units = static_cast<int>(std::ceil(room / 36));
   return {joins_up(decoded, true) ? width : 64 * units, joins_up(decoded, false) ? height : 36 * units};

@@ -28,6 +28,7 @@ struct CreatureRule {
 struct Creature : CatalogueEntry {
   // How much its cells are enlarged for a world of this radius. A code that begins with ~ is never scaled.
   double scale_in(const Parameters& parameters) const;
+  bool is_3d() const { return cells.find('%') != std::string::npos; }
   // A world in which it has room to move.
   Size suitable_world() const;
 

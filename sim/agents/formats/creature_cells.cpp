@@ -30,13 +30,15 @@ int read_level(std::string_view text, std::size_t& at) {
   throw mistake_in_cells(fmt::format("have something that is no level at character {}", first + 1));
 }
 
-// Calls `visit(x, y, count, level)` for each run of cells, and returns the size of them all.
+// Calls `visit(x, y, z, count, level)` for each run of cells, and returns the size of them all.
 template <class Visit>
 Size visit_runs(std::string_view text, int longest, const Visit& visit) {
-  if (text.find_first_of("%#") != std::string_view::npos)
-    throw mistake_in_cells("have more than two dimensions, and Myxo runs Lenia only in two");
-  Size size{0, 1};
+  if (text.find('#') != std::string_view::npos)
+    throw mistake_in_cells("have four dimensions, and Myxo runs Lenia in two or three");
+  Size size{0, 1, text.find('%') != std::string_view::npos ? 1 : 0};
+  if (size.is_3d()) longest = CreatureCells::longest_side_of_volume;
   int x = 0;
+  int y = 0;
   int count = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
@@ -52,14 +54,17 @@ Size visit_runs(std::string_view text, int longest, const Visit& visit) {
     }
     const int run = std::max(std::exchange(count, 0), 1);
     if (letter == '$') {
-      size.height += run;
+      size.height = std::max(size.height, (y += run) + 1);
       x = 0;
+    } else if (letter == '%') {
+      size.depth += run;
+      x = y = 0;
     } else {
-      visit(x, size.height - 1, run, read_level(text, at));
+      visit(x, y, size.slices() - 1, run, read_level(text, at));
       x += run;
       size.width = std::max(size.width, x);
     }
-    if (std::max(size.width, size.height) > longest)
+    if (std::max({size.width, size.height, size.depth}) > longest)
       throw mistake_in_cells(fmt::format("are past the limit of {} a side", longest));
   }
   throw mistake_in_cells("do not end with '!', so they may have been cut short");
@@ -104,48 +109,65 @@ double sine_of_degrees(int degrees) {
 }  // namespace
 
 Size CreatureCells::size_in(std::string_view text, int longest) {
-  return visit_runs(text, longest, [](int, int, int, int) {});
+  return visit_runs(text, longest, [](int, int, int, int, int) {});
 }
 
 CreatureCells CreatureCells::decode(std::string_view text, int longest) {
   CreatureCells cells{size_in(text, longest)};
-  cells.levels.resize(static_cast<std::size_t>(cells.size.width) * cells.size.height);
-  visit_runs(text, longest, [&](int x, int y, int count, int level) {
-    std::fill_n(cells.levels.begin() + (y * cells.size.width) + x, count, static_cast<std::uint8_t>(level));
+  cells.levels.resize(cells.size.cells());
+  visit_runs(text, longest, [&](int x, int y, int z, int count, int level) {
+    std::fill_n(cells.levels.begin() + (((z * cells.size.height) + y) * cells.size.width) + x, count,
+                static_cast<std::uint8_t>(level));
   });
   return cells;
 }
 
 std::string CreatureCells::encode() const {
   std::string text;
-  int rows_ended = 0;
-  for (int y = 0; y < size.height; ++y, ++rows_ended) {
-    for (int x = 0, end = 0; x < size.width; x = end) {
-      while (end < size.width && at(end, y) == at(x, y)) ++end;
-      if (end == size.width && at(x, y) == 0) break;
-      text += code_of_run(std::exchange(rows_ended, 0), "$");
-      text += code_of_run(end - x, code_of_level(at(x, y)));
+  for (int z = 0; z < size.slices(); ++z) {
+    if (z > 0) text += '%';
+    int rows_ended = 0;
+    for (int y = 0; y < size.height; ++y, ++rows_ended) {
+      for (int x = 0, end = 0; x < size.width; x = end) {
+        while (end < size.width && at(end, y, z) == at(x, y, z)) ++end;
+        if (end == size.width && at(x, y, z) == 0) break;
+        text += code_of_run(std::exchange(rows_ended, 0), "$");
+        text += code_of_run(end - x, code_of_level(at(x, y, z)));
+      }
     }
   }
-  return text + "!";
+  return text + (size.depth == 1 ? "%!" : "!");
 }
 
-CreatureCells trimmed(const CreatureCells& cells, bool wraps_x, bool wraps_y) {
-  const auto [old_width, old_height] = cells.size.sides();
-  std::vector<bool> columns(old_width);
-  std::vector<bool> rows(old_height);
-  for (int y = 0; y < old_height; ++y) {
-    for (int x = 0; x < old_width; ++x) {
-      if (cells.at(x, y) > 0) columns[x] = rows[y] = true;
-    }
+CreatureCells trimmed(const CreatureCells& cells, bool wraps_x, bool wraps_y, bool wraps_z) {
+  const Size old = cells.size;
+  std::vector<bool> columns(old.width);
+  std::vector<bool> rows(old.height);
+  std::vector<bool> slices(old.slices());
+  for (std::size_t i = 0; i < cells.levels.size(); ++i) {
+    if (cells.levels[i] > 0)
+      columns[i % old.width] = rows[i / old.width % old.height] = slices[i / old.width / old.height] = true;
   }
   const auto [left, width] = lines_to_keep(columns, wraps_x);
   const auto [top, height] = lines_to_keep(rows, wraps_y);
-  CreatureCells kept{{width, height}};
-  for (int y = top; y < top + height; ++y) {
-    for (int x = left; x < left + width; ++x) kept.levels.push_back(cells.at(x % old_width, y % old_height));
+  const auto [front, depth] = lines_to_keep(slices, wraps_z);
+  CreatureCells kept{{width, height, old.is_3d() ? depth : 0}};
+  for (int z = front; z < front + depth; ++z) {
+    for (int y = top; y < top + height; ++y) {
+      for (int x = left; x < left + width; ++x)
+        kept.levels.push_back(cells.at(x % old.width, y % old.height, z % old.slices()));
+    }
   }
   return kept;
+}
+
+CreatureCells flattened(const CreatureCells& cells) {
+  CreatureCells flat{{cells.size.width, cells.size.height}};
+  std::vector<int> sums(flat.size.cells());
+  for (std::size_t i = 0; i < cells.levels.size(); ++i) sums[i % sums.size()] += cells.levels[i];
+  const int most = std::max(std::ranges::max(sums), 1);
+  for (const int sum : sums) flat.levels.push_back(sum * CreatureCells::full / most);
+  return flat;
 }
 
 CreatureCells oriented(const CreatureCells& cells, const Orientation& orientation) {
@@ -158,21 +180,30 @@ CreatureCells oriented(const CreatureCells& cells, const Orientation& orientatio
     return std::max(static_cast<int>(std::ceil(length - 1e-6)), 1);
   };
   CreatureCells result{{side(old.x, old.y), side(old.y, old.x)}};
-  const auto sample = [&](int column, int row) {
+  if (cells.size.is_3d())
+    result.size.depth =
+        std::max(static_cast<int>(std::ceil((orientation.scale * cells.size.depth) - 1e-6)), 1);
+  const auto sample = [&](int column, int row, int slice) {
+    const double z = (((slice + 0.5) / samples_a_side) - (result.size.slices() / 2.0)) / orientation.scale;
     const double x = (((column + 0.5) / samples_a_side) - (result.size.width / 2.0)) / orientation.scale;
     const double y = (((row + 0.5) / samples_a_side) - (result.size.height / 2.0)) / orientation.scale;
     const double right = (orientation.is_mirrored ? -1 : 1) * ((cosine * x) + (sine * y));
     const double down = (cosine * y) - (sine * x);
     return cells.at(static_cast<int>(std::floor(right + (old.x / 2))),
-                    static_cast<int>(std::floor(down + (old.y / 2))));
+                    static_cast<int>(std::floor(down + (old.y / 2))),
+                    cells.size.is_3d() ? static_cast<int>(std::floor(z + (cells.size.depth / 2.0))) : 0);
   };
-  constexpr int samples = samples_a_side * samples_a_side;
-  for (int y = 0; y < result.size.height; ++y) {
+  constexpr int in_slice = samples_a_side * samples_a_side;
+  const int samples = in_slice * (cells.size.is_3d() ? samples_a_side : 1);
+  for (int row = 0; row < result.size.rows(); ++row) {
+    const int y = row % result.size.height;
+    const int z = row / result.size.height;
     for (int x = 0; x < result.size.width; ++x) {
       int sum = 0;
       for (int i = 0; i < samples; ++i)
-        sum +=
-            sample((x * samples_a_side) + (i % samples_a_side), (y * samples_a_side) + (i / samples_a_side));
+        sum += sample((x * samples_a_side) + (i % samples_a_side),
+                      (y * samples_a_side) + (i % in_slice / samples_a_side),
+                      (z * samples_a_side) + (i / in_slice));
       result.levels.push_back(static_cast<std::uint8_t>((sum + (samples / 2)) / samples));
     }
   }

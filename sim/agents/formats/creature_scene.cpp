@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "sim/agents/formats/creature_json.hpp"
 #include "sim/agents/formats/loads.hpp"
+#include "sim/scene/toml_entries.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -96,11 +97,27 @@ void choose_in_file(const std::string& typed, const Setting* setting, const Scen
   }
 }
 
+// The first creature decides, and only one in three dimensions has a % in its cells.
+std::string scene_of_creatures(std::string_view text) {
+  const std::size_t key = text.find("\"cells\"");
+  const std::size_t mark = text.find_first_of("%!", key);
+  return mark != std::string_view::npos && text[mark] == '%' ? "lenia-3d" : "lenia";
+}
+
+std::string scene_for_catalogue(const Path& file) {
+  const std::string scene = scene_of_creatures(decode_text(read_bytes(file, largest_catalogue), {file}));
+  return fmt::format("extends = {}\n{} = {}\n", toml_string(scene), catalogue_key, toml_string(file));
+}
+
 }  // namespace
+
+SceneFormat catalogue_scene_format() {
+  return {".json", scene_for_catalogue};
+}
 
 CatalogueFormat creature_format() {
   return {.extension = ".json",
-          .scene = "lenia",
+          .scene_of_text = scene_of_creatures,
           .key = catalogue_key,
           .entry_key = creature_key,
           .recognises_text = looks_like_creatures};
@@ -124,6 +141,10 @@ std::shared_ptr<const Catalogue> declare_creatures(Model& model, SceneFile& file
   std::string typed = chosen != nullptr ? chosen->text() : Catalogue::no_creature;
   if (is_file) typed = add_own_creature(creatures.all, creatures_named_by(*chosen).front());
 
+  if (creatures.is_built_in) {
+    std::erase_if(creatures.all,
+                  [&](const Creature& it) { return it.is_3d() != model.is_3d && it.id != typed; });
+  }
   auto catalogue = std::make_shared<const Catalogue>(std::move(creatures.all), creatures.place, parameters);
   if (!creatures.is_built_in) {
     if (chosen == nullptr) typed = catalogue->first_whole().id;
@@ -155,22 +176,29 @@ void load_creature(Loads& loads, const Catalogue& catalogue, const Model& model,
   const Size world = parameters.get<Size>("world.size");
   const double scale = creature->scale_in(parameters);
   CreatureCells cells = CreatureCells::decode(creature->cells);
-  const auto length = [&](int side) { return std::ceil((side * scale) - 1e-6); };
-  if (!(scale > 0) || length(cells.size.width) > world.width || length(cells.size.height) > world.height) {
-    throw Error::input(
-        {},
-        fmt::format("the creature {} takes {}x{} cells at this radius, and the world is {}", creature->id,
-                    length(cells.size.width), length(cells.size.height), world.text()),
-        "Make the world larger.");
+  const auto length = [&](int side) {
+    return static_cast<int>(std::min(std::ceil((side * scale) - 1e-6), 1e9));
+  };
+  const Size needed{length(cells.size.width), length(cells.size.height), length(cells.size.depth)};
+  if (!(scale > 0) || needed.width > world.width || needed.height > world.height ||
+      needed.depth > world.depth) {
+    throw Error::input({},
+                       fmt::format("the creature {} takes {} cells at this radius, and the world is {}",
+                                   creature->id, needed.text(), world.text()),
+                       "Make the world larger.");
   }
   cells = oriented(cells, {.scale = scale});
   std::vector<double>& values = loaded_values(loads, *model.planes.find(field_of_creatures), world);
   const int left = (world.width - cells.size.width) / 2;
   const int top = (world.height - cells.size.height) / 2;
-  for (int y = 0; y < cells.size.height; ++y) {
+  const int front = (world.depth - cells.size.depth) / 2;
+  for (int row = 0; row < cells.size.rows(); ++row) {
+    const int y = row % cells.size.height;
+    const int z = row / cells.size.height;
     for (int x = 0; x < cells.size.width; ++x) {
-      double& value = values[(static_cast<std::size_t>(top + y) * world.width) + left + x];
-      value = std::max(value, static_cast<double>(cells.at(x, y)) / CreatureCells::full);
+      double& value =
+          values[(((static_cast<std::size_t>(front + z) * world.height) + top + y) * world.width) + left + x];
+      value = std::max(value, static_cast<double>(cells.at(x, y, z)) / CreatureCells::full);
     }
   }
 }

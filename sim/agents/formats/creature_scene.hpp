@@ -9,6 +9,7 @@
 namespace myxo::agents {
 
 CatalogueFormat creature_format();
+SceneFormat catalogue_scene_format();
 
 // Reads the scene's catalogue, and adds the parameter that chooses from it. Returns null if the model takes
 // no creatures. A pasted text takes the catalogue's place.

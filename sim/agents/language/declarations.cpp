@@ -15,7 +15,9 @@ std::size_t first_overflowing(const std::vector<Parameter>& params) {
     const Value& value = params[i].value;
     if (is_in_table(value)) continue;
     const auto* numbers = std::get_if<Numbers>(&value);
-    words += numbers != nullptr ? numbers->parts.size() : std::holds_alternative<Colour>(value) ? 3 : 1;
+    words += numbers != nullptr                                             ? numbers->parts.size()
+             : std::holds_alternative<Colour>(value) || params[i].free_text ? 3
+                                                                            : 1;
     if (words > most_words) return i;
   }
   return params.size();

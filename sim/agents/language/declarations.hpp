@@ -31,6 +31,7 @@ struct BreedDeclaration {
   std::vector<StateVariable> state;
   int rounds = 1;  // How many rounds of claims a phase may have.
   bool one_per_patch = false;
+  bool fit_table = false;  // Whether the places in a loaded table are moved and scaled to fill the world.
 };
 
 // What a scene declares, and so what its rules can name. A .model file's own declarations are among them.

@@ -44,6 +44,7 @@ std::vector<WordHelp> explained_keywords() {
       {"open_neighbours", "open_neighbours", "Those of the eight neighbours that can be walked to."},
       {"nobody", "nobody", "No agent. A variable becomes nobody when its agent dies."},
       {"self", "self", "The agent or the patch whose rule this is."},
+      {"fit_table", "fit_table", "A setting of a breed. The places in a table that is loaded are then scaled to fill the world."},
       {"one_per_patch", "one_per_patch", "A setting of a breed. A move is then a request, which is granted if the patch is free."},
   };
 }

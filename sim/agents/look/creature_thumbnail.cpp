@@ -35,6 +35,7 @@ std::array<std::uint32_t, CreatureCells::full + 1> colours_of_levels(const Param
 // A small creature keeps a pixel for each cell, since the window enlarges a picture smoothly.
 Picture creature_thumbnail(const Creature& creature, const Parameters& parameters) {
   CreatureCells cells = CreatureCells::decode(creature.cells);
+  if (creature.is_3d()) cells = flattened(cells);
   const auto rows_needed = [&] { return std::max<double>(cells.size.height, cells.size.width * 9.0 / 16); };
   const double fitting = thumbnail_room / rows_needed();
   const double enlarged =

@@ -91,11 +91,13 @@ Breed read_breed(SceneFile& file, const std::string& name, bool is_3d) {
     }
     breed.rounds = static_cast<int>(*count);
   }
-  if (const Setting* exclusive = file.take(table + ".one_per_patch")) {
-    breed.one_per_patch = std::get<bool>(
-        Parameter{.name = "one_per_patch", .value = false}.checked(exclusive->value(), exclusive->place));
-    if (breed.one_per_patch && file.has_own_rules())
-      throw Error::input(exclusive->place, "one_per_patch needs the rules of a .model file");
+  for (const auto& [key, flag] :
+       {std::pair{"one_per_patch", &breed.one_per_patch}, {"fit_table", &breed.fit_table}}) {
+    const Setting* given = file.take(table + "." + key);
+    if (given == nullptr) continue;
+    *flag = std::get<bool>(Parameter{.name = key, .value = false}.checked(given->value(), given->place));
+    if (*flag && file.has_own_rules())
+      throw Error::input(given->place, fmt::format("{} needs the rules of a .model file", key));
   }
   return breed;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "sim/parameters/life_rule_3d.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -24,7 +25,8 @@ Value named_type(const Setting& type) {
                                                          {"vec4", Numbers{Shape::vec4}},
                                                          {"quat", Numbers{Shape::quat}},
                                                          {"mat4", Numbers{Shape::mat4}},
-                                                         {"image", Picture{}}};
+                                                         {"image", Picture{}},
+                                                         {"life_rule", ""s}};
   const std::string named = lower_case(type.text());
   std::vector<std::string> names;
   for (const auto& [name, value] : types) {
@@ -128,6 +130,10 @@ Parameter read_parameter(SceneFile& file, const std::string& name, const Place& 
   } else if (parameter.choices.empty()) {
     // The first value given implies the type, so that a preset cannot change it.
     parameter.value = type != nullptr ? named_type(*type) : implied_type(*file.first(table + "value"), name);
+    if (std::holds_alternative<std::string>(parameter.value)) {
+      if (!is_3d) throw Error::input(place, "a life_rule is for a world in three dimensions");
+      parameter.free_text = LifeRule3d::free_text();
+    }
   } else if (type == nullptr) {
     parameter.value = ""s;
   } else {

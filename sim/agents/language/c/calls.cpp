@@ -213,7 +213,7 @@ Expression CParser::special_word(const Token& name, const Token& named, std::vec
     const int index = index_of(named, names_of(declared_.params), "parameter");
     if (is_in_table(declared_.params[index].value))
       diagnostics_.refuse(named.where, "only a .model file can read a parameter that is an array");
-    return make_.parameter(index, type_of_parameter(declared_.params[index].value));
+    return make_.parameter(index, type_of_parameter(declared_.params[index]));
   }
   if (name.text == "chance") {
     if (const Expression& given = arguments.front(); given.is_literal() && given.number > 1)

@@ -152,7 +152,7 @@ std::optional<Expression> Checker::choice(const Token& name, const Type* hint) {
 Expression Checker::parameter(int index, const Declaration* declaration) {
   const Parameter& it = declared_.params[index];
   if (is_in_table(it.value)) return make().variable(stored_variables_.at(" " + it.name));
-  Expression given = make().parameter(index, type_of_parameter(it.value));
+  Expression given = make().parameter(index, type_of_parameter(it));
   if (!it.choices.empty()) return make().convert(std::move(given), choice_types_.at(it.name));
   const Type* wanted = declaration != nullptr && declaration->choices.empty()
                            ? file_.stored_type(*declaration, rules_.types)

@@ -40,7 +40,7 @@ std::string declare_params(const Model& model) {
   int pictures = 0;
   for (std::size_t i = 0; i < model.params.size(); ++i) {
     const Parameter& parameter = model.params[i];
-    const Type* type = type_of_parameter(parameter.value);
+    const Type* type = type_of_parameter(parameter);
     if (!is_in_table(parameter.value))
       (i < overflow ? members : more_members) += fmt::format("{} p_{}; ", type->kernel_name, parameter.name);
     if (type == types::picture) ++pictures;

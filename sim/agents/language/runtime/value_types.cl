@@ -31,3 +31,17 @@ typedef struct {
 typedef struct {
   int number;
 } Picture;
+
+// LifeRule3d explains the bits.
+typedef struct {
+  int survival, birth, offsets;
+} LifeRule;
+
+FUNCTION bool is_in_neighbourhood(LifeRule rule, int x, int y, int z) {
+  uint across = (uint)x + 1, down = (uint)y + 1, back = (uint)z + 1;
+  return across < 3 && down < 3 && back < 3 && (rule.offsets >> (across + 3 * down + 9 * back) & 1) != 0;
+}
+
+FUNCTION bool will_live(LifeRule rule, bool is_alive, int count) {
+  return (uint)count < 27 && ((is_alive ? rule.survival : rule.birth) >> count & 1) != 0;
+}

@@ -113,7 +113,7 @@ class SettingsWriter {
   void add_state(const std::string& table, const Declaration& declaration) {
     const Type* type = file_.stored_type(declaration, types_);
     for (const Type* leaf : leaf_types(type)) {
-      if (leaf->is_plane() || type == types::picture)
+      if (leaf->is_plane() || type == types::picture || type == types::life_rule)
         diagnostics_.refuse(declaration.type.where,
                             fmt::format("only a local variable can hold a {}", declaration.type.text));
     }
@@ -136,9 +136,9 @@ class SettingsWriter {
           declaration.name.where,
           fmt::format("'{}' is a word of the language, so it cannot be a breed", declaration.name.text));
     put(table, declaration.name, {});
-    put_options(
-        table, declaration,
-        {"count", "density", "one_per_patch", "apart", "limit", "rounds", "size", "brightness", "colour"});
+    put_options(table, declaration,
+                {"count", "density", "one_per_patch", "fit_table", "apart", "limit", "rounds", "size",
+                 "brightness", "colour"});
     if (declaration.lengths.size() > 1 ||
         (!declaration.lengths.empty() && file_.find(declaration.name.text) != &declaration))
       diagnostics_.refuse(declaration.lengths.back().start(),

@@ -185,6 +185,10 @@ constexpr auto entries = std::to_array<WordEntry>({
     {"int picture_width(image picture)", "(int)picture_word(w, {0}, 0)", 0, "In pixels, or 0 if there is no picture."},
     {"int picture_height(image picture)", "(int)picture_word(w, {0}, 1)", 0, "In pixels."},
 
+    {.help = "Rules of Life"},
+    {"bool is_neighbour(life_rule rule, int x, int y, int z)", "is_in_neighbourhood({0}, {1}, {2}, {3})", 0, "Whether the rule counts the patch at that offset.", only_3d},
+    {"bool will_live(life_rule rule, bool is_alive, int count)", "will_live({0}, {1}, {2})", 0, "Whether a cell with so many live neighbours is alive in the next step.", only_3d},
+
     {.help = "Bits, and the arithmetic of .cl files"},
     {"int bit_and(int a, int b)", "{0} & {1}", 0, "The bits that both have."},
     {"int bit_or(int a, int b)", "{0} | {1}", 0, "The bits that either has."},

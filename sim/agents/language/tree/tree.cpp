@@ -23,7 +23,9 @@ void Rules::declare_plain_agents(std::span<const BreedDeclaration> breeds, const
   }
 }
 
-const Type* type_of_parameter(const Value& value) {
+const Type* type_of_parameter(const Parameter& parameter) {
+  const Value& value = parameter.value;
+  if (parameter.free_text) return types::life_rule;
   if (const auto* numbers = std::get_if<Numbers>(&value)) {
     // In the order of the shapes. A matrix of any other size is in the table of parameters.
     const std::array shapes{types::vector, Space::of(true).vector, types::vec4, types::quat,

@@ -231,7 +231,7 @@ struct Rules {
 };
 
 // The type that kernels have for a parameter.
-const Type* type_of_parameter(const Value& value);
+const Type* type_of_parameter(const Parameter& parameter);
 // The type of one word of a breed's state or of the globals.
 const Type* type_of_state(const StateVariable& variable);
 

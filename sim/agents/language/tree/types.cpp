@@ -52,6 +52,8 @@ const Type row_type = make_array(&float_type, 4, "MatrixRow");
 const Type rows_type = make_array(&row_type, 4, "MatrixRows");
 const Type mat4_type = make_structure("mat4", "Matrix4", {{"at", &rows_type}});
 const Type picture_type = make_structure("image", "Picture", {{"number", &int_type}});
+const Type life_rule_type = make_structure(
+    "life_rule", "LifeRule", {{"survival", &int_type}, {"birth", &int_type}, {"offsets", &int_type}});
 const Type cursor_type = make_structure("cursor", "NeighbourCursor", {});
 const Type body_type = make_structure(
     "body", "Body",
@@ -86,6 +88,7 @@ const Type* const vec4 = &vec4_type;
 const Type* const quat = &quat_type;
 const Type* const mat4 = &mat4_type;
 const Type* const picture = &picture_type;
+const Type* const life_rule = &life_rule_type;
 const Type* const body = &body_type;
 const Type* const cursor = &cursor_type;
 
@@ -98,8 +101,9 @@ const Space& Space::of(bool is_3d) {
 }
 
 const Type* Space::type_named(std::string_view name) const {
-  for (const Type* type : {types::boolean, types::integer, types::real, types::field, types::layer, vector,
-                           patch, types::colour, types::vec4, types::quat, types::mat4, types::picture}) {
+  for (const Type* type :
+       {types::boolean, types::integer, types::real, types::field, types::layer, vector, patch, types::colour,
+        types::vec4, types::quat, types::mat4, types::picture, types::life_rule}) {
     if (type->name == name) return type;
   }
   return nullptr;

@@ -76,6 +76,7 @@ extern const Type* const vec4;
 extern const Type* const quat;
 extern const Type* const mat4;
 extern const Type* const picture;
+extern const Type* const life_rule;
 extern const Type* const body;    // An agent's position, heading and id.
 extern const Type* const cursor;  // Where a loop over agents has got to.
 
