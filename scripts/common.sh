@@ -14,7 +14,7 @@ test_packages=(
   ccache desktop-file-utils libgtest-dev libgmock-dev xvfb xauth xdotool xclip libx11-dev golly locales procps
 )
 # Tests that need one of these skip themselves without it. Debian 13 has no oclgrind.
-optional_test_packages=(clang oclgrind)
+optional_test_packages=(clang oclgrind python3-vtk9)
 packaging_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-22 clang-22)
 

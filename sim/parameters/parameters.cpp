@@ -84,7 +84,7 @@ bool in_range(const Parameter& parameter, const Value& value) {
   if (const auto* number = std::get_if<double>(&value)) return fits(*number);
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return fits(static_cast<double>(*whole));
   if (const auto* size = std::get_if<Size>(&value))
-    return fits(size->width) && fits(size->height) && fits(size->slices());
+    return fits(size->width) && fits(size->height) && (!size->is_3d() || fits(size->depth));
   if (const auto* numbers = std::get_if<Numbers>(&value)) return std::ranges::all_of(numbers->parts, fits);
   return true;
 }

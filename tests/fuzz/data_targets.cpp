@@ -3,6 +3,7 @@
 
 #include "sim/agents/formats/agent_table.hpp"
 #include "sim/files/npy.hpp"
+#include "sim/files/rle3.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace myxo::fuzz {
@@ -55,7 +56,25 @@ bool reads_table(const std::string& bytes) {
   return true;
 }
 
+bool reads_rle3(const std::string& bytes) {
+  constexpr Size world{9, 8, 7};
+  const auto read = [&] { return Rle3Pattern::read(scratch("any.rle3")).placed_in(world, {}); };
+  scratch("any.rle3", bytes);
+  const auto cells = unless_refused(read);
+  if (!cells) return false;
+  write_rle3(scratch("any.rle3"), {world, *cells}, Rle3Pattern::read(scratch("any.rle3")).rule);
+  require(read() == *cells, "a pattern keeps its cells");
+  return true;
+}
+
 }  // namespace
+
+Target patterns_in_3d() {
+  return {{"3D version=1 size=7 pos=2,2,1 gen=4\n#C A glider\nx=2 y=3 z=4 "
+           "rule=3D4,5/5\nbo$bo/o$o$bo/o$o$bo/bo$bo!\n",
+           "3D size=5\r\nx=5 y=5 z=5 rule=3D0..6/1,3F\r\n5o2$2bo3/4$4bo!"},
+          reads_rle3};
+}
 
 Target arrays() {
   return {{array_file("<f4", "False", 1), array_file(">f8", "True", 1), array_file("|b1", "False", 2),

@@ -12,6 +12,7 @@ const std::vector<NamedTarget>& all_targets() {
                                                 {"dimacs", dimacs},
                                                 {"arrays", arrays},
                                                 {"agent_tables", agent_tables},
+                                                {"patterns_in_3d", patterns_in_3d},
                                                 {"creatures", creatures},
                                                 {"rule_code", rule_code},
                                                 {"model_files", model_files},

@@ -28,6 +28,7 @@ Target pcuda();
 Target dimacs();
 Target arrays();
 Target agent_tables();
+Target patterns_in_3d();
 Target creatures();
 Target rule_code();
 Target model_files();

@@ -83,8 +83,8 @@ TEST_F(Variations, EverySceneGivesTheSameValuesAndKernels) {
 
 TEST_F(Variations, EveryReaderTakesItsSamplesInAnotherLocale) {
   move_to_turkey();
-  for (const auto make :
-       {fuzz::patterns, fuzz::life_rules, fuzz::plingua, fuzz::agent_tables, fuzz::scripts}) {
+  for (const auto make : {fuzz::patterns, fuzz::life_rules, fuzz::plingua, fuzz::agent_tables,
+                          fuzz::patterns_in_3d, fuzz::scripts}) {
     const fuzz::Target target = make();
     for (const std::string& seed : target.seeds) EXPECT_TRUE(target.read(seed)) << seed;
   }

@@ -15,6 +15,7 @@
 #include "sim/agents/language/emit/launcher.hpp"
 #include "sim/agents/language/emit/prelude.hpp"
 #include "sim/agents/look/stamp_preview.hpp"
+#include "sim/fields/planes.hpp"
 #include "sim/interfaces/inspector.hpp"
 #include "sim/interfaces/statistics.hpp"
 #include "sim/life/engine/stepper.hpp"
@@ -42,7 +43,8 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
   if (const std::string reason = why_no_nvrtc(); !reason.empty()) GTEST_SKIP() << reason;
   for (const EmbeddedFile& file : kernel_files()) {
     if (file.path.starts_with("sim/life/engine/step")) continue;
-    EXPECT_EQ(nvrtc_errors(Source(file.path)), "") << file.path;
+    const bool is_3d = !matches(std::string(file.path), "(_3d|_volume|voxels)\\.cl").empty();
+    EXPECT_EQ(nvrtc_errors(grid_source(is_3d).include(file.path)), "") << file.path;
   }
   for (const char* rule : {"B0/S3", "2/3/5"})
     EXPECT_EQ(nvrtc_errors(life::tuned_source(life::Rule::parse(rule), {life::Edge::dead}, 5)), "") << rule;
@@ -240,6 +242,32 @@ patches {
   EXPECT_EQ(hash_by(Engine::for_cards), hash_by(Engine::plain));
 }
 
+void tour_volumes(Device& device, const ScratchFolder& scratch) {
+  const auto world = open_simulation(device, {scratch.write("volume.model", R"(world 5 x 3 x 2
+field heat (diffusion = 0.5)
+patches {
+  wall = here.x == 2 and here.y == 0
+  step { heat += weighted_mean(heat, 4, 1) }
+  colour = rgb(heat, 0, 0)
+}
+breed moth (count = 4) {
+  step {
+    tilt(10 * count(moth within 2))
+    forward(1)
+    deposit(heat, 1)
+  }
+})")});
+  world->step(1);
+  world->draw({.brush = "heat", .from = {1, 1}, .to = {4, 2}, .radius = 1, .to_z = 1});
+  world->statistics()->track_along({{2, 1, -5}, {0, 0, 1}}, 1);
+  EXPECT_TRUE(world->statistics()->tracked());
+  for (const auto& [name, text] :
+       {std::pair{"view.shape", "cloud"}, {"view.shape", "cubes"}, {"view.style", "plain"}}) {
+    world->parameters().set_from_text(name, text);
+    paint_frame(device, *world, {7, 5});
+  }
+}
+
 void tour_stamp_preview(Device& device) {
   Buffer light = device.buffer_of(std::vector<float>(4 * 9 * 7));
   agents::StampPreview(device).paint(
@@ -296,6 +324,7 @@ TEST(EveryKernel, TourGivesOneHash) {
   EXPECT_EQ(tour_charges(device, scratch), 7);
   tour_of_speed(device);
   tour_convolutions(device, scratch);
+  tour_volumes(device, scratch);
   tour_stamp_preview(device);
 }
 

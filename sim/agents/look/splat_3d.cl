@@ -35,7 +35,7 @@ FUNCTION float4 project(Sight sight, AgentStyle style, Body body) {
                           0.5f * style.length * scale);
   // One work item draws a whole agent, so one that brushes the lens would hold up the frame.
   bool is_drawn = thinning_key(body) <= style.share && is_in_sight(sight, place) &&
-                  at.w < 0.08f * min(sight.width, sight.height) && distance > 0.05f &&
+                  at.w < 0.2f * min(sight.width, sight.height) && distance > 0.05f &&
                   smaller(at.x, at.y) > -at.w && at.x < sight.width + at.w && at.y < sight.height + at.w;
   return is_drawn ? at : thrice(0);
 }

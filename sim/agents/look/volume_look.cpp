@@ -188,7 +188,7 @@ void VolumeLook::draw_agents(World& world, const Canvas& canvas, const Colours& 
         static_cast<float>(brightness * std::min(0.06 / for_each_pixel, 0.2 * length * length) / share),
         parameters_.number(breed.name + ".size"),
         static_cast<float>(std::max(frame_side / 250, 1.5) *
-                           std::max(1.0, 6 * for_each_pixel * length * length)),
+                           std::max(1.0, 0.3 * for_each_pixel * length * length)),
         static_cast<unsigned>(share * UINT32_MAX)};
     LaunchInfo launch = world.state.launch_over(number, RandomStream::of(Purpose::colour, number));
     const Buffer& thinned = population.thinned_if_worthwhile(style.share, launch);

@@ -80,9 +80,10 @@ TEST_F(Window, AComparisonDrawsOnBothSidesAndChangesOnlyTheRight) {
 
 TEST_F(Window, APresentationKeepsWhatIsPinnedWhereItIsPut) {
   const TemporaryFolder data;
+  const std::string scene = write("noted.toml", "extends = 'still.toml'\nhow_it_works = 'Nothing moves.'\n");
   Box slider;
   {
-    const DrivenWindow window(screen(), still_scene({"--paused"}), {900, 700}, {}, data.path());
+    const DrivenWindow window(screen(), {scene, "--paused"}, {900, 700}, {}, data.path());
     window.press("F5");
     window.becomes_idle();
     const Box usual = card_in(diagnostics_of(window), "slider mote.density");
@@ -108,7 +109,7 @@ TEST_F(Window, APresentationKeepsWhatIsPinnedWhereItIsPut) {
     window.press("Escape");
     window.becomes_idle();
   }
-  const DrivenWindow window(screen(), still_scene({"--paused", "--present"}), {900, 700}, {}, data.path());
+  const DrivenWindow window(screen(), {scene, "--paused", "--present"}, {900, 700}, {}, data.path());
   window.becomes_idle();
   const std::string again = diagnostics_of(window);
   EXPECT_EQ(card_in(again, "slider mote.density").high, slider.high);

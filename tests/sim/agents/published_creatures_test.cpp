@@ -183,9 +183,26 @@ TEST_P(PublishedCreatures, OrbiumLivesWhenItIsTurnedAndScaled) {
   }
 }
 
-TEST_P(PublishedCreatures, InThreeDimensionsAreRefused) {
-  EXPECT_THAT(error_from([&] { open_simulation(device(), {folder / "animals3D.json"}); }),
-              testing::HasSubstr("more than two dimensions"));
+TEST_P(PublishedCreatures, InThreeDimensionsAllOpenAndOneHasTheMassesOfTheOriginalProgram) {
+  const auto world = open_simulation(device(), {folder / "animals3D.json"});
+  EXPECT_THAT(world->warnings(), testing::IsEmpty());
+  const auto entries = world->clipboard()->catalogue();
+  ASSERT_EQ(entries.size(), 36);
+  for (const CatalogueEntry* entry : entries) {
+    world->parameters().set("creature", entry->id);
+    world->reset();
+    EXPECT_GT(measure(*world, "mass"), 100) << entry->id;
+    EXPECT_TRUE(world->clipboard()->thumbnail(entry->id).pixels) << entry->id;
+  }
+  world->parameters().set("creature", std::string("4Gu2s"));
+  world->reset();
+  const auto pasted = open_simulation(device(), {.name = "pasted", .pasted = world->clipboard()->copy()});
+  for (const auto& [step, mass] : {std::pair{0, 644.6039}, {1, 638.0657}, {10, 589.7130}, {100, 667.2843}}) {
+    world->step(step - world->steps_done());
+    EXPECT_NEAR(measure(*world, "mass"), mass, 2e-3) << "at step " << step;
+  }
+  pasted->step(10);
+  EXPECT_NEAR(measure(*pasted, "mass"), 589.7130, 2e-3);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ Value another_value(const Parameter& parameter) {
   const Value& value = parameter.value;
   if (const auto* flag = std::get_if<bool>(&value)) return !*flag;
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return *whole + 1;
-  if (const auto* size = std::get_if<Size>(&value)) return Size{size->width + 1, size->height};
+  if (const auto* size = std::get_if<Size>(&value)) return Size{size->width + 1, size->height, size->depth};
   if (const auto* colour = std::get_if<Colour>(&value)) return Colour{1 - colour->red, 0.5F, colour->green};
   // A P system's variables have no range, and may be indices.
   if (parameter.low == -DBL_MAX) return std::get<double>(value) + 1;
@@ -60,24 +60,19 @@ class EveryScene : public testing::TestWithParam<std::string> {};
 
 std::vector<std::string> scene_names() {
   // Each of these has the rules and the parameters of a scene that is tested.
-  const std::set<std::string> presets{"demo",
-                                      "flocking-classic",
-                                      "lenia-coral",
-                                      "lenia-rings",
-                                      "particle-life-snakes",
-                                      "physarum-bubbles",
-                                      "physarum-corona",
-                                      "physarum-fireflies",
-                                      "physarum-giants",
-                                      "physarum-marble",
-                                      "physarum-millions",
-                                      "physarum-nebula",
-                                      "physarum-silk",
-                                      "physarum-whirlpool",
-                                      "slime-classic",
-                                      "termites-classic"};
+  const std::set<std::string> presets{"circles-3d",           "demo",
+                                      "flocking-classic",     "gray-scott-3d",
+
+                                      "particle-life-snakes", "physarum-bubbles",
+                                      "physarum-corona",      "physarum-fireflies",
+                                      "physarum-giants",      "physarum-marble",
+                                      "physarum-millions",    "physarum-nebula",
+                                      "physarum-silk",        "physarum-whirlpool",
+                                      "slime-classic",        "termites-classic"};
   std::vector<std::string> names;
   for (const SceneSummary& scene : built_in_scenes()) {
+    // These have tests of their equations, in which every parameter has a part.
+    if (scene.name.find("lenia") != std::string::npos || scene.name == "smoothlife") continue;
     // The same holds for the other Life scenes, and for the other P systems apart from their variables.
     if (scene.name.starts_with("membranes-")) continue;
     if (scene.kind == "Life" ? scene.name == "life-star-wars" : !presets.contains(scene.name))
@@ -96,6 +91,8 @@ Scene brisk(const std::string& name) {
   std::map<std::string, Settings> special{
       // Heat has no use for a seed unless it starts as noise.
       {"diffusion", {"start=noise"}},
+      {"ants-3d", {"zeal=0.05"}},
+      {"life-3d", {"start=ball"}},
       {"ants-maze", {"corridor=16"}},
       {"circles", {"particle.size=2"}},
       {"gray-scott", {"world.size=48x20"}},
@@ -105,7 +102,8 @@ Scene brisk(const std::string& name) {
       {"fire", {"embers.diffusion=0.1"}},
       {"sugarscape", {"sugar.diffusion=0.1", "capacity.opacity=0.5"}},
       {"turmites", {"rule=own", "turmite.count=40"}}};
-  special[name].insert(special[name].begin(), "world.size=48x48");
+  const bool is_3d = name.ends_with("-3d") || name == "cosmic-web";
+  special[name].insert(special[name].begin(), is_3d ? "world.size=36x30x8" : "world.size=48x48");
   return scene_of(name, special[name]);
 }
 
@@ -114,6 +112,14 @@ bool is_exempt(const std::string& scene, const Parameters& table, const std::str
   if (parameter == "view.lock_levels" && table.find("view.patch_colours") != nullptr) return true;
   // These are read by the window and the recorder, whose tests show it.
   if (parameter == "view.speed" || parameter == "view.follow") return true;
+  // These do nothing without a picture, and have tests of their own.
+  if (parameter.starts_with("picture.")) return true;
+  const auto is_zero = [&](const char* setting) {
+    const Parameter* sibling = table.find(parameter.substr(0, parameter.find('.')) + setting);
+    return sibling != nullptr && sibling->name != parameter && sibling->value == Value(0.0);
+  };
+  if (table.at(parameter).effect == Effect::view && is_zero(".brightness")) return true;
+  if (parameter.ends_with(".diffuse4") && is_zero(".diffusion")) return true;
   // A limit changes nothing until it is reached.
   if (parameter.ends_with(".limit") || parameter == "membranes.memory") return true;
   // The other models' set-up rules place their agents themselves.
@@ -122,8 +128,11 @@ bool is_exempt(const std::string& scene, const Parameters& table, const std::str
   const std::map<std::string, std::set<std::string>> idle{
       {"ants-maze", {"world.edges"}},                    // A wall runs all round.
       {"flocking", {"view.field", "view.lock_levels"}},  // There is no field or layer.
+      {"flocking-3d",
+       {"view.field", "view.lock_levels", "view.scale", "view.threshold", "view.absorption", "world.edges"}},
       {"circles", {"view.field", "view.lock_levels"}},
-      {"particle-life", {"view.field", "view.lock_levels"}},
+      {"particle-life", {"view.field", "view.lock_levels", "renewal"}},
+      {"life-3d", {"cells.brush", "age.brush", "view.threshold", "view.absorption"}},
       {"segregation", {"view.field", "view.lock_levels"}}};
   return idle.contains(scene) && idle.at(scene).contains(parameter);
 }
@@ -141,6 +150,7 @@ TEST_P(EveryScene, EachParameterChangesTheRunOrThePictureAsItSays) {
     if (!parameter.matters_when.first.empty())
       table.set_from_text(parameter.matters_when.first, parameter.matters_when.second);
     if (parameter.name == "view.field") table.set_from_text("view.style", "plain");
+    if (parameter.name == "view.cut_at") table.set_from_text("view.cut", "x");
     if (parameter.name == "view.afterglow") table.set("view.tails", 1.0);
     const auto before = outcome(*simulation);
     table.set(parameter.name, another_value(parameter));

@@ -74,6 +74,16 @@ TEST_P(Takes, AgentsReplayAndRewindToTheSameBits) {
                           HasSubstr("\n24 erase 9,9 radius=4\n")));
 }
 
+TEST_P(Takes, StrokesInAVolumeKeepTheirDepth) {
+  const std::string scene = "extends = 'physarum-3d'\nworld.size = [20, 16, 12]\n";
+  const std::string text = expect_replays(device(), scene, [](myxo::Run& run, std::uint64_t step) {
+    if (step == 5) run.act({Drag{{.brush = "cell", .from = {3, 2}, .to = {9, 9}, .from_z = 1, .to_z = 7.5}}});
+    if (step == 12) run.act({Drag{{.brush = "walls", .from = {5, 5}, .to = {5, 5}, .from_z = 9, .to_z = 9}}});
+    if (step == 14) run.act({Change{"world.edges", std::string("wrap-xz")}});
+  });
+  EXPECT_THAT(text, AllOf(HasSubstr("3,2,1"), HasSubstr("9,9,7.5")));
+}
+
 TEST_P(Takes, LifeReplaysStampsAndARuleThatLastedNoStep) {
   const std::string text = expect_replays(device(), soup, [](myxo::Run& run, std::uint64_t step) {
     Clipboard& clipboard = *run.simulation().clipboard();

@@ -27,11 +27,13 @@ std::string tables_of_words() {
     const std::string gives = word.result != agents::types::nothing ? word.result->name
                               : topic == "Sets"                     ? "a member"
                                                                     : "";
-    tables += fmt::format("| `{}` | {} | {} | {} |\n", word.usage(), gives,
-                          first == self   ? "agents"
-                          : first == here ? "agents, patches"
-                                          : "",
-                          word.help);
+    tables += fmt::format(
+        "| `{}` | {} | {} | {}{} |\n", word.usage(), gives,
+        first == self   ? "agents"
+        : first == here ? "agents, patches"
+                        : "",
+        word.help,
+        std::array{"", " *2D only.*", " *3D only.*"}.at(static_cast<std::size_t>(word.dimensions)));
   }
   return tables;
 }
@@ -49,7 +51,8 @@ TEST_F(Manual, HasNoMistakesInItsModels) {
   ASSERT_GT(examples.size(), 8);
   for (const std::string& example : examples)
     EXPECT_EQ(model.mistakes_in(example + "layer unused"), no_mistakes) << example;
-  EXPECT_EQ(model.mistakes_in(blocks_in(page("guide/porting.md"), "model").at(0)), no_mistakes);
+  for (const char* guide : {"guide/porting.md", "guide/three-dimensions.md"})
+    EXPECT_EQ(model.mistakes_in(blocks_in(page(guide), "model").at(0)), no_mistakes) << guide;
 }
 
 TEST_F(Manual, ListsEveryWordOfCAndItsScenesRun) {
