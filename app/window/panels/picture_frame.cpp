@@ -1,6 +1,8 @@
 #include "app/window/panels/picture_frame.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <glm/common.hpp>
 
 #include "app/window/toolkit/theme.hpp"
 
@@ -24,15 +26,16 @@ void PictureFrame::draw() {
   if (!tool_.selected()) return;
   const PlacedPicture placed = tool_.shown();
   if (placed.picture.pixels != uploaded_.picture.pixels || placed.use != uploaded_.use) upload(placed);
-  const Rectangle frame = tool_.frame().rounded();
-  const ImVec2 low = on_screen(frame.low);
-  const ImVec2 high = on_screen(frame.high);
+  std::array<ImVec2, 4> corners;
+  std::ranges::transform(tool_.corners(), corners.begin(),
+                         [](glm::dvec2 corner) { return on_screen(glm::round(corner)); });
   ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
   canvas.PushClipRect(on_screen(viewport_.area().low), on_screen(viewport_.area().high));
-  canvas.AddImage(std::bit_cast<ImTextureID>(std::uintptr_t{texture_.name()}), low, high, {0, 0}, {1, 1},
-                  preview_tint(tool_.is_dragged()));
-  canvas.AddRect(low, high, palette::accent, 0, 0, scaled(1));
-  for (const ImVec2& corner : {low, ImVec2(high.x, low.y), high, ImVec2(low.x, high.y)}) {
+  canvas.AddImageQuad(std::bit_cast<ImTextureID>(std::uintptr_t{texture_.name()}), corners[0], corners[1],
+                      corners[2], corners[3], {0, 0}, {1, 0}, {1, 1}, {0, 1},
+                      preview_tint(tool_.is_dragged()));
+  canvas.AddQuad(corners[0], corners[1], corners[2], corners[3], palette::accent, scaled(1));
+  for (const ImVec2& corner : corners) {
     canvas.AddCircleFilled(corner, scaled(6), palette::accent);
     canvas.AddCircleFilled(corner, scaled(4), palette::background);
   }

@@ -44,20 +44,27 @@ PlacedPicture PictureTool::shown() const {
   return grip_ ? grip_->moved : placed_picture(scene_.parameters(), selected().value());
 }
 
-Rectangle PictureTool::frame() const {
+std::array<glm::dvec2, 4> PictureTool::corners() const {
   const CellBox box = shown().box_in(scene_.simulation().size());
-  return {viewport_.to_pixel({box.left, box.top}),
-          viewport_.to_pixel({box.left + box.size.width, box.top + box.size.height})};
+  const auto at = [&](int across, int down) {
+    return viewport_.to_pixel({box.left + (across * box.size.width), box.top + (down * box.size.height)});
+  };
+  return {at(0, 0), at(1, 0), at(1, 1), at(0, 1)};
 }
 
 bool PictureTool::press(glm::dvec2 cursor) {
   if (!selected()) return false;
-  const Rectangle box = frame();
-  const glm::dvec2 past_edges = glm::abs(cursor - box.middle()) - (box.size() / 2.0);
+  const std::array<glm::dvec2, 4> all = corners();
   // The corners of a small frame leave its middle free.
-  const double reach = scaled(reach_of_a_corner);
-  const bool scales = glm::length(past_edges) <= std::min(reach, glm::length(box.size()) / 4);
-  if (!scales && std::max(past_edges.x, past_edges.y) > reach / 2) {
+  const double reach = std::min<double>(scaled(reach_of_a_corner), glm::distance(all[0], all[2]) / 4);
+  const bool scales =
+      std::ranges::any_of(all, [&](glm::dvec2 corner) { return glm::distance(corner, cursor) <= reach; });
+  const CellBox box = shown().box_in(scene_.simulation().size());
+  const glm::dvec2 half = glm::dvec2(box.size.width, box.size.height) / 2.0;
+  const glm::dvec2 past_edges =
+      glm::abs(viewport_.to_world(cursor) - glm::dvec2(box.left, box.top) - half) - half;
+  if (!scales &&
+      std::max(past_edges.x, past_edges.y) * viewport_.pixels_per_cell() > scaled(reach_of_a_corner) / 2) {
     select(std::nullopt);
     return false;
   }

@@ -27,7 +27,8 @@ class PictureTool {
   PlacedPicture shown() const;
   bool is_dragged() const { return grip_.has_value(); }
   // Its frame, in the window's pixels.
-  Rectangle frame() const;
+  // Clockwise from the top left. In a volume, they are seen in perspective.
+  std::array<glm::dvec2, 4> corners() const;
 
   // These take the window's pixels. A press outside the frame ends the selection, and returns false.
   bool press(glm::dvec2 cursor);

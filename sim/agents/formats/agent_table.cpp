@@ -173,7 +173,12 @@ class TableReader {
       if (std::holds_alternative<double>(like)) {
         // Parsing as a double first would round a few floats twice, to the wrong neighbour.
         const std::optional<float> exact = parse_number<float>(digits);
-        if (!exact || !std::isfinite(*exact)) require(-FLT_MAX, FLT_MAX, false);
+        if (!exact || !std::isfinite(*exact)) {
+          if (std::isnan(value))
+            throw Error::input(place_,
+                               fmt::format("{} must be a number, not '{}'", name, first_bytes(cell, 40)));
+          require(-FLT_MAX, FLT_MAX, false);
+        }
         word = to_word(exact ? *exact : value);
       } else {
         std::holds_alternative<bool>(like) ? require(0, 2, true) : require(-0x1p31, 0x1p31, true);

@@ -226,7 +226,8 @@ FUNCTION float4 add_up_cloud(GLOBAL const uint* clouds, GLOBAL const uchar* bric
     }
     // What is far away is dimmer, which helps to tell it from what is near.
     float depth = densest * style.extinction * style.step, thickness = depth * parts.w * parts.w,
-          haze = 1.25f - 0.75f * t / sight.farthest;
+          nearness = (sight.farthest - t) / sight.span,
+          haze = smaller(0.1f + 1.9f * nearness * nearness, 1.2f);
     float passed = 1 / (1 + thickness * (1 + 0.5f * thickness));
     sum = sum + product(product(parts, parts), light) *
                     (brightest * depth * (1 + 0.5f * thickness) * passed * clear * haze);

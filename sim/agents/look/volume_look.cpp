@@ -14,6 +14,9 @@ namespace {
 constexpr int rays_for_film = 2;
 constexpr int rays_at_rest = 4;
 constexpr std::uint64_t most_voxels = std::uint64_t{1} << 30;
+// While the world runs in the window, and its cells are too small to make out, there are no more than this.
+constexpr std::uint64_t most_voxels_in_motion = std::uint64_t{1} << 28;
+constexpr double cells_per_pixel_of_small_cells = 0.5;
 
 void put(std::span<float, 3> parts, glm::dvec3 vector) {
   for (int axis = 0; axis < 3; ++axis) parts[axis] = static_cast<float>(vector[axis]);
@@ -53,6 +56,7 @@ Sight VolumeLook::sight_of(const View& view, Size world, bool is_cut) const {
   const double farthest = glm::dot((sides / 2.0) - camera.eye, camera.forward) + (glm::length(sides) / 2);
   Sight sight{.spread = static_cast<float>(view.cells_per_pixel / camera.distance),
               .farthest = static_cast<float>(std::max(farthest, 1.0)),
+              .span = static_cast<float>(std::clamp(farthest, 1.0, glm::length(sides))),
               .width = view.pixels.width,
               .height = view.pixels.height};
   put(sight.eye, camera.eye);
@@ -83,7 +87,7 @@ VolumeStyle VolumeLook::style_for(const Canvas& canvas, Size world) const {
 }
 
 // If the voxels would be too many, or would not fit, each stands for several cells.
-void VolumeLook::make_room(const Planes& planes, const VolumeStyle& style) {
+void VolumeLook::make_room(const Planes& planes, const VolumeStyle& style, std::uint64_t most) {
   bool has_clouds = false;
   bool has_solids = false;
   const auto add_body = [&](const std::string& opacity) {
@@ -100,20 +104,19 @@ void VolumeLook::make_room(const Planes& planes, const VolumeStyle& style) {
   const auto fits = [&](int stride) {
     const std::uint64_t count = size_of(voxels_for(planes.size(), stride).size).cells();
     const std::uint64_t held = clouds_.size() + solids_.size();
-    return count <= most_voxels &&
-           (count * each <= held || count * each <= (device_.free_memory() + held) / 10 * 8);
+    return count <= most && (count * each <= held || count * each <= (device_.free_memory() + held) / 10 * 8);
   };
   int stride = 1;
   while (stride < longest_side_in_3d && !fits(stride)) ++stride;
   voxels_ = voxels_for(planes.size(), stride);
   for (const auto& [buffer, is_used] : {std::pair{&clouds_, has_clouds}, {&solids_, has_solids}}) {
     if (!is_used) *buffer = {};
-    if (is_used) device_.resize(*buffer, sizeof(std::uint32_t) * size_of(voxels_.size).cells());
+    if (is_used) device_.reserve(*buffer, sizeof(std::uint32_t) * size_of(voxels_.size).cells());
   }
   const std::uint64_t bricks = size_of(voxels_.bricks).cells();
-  device_.resize(bricks_, bricks);
-  device_.resize(shade_, sizeof(float) * bricks);
-  device_.resize(lighting_, sizeof(glm::vec2) * bricks);
+  device_.reserve(bricks_, bricks);
+  device_.reserve(shade_, sizeof(float) * bricks);
+  device_.reserve(lighting_, sizeof(glm::vec2) * bricks);
 }
 
 void VolumeLook::make_voxels(World& world, const Colours& colours, const VolumeStyle& style) {
@@ -161,7 +164,7 @@ void VolumeLook::trace(const Canvas& canvas, const Sight& sight, const VolumeSty
     milliseconds_a_ray_ = milliseconds_a_ray_ > 0 ? std::lerp(milliseconds_a_ray_, measured, 0.3) : measured;
     break;
   }
-  is_refining_ = pass_.number + 1 < passes;
+  has_passes_left_ = pass_.number + 1 < passes;
 }
 
 // As in a flat world, the points of a breed give the same light in all, however many they are.
@@ -185,10 +188,10 @@ void VolumeLook::draw_agents(World& world, const Canvas& canvas, const Colours& 
         colour.x,
         colour.y,
         colour.z,
-        static_cast<float>(brightness * std::min(0.06 / for_each_pixel, 0.2 * length * length) / share),
+        static_cast<float>(brightness * std::min(0.25 / for_each_pixel, 0.2 * length * length) / share),
         parameters_.number(breed.name + ".size"),
         static_cast<float>(std::max(frame_side / 250, 1.5) *
-                           std::max(1.0, 0.3 * for_each_pixel * length * length)),
+                           std::max(1.0, (canvas.economy ? 0.3 : 0.03) * for_each_pixel * length * length)),
         static_cast<unsigned>(share * UINT32_MAX)};
     LaunchInfo launch = world.state.launch_over(number, RandomStream::of(Purpose::colour, number));
     const Buffer& thinned = population.thinned_if_worthwhile(style.share, launch);
@@ -208,7 +211,13 @@ void VolumeLook::paint_lit(World& world, const Canvas& canvas, const Colours& co
   const Size frame = canvas.view.pixels;
   for (Buffer* buffer : {&traced_, &depths_}) device_.resize(*buffer, sizeof(glm::vec4) * frame.cells());
   if (!model_.breeds.empty()) device_.resize(splats_, sizeof(glm::uvec4) * frame.cells());
-  if (has_changed) make_room(world.state.planes, style_for(canvas, size));
+  const bool has_small_cells = canvas.is_live && canvas.view.cells_per_pixel > cells_per_pixel_of_small_cells;
+  const bool was_coarse = is_coarse_;
+  is_coarse_ = has_small_cells && size.cells() > most_voxels_in_motion &&
+               (has_changed || (was_coarse && has_passes_left_));
+  has_changed = has_changed || is_coarse_ != was_coarse;
+  if (has_changed)
+    make_room(world.state.planes, style_for(canvas, size), is_coarse_ ? most_voxels_in_motion : most_voxels);
   const VolumeStyle style = style_for(canvas, size);
   const Sight sight = sight_of(canvas.view, size, true);
   const bool has_voxels = !clouds_.empty() || !solids_.empty();
@@ -237,7 +246,7 @@ void VolumeLook::paint_plain(const World& world, const Canvas& canvas, const Col
                                  planes.grid(), sight_of(canvas.view, planes.size(), false), cut.axis,
                                  static_cast<float>(cut.place), colours.levels, slot,
                                  parameters_.choice("view.scale"), canvas.colour_map, canvas.light);
-  is_refining_ = false;
+  has_passes_left_ = is_coarse_ = false;
 }
 
 }  // namespace myxo::agents

@@ -23,12 +23,12 @@ class VolumeLook {
   // were.
   void paint_lit(World& world, const Canvas& canvas, const Colours& colours, bool has_changed);
   void paint_plain(const World& world, const Canvas& canvas, const Colours& colours);
-  bool is_refining() const { return is_refining_; }
+  bool is_refining() const { return has_passes_left_ || is_coarse_; }
 
  private:
   Sight sight_of(const View& view, Size world, bool is_cut) const;
   VolumeStyle style_for(const Canvas& canvas, Size world) const;
-  void make_room(const Planes& planes, const VolumeStyle& style);
+  void make_room(const Planes& planes, const VolumeStyle& style, std::uint64_t most);
   void make_voxels(World& world, const Colours& colours, const VolumeStyle& style);
   void trace(const Canvas& canvas, const Sight& sight, const VolumeStyle& style);
   void draw_agents(World& world, const Canvas& canvas, const Colours& colours, const Sight& sight);
@@ -42,7 +42,8 @@ class VolumeLook {
   View traced_view_;
   TracePass pass_{1, 0};           // The last that was traced.
   double milliseconds_a_ray_ = 0;  // As measured on live frames.
-  bool is_refining_ = false;
+  bool has_passes_left_ = false;
+  bool is_coarse_ = false;  // Whether the voxels are to be made again, finer, once the world rests.
 
   Buffer clouds_;  // Each of these two is empty if the picture has no use for it.
   Buffer solids_;

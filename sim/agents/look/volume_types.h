@@ -11,6 +11,7 @@ typedef struct {
   float low[3], high[3];
   float spread;    // The width of a pixel at a distance of 1.
   float farthest;  // No part of the world is further along `forward`.
+  float span;      // No part is nearer than `farthest` by more than this.
   int width, height;
 } Sight;
 

@@ -90,7 +90,7 @@ TEST_P(Models, EverySceneHasOneHashOnEveryDevice) {
       {"ants-maze", {100, "590c865c99d0d16d"}},
       {"circles", {10, "faa0122cf825e845"}},
       {"circles-3d", {6, "16650bf1c5944bef"}},
-      {"cosmic-web", {6, "38760096c773df8e"}},
+      {"cosmic-web", {6, "7ec6042069967b4b"}},
       {"daisyworld", {20, "45e282423538b52a"}},
       {"demo", {2, "9c2c7738e124ff74"}},
       {"diffusion", {100, "9e2caddf6a7bcbe9"}},

@@ -105,9 +105,10 @@ glm::dvec3 place_in(const std::vector<double>& row) {
 TEST_P(Volumes, AgentsTurnTiltAndRollAboutTheirOwnAxes) {
   const ModelText model;
   model.write("a.model", R"(world 20 x 20 x 20, wrap
-breed moth (count = 5) {
+breed moth (count = 6) {
   step {
     if id == 1 { turn(90) }
+    if id == 5 { orient(40, 20, -70) }
     if id == 2 { tilt(90) }
     if id == 3 {
       roll(90)
@@ -117,7 +118,7 @@ breed moth (count = 5) {
     forward(12)
   }
 })");
-  const std::string table = model.write("moths.csv", "x,y,z\n9,9,9\n9,9,9\n9,9,9\n9,9,9\n9,9,9\n");
+  const std::string table = model.write("moths.csv", "x,y,z\n9,9,9\n9,9,9\n9,9,9\n9,9,9\n9,9,9\n9,9,9\n");
   const auto loaded = open_simulation(device(), scene_of(model.path("a.model"), {}, {"moth=" + table}));
   loaded->step(1);
   const auto moths = model.agents(*loaded, "moth");
@@ -127,6 +128,7 @@ breed moth (count = 5) {
     EXPECT_LT(glm::distance(place_in(moths[i]), wanted[i]), 1e-3) << "moth " << i;
   EXPECT_NEAR(moths[1][4], 90, 1e-3);
   EXPECT_NEAR(moths[4][5], -30, 1e-3);
+  EXPECT_THAT(std::vector(moths[5].begin() + 4, moths[5].end()), Pointwise(DoubleNear(1e-3), {40, 20, -70}));
 }
 
 TEST_P(Volumes, AgentsFindTheNeighboursThatAPlainSearchFinds) {

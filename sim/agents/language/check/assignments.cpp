@@ -22,7 +22,7 @@ Expression Checker::assignment(const Node& node) {
   const Node& written = node.parts.front();
   Expression target = expression(written);
   if (target.word != nullptr && !target.word->is_inner &&
-      is_one_of(target.word->name, {"heading", "position"}) && is_own(target.operands.front()) &&
+      is_one_of(target.word->name, {"heading", "pitch", "position"}) && is_own(target.operands.front()) &&
       frame_->owner >= 0)
     return assign_to_word(node, std::move(target));
   if (is_cell(target) || (is_plane(target) && target.variable == nullptr))
@@ -71,11 +71,12 @@ Expression Checker::updated(const Node& node, const Type* type, const std::funct
 
 // `heading = angle` and `position = place` turn and move the agent.
 Expression Checker::assign_to_word(const Node& node, Expression target) {
-  const bool turns = target.word->name == "heading";
+  const bool turns = target.word->name != "position";
   const Token& written = node.parts.front().token;
   if (turns && space_.is_3d)
-    diagnostics_.refuse(written.where, "in three dimensions, the heading can be read but not set",
-                        "Use turn, tilt, roll, face or turn_towards.");
+    diagnostics_.refuse(written.where,
+                        fmt::format("in three dimensions, the {} can be read but not set", target.word->name),
+                        "Use orient, turn, tilt, roll, face or turn_towards.");
   const Token name{turns ? (adds(node.token) ? "turn" : "face") : (adds(node.token) ? "move" : "move_to"),
                    written.where};
   std::vector<Expression> before;

@@ -67,6 +67,12 @@ FUNCTION void turn_body(Body* body, uint angle) {
   turn_about_own(body, vec_in(0, 0, -1), angle);
 }
 
+FUNCTION void orient_body(Body* body, uint heading, uint pitch, uint roll) {
+  body->attitude = rotation_about(vec_in(0, 0, -1), heading);
+  turn_about_own(body, vec_in(0, 1, 0), pitch);
+  turn_about_own(body, vec_in(1, 0, 0), roll);
+}
+
 // Turns the shortest way round. A way that lies straight behind is reached by turning left.
 FUNCTION void steer_body(World* w, Body* body, Vector way, float most, uint site) {
   float size = larger(magnitude(way.x), larger(magnitude(way.y), magnitude(way.z)));

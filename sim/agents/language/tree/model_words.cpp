@@ -36,6 +36,7 @@ constexpr auto entries = std::to_array<WordEntry>({
 
     {.help = "Turning and moving"},
     {"nothing turn(self&, float angle)", "turn_body(&{0}.body, checked_angle(w, {1}, @))", 0, "Turns to the left, or to the right if the angle is negative."},
+    {"nothing orient(self&, float heading, float pitch, float roll)", "orient_body(&{0}.body, checked_angle(w, {1}, @), checked_angle(w, {2}, @), checked_angle(w, {3}, @))", 0, "Sets all three angles. With a pitch and a roll of 0, the agent turns as in a flat world.", only_3d},
     {"nothing tilt(self&, float angle)", "turn_about_own(&{0}.body, vec_in(0, 1, 0), checked_angle(w, {1}, @))", 0, "Raises the agent's nose, or lowers it if the angle is negative.", only_3d},
     {"nothing roll(self&, float angle)", "turn_about_own(&{0}.body, vec_in(1, 0, 0), checked_angle(w, {1}, @))", 0, "Rolls to the right, about the way that the agent faces.", only_3d},
     {"nothing face(self&, float angle)", "{0}.body.heading = checked_angle(w, {1}, @)", 0, "Turns to that heading, as `heading = angle` does.", only_2d},
