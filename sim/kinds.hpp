@@ -63,7 +63,7 @@ struct SceneFormat {
 struct CatalogueFormat {
   std::string extension;
   // The built-in scene in which the entries of this text live.
-  std::string (*scene_of_text)(std::string_view text) = nullptr;
+  std::string (*scene_of_text)(std::string_view text, const Place& place) = nullptr;
   std::string key;  // The key by which a scene file names a catalogue.
   // The key, and the parameter, that chooses an entry. In a scene file, it may also name a file of one entry.
   std::string entry_key;

@@ -41,8 +41,9 @@ SceneSource::SceneSource(Scene opened, SceneReading reading)
     : scene(std::move(opened)), unsaved_(reading.unsaved) {
   if (scene.pasted) {
     const CatalogueFormat* format = catalogue_format_of_text(*scene.pasted);
-    kind = format != nullptr ? &file.emplace(format->scene_of_text(*scene.pasted), std::move(reading)).kind()
-                             : &kind_of_patterns();
+    kind = format != nullptr
+               ? &file.emplace(format->scene_of_text(*scene.pasted, {scene.name}), std::move(reading)).kind()
+               : &kind_of_patterns();
   } else if (is_bare_file(scene.name)) {
     kind = &kind_of_file(scene.name);
     if (kind->program) program_file_ = {scene.name};

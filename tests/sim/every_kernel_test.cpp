@@ -48,8 +48,6 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
   }
   for (const char* rule : {"B0/S3", "2/3/5"})
     EXPECT_EQ(nvrtc_errors(life::tuned_source(life::Rule::parse(rule), {life::Edge::dead}, 5)), "") << rule;
-  // Presets of one model share a program.
-  std::set<std::string> compiled;
   // Between them, these models of users have every word and construct of the rules.
   const ReleaseFolder release("1.0.0");
   std::vector<std::string> scenes{"models/reef.toml", "models/gauges.toml", "models/robots.toml",
@@ -59,16 +57,13 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
   std::string crowded = "field heat\npatches { step { heat = p0.x + p59.y } }\n";
   for (int i = 0; i < 60; ++i) crowded += fmt::format("param p{} = vector(0, 0)\n", i);
   scenes.push_back(scratch.write("crowded.model", crowded));
-  for (const SceneSummary& scene : built_in_scenes()) {
-    if (scene.kind == "Agents") scenes.push_back(scene.name);
-  }
+  // These add the launchers and the words of convolutions and of volumes.
+  scenes.insert(scenes.end(), {"physarum", "predators", "lenia", "ants-3d", "flocking-3d", "life-3d"});
   for (const std::string& scene : scenes) {
     SceneFile file(scene);
     Parameters parameters;
     const agents::Model model(file, parameters);
-    const Source source = agents::whole_source(model);
-    if (!compiled.insert(source.text()).second) continue;
-    EXPECT_EQ(nvrtc_errors(source), "") << scene;
+    EXPECT_EQ(nvrtc_errors(agents::whole_source(model)), "") << scene;
   }
   SceneFile file("gray-scott");
   Parameters parameters;

@@ -97,15 +97,15 @@ void choose_in_file(const std::string& typed, const Setting* setting, const Scen
   }
 }
 
-// The first creature decides, and only one in three dimensions has a % in its cells.
-std::string scene_of_creatures(std::string_view text) {
-  const std::size_t key = text.find("\"cells\"");
-  const std::size_t mark = text.find_first_of("%!", key);
-  return mark != std::string_view::npos && text[mark] == '%' ? "lenia-3d" : "lenia";
+// Most of the creatures decide, so that one stray entry does not shut out the others.
+std::string scene_of_creatures(std::string_view text, const Place& place) {
+  const std::vector<Creature> creatures = parse_creatures(std::string(text), place);
+  return 2 * std::ranges::count_if(creatures, &Creature::is_3d) > std::ssize(creatures) ? "lenia-3d"
+                                                                                        : "lenia";
 }
 
 std::string scene_for_catalogue(const Path& file) {
-  const std::string scene = scene_of_creatures(decode_text(read_bytes(file, largest_catalogue), {file}));
+  const std::string scene = scene_of_creatures(read_bytes(file, largest_catalogue), {file});
   return fmt::format("extends = {}\n{} = {}\n", toml_string(scene), catalogue_key, toml_string(file));
 }
 

@@ -33,7 +33,7 @@ void check_export(const Model& model, const std::string& name, const Path& file)
                                          : plane_extensions(/*exact_only=*/is_slope || model.is_3d);
   if (!is_slope && life_rule_of(model) != nullptr) formats.emplace_back(".rle3");
   if (std::ranges::count(formats, extension_of(file)) == 0) {
-    throw Error::input(place, fmt::format("{} can be written as {}", part, join(formats, " or ")));
+    throw Error::input(place, fmt::format("{} can be written as {}", part, join_as_list(formats, "or")));
   }
 }
 

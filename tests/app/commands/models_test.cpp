@@ -52,7 +52,8 @@ TEST_F(Models, ACopyOfEachBuiltInSceneSaysTheSameInTheSameOrder) {
       const std::string& copy = files.front().copy.file;
       EXPECT_EQ(settings_of(SceneFile(copy)), settings_of(SceneFile(name, {prefers_cl}))) << name;
       const std::vector<SceneText> copied = SceneFile(copy).texts();
-      ASSERT_EQ(copied.size(), files.size()) << name;
+      // A built-in model that is named in a `use` is not copied.
+      ASSERT_EQ(std::ranges::count(copied, false, &SceneText::built_in), files.size()) << name;
       EXPECT_TRUE(!texts.back().is_rules || copied.back().text == texts.back().text) << name;
     }
   }

@@ -103,7 +103,7 @@ TEST_F(Creatures, ABrokenOneIsRefusedByNameAndTheRestOpen) {
            {"6o$o!", "6o$o", "do not end with '!'"},
            {"6o$o!", "6o$yP!", "no level at character 4"},
            {"6o$o!", "99999999999o!", "past the limit of 2048"},
-           {"6o$o!", "6o%o!", "more than two dimensions"},
+           {"6o$o!", "6o%o!", "has three dimensions"},
            {"\"6o$o!\"", R"(["o!","o!"])", "kernels or channels"},
            {"\"R\":4,", "", "have no R"},
            {"\"m\":0.3,", "\"m\":7,", "centre must be from"},

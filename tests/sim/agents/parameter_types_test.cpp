@@ -194,12 +194,12 @@ TEST(OwnParameters, ARotationHasLengthOneAndItsTextGivesItBackExactly) {
 TEST(OwnParameters, AMistakeInADeclarationGetsItsLine) {
   const ScratchFolder scratch;
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"a.value = [1, 2, 3]", "3: as a list, a must have 2, 4 or 16 numbers"},
+      {"a.value = [1, 2, 3, 4, 5]", "3: as a list, a must have 2, 3, 4 or 16 numbers"},
       {"a = { type = 'vec2', value = 1 }", "3: a must be 2 numbers"},
       {"a = { type = 'int', value = [1, 2] }", "3: params.a.value must be a single value"},
       {"a.value = [[1, 2, 3], [4, 5, 6, 7, 8], [1, 2, 3, 4], [1, 2, 3, 4]]",
        "3: a list within params.a.value must be a matrix's row"},
-      {"a = { type = 'vec3', value = [1, 2, 3] }", "3: there is no type 'vec3'"},
+      {"a = { type = 'vec3', value = [1, 2, 3] }", "3: a has three parts, and the world has two dimensions"},
       {"a = { type = 'quat', value = [0, 0, 0, 1], range = [0, 1] }", "3: a cannot have a range"},
       {"a = { type = 'int', value = 'b', choices = ['b'] }", "3: a has choices, so it takes no type"},
       {"a.value = 'cat.png'", "3: a must be a number, not the text 'cat.png'. Give it choices, or type"},

@@ -48,7 +48,7 @@ TEST(DrawnWords, ThatCannotBeDrawnAreRefusedWithTheCause) {
     return error_from([&] { draw_words(words, {"here"}); });
   };
   EXPECT_THAT(refusal("a粘b"), HasSubstr("here: the font has no letter for the character U+7C98"));
-  EXPECT_THAT(refusal("a\x1b"), HasSubstr("no letter for U+001B"));
+  EXPECT_THAT(refusal("a\x1b"), HasSubstr("no letter for the character U+001B"));
   for (const char* broken : {"caf\xe9", "\xff", "a\xe7\xb2"})
     EXPECT_THAT(refusal(broken), HasSubstr("not UTF-8"));
   for (const char* blank : {"", " \n\t"}) EXPECT_THAT(refusal(blank), HasSubstr("no words"));

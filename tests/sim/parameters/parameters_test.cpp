@@ -132,7 +132,7 @@ bool is_exempt(const std::string& scene, const Parameters& table, const std::str
        {"view.field", "view.lock_levels", "view.scale", "view.threshold", "view.absorption", "world.edges"}},
       {"circles", {"view.field", "view.lock_levels"}},
       {"particle-life", {"view.field", "view.lock_levels", "renewal"}},
-      {"life-3d", {"cells.brush", "age.brush", "view.threshold", "view.absorption"}},
+      {"life-3d", {"cells.brush", "age.brush", "world.edges", "view.threshold", "view.absorption"}},
       {"segregation", {"view.field", "view.lock_levels"}}};
   return idle.contains(scene) && idle.at(scene).contains(parameter);
 }

@@ -190,7 +190,7 @@ TEST(Gallery, HasEverySceneOnceButThoseForBenchmarks) {
   std::vector<std::string> names = built_in_scene_names();
   for (const GalleryEntry& entry : built_in_entries())
     EXPECT_EQ(std::erase(names, entry.scene), 1) << entry.scene;
-  EXPECT_THAT(names, ElementsAre("circles", "physarum-bench"))
+  EXPECT_THAT(names, ElementsAre("circles", "circles-3d", "physarum-bench"))
       << "List a new scene in assets/lists/gallery.toml.";
 }
 
