@@ -28,7 +28,8 @@ choose_moment() {
     segregation) step=30 flags=(--set view.zoom=2) ;;
     demo) step=125 ;;
     lenia | lenia-channels | smoothlife) step=150 ;;
-    lenia-coral | particle-life*) step=700 ;;
+    lenia-coral) step=1500 flags=(--set renewal=false) ;;
+    particle-life*) step=700 ;;
     physarum-3d | cosmic-web | lenia-3d) step=200 ;;
     ants-3d | gray-scott-3d) step=3000 ;;
     life-3d) step=24 ;;

@@ -8,13 +8,13 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "sim/fields/planes.hpp"
-#include "sim/parameters/life_rule_3d.hpp"
+#include "sim/files/life_rule_3d.hpp"
 
 namespace myxo {
 namespace {
 
 constexpr std::uint64_t largest_rle3_file = 200'000'000;
+constexpr int longest_rle3_side = 4096;
 
 class Rle3Reader {
  public:
@@ -45,9 +45,9 @@ class Rle3Reader {
  private:
   int number_in(std::string_view text, const char* name, int least) const {
     const std::optional<int> number = parse_number<int>(text);
-    if (number && *number >= least && *number <= longest_side_in_3d) return *number;
+    if (number && *number >= least && *number <= longest_rle3_side) return *number;
     throw Error::input(place_, fmt::format("{} must be from {} to {}, not '{}'", name, least,
-                                           longest_side_in_3d, first_bytes(text, 40)));
+                                           longest_rle3_side, first_bytes(text, 40)));
   }
 
   void read_first_line(std::string_view line) {
@@ -73,7 +73,7 @@ class Rle3Reader {
     for (const char letter : line) {
       if (letter == '!') return true;
       if (letter >= '0' && letter <= '9') {
-        count_ = std::min((10 * count_) + letter - '0', longest_side_in_3d + 1);
+        count_ = std::min((10 * count_) + letter - '0', longest_rle3_side + 1);
       } else if (letter != ' ' && letter != '\t') {
         advance(letter, std::max(std::exchange(count_, 0), 1));
       }

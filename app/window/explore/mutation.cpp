@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "app/window/widgets/slider_scale.hpp"
-#include "sim/parameters/life_rule_3d.hpp"
+#include "sim/files/life_rule_3d.hpp"
 
 namespace myxo {
 namespace {

@@ -95,8 +95,8 @@ void AgentTracker::aim(double seconds, WakeTimer& wake_timer) {
 
 glm::dvec3 AgentTracker::fraction_of_world(glm::dvec3 place) const {
   const Size world = scene_.simulation().size();
-  return glm::dvec3(glm::dvec2(place) / glm::dvec2(world.width, world.height),
-                    world.is_3d() ? place.z / world.depth : 0);
+  return {glm::dvec2(place) / glm::dvec2(world.width, world.height),
+          world.is_3d() ? place.z / world.depth : 0};
 }
 
 void AgentTracker::draw_ring(float ui_scale) const {

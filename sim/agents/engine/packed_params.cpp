@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "sim/agents/model/variables.hpp"
-#include "sim/parameters/life_rule_3d.hpp"
+#include "sim/files/life_rule_3d.hpp"
 
 namespace myxo::agents {
 namespace {

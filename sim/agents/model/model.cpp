@@ -80,7 +80,7 @@ Breed read_breed(SceneFile& file, const std::string& name, bool is_3d) {
   const std::string table = "breeds." + name;
   breed.state = read_variables(file, table + ".state", is_3d);
   for (const std::string& own : body_columns(is_3d)) {
-    if (const Setting* setting = file.first(table + ".state." + own))
+    if (const Setting* setting = file.first(fmt::format("{}.state.{}", table, own)))
       throw Error::input(setting->place, fmt::format("every agent already has '{}'", own),
                          "Choose another name.");
   }

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "sim/parameters/life_rule_3d.hpp"
+#include "sim/files/life_rule_3d.hpp"
 
 namespace myxo::agents {
 namespace {
@@ -34,6 +34,18 @@ Value named_type(const Setting& type) {
     names.push_back(name);
   }
   throw Error::input(type.place, fmt::format("there is no type '{}'", named), suggest(named, names));
+}
+
+FreeText life_rule_text() {
+  return {
+      .tidy = [](std::string_view text, const Place& place) { return LifeRule3d::parse(text, place).text(); },
+      .implies = [](std::string_view) { return std::vector<std::pair<std::string, Value>>(); },
+      .examples = {{"Bays's 5766", "3D5..7/6"},
+                   {"Bays's 4555", "3D4,5/5"},
+                   {"Coral", "3D5..8/6,7,9,12"},
+                   {"Clouds", "3D13..26/13,14,17..19"},
+                   {"Crystal", "3D0..6/1F"},
+                   {"Lattice", "3D0..26/1"}}};
 }
 
 std::string list_text(const Setting& list) {
@@ -132,7 +144,7 @@ Parameter read_parameter(SceneFile& file, const std::string& name, const Place& 
     parameter.value = type != nullptr ? named_type(*type) : implied_type(*file.first(table + "value"), name);
     if (std::holds_alternative<std::string>(parameter.value)) {
       if (!is_3d) throw Error::input(place, "a life_rule is for a world in three dimensions");
-      parameter.free_text = LifeRule3d::free_text();
+      parameter.free_text = life_rule_text();
     }
   } else if (type == nullptr) {
     parameter.value = ""s;

@@ -42,7 +42,7 @@ std::vector<StateVariable> read_variables(SceneFile& file, const std::string& ta
     const std::string key = fmt::format("{}.{}.{}", z_parts_table, table, third);
     if (!name.ends_with("_y") || file.first(key) == nullptr) continue;
     const Setting* z = file.take(key);
-    if (is_3d && file.first(table + "." + third) != nullptr)
+    if (is_3d && file.first(fmt::format("{}.{}", table, third)) != nullptr)
       throw Error::input(
           place,
           fmt::format("a part of this variable is saved as {}, and that name is already in use", third));

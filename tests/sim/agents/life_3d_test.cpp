@@ -1,7 +1,7 @@
 // Life in three dimensions, with Golly's rules and files.
 
+#include "sim/files/life_rule_3d.hpp"
 #include "sim/files/rle3.hpp"
-#include "sim/parameters/life_rule_3d.hpp"
 #include "studio/run.hpp"
 #include "studio/saving/saved_scene.hpp"
 #include "tests/support/scratch_folder.hpp"

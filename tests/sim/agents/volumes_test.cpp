@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <numbers>
 #include <numeric>
 
 #include "sim/interfaces/statistics.hpp"
@@ -123,7 +124,7 @@ breed moth (count = 6) {
   loaded->step(1);
   const auto moths = model.agents(*loaded, "moth");
   const std::vector<glm::dvec3> wanted{
-      {1, 9, 9}, {9, 17, 9}, {9, 9, 17}, {9, 9, 17}, {9 + (6 * std::sqrt(3)), 9, 15}};
+      {1, 9, 9}, {9, 17, 9}, {9, 9, 17}, {9, 9, 17}, {9 + (6 * std::numbers::sqrt3), 9, 15}};
   for (std::size_t i = 0; i < wanted.size(); ++i)
     EXPECT_LT(glm::distance(place_in(moths[i]), wanted[i]), 1e-3) << "moth " << i;
   EXPECT_NEAR(moths[1][4], 90, 1e-3);

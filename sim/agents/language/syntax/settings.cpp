@@ -124,7 +124,8 @@ class SettingsWriter {
       // Only a place has a y followed by a z and no w. Whether it has that z depends on the world's size.
       const bool is_z =
           i > 0 && names[i].ends_with("_z") && (i + 1 == names.size() || !names[i + 1].ends_with("_w"));
-      put_one((is_z ? z_parts_table + "." : "") + table + "." + names[i], declaration.name, values[i]);
+      put_one(fmt::format("{}{}.{}", is_z ? z_parts_table + "." : "", table, names[i]), declaration.name,
+              values[i]);
     }
   }
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "sim/parameters/parameters.hpp"
+#include <cstdint>
+
+#include "base/error.hpp"
 
 namespace myxo {
 
@@ -10,8 +12,6 @@ namespace myxo {
 struct LifeRule3d {
   // Throws an Error at `place` if the text is no such rule.
   static LifeRule3d parse(std::string_view text, const Place& place = {});
-  // Makes a parameter take these rules.
-  static FreeText free_text();
 
   std::string text() const;
   // Has the bit (x + 1) + 3 (y + 1) + 9 (z + 1) for each offset of a neighbour.

@@ -1,4 +1,4 @@
-#include "sim/parameters/life_rule_3d.hpp"
+#include "sim/files/life_rule_3d.hpp"
 
 #include <fmt/core.h>
 
@@ -69,17 +69,6 @@ LifeRule3d LifeRule3d::parse(std::string_view text, const Place& place) {
   rule.birth = counts_in_list(births, most, place);
   if ((rule.birth & 1U) != 0) throw mistake_in_3d_rule(place, "a cell cannot be born with 0 neighbours");
   return rule;
-}
-
-FreeText LifeRule3d::free_text() {
-  return {.tidy = [](std::string_view text, const Place& place) { return parse(text, place).text(); },
-          .implies = [](std::string_view) { return std::vector<std::pair<std::string, Value>>(); },
-          .examples = {{"Bays's 5766", "3D5..7/6"},
-                       {"Bays's 4555", "3D4,5/5"},
-                       {"Coral", "3D5..8/6,7,9,12"},
-                       {"Clouds", "3D13..26/13,14,17..19"},
-                       {"Crystal", "3D0..6/1F"},
-                       {"Lattice", "3D0..26/1"}}};
 }
 
 std::string LifeRule3d::text() const {
