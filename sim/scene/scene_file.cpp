@@ -110,7 +110,8 @@ SceneText SceneFile::used_model(const std::string& name, const SceneText& named_
                                 const Place& place) const {
   const Setting named{.key = "use", .values = {name}, .place = place, .built_in = named_in.built_in};
   for (const std::string& candidate : {name, "models/" + name}) {
-    if (is_model_file(asset_for(candidate))) return find_text(candidate, &named);
+    const std::string asset = asset_for(candidate);
+    if (is_model_file(asset)) return unsaved(asset) != nullptr ? *unsaved(asset) : built_in_text(asset);
   }
   if (!is_model_file(name))
     throw Error::input(place, fmt::format("there is no built-in model '{}'", name),
