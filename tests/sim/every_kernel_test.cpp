@@ -48,6 +48,8 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
   }
   for (const char* rule : {"B0/S3", "2/3/5"})
     EXPECT_EQ(nvrtc_errors(life::tuned_source(life::Rule::parse(rule), {life::Edge::dead}, 5)), "") << rule;
+  // Presets of one model share a program.
+  std::set<std::string> compiled;
   // Between them, these models of users have every word and construct of the rules.
   const ReleaseFolder release("1.0.0");
   std::vector<std::string> scenes{"models/reef.toml", "models/gauges.toml", "models/robots.toml",
@@ -57,13 +59,16 @@ TEST(EveryKernel, CompilesUnderNvrtc) {
   std::string crowded = "field heat\npatches { step { heat = p0.x + p59.y } }\n";
   for (int i = 0; i < 60; ++i) crowded += fmt::format("param p{} = vector(0, 0)\n", i);
   scenes.push_back(scratch.write("crowded.model", crowded));
-  // These add the launchers and the words of convolutions and of volumes.
-  scenes.insert(scenes.end(), {"physarum", "predators", "lenia", "ants-3d", "flocking-3d", "life-3d"});
+  for (const SceneSummary& scene : built_in_scenes()) {
+    if (scene.kind == "Agents") scenes.push_back(scene.name);
+  }
   for (const std::string& scene : scenes) {
     SceneFile file(scene);
     Parameters parameters;
     const agents::Model model(file, parameters);
-    EXPECT_EQ(nvrtc_errors(agents::whole_source(model)), "") << scene;
+    const Source source = agents::whole_source(model);
+    if (!compiled.insert(source.text()).second) continue;
+    EXPECT_EQ(nvrtc_errors(source), "") << scene;
   }
   SceneFile file("gray-scott");
   Parameters parameters;
