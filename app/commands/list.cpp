@@ -22,6 +22,17 @@ std::string allowed_values(const Parameter& parameter) {
   return is_number && parameter.has_range() ? range : "";
 }
 
+const char* type_name(const Parameter& parameter) {
+  constexpr std::array names{"bool", "int", "float", "text", "colour", "size", "numbers", "picture"};
+  static_assert(names.size() == std::variant_size_v<Value>);
+  return parameter.choices.empty() ? names.at(parameter.value.index()) : "choice";
+}
+
+const char* effect_name(Effect effect) {
+  if (effect == Effect::restart) return "restart";
+  return effect == Effect::view ? "view" : "live";
+}
+
 void list_scenes(bool json) {
   Json scenes = Json::array();
   for (const SceneSummary& scene : built_in_scenes()) {
@@ -43,6 +54,8 @@ void list_parameters(Device& device, const Scene& scene, bool json) {
     parameters.push_back({{"name", parameter.name},
                           {"value", value},
                           {"allowed", allowed},
+                          {"type", type_name(parameter)},
+                          {"effect", effect_name(parameter.effect)},
                           {"unit", parameter.unit},
                           {"help", parameter.help}});
     if (json) continue;

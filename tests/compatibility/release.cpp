@@ -33,22 +33,6 @@ nlohmann::json printed_by(const std::function<void()>& command) {
   return nlohmann::json::parse(testing::internal::GetCapturedStdout());
 }
 
-std::string pinned_type(const Parameter& parameter) {
-  if (std::holds_alternative<bool>(parameter.value)) return "bool";
-  if (std::holds_alternative<std::int64_t>(parameter.value)) return "int";
-  if (std::holds_alternative<double>(parameter.value)) return "float";
-  if (std::holds_alternative<Colour>(parameter.value)) return "colour";
-  if (std::holds_alternative<Size>(parameter.value)) return "size";
-  if (std::holds_alternative<std::string>(parameter.value))
-    return parameter.choices.empty() ? "text" : "choice";
-  return "a type that no built-in scene had";
-}
-
-std::string pinned_effect(const Parameter& parameter) {
-  if (parameter.effect == Effect::restart) return "restart";
-  return parameter.effect == Effect::view ? "view" : "live";
-}
-
 }  // namespace
 
 std::vector<std::string> released_versions() {
@@ -122,14 +106,8 @@ std::string hash_after_replay(Device& device, const std::string& snapshot) {
 
 nlohmann::json parameters_of(Device& device, const std::string& scene) {
   const nlohmann::json listed = printed_by([&] { list_parameters(device, {scene}, true); });
-  const auto simulation = make_simulation(device, {scene});
   nlohmann::json parameters;
-  for (nlohmann::json entry : listed.at("parameters")) {
-    const std::string name = entry.at("name");
-    entry["type"] = pinned_type(simulation->parameters().at(name));
-    entry["effect"] = pinned_effect(simulation->parameters().at(name));
-    parameters[name] = entry;
-  }
+  for (const nlohmann::json& entry : listed.at("parameters")) parameters[entry.at("name")] = entry;
   return parameters;
 }
 

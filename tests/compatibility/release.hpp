@@ -32,7 +32,7 @@ std::vector<nlohmann::json> read_json_lines(const Path& file);
 nlohmann::json result_of_run(Device& device, const std::string& arguments);
 // The hash that a snapshot comes back to when it is rewound to its start and stepped forwards again.
 std::string hash_after_replay(Device& device, const std::string& snapshot);
-// What `myxo list SCENE --json` says of each parameter, by name, with its "type" and "effect" added.
+// What `myxo list SCENE --json` says of each parameter, by name.
 nlohmann::json parameters_of(Device& device, const std::string& scene);
 
 }  // namespace myxo::test

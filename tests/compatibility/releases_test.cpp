@@ -60,7 +60,8 @@ std::string scene_in(const std::string& arguments) {
   return arguments.substr(0, arguments.find(' '));
 }
 
-// These looks were changed on purpose. The speed stays, as it decides on which step a keyframe falls.
+// These looks of 1.0.0 were changed on purpose. The speed stays, as it decides on which step a keyframe
+// falls.
 bool was_restyled(const std::string& scene, const json& pinned) {
   if (pinned.at("name") == "view.colour_map") return scene.starts_with("life");
   return pinned.at("effect") == "view" && pinned.at("name") != "view.speed" &&
@@ -79,6 +80,7 @@ MYXO_ON_EACH_DEVICE(Compatibility);
 TEST_P(Compatibility, BuiltInScenesKeepTheirParameters) {
   for (const std::string& version : released_versions()) {
     const ReleaseFolder folder(version);
+    const bool is_first = version == "1.0.0";
     std::map<std::string, json> scenes;
     for (const json& pinned : read_json_lines("parameters.jsonl")) {
       const std::string name = pinned.at("name");
@@ -88,14 +90,15 @@ TEST_P(Compatibility, BuiltInScenesKeepTheirParameters) {
           SCOPED_TRACE(fmt::format("{} of {} in release {}", name, scene, version));
           if (!scenes.contains(scene)) scenes[scene] = parameters_of(device(), scene);
           const json parameter = scenes[scene].value(name, json::object());
-          EXPECT_TRUE(parameter.value("value", json()) == json(value) || was_restyled(scene, pinned))
+          EXPECT_TRUE(parameter.value("value", json()) == json(value) ||
+                      (is_first && was_restyled(scene, pinned)))
               << value;
           for (const char* key : {"type", "effect", "unit"})
             EXPECT_EQ(parameter.value(key, json()), pinned.at(key)) << key;
           // A list of choices may grow at its end.
           const std::string allowed = parameter.value("allowed", "");
           const std::string before = pinned.at("allowed");
-          EXPECT_TRUE(allowed == before || was_widened(scene, name) ||
+          EXPECT_TRUE(allowed == before || (is_first && was_widened(scene, name)) ||
                       (pinned.at("type") == "choice" && allowed.starts_with(before + ", ")))
               << allowed;
         }
@@ -122,7 +125,8 @@ TEST_P(Compatibility, CopiesOfReleasedModelsRunAsTheBuiltInOnesDid) {
   for (const char* group : {"scenes", "branches"}) {
     for_each_case(group, [&](const std::string& arguments, const json& pinned) {
       const std::string scene = scene_in(arguments);
-      const std::string copy = "copies/" + scene + ".toml";
+      std::string copy = "copies/" + scene + ".toml";
+      if (!std::filesystem::exists(copy)) copy = "copies/" + scene + ".model";
       if (!std::filesystem::exists(copy)) return;
       expect_run_gives(device(), copy + arguments.substr(scene.size()), pinned.at("end"));
       ++copied;
@@ -158,7 +162,7 @@ TEST(ReleasedRules, StayTrustedAndNoOtherTextIs) {
   int count = 0;
   for (const EmbeddedFile& file : released_files()) {
     const Path path(file.path);
-    if (path.extension() != ".cl") continue;
+    if (path.extension() != ".cl" && path.extension() != ".model") continue;
     const bool was_built_in = path.parent_path().filename() == "copies";
     const std::string text(file.contents);
     EXPECT_EQ(is_released_text(text), was_built_in) << path;
