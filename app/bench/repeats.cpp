@@ -12,7 +12,8 @@ namespace myxo {
 Json bench_repeats(Device& device, const Benchmark& benchmark) {
   const auto simulation = open_simulation(device, benchmark.scene);
   if (simulation->most_repeats_at_once() == 0)
-    throw Error::input({benchmark.scene.name}, "has no halt to run to");
+    throw Error::input({benchmark.scene.name}, "has no runs that can be stepped together",
+                       "A system that calls random, or sets membranes.repeats, cannot be timed in this way.");
   std::vector<std::int64_t> seeds;
   while (std::ssize(seeds) < benchmark.runs) seeds.push_back(seed_of_run(1, seeds.size() + 1));
   std::vector<double> stepping;
