@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <deque>
 #include <mutex>
@@ -44,6 +45,12 @@ class Device {
   // Replaces `scratch` only if it is too small, and then with room to spare. Refuses a size that would not
   // fit.
   void reserve(Buffer& scratch, std::size_t size);
+  // Reserves room for the elements, and for one if there are none, and writes them.
+  template <class Element>
+  void upload(Buffer& scratch, const std::vector<Element>& elements) {
+    reserve(scratch, std::max<std::size_t>(elements.size(), 1) * sizeof(Element));
+    scratch.write(elements);
+  }
   Image image(const ImageShape& shape);
   std::unique_ptr<backend::Readback> readback(std::size_t size) { return driver_->readback(size); }
   std::unique_ptr<backend::SharedMemory> share_gl_buffer(unsigned name) {

@@ -3,6 +3,8 @@
 #include <curand_philox4x32_x.h>
 
 #define KERNEL extern "C" __global__
+// A kernel with few enough registers for a group of 1,024 work items.
+#define LARGE_GROUP_KERNEL KERNEL __launch_bounds__(1024)
 #define FUNCTION static __device__ __forceinline__
 #define OVERLOADED
 #define ALL_ZERO \
@@ -29,6 +31,7 @@
 #define group_x() (blockIdx.x)
 #define group_width() (blockDim.x)
 #define group_barrier() __syncthreads()
+#define group_barrier_for_buffers() __syncthreads()
 
 #define atomic_add atomicAdd
 #define atomic_min atomicMin

@@ -12,6 +12,7 @@
 #pragma clang diagnostic error "-Wint-conversion"
 
 #define KERNEL __kernel
+#define LARGE_GROUP_KERNEL KERNEL
 #define FUNCTION static inline __attribute__((always_inline))
 #define OVERLOADED __attribute__((overloadable))
 #define ALL_ZERO {0}
@@ -34,6 +35,8 @@
 #define group_x() ((uint)get_group_id(0))
 #define group_width() ((uint)get_local_size(0))
 #define group_barrier() barrier(CLK_LOCAL_MEM_FENCE)
+// After this one, the items of a group also see what the others have written to buffers.
+#define group_barrier_for_buffers() barrier(CLK_GLOBAL_MEM_FENCE)
 
 #define make_float2(x, y) ((float2)((float)(x), (float)(y)))
 #define make_float4(x, y, z, w) ((float4)((float)(x), (float)(y), (float)(z), (float)(w)))

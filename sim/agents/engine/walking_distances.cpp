@@ -85,8 +85,7 @@ void WalkingDistances::update(Device& device, const Planes& planes, const Buffer
   auto present_goals = goals.read<std::uint32_t>(planes.size().cells());
   auto present_closed = planes.closed.read<std::uint8_t>(planes.cells());
   if (present_goals == goals_ && present_closed == closed_) return;
-  device.reserve(distances, sizeof(float) * present_goals.size());
-  distances.write(shortest_walks(present_goals, Steps(planes, present_closed)));
+  device.upload(distances, shortest_walks(present_goals, Steps(planes, present_closed)));
   goals_ = std::move(present_goals);
   closed_ = std::move(present_closed);
 }

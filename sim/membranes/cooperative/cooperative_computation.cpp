@@ -125,6 +125,10 @@ Configuration CooperativeComputation::configuration_of(const StoredRun& run) con
   return configuration;
 }
 
+std::span<const StoredCell> CooperativeComputation::first_run_membranes(bool with_contents) {
+  return std::span(first_run(with_contents)).first(positions()).subspan(is_tissue(system_.model) ? 1 : 0);
+}
+
 Configuration CooperativeComputation::configuration() {
   return configuration_of(first_run(true));
 }
@@ -164,8 +168,7 @@ Multiset CooperativeComputation::contents(std::uint32_t position) {
 
 Multiset CooperativeComputation::totals() {
   std::map<Object, std::uint64_t> sums;
-  for (const StoredCell& cell :
-       std::span(first_run(true)).first(positions()).subspan(is_tissue(system_.model) ? 1 : 0)) {
+  for (const StoredCell& cell : first_run_membranes(true)) {
     for (const auto& [object, count] : cell.contents) sums[object] = capped_sum(sums[object], count);
   }
   Multiset all;
@@ -175,8 +178,7 @@ Multiset CooperativeComputation::totals() {
 
 std::vector<std::uint64_t> CooperativeComputation::label_counts() {
   std::vector<std::uint64_t> counts(system_.labels.size());
-  for (const StoredCell& cell :
-       std::span(first_run(false)).first(positions()).subspan(is_tissue(system_.model) ? 1 : 0)) {
+  for (const StoredCell& cell : first_run_membranes(false)) {
     if (cell.state != absent_state) ++counts[network_.addresses[cell.table].label];
   }
   return counts;
@@ -194,8 +196,7 @@ void CooperativeComputation::count_into(Buffer& counts, Object object) {
     held[position] =
         static_cast<float>(has_contents_ ? copies_in(cell.contents, object) : columns[slot][cell.row]);
   }
-  device_.reserve(counts, held.size() * sizeof(float));
-  counts.write(held);
+  device_.upload(counts, held);
 }
 
 std::vector<Measure> CooperativeComputation::measures(const std::vector<ObjectMeasure>& counted) {

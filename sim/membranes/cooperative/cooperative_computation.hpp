@@ -37,6 +37,8 @@ class CooperativeComputation final : public Computation {
 
  private:
   const StoredRun& first_run(bool with_contents);
+  // Leaves out the environment.
+  std::span<const StoredCell> first_run_membranes(bool with_contents);
   Configuration configuration_of(const StoredRun& run) const;
   // The number of positions. It leaves out the outside of the skin.
   std::uint32_t positions() const { return runs_.first_record().cells; }

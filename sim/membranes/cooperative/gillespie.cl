@@ -84,7 +84,7 @@ FUNCTION void fire(Run run, Reactions all, GLOBAL const Alternative* alternative
 KERNEL void react(BLOCK_ARGUMENTS, GLOBAL const Span* readers, GLOBAL float* sums, uint leaves,
                   float interval, uint steps, uint budget) {
   BEGIN_RUN;
-  Reactions all = {blocks, bits, readers, listed, sums + run.index, leaves};
+  Reactions all = {blocks, bits, readers, listed, sums, leaves};
   GLOBAL RunRecord* record = run.record;
   update_all(run, all);
   if (steps == 0 && AT(all.sums, 1) > 0) note_activity(run);

@@ -1,10 +1,21 @@
-// A maximally parallel step of a transition or a probabilistic system, in the order of the kernels below.
+// A maximally parallel step of a transition or a probabilistic system, in the phases that records.h lists.
 // `times` has how often each block is used. A block that has its objects to itself takes all it can at once.
 //
 // The marks are the sum of the weights that want each slot, the charges that each membrane is to get, and a
 // bit for each contested block that may take more.
 
 #include "sim/membranes/cooperative/blocks.cl"
+
+// What the phases use besides the run.
+typedef struct {
+  GLOBAL const RuleBlock* blocks;
+  GLOBAL const StateBits* bits;
+  GLOBAL const Alternative* alternatives;
+  GLOBAL const Span* components;
+  GLOBAL const uint* objects;
+  GLOBAL ulong* times;
+  uint distributes, steps_if_active;
+} Step;
 
 FUNCTION GLOBAL uint* charges_wanted(Run run, uint cell) {
   return &AT(run.marks, run.launch.slots + cell);
@@ -19,64 +30,61 @@ FUNCTION void mark_candidate(Run run, uint block) {
 }
 
 // This ends a step and begins the next, since it also tells whether the system has halted.
-KERNEL void find_blocks(BLOCK_ARGUMENTS, GLOBAL ulong* times, int distributes) {
-  BEGIN_RUN;
-  RuleBlock block = blocks[thing];
-  ulong possible = guards_hold(run, bits, block.guards) ? times_possible(run, block.needs) : 0;
-  bool is_contested = thing < launch.contested;
-  AT(times + run.index, thing) = is_contested && !distributes ? 0 : possible;
+FUNCTION void find_blocks(Run run, Step step, uint thing) {
+  RuleBlock block = step.blocks[thing];
+  ulong possible = guards_hold(run, step.bits, block.guards) ? times_possible(run, block.needs) : 0;
+  bool is_contested = thing < run.launch.contested;
+  AT(step.times, thing) = is_contested && !step.distributes ? 0 : possible;
   if (possible == 0) return;
-  note_activity(run);
+  atomic_max(&AT(run.activity, 0), step.steps_if_active);
   FOR_EACH(i, block.changes) {
-    if (bits[i].mask == state_charge) atomic_or(charges_wanted(run, bits[i].cell), 1u << bits[i].value);
+    if (step.bits[i].mask == state_charge)
+      atomic_or(charges_wanted(run, step.bits[i].cell), 1u << step.bits[i].value);
   }
   if (!is_contested) return;
-  if (!distributes) {
+  if (!step.distributes) {
     mark_candidate(run, thing);
     return;
   }
-  FOR_EACH(i, block.needs) atomic_add(&AT(run.marks, terms[i].slot), terms[i].weight);
+  FOR_EACH(i, block.needs) atomic_add(&AT(run.marks, run.terms[i].slot), run.terms[i].weight);
 }
 
 // The first phase of DCBA: the blocks that want an object share it in proportion to their weights.
-KERNEL void distribute_objects(BLOCK_ARGUMENTS, GLOBAL ulong* times) {
-  BEGIN_RUN;
-  ulong allowed = AT(times + run.index, thing);
+FUNCTION void distribute_objects(Run run, Step step, uint thing) {
+  ulong allowed = AT(step.times, thing);
   if (allowed == 0) return;
-  Span needs = blocks[thing].needs;
+  Span needs = step.blocks[thing].needs;
   FOR_EACH(i, needs) {
-    SlotCount need = terms[i];
+    SlotCount need = run.terms[i];
     ulong held = AT(run.counts, need.slot), wanted = AT(run.marks, need.slot);
     if (wanted == need.weight) continue;
     ulong share = held / wanted * need.weight + held % wanted * need.weight / wanted;
     allowed = times_allowed(share, need.count, allowed);
   }
-  AT(times + run.index, thing) = allowed;
+  AT(step.times, thing) = allowed;
 }
 
-KERNEL void take_objects(BLOCK_ARGUMENTS, GLOBAL ulong* times) {
-  BEGIN_RUN;
-  ulong taken = AT(times + run.index, thing);
+FUNCTION void take_objects(Run run, Step step, uint thing) {
+  ulong taken = AT(step.times, thing);
   if (taken == 0) return;
-  Span needs = blocks[thing].needs;
-  if (thing >= launch.contested) {
+  Span needs = step.blocks[thing].needs;
+  if (thing >= run.launch.contested) {
     take_needs(run, needs, taken);
     return;
   }
-  FOR_EACH(i, needs) add_long(&AT(run.counts, terms[i].slot), 0 - terms[i].count * taken);
+  FOR_EACH(i, needs) add_long(&AT(run.counts, run.terms[i].slot), 0 - run.terms[i].count * taken);
 }
 
-KERNEL void find_candidates(BLOCK_ARGUMENTS) {
-  BEGIN_RUN;
-  if (guards_hold(run, bits, blocks[thing].guards) && times_possible(run, blocks[thing].needs) > 0)
+FUNCTION void find_candidates(Run run, Step step, uint thing) {
+  if (guards_hold(run, step.bits, step.blocks[thing].guards) &&
+      times_possible(run, step.blocks[thing].needs) > 0)
     mark_candidate(run, thing);
 }
 
 // The candidates of a component take all they can, by priority and then in random order. In a transition
 // system, a first pass lets each block without a priority take a random part of that.
-KERNEL void share_out(BLOCK_ARGUMENTS, GLOBAL ulong* times, int passes) {
-  BEGIN_RUN;
-  Span component = components[thing];
+FUNCTION void share_out(Run run, Step step, uint thing) {
+  Span component = step.components[thing];
   uint end = component.first;
   for (uint word = component.first / 32; word * 32 < component.end; ++word) {
     for (uint marked = *candidate_bits(run, word); marked != 0; marked &= marked - 1) {
@@ -85,32 +93,32 @@ KERNEL void share_out(BLOCK_ARGUMENTS, GLOBAL ulong* times, int passes) {
     }
   }
   if (end == component.first) return;
+  int passes = step.distributes ? 1 : 2;
   Random random = random_for(run, 0x80000000u | thing);
   for (int pass = end - component.first == 1 ? 1 : passes; pass > 0; --pass) {
     for (uint next = component.first, equals_end = next; next < end; ++next) {
       if (passes == 1) equals_end = end;
       if (next == equals_end) {
-        uint priority = blocks[AT(run.order, next)].priority;
-        while (equals_end < end && blocks[AT(run.order, equals_end)].priority == priority) ++equals_end;
+        uint priority = step.blocks[AT(run.order, next)].priority;
+        while (equals_end < end && step.blocks[AT(run.order, equals_end)].priority == priority) ++equals_end;
       }
       uint block = draw_from_order(run, &random, next, equals_end);
-      ulong taken = times_possible(run, blocks[block].needs);
-      if (pass > 1 && blocks[block].priority == no_priority) taken = random_long_below(&random, taken);
+      ulong taken = times_possible(run, step.blocks[block].needs);
+      if (pass > 1 && step.blocks[block].priority == no_priority) taken = random_long_below(&random, taken);
       if (taken == 0) continue;
-      take_needs(run, blocks[block].needs, taken);
-      AT(times + run.index, block) += taken;
+      take_needs(run, step.blocks[block].needs, taken);
+      AT(step.times, block) += taken;
     }
   }
 }
 
 // Splits a block's uses among its alternatives, by one binomial draw after another.
-KERNEL void apply_blocks(BLOCK_ARGUMENTS, GLOBAL ulong* times) {
-  BEGIN_RUN;
-  ulong left = AT(times + run.index, thing);
+FUNCTION void apply_blocks(Run run, Step step, uint thing) {
+  ulong left = AT(step.times, thing);
   if (left == 0) return;
-  RuleBlock block = blocks[thing];
+  RuleBlock block = step.blocks[thing];
   FOR_EACH(i, block.changes) {
-    StateBits change = bits[i];
+    StateBits change = step.bits[i];
     GLOBAL uint* state = &AT(run.cells, change.cell).state;
     if (change.mask != state_charge) {
       atomic_or(state, change.value);
@@ -125,31 +133,30 @@ KERNEL void apply_blocks(BLOCK_ARGUMENTS, GLOBAL ulong* times) {
   Random random = random_for(run, thing);
   for (uint i = block.alternatives.first; left > 0; ++i) {
     ulong used =
-        i + 1 == block.alternatives.end ? left : random_binomial(&random, left, alternatives[i].chance);
+        i + 1 == block.alternatives.end ? left : random_binomial(&random, left, step.alternatives[i].chance);
     if (used == 0) continue;
     left -= used;
-    add_products(run, alternatives[i].products, used);
+    add_products(run, step.alternatives[i].products, used);
     log_firing(run, i, used);
   }
 }
 
 // A parent comes before its children, so its own parent is one that stays by the time they ask.
-KERNEL void dissolve_membranes(BLOCK_ARGUMENTS, GLOBAL const uint* objects) {
-  BEGIN_RUN;
+FUNCTION void dissolve_membranes(Run run, Step step) {
   if (!run.record->is_dissolving) return;
-  for (uint cell = 1; cell + 1 < launch.tables; ++cell) {
+  for (uint cell = 1; cell + 1 < run.launch.tables; ++cell) {
     uint state = AT(run.cells, cell).state;
     if (state == ABSENT) continue;
     uint parent = state >> state_shift, above = AT(run.cells, parent).state;
     if (above & state_dissolving) parent = above >> state_shift;
     AT(run.cells, cell).state = parent << state_shift | (state & state_dissolving);
     if (!(state & state_dissolving)) continue;
-    FOR_EACH(slot, tables[cell].slots) {
+    FOR_EACH(slot, run.tables[cell].slots) {
       if (AT(run.counts, slot) == 0) continue;
-      Span range = tables[parent].slots;
+      Span range = run.tables[parent].slots;
       while (range.end - range.first > 1) {
         uint middle = (range.first + range.end) / 2;
-        if (objects[middle] > objects[slot]) {
+        if (step.objects[middle] > step.objects[slot]) {
           range.end = middle;
         } else {
           range.first = middle;
@@ -159,9 +166,46 @@ KERNEL void dissolve_membranes(BLOCK_ARGUMENTS, GLOBAL const uint* objects) {
       AT(run.counts, slot) = 0;
     }
   }
-  for (uint cell = 1; cell + 1 < launch.tables; ++cell) {
+  for (uint cell = 1; cell + 1 < run.launch.tables; ++cell) {
     if (AT(run.cells, cell).state & state_dissolving) AT(run.cells, cell).state = ABSENT;
   }
   run.record->is_dissolving = 0;
   run.record->reshapes += 1;
+}
+
+FUNCTION void work_on(Run run, Step step, uint phase, uint thing) {
+  if (phase == phase_distribute) distribute_objects(run, step, thing);
+  if (phase == phase_take) take_objects(run, step, thing);
+  if (phase == phase_find_candidates) find_candidates(run, step, thing);
+  if (phase == phase_share_out) share_out(run, step, thing);
+  if (phase == phase_apply) apply_blocks(run, step, thing);
+  if (phase == phase_dissolve) dissolve_membranes(run, step);
+  if (phase == phase_clear_marks) AT(run.marks, thing) = 0;
+  if (phase == phase_find_blocks) find_blocks(run, step, thing);
+}
+
+#define STEP_ARGUMENTS BLOCK_ARGUMENTS, GLOBAL const uint *objects, GLOBAL ulong *times, Phases phases
+#define DECLARE_STEP                                           \
+  Step step = {blocks,  bits,  alternatives,       components, \
+               objects, times, phases.distributes, phases.steps_if_active}
+
+// A work item takes one thing of one phase.
+LARGE_GROUP_KERNEL void take_phase(STEP_ARGUMENTS, uint phase) {
+  BEGIN_RUN;
+  DECLARE_STEP;
+  work_on(run, step, phase, thing);
+}
+
+// A work group takes all the phases for some neighbouring runs, so that a step is one launch.
+LARGE_GROUP_KERNEL void take_step(STEP_ARGUMENTS, uint runs_in_group) {
+  uint run_index = group_x() * runs_in_group + local_x() % runs_in_group;
+  uint first = run_index < launch.runs ? local_x() / runs_in_group : ABSENT;
+  uint stride = group_width() / runs_in_group;
+  DECLARE_RUN(run_index);
+  DECLARE_STEP;
+  UNROLL
+  for (uint phase = 0; phase < phase_count; ++phase) {
+    for (uint thing = first; thing < phases.things[phase]; thing += stride) work_on(run, step, phase, thing);
+    group_barrier_for_buffers();
+  }
 }

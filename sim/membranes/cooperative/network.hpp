@@ -40,6 +40,7 @@ struct Network {
 
   std::vector<std::uint32_t> listed;
 
+  bool can_divide() const { return exchanges.size() > communications; }
   // Returns `no_slot` if the table cannot hold the object.
   std::uint32_t slot_of(std::uint32_t table, Object object) const;
   std::uint32_t table_of(std::uint32_t slot) const;

@@ -31,11 +31,17 @@ std::span<const Element> part_of(const std::vector<Element>& list, Span span) {
   return std::span(list).subspan(span.first, span.end - span.first);
 }
 
-// Returns the part of `list` that `append` adds to it.
-Span appended_to(const auto& list, const auto& append) {
+// Returns the part of `list` that `add` adds to it.
+Span appended_to(const auto& list, const auto& add) {
   const auto first = static_cast<unsigned>(list.size());
-  append();
+  add();
   return {first, static_cast<unsigned>(list.size())};
+}
+
+// Appends `more` to `list`, and returns the part that it takes there.
+template <class Element>
+Span append(std::vector<Element>& list, const std::vector<Element>& more) {
+  return appended_to(list, [&] { list.insert(list.end(), more.begin(), more.end()); });
 }
 
 Network tree_network(const System& system, const NetworkReports& reports);

@@ -103,6 +103,25 @@ typedef struct {
   unsigned contested;  // The first blocks, or exchanges, which need an object that another needs too.
 } StepLaunch;
 
+// The phases of a maximally parallel step, in their order. The last two prepare the next step.
+enum {
+  phase_distribute,
+  phase_take,
+  phase_find_candidates,
+  phase_share_out,
+  phase_apply,
+  phase_dissolve,
+  phase_clear_marks,
+  phase_find_blocks,
+  phase_count
+};
+
+typedef struct {
+  unsigned things[phase_count];  // The blocks, components or marks that each phase works on, in one run.
+  unsigned distributes;          // Whether the step follows DCBA.
+  unsigned steps_if_active;      // What a run that can go on notes as its activity.
+} Phases;
+
 #ifndef KERNEL
 }  // namespace myxo::membranes
 #endif

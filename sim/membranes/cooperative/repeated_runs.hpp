@@ -15,7 +15,7 @@ class RepeatedRuns final : public Repeats {
   static std::size_t most_at_once(const Device& device, const Network& network) {
     const std::uint64_t bytes =
         16 * (network.objects.size() + network.blocks.size() + network.start_tables.size());
-    const std::uint64_t most = network.exchanges.size() > network.communications ? 64 : 4096;
+    const std::uint64_t most = network.can_divide() ? 64 : 4096;
     return std::min(
         most, (device.info().is_cpu ? 1 << 26 : std::min<std::uint64_t>(device.free_memory() / 4, 1 << 30)) /
                   bytes);

@@ -15,21 +15,15 @@
       GLOBAL CellRecord *cells, GLOBAL ulong *counts, GLOBAL uint *marks, GLOBAL uint *order, \
       GLOBAL uint *activity, GLOBAL ulong *firings
 
-// Declares `thing`, and `run` with its pointers already moved to the run's own elements.
+#define DECLARE_RUN(run_index)                                                        \
+  Run run = {launch, run_index, tables,   terms,  records + run_index, cells, counts, \
+             marks,  order,     activity, firings}
+
+// Declares `thing` and `run`, in a kernel whose work items each take one thing in one run.
 #define BEGIN_RUN                                                              \
   uint thing = global_x() / launch.runs, run_index = global_x() % launch.runs; \
   if (thing >= launch.things) return;                                          \
-  Run run = {launch,                                                           \
-             run_index,                                                        \
-             tables,                                                           \
-             terms,                                                            \
-             records + run_index,                                              \
-             cells + run_index,                                                \
-             counts + run_index,                                               \
-             marks + run_index,                                                \
-             order + run_index,                                                \
-             activity + run_index,                                             \
-             firings}
+  DECLARE_RUN(run_index)
 
 typedef struct {
   StepLaunch launch;
@@ -45,15 +39,15 @@ typedef struct {
   GLOBAL ulong* firings;
 } Run;
 
-// An element of a list in which the runs are interleaved.
-#define AT(list, index) (list)[(index) * run.launch.runs]
+// The run's own element of a list in which the runs are interleaved.
+#define AT(list, place) (list)[(place) * run.launch.runs + run.index]
 
 FUNCTION Random random_for(Run run, uint member) {
   return start_random(run.record->seed, run.launch.step, member);
 }
 
 FUNCTION void note_activity(Run run) {
-  atomic_max(run.activity, run.launch.steps_in_batch);
+  atomic_max(&AT(run.activity, 0), run.launch.steps_in_batch);
 }
 
 FUNCTION void report_fault(Run run, uint fault) {

@@ -112,8 +112,7 @@ void RunStore::spread(const std::vector<Word>& words, std::uint32_t first_run, s
                       Buffer& list) {
   if (words.empty()) return;
   if (runs_ == 1) return list.write(words);
-  device_.reserve(words_, words.size() * sizeof(Word));
-  words_.write(words);
+  device_.upload(words_, words);
   kernels_["spread_words"].launch(Range::line(words.size() * copies), words_,
                                   static_cast<std::uint32_t>(words.size()), first_run, copies, runs_, list);
 }

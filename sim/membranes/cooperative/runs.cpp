@@ -29,7 +29,7 @@ Runs::Runs(Device& device, const System& system, const Network& network, const R
     store_.write(start, 0, store_.runs());
   }
   kernels_.begin_batch(records_, 0, false);
-  kernels_.look_ahead(1);
+  kernels_.look_ahead();
   const std::vector<std::uint32_t> activity = kernels_.read_activity();
   for (std::size_t run = 0; run < activity.size(); ++run) progress_[run].halted = activity[run] == 0;
 }
@@ -74,7 +74,7 @@ std::uint32_t Runs::cycle() const {
 
 // The steps of a batch follow one another without a wait. After a halt, the rest of them do nothing.
 std::uint32_t Runs::longest_batch(bool is_logged) const {
-  if (network_.exchanges.size() > network_.communications) return 1;
+  if (network_.can_divide()) return 1;
   const std::size_t longest =
       system_.model == Model::stochastic && interval_ == 0 ? 4096 : std::max(64 / cycle(), 1U);
   const std::size_t longest_log = std::size_t{1} << 18;
@@ -111,7 +111,7 @@ std::string Runs::describe_fault(const RunRecord& record) const {
 std::vector<std::uint64_t> Runs::advance(std::uint64_t most, bool is_logged) {
   auto steps = static_cast<std::uint32_t>(std::min<std::uint64_t>(most, longest_batch(is_logged)));
   try {
-    if (network_.exchanges.size() > network_.communications) make_room_to_divide();
+    if (network_.can_divide()) make_room_to_divide();
     store_.back_up();
     // A batch that meets a fault is taken back, and tried again at half the length.
     for (;; steps /= 2) {
@@ -122,7 +122,7 @@ std::vector<std::uint64_t> Runs::advance(std::uint64_t most, bool is_logged) {
         break;
       }
       store_.restore_backup();
-      kernels_.look_ahead(1);
+      kernels_.look_ahead();
       if (steps == 1) throw Error::input({}, describe_fault(*faulty));
     }
   } catch (const Error& error) {

@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 namespace myxo::membranes {
 namespace {
+
+constexpr std::uint32_t most_blocks_for_one_group = 4096;
 
 std::string step_source(Model model) {
   return fmt::format("sim/membranes/cooperative/{}.cl", is_tissue(model)             ? "tissue"
@@ -44,8 +48,37 @@ StepKernels::StepKernels(Device& device, Model model, const Network& network, Ru
   bits_ = constant_buffer(device, network.bits);
   alternatives_ = constant_buffer(device, network.alternatives);
   if (model == Model::stochastic) readers_ = constant_buffer(device, network.readers);
-  store.reserve(marks_, word * (launch_.slots + launch_.tables + (network.contested / 32) + 1));
+  const std::uint32_t marks = launch_.slots + launch_.tables + (network.contested / 32) + 1;
+  store.reserve(marks_, word * marks);
   store.reserve(times_, sizeof(std::uint64_t) * network.blocks.size());
+  if (model != Model::stochastic) plan_phases(marks);
+}
+
+void StepKernels::plan_phases(std::uint32_t marks) {
+  const bool distributes = model_ == Model::probabilistic;
+  const auto blocks = static_cast<std::uint32_t>(network_.blocks.size());
+  const std::span things(phases_.things);
+  things[phase_distribute] = things[phase_find_candidates] = distributes ? network_.contested : 0;
+  things[phase_take] = things[phase_apply] = things[phase_find_blocks] = blocks;
+  things[phase_share_out] = network_.components.size();
+  things[phase_dissolve] = network_.can_dissolve ? 1 : 0;
+  things[phase_clear_marks] = marks;
+  phases_.distributes = distributes ? 1 : 0;
+
+  // A few runs of a large system would leave most of the device idle, if each had only one work group.
+  const DeviceInfo& info = device_.info();
+  const std::uint32_t groups_wanted = (info.is_cpu ? 8 : 2) * info.compute_units;
+  if (launch_.runs < groups_wanted && blocks > most_blocks_for_one_group) return;
+  step_group_ = std::bit_floor(
+      std::min<std::size_t>(info.is_cpu ? 32 : 512, kernels_["take_step"].largest_work_group()));
+  runs_in_group_ =
+      std::bit_ceil(std::min<std::size_t>({((launch_.runs - 1) / groups_wanted) + 1, step_group_, 32}));
+}
+
+template <class... Values>
+void StepKernels::launch_in(const Range& range, const std::string& name, const Values&... values) {
+  kernels_[name].launch(range, launch_, store_.tables, terms_, components_, listed_, records_, store_.cells,
+                        store_.counts, marks_, order_, activity_, firings_, values...);
 }
 
 template <class... Values>
@@ -55,14 +88,7 @@ void StepKernels::launch(const std::string& name, std::size_t things, const Valu
   // Where a work item has much to do, small groups spread the items over more of the device.
   const std::size_t items = things * launch_.runs;
   const std::size_t group = items >= std::size_t{128} * device_.info().compute_units ? 128 : 32;
-  kernels_[name].launch({.x = items, .group_x = device_.info().is_cpu ? 32 : group}, launch_, store_.tables,
-                        terms_, components_, listed_, records_, store_.cells, store_.counts, marks_, order_,
-                        activity_, firings_, values...);
-}
-
-template <class... Values>
-void StepKernels::launch_blocks(const std::string& name, std::size_t things, const Values&... values) {
-  launch(name, things, blocks_, bits_, alternatives_, values...);
+  launch_in({.x = items, .group_x = device_.info().is_cpu ? 32 : group}, name, values...);
 }
 
 template <class... Values>
@@ -80,54 +106,61 @@ void StepKernels::begin_batch(const std::vector<RunRecord>& records, std::uint32
   firings_.fill(0);
 }
 
-void StepKernels::look_ahead(std::uint32_t steps_in_batch) {
-  launch_.steps_in_batch = steps_in_batch;
-  if (model_ == Model::stochastic) return react(0, 0, 0);
-  marks_.fill(0);
-  if (is_tissue(model_)) {
-    launch_tissue("survey_cells", store_.cell_count());
-    launch_tissue("find_exchanges", network_.communications);
+void StepKernels::look_ahead() {
+  launch_.steps_in_batch = 1;
+  if (model_ == Model::stochastic) {
+    react(0, 0, 0);
+  } else if (is_tissue(model_)) {
+    find_exchanges();
   } else {
-    launch_blocks("find_blocks", network_.blocks.size(), times_, model_ == Model::probabilistic ? 1 : 0);
+    take_phases(phase_clear_marks, 1);
   }
 }
 
 void StepKernels::take_step(std::uint64_t step, std::uint32_t steps_in_batch, std::uint32_t cycle) {
-  for (std::uint32_t phase = 0; phase < cycle; ++phase) {
-    launch_.step = (step * cycle) + phase;
-    launch_.steps_in_batch = steps_in_batch;
-    is_tissue(model_) ? step_tissue() : step_maximally();
-    look_ahead(phase + 1 == cycle ? steps_in_batch : 0);
+  launch_.steps_in_batch = steps_in_batch;
+  for (std::uint32_t done = 0; done < cycle; ++done) {
+    launch_.step = (step * cycle) + done;
+    is_tissue(model_) ? step_tissue() : take_phases(0, done + 1 == cycle ? steps_in_batch : 0);
   }
 }
 
-void StepKernels::step_maximally() {
-  const bool distributes = model_ == Model::probabilistic;
-  if (distributes) launch_blocks("distribute_objects", network_.contested, times_);
-  launch_blocks("take_objects", network_.blocks.size(), times_);
-  if (distributes) launch_blocks("find_candidates", network_.contested);
-  launch_blocks("share_out", network_.components.size(), times_, distributes ? 1 : 2);
-  launch_blocks("apply_blocks", network_.blocks.size(), times_);
-  if (network_.can_dissolve) launch_blocks("dissolve_membranes", 1, store_.objects);
+void StepKernels::take_phases(std::uint32_t first, std::uint32_t steps_if_active) {
+  phases_.steps_if_active = steps_if_active;
+  if (first == 0 && runs_in_group_ > 0) {
+    const std::size_t groups = (launch_.runs + runs_in_group_ - 1) / runs_in_group_;
+    return launch_in({.x = groups * step_group_, .group_x = step_group_}, "take_step", blocks_, bits_,
+                     alternatives_, store_.objects, times_, phases_, runs_in_group_);
+  }
+  for (std::uint32_t phase = first; phase < phase_count; ++phase)
+    launch("take_phase", std::span(phases_.things)[phase], blocks_, bits_, alternatives_, store_.objects,
+           times_, phases_, phase);
+}
+
+void StepKernels::find_exchanges() {
+  marks_.fill(0);
+  launch_tissue("survey_cells", store_.cell_count());
+  launch_tissue("find_exchanges", network_.communications);
 }
 
 void StepKernels::step_tissue() {
   if (launch_.is_logged != 0) logged_count_.fill(0);
   launch_tissue("exchange_between_cells", network_.shared_components);
   launch_tissue("exchange_from_cells", store_.cell_count());
-  if (network_.exchanges.size() > network_.communications) {
+  if (network_.can_divide()) {
     launch_tissue("choose_divisions", store_.cell_count());
     launch_tissue("number_daughters", 1, store_.daughter_rows);
   }
   launch_tissue("finish_cells", store_.cell_count(), store_.daughter_rows, heirs_);
+  find_exchanges();
 }
 
 void StepKernels::react(std::uint64_t step, std::uint32_t steps, float interval) {
   // A card's launch must be short, and one of its work items is slow.
   const std::uint32_t budget = device_.info().is_cpu ? 100'000 : 2'000;
   launch_.step = step;
-  launch_blocks("react", network_.blocks.empty() ? 0 : 1, readers_, times_,
-                static_cast<std::uint32_t>(network_.blocks.size()), interval, steps, budget);
+  launch("react", network_.blocks.empty() ? 0 : 1, blocks_, bits_, alternatives_, readers_, times_,
+         static_cast<std::uint32_t>(network_.blocks.size()), interval, steps, budget);
 }
 
 std::vector<std::uint64_t> StepKernels::read_firings(std::uint32_t steps) const {

@@ -13,7 +13,7 @@ class StepKernels {
   // Begins a batch of steps. If it `is_logged`, the first run's firings are counted for each step.
   void begin_batch(const std::vector<RunRecord>& records, std::uint32_t steps, bool is_logged);
   // Looks for the rules that can be used. Each step ends with this, and it must come before the first.
-  void look_ahead(std::uint32_t steps_in_batch);
+  void look_ahead();
   // Takes the step after `step` in every run, as the batch's `steps_in_batch`th. It consists of a `cycle` of
   // the system's own steps.
   void take_step(std::uint64_t step, std::uint32_t steps_in_batch, std::uint32_t cycle);
@@ -34,11 +34,13 @@ class StepKernels {
   template <class... Values>
   void launch(const std::string& name, std::size_t things, const Values&... values);
   template <class... Values>
-  void launch_blocks(const std::string& name, std::size_t things, const Values&... values);
+  void launch_in(const Range& range, const std::string& name, const Values&... values);
   template <class... Values>
   void launch_tissue(const std::string& name, std::size_t things, const Values&... values);
   void step_tissue();
-  void step_maximally();
+  void find_exchanges();
+  void plan_phases(std::uint32_t marks);
+  void take_phases(std::uint32_t first, std::uint32_t steps_if_active);
 
   Device& device_;
   Model model_;
@@ -46,6 +48,10 @@ class StepKernels {
   RunStore& store_;
   KernelSet kernels_;
   StepLaunch launch_;
+  Phases phases_{};
+  // The shape of a work group that takes whole steps of maximal.cl. With no runs, each phase is a launch.
+  std::size_t step_group_ = 1;
+  std::uint32_t runs_in_group_ = 0;
   // The network's lists.
   Buffer terms_, components_, listed_, blocks_, bits_, alternatives_, readers_, exchanges_, heirs_;
   // See run.cl, and each model's kernels.

@@ -15,7 +15,7 @@ enum { plan_idle, plan_exchanges, plan_newborn, plan_divides };
 
 #define BEGIN_TISSUE \
   BEGIN_RUN;         \
-  Tissue tissue = {exchanges, rows + run.index, plans + run.index, arrivals + run.index, logged_count, logged}
+  Tissue tissue = {exchanges, rows, plans, arrivals, logged_count, logged}
 
 #define BEGIN_CELL                                             \
   BEGIN_TISSUE;                                                \
@@ -206,7 +206,7 @@ KERNEL void number_daughters(TISSUE_ARGUMENTS, GLOBAL uint* daughter_rows) {
       CellRecord daughter = {AT(run.cells, cell).number << state_shift, number++};
       AT(run.cells, first + next) = daughter;
       AT(tissue.plans, first + next) = plan_newborn;
-      AT(daughter_rows + run.index, cell) = next++;
+      AT(daughter_rows, cell) = next++;
     }
     AT(tissue.rows, table) = next;
   }
@@ -230,7 +230,7 @@ KERNEL void finish_cells(TISSUE_ARGUMENTS, GLOBAL uint* daughter_rows, GLOBAL co
   }
   if (plan < plan_divides) return;
   GLOBAL const ExchangeSide* sides = exchanges[plan - plan_divides].sides;
-  uint daughter = AT(daughter_rows + run.index, thing);
+  uint daughter = AT(daughter_rows, thing);
   take_for(run, sides, row, 1);
   FOR_EACH(slot, table->slots) {
     ulong held = AT(run.counts, count_index(table, slot, row));

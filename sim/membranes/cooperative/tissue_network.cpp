@@ -178,10 +178,8 @@ class TissueNetworkBuilder {
       const ExchangeSide& side = std::span(network_.exchanges[index / 2].sides)[index % 2];
       if (needs_objects(side)) by_table[side.table].push_back(index);
     }
-    for (std::size_t table = 0; table < by_table.size(); ++table) {
-      network_.tables[table].sides = appended_to(
-          network_.listed, [&] { std::ranges::copy(by_table[table], std::back_inserter(network_.listed)); });
-    }
+    for (std::size_t table = 0; table < by_table.size(); ++table)
+      network_.tables[table].sides = append(network_.listed, by_table[table]);
   }
 
   const System& system_;

@@ -87,10 +87,6 @@ class TreeNetworkBuilder {
     });
   }
 
-  Span add_bits(const std::vector<StateBits>& bits) {
-    return appended_to(network_.bits, [&] { std::ranges::copy(bits, std::back_inserter(network_.bits)); });
-  }
-
   void add_alternatives(const BlockMembers& members) {
     // Sums from the end lose nothing to cancellation.
     std::vector<double> rests(members.size() + 1);
@@ -109,8 +105,8 @@ class TreeNetworkBuilder {
     const RuleBlock block{
         .needs = add_objects(first, &RulePart::takes),
         .alternatives = appended_to(network_.alternatives, [&] { add_alternatives(members); }),
-        .guards = add_bits(bits_of_all(members, &RuleInstance::guards)),
-        .changes = add_bits(bits_of_all(members, &RuleInstance::changes)),
+        .guards = append(network_.bits, bits_of_all(members, &RuleInstance::guards)),
+        .changes = append(network_.bits, bits_of_all(members, &RuleInstance::changes)),
         .priority = rule.priority ? ranks_.at(*rule.priority) : unsigned{no_priority},
         .rate = static_cast<float>(rule.constant)};
     for (const SlotCount& need : part_of(network_.terms, block.needs)) {
@@ -135,8 +131,7 @@ class TreeNetworkBuilder {
     for (std::vector<RuleBlock>& component : components) {
       if (component.size() < 2) continue;
       std::ranges::stable_sort(component, {}, &RuleBlock::priority);
-      network_.components.push_back(
-          appended_to(blocks, [&] { std::ranges::copy(component, std::back_inserter(blocks)); }));
+      network_.components.push_back(append(blocks, component));
     }
     network_.contested = blocks.size();
     for (const std::vector<RuleBlock>& component : components) {
@@ -172,10 +167,8 @@ class TreeNetworkBuilder {
       for (const SlotCount& need : part_of(network_.terms, network_.blocks[block].needs))
         readers[need.slot].push_back(block);
     }
-    for (const std::vector<std::uint32_t>& own : readers) {
-      network_.readers.push_back(
-          appended_to(network_.listed, [&] { std::ranges::copy(own, std::back_inserter(network_.listed)); }));
-    }
+    for (const std::vector<std::uint32_t>& own : readers)
+      network_.readers.push_back(append(network_.listed, own));
   }
 
   const System& system_;

@@ -20,12 +20,6 @@ class Context {
   MemoryBudget& budget() { return budget_; }
   bool is_plain() const { return is_plain_; }
 
-  // Uploads a short list, which does not count against the budget.
-  template <class Element>
-  void upload(Buffer& buffer, const std::vector<Element>& elements) {
-    device_.reserve(buffer, std::max<std::size_t>(elements.size(), 1) * sizeof(Element));
-    buffer.write(elements);
-  }
   // Makes the buffer at least this large, and fills it with zeros.
   void clear(Buffer& buffer, std::size_t bytes);
   // A buffer of zeros for a result that is read at once. The next call reuses it.

@@ -21,15 +21,15 @@ bool Rewriter::upload_charge_changes(const Selection& selection, const Layout& l
     changes.insert(changes.end(), list.begin(), list.end());
     starts.push_back(changes.size());
   }
-  context_.upload(charge_change_starts_, starts);
-  context_.upload(charge_changes_, changes);
+  context_.device().upload(charge_change_starts_, starts);
+  context_.device().upload(charge_changes_, changes);
   return true;
 }
 
 void Rewriter::rewrite(Plan plan, const Selection& selection, Tree& tree, Store& store, Store& next) {
   next.adopt(context_, std::move(plan.layout));
-  context_.upload(term_lists_, plan.term_lists);
-  context_.upload(terms_, plan.terms);
+  context_.device().upload(term_lists_, plan.term_lists);
+  context_.device().upload(terms_, plan.terms);
   const bool changes_charges = upload_charge_changes(selection, store.layout);
   if (selection.has_choices) selector_.consume(tree, store);
   context_.launch_tiles("evolve", next.layout.tiling, next.tables, next.columns, term_lists_, terms_,

@@ -87,10 +87,10 @@ void Selector::list_candidates(const Store& store) {
   candidates.reserve(candidate_rules_.size());
   for (const std::uint32_t rule : candidate_rules_)
     candidates.push_back(candidate_for(rules_.system().rules[rule], store.layout));
-  context_.upload(candidate_starts_, starts);
-  context_.upload(candidates_, candidates);
-  context_.upload(supply_columns_, supply_column_list_);
-  context_.upload(supply_starts_, supply_start_list_);
+  context_.device().upload(candidate_starts_, starts);
+  context_.device().upload(candidates_, candidates);
+  context_.device().upload(supply_columns_, supply_column_list_);
+  context_.device().upload(supply_starts_, supply_start_list_);
 }
 
 void Selector::add_send_ins(const Store& store, Label label, std::span<std::vector<std::uint32_t>> lists) {

@@ -36,8 +36,8 @@ std::uint32_t Layout::column_of(Label label, Object object) const {
 
 void Store::adopt(Context& context, Layout fresh) {
   layout = std::move(fresh);
-  context.upload(tables, layout.tables);
-  context.upload(columns, layout.columns);
+  context.device().upload(tables, layout.tables);
+  context.device().upload(columns, layout.columns);
 }
 
 void Store::summarise_columns(Context& context, const Tree& tree) {

@@ -46,8 +46,7 @@ const std::shared_ptr<const Definition>& SystemFile::define() {
   }
   *current_ = definition_;
   for (const Global& global : definition_->globals) {
-    const Parameter* parameter = parameters_.find(global.name);
-    if (parameter != nullptr && !parameter->in_force) parameters_.show_equivalent(global.name, global.value);
+    if (parameters_.find(global.name) != nullptr) parameters_.show_equivalent(global.name, global.value);
   }
   return definition_;
 }

@@ -102,8 +102,7 @@ void LabelPainter::paint(const System& system, const std::vector<SeenMembrane>& 
     glyphs_ = device_.buffer_of(draw_glyphs());
     paint_ = device_.compile("sim/membranes/look/label_painter.cl").kernel("paint_labels");
   }
-  device_.reserve(boxes_, boxes.size() * sizeof(LabelBox));
-  boxes_.write(boxes);
+  device_.upload(boxes_, boxes);
   device_.reserve(letters_, letters.size());
   letters_.write(letters);
   paint_.launch(Range::line(boxes.size() * label_lanes), boxes_, static_cast<std::uint32_t>(boxes.size()),

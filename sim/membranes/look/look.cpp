@@ -99,7 +99,7 @@ void Look::paint_marks(const Frame& frame, const std::vector<SeenMembrane>& memb
                      (std::hypot(it.end_x - it.x, it.end_y - it.y) / 2) + it.radius + 1.5F);
   });
   mark_tiles_.sort(device_, frame, circles);
-  upload(device_, marks_, marks);
+  device_.upload(marks_, marks);
   if (paint_marks_.name().empty())
     paint_marks_ = device_.compile("sim/membranes/look/marks.cl").kernel("paint_marks");
   paint_marks_.launch(Range::plane(frame.width, frame.height), marks_, mark_tiles_.starts, mark_tiles_.listed,

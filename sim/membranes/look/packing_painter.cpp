@@ -80,7 +80,7 @@ void PackingPainter::read_contents(const Subject& subject) {
     if (std::ranges::max(specks.before) + std::ranges::max(specks.now) > 0)
       slots[preorder % speck_slots] = specks;
   }
-  upload(device_, specks_, slots);
+  device_.upload(specks_, slots);
 }
 
 void PackingPainter::read_colours(const Colouring& colouring) {
@@ -141,7 +141,7 @@ void PackingPainter::paint(const Frame& frame, const Colouring& colouring, Buffe
   std::ranges::transform(discs, circles.begin(),
                          [](const Disc& it) { return glm::vec3(it.x, it.y, it.reach); });
   tiles_.sort(device_, frame, circles);
-  upload(device_, discs_, discs);
+  device_.upload(discs_, discs);
   paint_.launch(Range::plane(frame.width, frame.height), discs_, tiles_.starts, tiles_.listed, frame, specks_,
                 colouring.palette(), picture);
 }

@@ -29,8 +29,8 @@ void TileLists::sort(Device& device, const Frame& frame, const std::vector<glm::
   std::vector<std::uint32_t> indices(firsts.back());
   for (auto index = static_cast<std::uint32_t>(circles.size()); index-- > 0;)
     for_each_tile(circles[index], tiles, [&](int tile) { indices[--firsts[tile]] = index; });
-  upload(device, starts, firsts);
-  upload(device, listed, indices);
+  device.upload(starts, firsts);
+  device.upload(listed, indices);
 }
 
 }  // namespace myxo::membranes

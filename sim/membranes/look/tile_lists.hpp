@@ -7,12 +7,6 @@
 
 namespace myxo::membranes {
 
-template <class Element>
-void upload(Device& device, Buffer& buffer, const std::vector<Element>& elements) {
-  device.reserve(buffer, std::max<std::size_t>(elements.size(), 1) * sizeof(Element));
-  buffer.write(elements);
-}
-
 // For each tile of a frame, `listed` has the circles that reach it, in order, from the tile's entry in
 // `starts`.
 struct TileLists {

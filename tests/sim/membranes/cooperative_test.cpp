@@ -70,6 +70,27 @@ TEST_P(CooperativeRules, PrioritiesAreWeakAndProductsWaitForTheNextStep) {
   EXPECT_EQ(run.environment(), "out");
 }
 
+// One run of so many blocks takes a launch for each phase, and many runs take one for each step.
+TEST_P(CooperativeRules, ALargeSystemRunsAloneAsItDoesAmongRepeats) {
+  for (const std::string& text :
+       {in_model("transition", R"(@mu = [[]'2]'1; @ms(2) = t{0}, food*900;
+         @ms(2) += a{i}*5 : 1 <= i <= 1500; [t{0} --> t{1}]'2; [t{1} --> @d]'2;
+         [a{i}, food --> b{i}]'2 : 1 <= i <= 1500; [a{i}*2 --> c{i}]'2 : 1 <= i <= 1500;
+         [c{i} --> a{i}]'1 : 1 <= i <= 1500;)"),
+        in_model("probabilistic", R"(@mu = [[]'2]'1; @ms(2) = food*900; @ms(2) += a{i}*5 : 1 <= i <= 1500;
+         [a{i}, food]'2 --> +[b{i}] :: 1 : 1 <= i <= 1500; [a{i}*2]'2 --> +[b{i}, food] :: 1 : 1 <= i <= 1500;
+         +[b{i}]'2 --> [a{i}*3] :: 0.4 : 1 <= i <= 1500; +[b{i}]'2 --> [food] :: 0.6 : 1 <= i <= 1500;)")}) {
+    Running alone(device(), text);
+    Running repeated(device(), text, with_runs((8 * device().info().compute_units) + 1));
+    const std::vector<std::string> start = alone.membranes();
+    alone.step(3);
+    repeated.step(3);
+    EXPECT_EQ(alone.computation.steps_done(), 3);
+    EXPECT_NE(alone.membranes(), start);
+    EXPECT_EQ(alone.membranes(), repeated.membranes());
+  }
+}
+
 TEST_P(CooperativeRules, DissolutionComesLastAndHandsOnObjectsAndChildren) {
   Running run(device(),
               in_model("transition", R"(@mu = [[[[]'4]'3]'2 []'5]'1; @ms(2) = a, k; @ms(3) = b; @ms(4) = c;
