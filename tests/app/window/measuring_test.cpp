@@ -7,6 +7,40 @@
 namespace myxo::test::window {
 namespace {
 
+TEST_F(Window, TheMeanOfRepeatsIsPlottedInTheMiddleOfItsSpread) {
+  // Four coins come up heads twice on average, with a standard deviation of 1.
+  const Path coins = write("coins.pli", R"(@model<probabilistic>
+/* @measure heads = side{1} #00ff00 */
+def main() {
+  @mu = []'1;
+  @ms(1) = side{0}*2, side{1}*2;
+  [side{i} --> side{j}]'1 :: 0.5 : 0 <= i <= 1, 0 <= j <= 1;
+})");
+  const DrivenWindow window(screen(), {coins, "--paused", "--set", "membranes.repeats=500"}, {1200, 700});
+  const auto after = [&](const std::string& keys) {
+    window.press(keys);
+    window.point_away();
+    return window.capture_when_idle();
+  };
+  const Screenshot bare = after("Escape");
+  const Box card = after("p").changes_from(bare, window.world());
+  ASSERT_FALSE(card.empty());
+  const Screenshot plotted = after("period period period period");
+
+  const Box column{{card.middle().x, card.low.y + 60}, {card.middle().x + 1, card.high.y}};
+  const Box line = plotted.extent_of({0, 255, 0}, column);
+  ASSERT_FALSE(line.empty());
+  const auto tinted_rows = [&](int direction) {
+    int rows = 0;
+    for (glm::ivec2 pixel = line.middle(); plotted.at(pixel).y > plotted.at(pixel).z + 15;
+         pixel.y += direction)
+      ++rows;
+    return rows;
+  };
+  EXPECT_GT(tinted_rows(-1), 10);
+  EXPECT_NEAR(tinted_rows(-1), tinted_rows(1), 3);
+}
+
 TEST_F(Window, PlotsAreReadAndExportedAndAnAgentIsFollowedUntilItDies) {
   write("walker.csv", "x,y\n20,30\n");
   write("walker.cl", R"(
