@@ -70,7 +70,7 @@ std::optional<std::uint64_t> Run::steps_left() const {
       player_.now() == take.first_step && !take.actions.empty() && player_.script().timeline.empty();
   if (take.last_step > player_.now() || is_all_at_once) return take.last_step - player_.now();
   if (!seconds_left()) return std::nullopt;
-  return static_cast<std::uint64_t>(player_.clock().step_at(length())) - player_.now();
+  return std::max(whole_step(player_.clock().step_at(length())), player_.now()) - player_.now();
 }
 
 std::uint64_t Run::default_step_count(bool has_stop_condition) const {

@@ -36,7 +36,8 @@ class FrameSchedule {
   FrameSchedule(Run& run, const RecordOptions& options)
       : clock_(run.clock()),
         rate_(options.film.frames_per_second),
-        start_(static_cast<double>(options.from_step.value_or(run.simulation().steps_done()))),
+        first_step_(options.from_step.value_or(run.simulation().steps_done())),
+        start_(static_cast<double>(first_step_)),
         pace_(options.steps_per_frame),
         has_script_(run.seconds_left().has_value()),
         count_(options.frames.value_or(default_frames)) {
@@ -70,12 +71,18 @@ class FrameSchedule {
     return std::min(end_, pace_ ? start_ + (*pace_ * frame)
                                 : clock_.step_at(clock_.seconds_at(start_) + (frame / rate_)));
   }
+  // The step that a frame shows. Without a script it is exact even where a double cannot hold it.
+  std::uint64_t step(int frame) const {
+    if (has_script_) return whole_step(playhead(frame));
+    return first_step_ + std::min(whole_step(std::round(*pace_ * frame)), UINT64_MAX - first_step_);
+  }
 
  private:
   const Clock& clock_;
   double rate_;
+  std::uint64_t first_step_;
   double start_;
-  double end_ = 1e18;
+  double end_ = 0x1p64;
   std::optional<double> pace_;  // The steps in each frame. If it is empty, frames follow the clock.
   bool has_script_;
   int count_;
@@ -147,7 +154,7 @@ int record_frames(Run& run, const FrameSchedule& schedule, const RecordOptions& 
   while (done < schedule.count() && !Interruption::is_requested()) {
     const double playhead = schedule.playhead(done + 1);
     const std::uint64_t now = run.simulation().steps_done();
-    if (!run.halted()) run.step(std::max(static_cast<std::uint64_t>(playhead), now) - now);
+    if (!run.halted()) run.step(std::max(schedule.step(done + 1), now) - now);
     run.set_playhead(playhead);
     film.add(run.simulation(), run.script().timeline.titles_at(run.clock().seconds_at(playhead)));
     progress.show(++done);

@@ -8,6 +8,11 @@ namespace myxo {
 class Parameters;
 struct Script;
 
+// The step that a moment lies in. Life's last generations round to 2^64 as doubles, which is past them all.
+inline std::uint64_t whole_step(double playhead) {
+  return playhead < 0x1p64 ? static_cast<std::uint64_t>(playhead) : UINT64_MAX;
+}
+
 // Converts between steps and the seconds of a film. The speed's keyframes decide this if there are any, or
 // else the take's paces, or else the initial speed.
 // Keyframes change the world through this conversion, so its arithmetic must be the same on every host, and

@@ -50,6 +50,22 @@ TEST_F(Commands, RunPrintsOneObjectAndWritesItsTables) {
   EXPECT_EQ(std::ranges::count(read("ants.csv"), '\n'), 126);
 }
 
+TEST_F(Commands, RecordFilmsEachStepOfLifeAtAnyGeneration) {
+  const auto frames_from = [&](std::uint64_t generation) {
+    write("a.rle",
+          fmt::format("#CXRLE Pos=0,0 Gen={}\nx = 3, y = 3, rule = B3/S23:T16,16\nbo$2bo$3o!", generation));
+    const Outcome outcome =
+        shell("myxo record a.rle -o a.png --frames 3 --resolution 32x32 --set view.style=plain --force");
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    return std::vector{read("a-00001.png"), read("a-00002.png"), read("a-00003.png")};
+  };
+  const std::vector<std::string> early = frames_from(0);
+  EXPECT_NE(early[0], early[1]);
+  EXPECT_TRUE(frames_from((std::uint64_t{1} << 60) + 4) == early);
+  EXPECT_TRUE(frames_from(UINT64_MAX - 3) == early);
+  EXPECT_TRUE(frames_from(UINT64_MAX - 2) == (std::vector{early[0], early[1], early[1]}));
+}
+
 TEST_F(Commands, BadInputGivesStatusTwoAndOneLineThatSaysWhy) {
   write("bad.toml", "extends = 'diffusion'\n\nfields.heat.diffusion = 2");
   const std::vector<std::pair<std::string, std::string>> cases{
